@@ -1,0 +1,179 @@
+"""Finds what a target names, with its parameters and annotations, and calls it in the way that its kind needs."""
+
+import importlib
+import inspect
+import sys
+from typing import Any, Callable, Dict, List, Optional, Tuple
+
+from .. import an
+from .channel import Message
+from .predicates import Predicate
+from .recorder import Applied, site_of
+
+_CONSTRUCTORS = ("__init__", "__new__")
+
+
+class Untestable(Exception):
+    """What the target names can't be called, for the reason given."""
+
+
+class Callee:
+    """A function, constructor or method. `invoke` takes the receiver first, which is None where there is none."""
+
+    def __init__(self, name: str, function: Any, invoke: Callable[..., Any], bound: int) -> None:
+        self.name = name
+        self.function = function
+        self.invoke = invoke
+        self.bound = bound  # leading parameters that Python fills in
+        self.accessor = ""  # of a property: "fget", "fset" or "fdel"
+        self.annotations: List[an.Term] = []
+        self.receiver: Optional["Callee"] = None
+        self.parameters: List[inspect.Parameter] = []
+        self.conditions: Dict[str, List[Tuple[Message, Predicate]]] = {"require": [], "ensure": []}
+        self.refusals: Tuple[type, ...] = ()
+
+    def call(self, receiver: Any, values: Dict[str, Any]) -> Any:
+        remaining = dict(values)
+        positional: List[Any] = []
+        keywords: Dict[str, Any] = {}
+        by_position = [p for p in self.parameters if p.kind in (p.POSITIONAL_ONLY, p.VAR_POSITIONAL)]
+        fill_gaps = any(parameter.name in values for parameter in by_position)
+        in_order = True
+        for parameter in self.parameters:
+            if parameter.kind == parameter.VAR_POSITIONAL:
+                positional += remaining.pop(parameter.name, ())
+            elif parameter.kind == parameter.VAR_KEYWORD:
+                keywords.update(remaining.pop(parameter.name, {}))
+            elif parameter.kind != parameter.KEYWORD_ONLY:
+                in_order = in_order and (fill_gaps or parameter.name in remaining)
+                if in_order:
+                    positional.append(remaining.pop(parameter.name, parameter.default))
+        return self.invoke(receiver, *positional, **remaining, **keywords)
+
+
+def innermost(subject: Any) -> Any:
+    """The function under a method, a property or any decorator that tells what it wraps."""
+    for _ in range(100):
+        if inspect.isclass(subject):
+            break
+        links = ("__wrapped__", "__func__", "fget", *(["func"] if "property" in type(subject).__name__ else []))
+        inner = next((getattr(subject, link) for link in links if getattr(subject, link, None) is not None), None)
+        if inner is None:
+            break
+        subject = inner
+    return subject
+
+
+def file_of(subject: Any) -> str:
+    if inspect.isclass(subject):
+        return getattr(sys.modules.get(subject.__module__), "__file__", None) or ""
+    return str(getattr(getattr(subject, "__code__", None), "co_filename", ""))
+
+
+def _identity(subject: Any) -> object:
+    """Equal for two loads of one definition, since a file can be imported under two names."""
+    subject = innermost(subject)
+    if inspect.isclass(subject):
+        return file_of(subject), subject.__qualname__
+    # Closures of one definition are different functions.
+    is_definition = inspect.isfunction(subject) and "<locals>" not in subject.__qualname__
+    return (file_of(subject), subject.__code__.co_firstlineno, subject.__name__) if is_definition else id(subject)
+
+
+class Finder:
+    def __init__(self, applied: Applied) -> None:
+        self._applied = applied
+
+    def in_library(self, dotted: str) -> Callee:
+        parts = dotted.split(".")
+        length = max((n for n in range(1, len(parts)) if ".".join(parts[:n]) in sys.modules), default=1)
+        return self.in_module(importlib.import_module(".".join(parts[:length])), ".".join(parts[length:]), None)
+
+    def in_module(self, module: Any, qualified_name: str, decorator_lines: Optional[Tuple[str, int, int]]) -> Callee:
+        parts = qualified_name.split(".")
+        owner, member, accessor = None, module, "fget"
+        for part in parts:
+            if isinstance(member, property) and part in ("setter", "deleter"):
+                accessor = "f" + part[:3]
+                break
+            if inspect.isclass(member) and part.startswith("__") and not part.endswith("__"):
+                part = "_" + member.__name__.lstrip("_") + part
+            owner, name = member, part
+            try:
+                member = inspect.getattr_static(owner, name) if inspect.isclass(owner) else getattr(owner, name)
+            except AttributeError:
+                raise Untestable("it is not defined once its module has been imported") from None
+        if not inspect.isclass(owner) or inspect.isclass(member):
+            return self.of_callable(member, decorator_lines)
+        if name in _CONSTRUCTORS:
+            return self.of_callable(owner, decorator_lines)
+        return self._method(owner, name, member, accessor, decorator_lines)
+
+    def of_callable(self, subject: Any, decorator_lines: Optional[Tuple[str, int, int]] = None) -> Callee:
+        if not callable(subject):
+            raise Untestable(f"it is a {type(subject).__name__} once its module has been imported, not a function")
+        name = getattr(subject, "__name__", type(subject).__name__)
+
+        def invoke(*values: Any, **keywords: Any) -> Any:
+            return subject(*values[1:], **keywords)
+
+        if not inspect.isclass(subject):
+            callee = Callee(name, innermost(subject), invoke, int(inspect.ismethod(subject)))
+            return self._annotate(callee, [subject], decorator_lines)
+        if inspect.isabstract(subject):
+            raise Untestable(f"`{name}` is abstract")
+        # The nearest class that defines a constructor, and those before it, say how to build an instance.
+        classes: List[Any] = []
+        constructors: List[Any] = []
+        for base in subject.__mro__[:-1]:
+            classes.append(base)
+            constructors = [vars(base)[method] for method in _CONSTRUCTORS if method in vars(base)]
+            if constructors:
+                break
+        function = innermost(constructors[0]) if constructors else lambda self: None
+        return self._annotate(Callee(name, function, invoke, 1), classes + constructors, decorator_lines)
+
+    def _method(
+        self, owner: type, name: str, member: Any, accessor: str, decorator_lines: Optional[Tuple[str, int, int]]
+    ) -> Callee:
+        on_class = isinstance(member, (staticmethod, classmethod))
+        is_attribute = not on_class and not callable(member) and hasattr(member, "__get__")
+        accessors: Dict[str, Callable[..., Any]] = {"fget": getattr, "fset": setattr, "fdel": delattr}
+
+        def invoke(*values: Any, **keywords: Any) -> Any:
+            if is_attribute:
+                return accessors[accessor](values[0], name, *values[1:])
+            return getattr(owner if on_class else values[0], name)(*values[1:], **keywords)
+
+        function = innermost(getattr(member, accessor) if isinstance(member, property) else member)
+        shown = f"{owner.__name__}.{name}" if on_class else name
+        callee = Callee(shown, function, invoke, int(not isinstance(member, staticmethod)))
+        callee.accessor = accessor if is_attribute else ""
+        if not on_class:
+            callee.receiver = self.of_callable(owner)
+        return self._annotate(callee, [function], decorator_lines)
+
+    def _annotate(self, callee: Callee, subjects: List[Any], lines: Optional[Tuple[str, int, int]]) -> Callee:
+        identities = [_identity(subject) for subject in subjects]
+        seen = set()
+        for annotation, subject in self._applied:
+            site = site_of(annotation)
+            # A decorator that hides what it wraps leaves only the annotation's place to go by.
+            is_above = lines is not None and site.path == lines[0] and lines[1] <= site.line < lines[2]
+            place = (site.path, site.line, annotation.kind, site.names.get("__name__"))
+            loaded_twice = any(other[:3] == place[:3] and other != place for other in seen)
+            if (is_above or _identity(subject) in identities) and not loaded_twice:
+                seen.add(place)
+                callee.annotations.append(annotation)
+                if is_above and "<locals>" in getattr(callee.function, "__qualname__", ""):
+                    callee.function = innermost(subject)
+        callee.annotations.sort(key=lambda annotation: site_of(annotation)[:2])
+        try:
+            parameters = list(inspect.signature(callee.function).parameters.values())
+        except (TypeError, ValueError):
+            raise Untestable(f"Python can't tell the parameters of `{callee.name}`") from None
+        takes_all = bool(parameters) and parameters[0].kind == parameters[0].VAR_POSITIONAL
+        if callee.bound and not parameters:
+            raise Untestable("it has no `self` parameter")
+        callee.parameters = parameters if takes_all else parameters[callee.bound :]
+        return callee

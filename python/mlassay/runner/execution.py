@@ -1,0 +1,127 @@
+"""Loads one target, and runs cases on it."""
+
+import os
+import sys
+from typing import List, Optional
+
+from . import failure, google_grpc, recorder
+from .callees import Callee, Finder, Untestable, file_of, innermost
+from .calls import CaseCalls, Unmet
+from .channel import Channel, Message
+from .describe import Describer
+from .guard import Guard
+from .obstacles import Obstacles
+from .project import Coverage, Project
+from .state import Randomness, Snapshot
+
+
+class Execution:
+    def __init__(self, channel: Channel, request: Message) -> None:
+        self._channel = channel
+        self._request = request
+        self._project = Project(request["root"], request["mirror"])
+        self._coverage = Coverage(self._project, request["instrument"])
+        self._applied = recorder.install()
+        self._finder = Finder(self._applied)
+        self._describer = Describer(self._finder, self._project)
+        self._randomness = Randomness()
+        self._snapshot: Optional[Snapshot] = None
+        self._obstacles = Obstacles()
+        self._obstacles.watch_for_missing_data(self._project)
+        google_grpc.install(channel, self._obstacles)
+        Guard(request["writable"], request["kernel_confines"], self._obstacles).install()
+        os.chdir(self._project.path_of(request["folder"]))
+        sys.argv[:] = [self._project.path_of(request["module"]["file"])]
+
+    def load(self) -> Message:
+        """Imports what the request's `kind` needs. A module under test is imported by its cases."""
+        request = self._request
+        if request["kind"] == "module":
+            return {"loaded": {}}
+        self._randomness.seed(0)
+        try:
+            module = self._project.import_module(request["module"])
+            for other in request["annotation_modules"]:
+                self._project.import_module(other)
+        except BaseException as error:
+            return {"failure": failure.describe(error, self._project), "obstacles": self._obstacles.take()}
+        if request["kind"] == "discovery":
+            return {"loaded": {"annotated": self._annotated()}}
+        library_file = ""
+        try:
+            if request["kind"] == "library":
+                callee = self._finder.in_library(request["name"])
+                library_file = file_of(callee.function)
+                if os.path.isfile(library_file):
+                    self._project.adopt(library_file)
+            else:
+                first, last = request["decorator_lines"]
+                callee = self._finder.in_module(module, request["name"], (module.__file__ or "", first, last))
+        except Untestable as reason:
+            return {"untestable": str(reason)}
+        self._describer.add(callee)
+        self._snapshot = Snapshot()
+        return {"loaded": {"callees": self._describer.descriptions, "library_file": library_file}}
+
+    def _annotated(self) -> List[Message]:
+        """Everything that was annotated while the module was imported."""
+        found = []
+        for annotation, subject in self._applied:
+            subject = innermost(subject)
+            name = getattr(subject, "__qualname__", "")
+            file = self._project.name_of(file_of(subject))
+            if name:
+                found.append(
+                    {
+                        "file": file or "",
+                        "name": name if file else f"{subject.__module__}.{name}",
+                        "annotation": annotation.kind,
+                    }
+                )
+        return found
+
+    def run(self, request: Message) -> Message:
+        def on_start() -> None:
+            self._coverage.take()  # what generators and the constructor cover is not the target's
+            if request["timed"]:
+                self._channel.send({"started": True})
+
+        calls = CaseCalls(self._describer.callees, self._describer.constants, on_start)
+        trace: Message = {}
+        self._randomness.seed(request["seed"])
+        try:
+            if self._request["kind"] == "module":
+                calls.stage = "call"
+                self._run_module(as_main=request["input"] == "__main__")
+            else:
+                calls.run(request["input"]["call"])
+        except Unmet as unmet:
+            error_facts = failure.describe(unmet.error, self._project) if unmet.error else None
+            trace = {"unmet": unmet.condition, "failure": error_facts}
+        except BaseException as error:
+            trace = {"failure": failure.describe(error, self._project), "declared": _is_declared(error, calls.callee)}
+        hits = self._coverage.take()
+        trace["stage"] = calls.stage
+        trace["hits"] = hits if calls.stage == "call" else {}
+        trace["random"] = self._randomness.was_used()
+        trace["obstacles"] = self._obstacles.take()
+        trace["reusable"] = self._restore()
+        return trace
+
+    def _run_module(self, as_main: bool) -> None:
+        if as_main:
+            self._project.run_as_main(self._request["module"])
+        else:
+            self._project.import_module(self._request["module"])
+
+    def _restore(self) -> bool:
+        try:
+            return self._snapshot is not None and self._snapshot.restore()
+        except Exception:
+            return False
+
+
+def _is_declared(error: BaseException, callee: Optional[Callee]) -> bool:
+    if callee is None:
+        return False
+    return isinstance(error, callee.refusals + (callee.receiver.refusals if callee.receiver else ()))

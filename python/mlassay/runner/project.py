@@ -1,0 +1,122 @@
+"""Which files are the project's own, and how they are imported."""
+
+import ast
+import builtins
+import importlib
+import importlib.util
+import os
+import runpy
+import sys
+from bisect import bisect_right
+from importlib.machinery import SourceFileLoader
+from types import CodeType, ModuleType
+from typing import Dict, List, Optional, Set
+
+from . import probes
+from .channel import Message
+
+
+class Project:
+    """The program runs in `mirror`, a scratch copy of the project at `root`."""
+
+    def __init__(self, root: str, mirror: str) -> None:
+        self.root = root
+        self.mirror = mirror
+        self._names: Dict[str, Optional[str]] = {}
+
+    def name_of(self, path: str) -> Optional[str]:
+        """A file's path within the project, or None for anyone else's file."""
+        if path not in self._names:
+            self._names[path] = self._find_name(path)
+        return self._names[path]
+
+    def _find_name(self, path: str) -> Optional[str]:
+        full = os.path.abspath(path)
+        if path.startswith("<") or "/site-packages/" in full or not full.endswith(".py"):
+            return None
+        if full.startswith(self.mirror + "/"):
+            return full[len(self.mirror) + 1 :]
+        is_library = full.startswith((os.path.dirname(os.__file__) + "/", os.environ["MLASSAY_SCRATCH"]))
+        return full[len(self.root) + 1 :] if full.startswith(self.root + "/") and not is_library else None
+
+    def adopt(self, path: str) -> str:
+        """Counts a library's file as the project's, because the project annotates a function in it."""
+        name = self._names[path] = self.name_of(path) or os.path.relpath(path, self.root)
+        return name
+
+    def path_of(self, name: str) -> str:
+        return os.path.normpath(os.path.join(self.mirror, name))
+
+    def import_module(self, module: Message) -> ModuleType:
+        self._extend_path(module)
+        path = self.path_of(module["file"])
+        name = module["name"]
+        if "." in name or self._finds(name, path):
+            return importlib.import_module(name)
+        # Another module has this name, so the file gets one of its own.
+        spec = importlib.util.spec_from_file_location(name + "_", path)
+        assert spec is not None and spec.loader is not None
+        loaded = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(loaded)
+        return loaded
+
+    def run_as_main(self, module: Message) -> None:
+        self._extend_path(module)
+        if "." in module["name"]:
+            runpy.run_module(module["name"], run_name="__main__", alter_sys=True)
+            return
+        path = self.path_of(module["file"])
+        main = sys.modules["__main__"] = ModuleType("__main__")
+        main.__file__ = path
+        SourceFileLoader("__main__", path).exec_module(main)
+
+    def _extend_path(self, module: Message) -> None:
+        first = [self.path_of(folder) for folder in module["search_path"]]
+        first += filter(None, os.environ["MLASSAY_PYTHONPATH"].split(":"))
+        last = [os.path.dirname(self.path_of(module["file"]))]  # for sibling imports inside a package
+        sys.path[:] = first + [folder for folder in sys.path + last if folder not in first]
+
+    @staticmethod
+    def _finds(name: str, path: str) -> bool:
+        if name in sys.modules:
+            return getattr(sys.modules[name], "__file__", None) == path
+        spec = importlib.util.find_spec(name)
+        return spec is not None and spec.origin == path
+
+
+class Coverage:
+    """Compiles the project's files from source, with probes if asked, and collects what they hit."""
+
+    def __init__(self, project: Project, instrument: bool) -> None:
+        self._hits: Set[int] = set()
+        self._files: List[str] = []
+        self._first_numbers = [0]
+        library_code = SourceFileLoader.get_code
+
+        def get_code(loader: SourceFileLoader, module: str) -> Optional[CodeType]:
+            path = str(loader.path)
+            name = project.name_of(path)
+            if name is None:
+                return library_code(loader, module)
+            source = loader.get_data(path)
+            return compile(self._with_probes(source, path, name) if instrument else source, path, "exec", 0, True)
+
+        setattr(SourceFileLoader, "get_code", get_code)
+        if instrument:
+            setattr(builtins, probes.HIT, self._hits.add)
+
+    def _with_probes(self, source: bytes, path: str, name: str) -> ast.Module:
+        tree = ast.parse(source, path)
+        first = self._first_numbers[-1]
+        self._first_numbers.append(first + probes.insert(tree, first))
+        self._files.append(name)
+        return tree
+
+    def take(self) -> Dict[str, List[int]]:
+        """The probes hit since the last call, by file."""
+        hits: Dict[str, List[int]] = {}
+        for number in sorted(self._hits):
+            index = bisect_right(self._first_numbers, number) - 1
+            hits.setdefault(self._files[index], []).append(number - self._first_numbers[index])
+        self._hits.clear()
+        return hits

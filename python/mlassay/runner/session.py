@@ -1,0 +1,68 @@
+"""One forked process: it outlines files, or loads one target and runs cases on it."""
+
+import faulthandler
+import os
+import signal
+import sys
+import traceback
+from typing import Optional
+
+from . import outline
+from .channel import Channel, Message
+from .execution import Execution
+
+_exit = os._exit
+
+
+def serve(messages: int, output: int, stack_dumps: int) -> None:
+    os.setpgid(0, 0)
+    os.dup2(output, 1)
+    os.dup2(output, 2)
+    os.close(output)
+    for descriptor in (messages, stack_dumps):
+        os.set_inheritable(descriptor, False)
+    _dump_stacks_to(stack_dumps)
+
+    channel = Channel(messages)
+    process = os.getpid()
+    execution: Optional[Execution] = None
+    for request in iter(channel.receive, None):
+        reply: Message
+        try:
+            if request["op"] == "outline":
+                reply = outline.of_file(request["path"])
+            elif request["op"] == "load":
+                execution = Execution(channel, request)
+                reply = execution.load()
+            else:
+                assert execution is not None
+                reply = execution.run(request)
+        except Exception:
+            reply = {"broken": traceback.format_exc()}
+        if os.getpid() != process:
+            return  # the program forked, and its child came back here
+        _flush_output()
+        channel.send(reply)
+
+
+def _dump_stacks_to(descriptor: int) -> None:
+    """Lets the engine see where a process was when it died, and where it is when it seems stuck."""
+    faulthandler.enable(descriptor, all_threads=False)
+    faulthandler.register(signal.SIGXCPU, descriptor, all_threads=False)
+    process = os.getpid()
+
+    def exit_with_stack(status: int) -> None:
+        if os.getpid() == process:
+            faulthandler.dump_traceback(descriptor, all_threads=False)
+        _exit(status)
+
+    setattr(os, "_exit", exit_with_stack)
+
+
+def _flush_output() -> None:
+    for stream in (sys.__stdout__, sys.__stderr__):
+        try:
+            if stream is not None:
+                stream.flush()
+        except (OSError, ValueError):
+            pass  # the program closed it

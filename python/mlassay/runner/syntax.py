@@ -1,0 +1,59 @@
+"""Small questions about syntax trees, answered alike on every Python version."""
+
+import ast
+import math
+from typing import Any, Optional
+
+NOT_LITERAL = object()
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+
+_LITERAL_FIELDS = {"Constant": "value", "NameConstant": "value", "Num": "n", "Str": "s"}
+
+
+def dotted(node: Optional[ast.AST]) -> str:
+    """`a.b.c` for such an expression, `.b.c` where it starts with anything but a name, and else nothing."""
+    if isinstance(node, ast.Name):
+        return node.id
+    if isinstance(node, ast.Attribute):
+        return dotted(node.value) + "." + node.attr
+    return ""
+
+
+def callee(node: ast.AST) -> str:
+    """The name of a decorator or call, with or without its arguments."""
+    return dotted(node.func if isinstance(node, ast.Call) else node)
+
+
+def literal(node: Optional[ast.AST]) -> Any:
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
+        operand = literal(node.operand)
+        return -operand if is_number(operand) else NOT_LITERAL
+    field = _LITERAL_FIELDS.get(type(node).__name__)
+    return getattr(node, field) if field else NOT_LITERAL
+
+
+def is_number(value: object) -> bool:
+    """Whether it is a number that the engine can hold."""
+    if isinstance(value, float):
+        return math.isfinite(value)
+    return type(value) is int and abs(value) < 2**63
+
+
+def subscript_index(node: ast.Subscript) -> ast.AST:
+    index: Any = node.slice
+    return index.value if type(index).__name__ == "Index" else index  # type: ignore[no-any-return]
+
+
+def first_line(node: Any) -> int:
+    return int(min([node.lineno] + [decorator.lineno for decorator in getattr(node, "decorator_list", [])]))
+
+
+def last_line(node: ast.AST) -> int:
+    return getattr(node, "end_lineno", None) or max(getattr(inner, "lineno", 1) for inner in ast.walk(node))
+
+
+def is_main_test(node: ast.AST) -> bool:
+    if not isinstance(node, ast.Compare) or not isinstance(node.ops[0], ast.Eq):
+        return False
+    sides = [node.left, *node.comparators]
+    return "__name__" in map(dotted, sides) and "__main__" in map(literal, sides)

@@ -1,0 +1,68 @@
+"""Builds the Python values that a case's recipes describe."""
+
+import copy
+import importlib
+import os
+import pathlib
+import shutil
+import tempfile
+from typing import Any, Callable, List
+
+from . import arrays
+from .channel import Message
+
+
+class Builder:
+    def __init__(self, constants: List[Any], call: Callable[[Message], Any]) -> None:
+        self._constants = constants
+        self._call = call
+
+    def build(self, recipe: Any) -> Any:
+        if isinstance(recipe, list):
+            return [self.build(item) for item in recipe]
+        if not isinstance(recipe, dict):
+            return recipe
+        kind, content = next(iter(recipe.items()))
+        if kind == "constant":
+            return _fresh(self._constants[content])
+        if kind == "float":
+            return float(content)
+        if kind == "tuple":
+            return tuple(self.build(content))
+        if kind == "dict":
+            return {self.build(key): self.build(value) for key, value in content}
+        if kind == "array":
+            return arrays.build(content)
+        if kind == "picture":
+            return _picture(content["file"], content["form"])
+        if kind == "instance":
+            return getattr(importlib.import_module(content["module"]), content["class"])(**self._keywords(content))
+        return self._call(content)
+
+    def _keywords(self, content: Message) -> Message:
+        return {name: self.build(recipe) for name, recipe in content["arguments"].items()}
+
+
+def _fresh(value: Any) -> Any:
+    """A copy of plain data, so that what one case does to it can't reach the next. Other objects keep their identity."""
+    if type(value) in (list, tuple):
+        return type(value)(map(_fresh, value))
+    if type(value) is dict:
+        return {key: _fresh(item) for key, item in value.items()}
+    if type(value) in (set, bytearray) or type(value).__name__ == "ndarray":
+        return copy.copy(value)
+    return value
+
+
+def _picture(name: str, form: str) -> Any:
+    original = os.path.join(os.environ["MLASSAY_SCRATCH"], "media", name)
+    if form == "bytes":
+        return pathlib.Path(original).read_bytes()
+    if form in ("pil", "array"):
+        picture = importlib.import_module("PIL.Image").open(original).convert("RGB")
+        return picture if form == "pil" else importlib.import_module("numpy").array(picture)
+    # The program may move or overwrite its copy.
+    path = shutil.copyfile(original, os.path.join(tempfile.gettempdir(), name))
+    if form == "file":
+        return open(path, "rb")
+    return pathlib.Path(path) if form == "pathlib" else path

@@ -1,0 +1,123 @@
+#include <unistd.h>
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <iostream>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "judge/kinds.h"
+#include "report/json_report.h"
+#include "report/text_report.h"
+#include "run/commands.h"
+#include "worker/interpreter.h"
+#include "worker/warden.h"
+
+namespace mlassay {
+namespace {
+
+constexpr int kFailed = 2;
+
+// The one piece of global state, because a signal handler can reach no other.
+Cancellation cancellation;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+
+void cancel_on_signals() {
+    struct sigaction action {};
+    action.sa_handler = [](int) { cancellation.request(); };
+    action.sa_flags = static_cast<int>(SA_RESTART | SA_RESETHAND);  // a second one ends the engine, and the wardens clean up
+    for (const int number : {SIGINT, SIGTERM}) sigaction(number, &action, nullptr);
+}
+
+fs::path own_executable(const std::string& as_called) {
+    std::error_code error;
+    const fs::path known = fs::read_symlink("/proc/self/exe", error);
+    return error ? find_command(as_called).value_or(as_called) : known;
+}
+
+CLI::App* add_command(CLI::App& app, const std::string& name, const std::string& summary, Request& request) {
+    CLI::App* command = app.add_subcommand(name, summary);
+    for (const Option& option : options()) {
+        const std::string key(option.name);
+        const std::string help(option.help);
+        CLI::Option* added =
+            option.placeholder.empty()
+                ? command->add_flag_callback("--" + key, [&request, key] { request.options[key] = "true"; }, help)
+                : command->add_option_function<std::string>("--" + key, [&request, key](const std::string& value) { request.options[key] = value; }, help);
+        added->type_name(std::string(option.placeholder))->take_last();
+        if (option.only_for_test && name != "test") added->group("");  // accepted, so that one set of options serves all
+    }
+    command->add_option("--project", request.project, "The project's folder (default: the nearest with a pyproject.toml)")->type_name("DIR");
+    return command;
+}
+
+void deliver(const Response& response, std::string (*as_text)(const Results&, const Palette&)) {
+    const Settings& settings = response.settings;
+    const Palette palette = settings.output.empty() ? Palette::for_descriptor(STDOUT_FILENO) : Palette();
+    const std::string report = settings.format == "json" ? json_report(response.results) : as_text(response.results, palette);
+    if (settings.format == "json" || !settings.output.empty()) {
+        for (const Problem& problem : response.results.problems) {
+            std::cerr << printable(fmt::format("{}: {}: {}", problem.place.text(), name_of(problem.severity), problem.message)) << '\n';
+        }
+    }
+    try {
+        if (!settings.output.empty()) write_file(settings.output, report);
+    } catch (const Error&) {
+        std::cout << report;  // the run's work must not be lost
+        throw;
+    }
+    if (settings.output.empty() && !(std::cout << report << std::flush)) throw system_failure("write the report");
+}
+
+int run_command_line(int count, char** arguments) {
+    if (count == 3 && arguments[1] == Warden::kFlag) return run_warden(arguments[2]);
+
+    Request request{.executable = own_executable(arguments[0])};
+    std::string word;
+    CLI::App app("Finds bugs in Python machine-learning programs.", "mlassay");
+    app.set_version_flag("--version", "mlassay " MLASSAY_VERSION);
+    app.require_subcommand(0, 1);
+    CLI::App* test = add_command(app, "test", "Search for inputs that make the code fail", request);
+    CLI::App* scan = add_command(app, "scan", "List what can be tested and what can't, and why; runs none of the code", request);
+    for (CLI::App* command : {test, scan}) {
+        command->add_option("TARGET", request.targets, "A folder, a file, or file.py::Class.method (default: the current folder)")->type_name("");
+    }
+    CLI::App* replay = add_command(app, "replay", "Run a stored finding again; exit 1 while it still fails", request);
+    replay->add_option("ID", word, "The finding's id, or the start of it")->required()->type_name("");
+    CLI::App* explain = app.add_subcommand("explain", "Print the manual page of a kind of finding");
+    explain->add_option("KIND", word, "Such as crash or hang")->required()->type_name("");
+    try {
+        app.parse(count, arguments);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : kFailed;
+    }
+
+    if (app.get_subcommands().empty()) {
+        std::cerr << app.help();
+        return kFailed;
+    }
+    if (explain->parsed()) {
+        std::cout << manual_page(word);
+        return 0;
+    }
+    cancel_on_signals();
+    if (scan->parsed()) {
+        const Response response = run_scan(request, cancellation);
+        deliver(response, text_scan);
+        return response.results.problems.empty() && !response.results.interrupted ? 0 : kFailed;
+    }
+    const Response response = test->parsed() ? run_test(request, cancellation) : run_replay(request, word, cancellation);
+    deliver(response, test->parsed() ? text_report : text_replay);
+    return exit_status(response.results);
+}
+
+}  // namespace
+}  // namespace mlassay
+
+int main(int count, char** arguments) {
+    try {
+        return mlassay::run_command_line(count, arguments);
+    } catch (const std::exception& error) {
+        std::cerr << "error: " << error.what() << '\n';
+        return mlassay::kFailed;
+    }
+}

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "judge/evidence.h"
+
+namespace mlassay {
+
+Verdict judge(const Evidence& evidence);
+
+/// Why a target is blocked, where the trace is that of importing its module.
+std::string import_failure_reason(const Evidence& evidence);
+
+}  // namespace mlassay

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/json.h"
+#include "model/place.h"
+#include "model/trace.h"
+
+namespace mlassay {
+
+struct ServiceAnswer {
+    std::string call;
+    Json answer;  // as the service's REST interface would give it
+};
+
+struct Finding {
+    std::string id;  // equal for every failure that is the same bug
+    std::string kind;
+    Severity severity = Severity::error;
+    std::string target;
+    Frame frame;              // its place
+    std::string source_line;  // the text there
+    std::vector<Frame> callers;  // the project's frames that led there, the nearest first
+    std::string title;
+    std::string message;
+    std::string exception;
+    std::string input;
+    std::vector<ServiceAnswer> answers;
+    bool shrunk = false;
+    /// The arguments, axes and answers with another value of which the failure goes away. Absent if not worked out.
+    std::optional<std::vector<std::string>> matters;
+    bool rests_on_inference = false;  // it depends on the value of an argument that nobody declared
+    std::string output;  // the last words of a process that died
+    Json stored_case;
+};
+
+/// What a case means.
+struct Verdict {
+    enum class Kind : std::uint8_t {
+        passed,
+        rejected,  // not a valid input, so it doesn't count
+        refused,   // the program turned it down properly
+        blocked,   // something other than the program stopped it
+        ran_out,   // of its time budget
+        failed,
+    };
+
+    Kind kind = Kind::passed;
+    std::string reason;  // with the remedy, where there is one
+    Finding finding;     // where it failed: a candidate, until it is confirmed
+};
+
+}  // namespace mlassay

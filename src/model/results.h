@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/finding.h"
+#include "model/place.h"
+
+namespace mlassay {
+
+enum class Status : std::uint8_t { testable, tested, skipped, blocked };
+
+constexpr std::string_view name_of(Status status) {
+    if (status == Status::testable) return "testable";
+    if (status == Status::tested) return "tested";
+    return status == Status::skipped ? "skipped" : "blocked";
+}
+
+struct BranchCount {
+    std::size_t covered = 0;
+    std::size_t total = 0;
+};
+
+struct TargetResult {
+    std::string name;
+    Place place;
+    Status status = Status::skipped;
+    std::string reason;
+    std::size_t cases = 0;
+    BranchCount branches;
+    bool was_expected = false;  // it is annotated, named or was about to run, so skipping it is news
+};
+
+/// All that a report says.
+struct Results {
+    std::vector<TargetResult> targets;
+    std::vector<Finding> findings;
+    std::vector<Finding> flaky;  // failures that did not recur in a clean process
+    std::vector<Problem> problems;
+    std::vector<std::string> notes;
+    BranchCount branches;  // each counted once, however many targets share it
+    std::string replay_options;  // what `mlassay replay` needs, from here, to find this project and interpreter
+    std::uint64_t seed = 0;
+    double seconds = 0;
+    bool interrupted = false;
+};
+
+}  // namespace mlassay

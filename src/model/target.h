@@ -1,0 +1,83 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "base/json.h"
+#include "model/domain.h"
+#include "model/place.h"
+
+namespace mlassay {
+
+/// How to import a file. Paths are relative to the project.
+struct Module {
+    std::string file;
+    std::string name;
+    std::vector<std::string> search_path;
+};
+
+/// A number or text in the code under test.
+struct Literal {
+    Atom value;
+    std::string subject;  // the name that it is compared with, if any
+    bool tested = false;  // it stands in a condition
+};
+
+/// A point in a file at which the runner notes that a case passed by.
+struct Probe {
+    std::string file;
+    int number = 0;
+
+    auto operator<=>(const Probe&) const = default;
+};
+
+/// What a worker does once, so that no case has to: import a framework, or set a variable that an import reads.
+struct PreludeStep {
+    std::string module;
+    std::string variable;
+    std::string value;
+    bool overwrite = false;
+
+    auto operator<=>(const PreludeStep&) const = default;
+};
+using Prelude = std::vector<PreludeStep>;
+
+/// The constraint that was worked out for an unannotated parameter.
+struct Inference {
+    Json constraint;
+    Field::Source source = Field::Source::guessed;
+};
+using Inferences = std::map<std::string, Inference>;
+
+/// Something to test.
+struct Target {
+    enum class Kind : std::uint8_t {
+        function,  // or constructor, or method
+        module,
+        library,  // a function outside the project, which `module` annotates
+    };
+
+    std::string name;  // `file.py::Class.method`
+    Kind kind = Kind::function;
+    Module module;
+    std::string qualified_name;
+    int first_line = 1;  // of its decorators
+    int line = 1;
+    std::vector<Module> annotation_modules;  // the other files that annotate it or its constructor
+    bool annotated = false;
+    bool has_main_block = false;
+    std::vector<std::string> service_calls;  // those that it can reach
+    Inferences inferred;
+    Inferences inferred_for_constructor;
+    std::vector<Literal> literals;
+    std::set<Probe> branches;
+    Prelude prelude;
+
+    [[nodiscard]] Place place() const { return {module.file, line}; }
+};
+
+}  // namespace mlassay

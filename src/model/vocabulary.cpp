@@ -1,0 +1,48 @@
+#include "model/vocabulary.h"
+
+#include "base/text.h"
+
+namespace mlassay {
+namespace {
+
+bool is_spelled_as_label(std::string_view word) {
+    constexpr std::size_t kLongest = 40;
+    return word.size() > 1 && word.size() <= kLongest && word[0] >= 'A' && word[0] <= 'Z' && word.back() != ' ' &&
+           word.find_first_not_of("abcdefghijklmnopqrstuvwxyz -", 1) == std::string_view::npos;
+}
+
+}  // namespace
+
+Vocabulary::Vocabulary(std::vector<Entry> entries, bool is_sample) : is_sample_(is_sample) {
+    for (Entry& entry : entries) {
+        if (!positions_.emplace(entry.word, entries_.size()).second) continue;
+        lowered_.push_back(ascii_lower(entry.word));
+        entries_.push_back(std::move(entry));
+    }
+}
+
+std::optional<std::size_t> Vocabulary::position(const std::string& word) const {
+    const auto found = positions_.find(word);
+    return found == positions_.end() ? std::nullopt : std::optional(found->second);
+}
+
+bool Vocabulary::allows(const std::string& word) const {
+    return positions_.contains(word) || (is_sample_ && is_spelled_as_label(word));
+}
+
+std::vector<std::string> Vocabulary::matching(std::string_view text) const {
+    const std::string wanted = ascii_lower(std::string(trim(text)));
+    if (wanted.empty()) return {};
+    std::vector<std::string> found;
+    const auto add_first = [&](auto&& fits) {
+        const auto at = std::ranges::find_if(lowered_, fits);
+        if (at != lowered_.end()) found.push_back(entries_[static_cast<std::size_t>(at - lowered_.begin())].word);
+    };
+    add_first([&](const std::string& word) { return word == wanted; });
+    const std::string spelled = ascii_upper(wanted.substr(0, 1)) + wanted.substr(1);
+    if (found.empty() && allows(spelled)) found.push_back(spelled);
+    add_first([&](const std::string& word) { return word != wanted && contains(word, wanted); });
+    return found;
+}
+
+}  // namespace mlassay

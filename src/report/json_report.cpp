@@ -1,0 +1,79 @@
+#include "report/json_report.h"
+
+#include <cmath>
+
+namespace mlassay {
+namespace {
+
+constexpr int kSchema = 1;
+
+template <typename Item>
+Json or_null(const Item& item, bool is_known) {
+    return is_known ? Json(item) : Json();
+}
+
+Json as_json(const BranchCount& branches) { return {{"covered", branches.covered}, {"total", branches.total}}; }
+
+Json as_json(const TargetResult& target) {
+    return {{"name", target.name}, {"file", target.place.file}, {"line", target.place.line}, {"status", name_of(target.status)},
+            {"reason", target.reason}, {"cases", target.cases}, {"branches", as_json(target.branches)}};
+}
+
+Json as_json(const Problem& problem) {
+    return {{"topic", problem.topic == Problem::Topic::setting ? "setting" : "annotation"}, {"severity", name_of(problem.severity)},
+            {"file", problem.place.file}, {"line", problem.place.line}, {"message", problem.message}};
+}
+
+Json as_json(const Frame& caller) { return {{"file", caller.place.file}, {"line", caller.place.line}, {"function", caller.function}}; }
+
+Json as_json(const ServiceAnswer& answer) { return {{"call", answer.call}, {"answer", answer.answer}}; }
+
+Json as_json(const Finding& finding);
+
+template <typename Item>
+Json as_json(const std::vector<Item>& items) {
+    Json array = Json::array();
+    for (const Item& item : items) array.push_back(as_json(item));
+    return array;
+}
+
+Json as_json(const Finding& finding) {
+    return {{"id", finding.id},
+            {"kind", finding.kind},
+            {"severity", name_of(finding.severity)},
+            {"target", finding.target},
+            {"file", finding.frame.place.file},
+            {"line", finding.frame.place.line},
+            {"column", or_null(finding.frame.column, finding.frame.column > 0)},
+            {"function", finding.frame.function},
+            {"message", finding.message},
+            {"exception", or_null(finding.exception, !finding.exception.empty())},
+            {"evidence", finding.answers.empty() ? "direct" : "solved"},
+            {"input", finding.input},
+            {"shrunk", finding.shrunk},
+            {"answers", as_json(finding.answers)},
+            {"matters", finding.matters ? Json(*finding.matters) : Json()},
+            {"callers", as_json(finding.callers)},
+            {"output", or_null(finding.output, !finding.output.empty())},
+            {"rule", nullptr},
+            {"recall", nullptr},
+            {"fix", nullptr}};
+}
+
+}  // namespace
+
+std::string json_report(const Results& results) {
+    const Json report{{"schema", kSchema},
+                      {"targets", as_json(results.targets)},
+                      {"findings", as_json(results.findings)},
+                      {"flaky", as_json(results.flaky)},
+                      {"problems", as_json(results.problems)},
+                      {"notes", results.notes},
+                      {"branches", as_json(results.branches)},
+                      {"seed", results.seed},
+                      {"seconds", std::round(results.seconds * 100) / 100},
+                      {"interrupted", results.interrupted}};
+    return to_text(report, 2) + "\n";
+}
+
+}  // namespace mlassay

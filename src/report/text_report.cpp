@@ -1,0 +1,110 @@
+#include "report/text_report.h"
+
+#include <fmt/ranges.h>
+
+#include "base/text.h"
+#include "report/text_finding.h"
+
+namespace mlassay {
+namespace {
+
+std::size_t count_status(const Results& results, Status status) {
+    return static_cast<std::size_t>(std::ranges::count(results.targets, status, &TargetResult::status));
+}
+
+std::string problems_and_findings(const Results& results, const Palette& palette) {
+    std::string text;
+    for (const Problem& problem : results.problems) text += text_problem(problem, palette);
+    for (const Finding& finding : results.findings) text += text_finding(finding, results.replay_options, palette);
+    return text;
+}
+
+/// One line for all the targets that share a reason.
+std::string remarks(const Results& results, const Palette& palette) {
+    constexpr std::size_t kMostNames = 3;
+    std::vector<std::pair<const TargetResult*, std::vector<std::string>>> groups;
+    for (const TargetResult& target : results.targets) {
+        if (target.reason.empty() || !target.was_expected) continue;
+        auto group = std::ranges::find_if(groups, [&](const auto& one) { return one.first->status == target.status && one.first->reason == target.reason; });
+        if (group == groups.end()) group = groups.insert(group, {&target, {}});
+        group->second.push_back(target.name);
+    }
+    std::string text;
+    for (auto& [first, names] : groups) {
+        const std::string more = names.size() > kMostNames ? fmt::format(" and {} more", names.size() - kMostNames) : "";
+        names.resize(std::min(names.size(), kMostNames));
+        const std::string label = first->status == Status::tested ? palette.bold("note") : palette.yellow(name_of(first->status));
+        text += fmt::format("{}: {}{}\n    {}\n", label, printable(fmt::format("{}", fmt::join(names, ", "))), more, printable(first->reason));
+    }
+    for (const Finding& failure : results.flaky) {
+        text += fmt::format("{}: {}\n    {}, on {}, did not recur in a clean process\n", palette.yellow("flaky"), printable(failure.target),
+                            printable(failure.title + " at " + failure.frame.place.text()), printable(abbreviate(failure.input, 200)));
+    }
+    for (const std::string& note : results.notes) text += fmt::format("{}: {}\n", palette.bold("note"), printable(note));
+    return text.empty() ? text : text + "\n";
+}
+
+std::string verdict(const Results& results, const Palette& palette) {
+    std::vector<std::string> counts;
+    for (const Severity severity : {Severity::error, Severity::warning}) {
+        const auto count = static_cast<std::size_t>(std::ranges::count(results.findings, severity, &Finding::severity));
+        if (count > 0) counts.push_back(count_of(count, name_of(severity)));
+    }
+    return counts.empty() ? palette.green("No findings.") : palette.red(fmt::format("{}.", fmt::join(counts, ", ")));
+}
+
+std::string summary(const Results& results, const Palette& palette) {
+    const std::size_t tested = count_status(results, Status::tested);
+    std::size_t cases = 0;
+    for (const TargetResult& target : results.targets) cases += target.cases;
+    std::string text = results.interrupted ? palette.yellow("Interrupted.") + " " : "";
+    if (tested == 0) {
+        text += palette.red("Nothing could be tested.");
+    } else {
+        text += fmt::format("Tested {} with {} in {:.1f} s", count_of(tested, "target"), count_of(cases, "case"), results.seconds);
+        if (results.branches.total > 0) text += fmt::format(": {} of {}", results.branches.covered, count_of(results.branches.total, "branch", "branches"));
+        text += ".";
+    }
+    if (tested > 0 || !results.findings.empty()) text += " " + verdict(results, palette);
+    if (!results.flaky.empty()) text += fmt::format(" Flaky {}.", results.flaky.size());
+    if (const std::size_t blocked = count_status(results, Status::blocked); blocked > 0) text += fmt::format(" Blocked {}.", blocked);
+    if (const std::size_t skipped = count_status(results, Status::skipped); skipped > 0) text += fmt::format(" Skipped {} (see `mlassay scan`).", skipped);
+    if (results.targets.empty() && !results.interrupted) text += " There is no Python function here.";
+    return text + "\n";
+}
+
+}  // namespace
+
+std::string text_report(const Results& results, const Palette& palette) {
+    return problems_and_findings(results, palette) + remarks(results, palette) + summary(results, palette);
+}
+
+std::string text_scan(const Results& results, const Palette& palette) {
+    constexpr std::size_t kWidestColumn = 56;
+    std::size_t width = 0;
+    for (const TargetResult& target : results.targets) width = std::clamp(target.name.size(), width, kWidestColumn);
+    std::string text = problems_and_findings(results, palette);
+    for (const Status status : {Status::testable, Status::blocked, Status::skipped}) {
+        const std::string label = fmt::format("{:<8}", name_of(status));
+        for (const TargetResult& target : results.targets) {
+            if (target.status != status) continue;
+            text += fmt::format("{} {:<{}}  {}\n", status == Status::testable ? palette.green(label) : palette.yellow(label),
+                                printable(target.name), width, printable(target.reason));
+        }
+    }
+    for (const std::string& note : results.notes) text += fmt::format("{}: {}\n", palette.bold("note"), printable(note));
+    return text + fmt::format("{}{} testable, {} blocked, {} skipped.\n", text.empty() ? "" : "\n", count_status(results, Status::testable),
+                              count_status(results, Status::blocked), count_status(results, Status::skipped));
+}
+
+std::string text_replay(const Results& results, const Palette& palette) {
+    std::string outcome = palette.red("It could not be replayed.");
+    if (!results.findings.empty()) {
+        outcome = palette.red("It still fails.");
+    } else if (count_status(results, Status::tested) > 0) {
+        outcome = palette.green("It no longer fails.");
+    }
+    return problems_and_findings(results, palette) + remarks(results, palette) + outcome + "\n";
+}
+
+}  // namespace mlassay

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "model/results.h"
+#include "report/terminal.h"
+
+namespace mlassay {
+
+std::string text_report(const Results& results, const Palette& palette);
+std::string text_scan(const Results& results, const Palette& palette);
+std::string text_replay(const Results& results, const Palette& palette);
+
+}  // namespace mlassay

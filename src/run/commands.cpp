@@ -1,0 +1,147 @@
+#include "run/commands.h"
+
+#include <set>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "run/test_run.h"
+
+namespace mlassay {
+namespace {
+
+std::vector<Selector> selectors_of(const Request& request) {
+    std::vector<Selector> selectors;
+    selectors.reserve(request.targets.size());
+    for (const std::string& target : request.targets) selectors.push_back(parse_selector(target));
+    if (selectors.empty()) selectors.push_back(parse_selector(request.project.empty() ? "." : request.project));
+    return selectors;
+}
+
+fs::path root_of(const Request& request, const std::vector<Selector>& selectors) {
+    if (request.project.empty()) return find_project_root(selectors, fs::current_path());
+    if (!is_folder(request.project)) throw Error("--project must be a folder that exists, not `{}`", request.project);
+    return fs::canonical(request.project);
+}
+
+/// The nearest store, from here upward.
+fs::path root_for_replay(const Request& request) {
+    if (!request.project.empty()) return root_of(request, {});
+    for (fs::path folder = fs::current_path(); folder.has_filename(); folder = folder.parent_path()) {
+        if (Store::exists_in(folder)) return folder;
+    }
+    return fs::current_path();
+}
+
+std::string shell_word(const std::string& word) {
+    constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
+    return word.find_first_not_of(kPlain) == std::string::npos ? word : "'" + replace_all(word, "'", R"('\'')") + "'";
+}
+
+std::string replay_options(const fs::path& root) {
+    return root_for_replay({}) == root ? "" : " --project " + shell_word(relative_to(fs::current_path(), root));
+}
+
+/// Runs a command's work, which a signal may cut short.
+template <typename Work>
+Response respond(const fs::path& root, const CommandLineOptions& options, const Cancellation& cancellation, Work work) {
+    const Moment start = Clock::now();
+    Response response;
+    response.settings = read_settings(root, options, response.results.problems);
+    try {
+        work(response.settings, response.results);
+    } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): the results say so
+    }
+    response.results.interrupted = cancellation.requested();
+    response.results.replay_options = replay_options(root);
+    response.results.seed = response.settings.seed;
+    response.results.seconds = seconds_since(start);
+    return response;
+}
+
+std::vector<StoredFinding> find_stored(const fs::path& root, const std::string& id) {
+    if (!Store::exists_in(root)) throw Error("no findings are stored in {}: run `mlassay test` first, or name the project with --project", root.string());
+    std::vector<StoredFinding> stored = id.empty() ? std::vector<StoredFinding>{} : Store(root).with_id_prefix(id);
+    if (stored.empty()) throw Error("no stored finding has the id `{}`: copy it from the report of `mlassay test`", id);
+    if (std::ranges::any_of(stored, [&](const StoredFinding& one) { return one.id != stored[0].id; })) {
+        throw Error("several findings have an id that starts with `{}`: give more of it", id);
+    }
+    return stored;
+}
+
+/// The options of the finding's own run, under those that the user gives now.
+CommandLineOptions options_for_replay(CommandLineOptions options, const StoredFinding& stored) {
+    for (const std::string name : {"python", "data", "memory"}) {
+        const std::string value = text_member(stored.settings, name);
+        if (name == "memory" ? !value.empty() : is_file(value) || is_folder(value)) options.emplace(name, value);
+    }
+    return options;
+}
+
+TargetOutcome replay_one(Workspace& workspace, const std::vector<Listing>& listings, const StoredFinding& stored) {
+    const std::string file = stored.target.substr(0, stored.target.find("::"));
+    for (const Listing& listing : listings) {
+        if (listing.result.name != stored.target && listing.result.name != file) continue;
+        if (listing.target) return replay_target(workspace, workspace.worker(0), *listing.target, stored);
+        return {{stored.target, listing.result.place, listing.result.status, listing.result.reason, 0, {}, true}};
+    }
+    return {{stored.target, {file, 1}, Status::skipped, "it is no longer there", 0, {}, true}};
+}
+
+}  // namespace
+
+Response run_test(const Request& request, Cancellation& cancellation) {
+    const std::vector<Selector> selectors = selectors_of(request);
+    const fs::path root = root_of(request, selectors);
+    return respond(root, request.options, cancellation, [&](const Settings& settings, Results& results) {
+        const Moment deadline = settings.time ? after_seconds(*settings.time) : kNever;
+        Workspace workspace(request.executable, root, settings, selectors, cancellation);
+        test_all(workspace, deadline, cancellation, results);
+    });
+}
+
+Response run_scan(const Request& request, Cancellation& cancellation) {
+    const std::vector<Selector> selectors = selectors_of(request);
+    const fs::path root = root_of(request, selectors);
+    return respond(root, request.options, cancellation, [&](const Settings& settings, Results& results) {
+        const Workspace workspace(request.executable, root, settings, selectors, cancellation);
+        for (Listing& listing : list_targets(workspace.index(), workspace.catalogue(), workspace.selections(), {})) {
+            results.targets.push_back(std::move(listing.result));
+        }
+        for (const auto& [file, outline] : workspace.index().outlines()) {
+            if (outline.has_indirect_annotations) results.notes.push_back(file + " applies annotations as it runs, so `mlassay test` may find more targets");
+        }
+    });
+}
+
+Response run_replay(const Request& request, const std::string& id, Cancellation& cancellation) {
+    const fs::path root = root_for_replay(request);
+    const std::vector<StoredFinding> stored = find_stored(root, id);
+    return respond(root, options_for_replay(request.options, stored[0]), cancellation, [&](const Settings& settings, Results& results) {
+        // Several targets may have met the same bug, and it is gone only once none of them does.
+        std::vector<TargetOutcome> outcomes;
+        for (const StoredFinding& one : stored) {
+            const std::size_t separator = one.target.find("::");
+            const fs::path file = root / one.target.substr(0, separator);
+            std::vector<Selector> selectors;
+            if (is_file(file)) selectors.push_back({file, one.target.substr(separator + 2), true});
+            Workspace workspace(request.executable, root, settings, selectors, cancellation);
+            if (is_folder(root / text_member(one.settings, "folder"))) workspace.set_folder(text_member(one.settings, "folder"));
+            Results ignored;
+            outcomes.push_back(replay_one(workspace, list_with_discoveries(workspace, ignored), one));
+            if (!outcomes.back().findings.empty()) break;
+        }
+        merge_outcomes(std::move(outcomes), results);
+    });
+}
+
+int exit_status(const Results& results) {
+    const auto has_problem = [&](Problem::Topic topic) {
+        return std::ranges::any_of(results.problems, [&](const Problem& problem) { return problem.severity == Severity::error && problem.topic == topic; });
+    };
+    if (has_problem(Problem::Topic::setting)) return 2;
+    if (std::ranges::any_of(results.findings, [](const Finding& finding) { return finding.severity != Severity::note; })) return 1;
+    const bool ran = std::ranges::find(results.targets, Status::tested, &TargetResult::status) != results.targets.end();
+    return ran && !results.interrupted && !has_problem(Problem::Topic::annotation) ? 0 : 2;
+}
+
+}  // namespace mlassay

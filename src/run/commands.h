@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/cancellation.h"
+#include "model/results.h"
+#include "run/settings.h"
+
+namespace mlassay {
+
+/// What the user asked for, as they typed it.
+struct Request {
+    fs::path executable;  // mlassay's own
+    std::vector<std::string> targets;
+    std::string project;
+    CommandLineOptions options;
+};
+
+struct Response {
+    Settings settings;
+    Results results;
+};
+
+// Each throws `Error` for bad usage, or where the tool itself can't go on.
+Response run_test(const Request& request, Cancellation& cancellation);
+Response run_scan(const Request& request, Cancellation& cancellation);
+Response run_replay(const Request& request, const std::string& id, Cancellation& cancellation);
+
+/// 0: tested, with no error or warning. 1: at least one. 2: bad usage, or nothing could be tested.
+int exit_status(const Results& results);
+
+}  // namespace mlassay

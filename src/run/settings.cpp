@@ -1,0 +1,135 @@
+#include "run/settings.h"
+
+#include <fmt/ranges.h>
+
+#include <array>
+#include <cmath>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "base/toml.h"
+
+namespace mlassay {
+namespace {
+
+constexpr std::string_view kFile = "pyproject.toml";
+
+std::uint64_t whole(const Json& value, std::uint64_t least, std::uint64_t most = UINT64_MAX) {
+    const bool is_natural = value.is_number_unsigned() || (value.is_number_integer() && value >= 0);
+    if (is_natural && value.get<std::uint64_t>() >= least && value.get<std::uint64_t>() <= most) return value;
+    throw most == UINT64_MAX ? Error("a whole number, {} or more", least) : Error("a whole number from {} to {}", least, most);
+}
+
+double seconds(const Json& value) {
+    if (!value.is_number() || !std::isfinite(value.get<double>()) || value <= 0) throw Error("a number of seconds above 0");
+    return value;
+}
+
+std::string path_text(const Json& value) {
+    if (!value.is_string() || value.get<std::string>().empty()) throw Error("a path");
+    const std::string text = value;
+    return text.starts_with("~/") ? environment_variable("HOME") + text.substr(1) : text;
+}
+
+std::string one_of(const Json& value, const std::vector<std::string>& choices) {
+    if (!has(choices, value)) throw Error("{}", fmt::join(choices, " or "));
+    return value;
+}
+
+void set_python(Settings& settings, const Json& value, const fs::path& folder) {
+    const std::string text = path_text(value);
+    settings.python = contains(text, "/") || is_folder(folder / text) ? (folder / text).lexically_normal().string() : text;
+}
+
+void set_output(Settings& settings, const Json& value, const fs::path& folder) {
+    settings.output = folder / path_text(value);
+    if (is_folder(settings.output)) throw Error("a file, not a folder");
+}
+
+void set_data(Settings& settings, const Json& value, const fs::path& folder) {
+    settings.data = folder / path_text(value);
+    if (!is_folder(settings.data)) throw Error("a folder that exists");
+}
+
+void set_offline(Settings& settings, const Json& value, const fs::path& /*folder*/) {
+    if (!value.is_boolean()) throw Error("true or false");
+    settings.offline = value;
+}
+
+using Folder = const fs::path&;
+
+constexpr std::array<Option, 12> kOptions{{
+    {"python", "PATH", "The interpreter to run the code in (default: the active environment, then .venv, then python3)", false, set_python},
+    {"cases", "N", "Cases per target, shrinking not counted (default: 100)", true,
+     [](Settings& settings, const Json& value, Folder) { settings.cases = whole(value, 1, 1'000'000'000); }},
+    {"time", "SECONDS", "Budget for the whole run, shared among the targets", true,
+     [](Settings& settings, const Json& value, Folder) { settings.time = seconds(value); }},
+    {"case-time", "SECONDS", "When to stop a case that has no an.timeout (default: 30)", false,
+     [](Settings& settings, const Json& value, Folder) { settings.case_time = seconds(value); }},
+    {"memory", "MB", "Memory that a case may hold (default: 4096)", false,
+     [](Settings& settings, const Json& value, Folder) { settings.memory = whole(value, 1, 1'000'000'000); }},
+    {"seed", "N", "The same seed and --cases give the same findings (default: 0)", true,
+     [](Settings& settings, const Json& value, Folder) { settings.seed = whole(value, 0); }},
+    {"jobs", "N", "Workers (default: one per processor, up to 8)", true,
+     [](Settings& settings, const Json& value, Folder) { settings.jobs = whole(value, 1, 1024); }},
+    {"format", "text|json", "The report's format (default: text)", false,
+     [](Settings& settings, const Json& value, Folder) { settings.format = one_of(value, {"text", "json"}); }},
+    {"output", "FILE", "Where the report goes (default: standard output)", false, set_output},
+    {"answers", "solved", "Who answers ML calls: mlassay itself, with no model, network or account", true,
+     [](Settings&, const Json& value, Folder) { one_of(value, {"solved"}); }},
+    {"data", "DIR", "A folder of label vocabularies", false, set_data},
+    {"offline", "", "Use no network at all", false, set_offline},
+}};
+
+void apply(const Option& option, Settings& settings, const Json& value, const fs::path& folder, const std::string& spelling) {
+    try {
+        option.apply(settings, value, folder);
+    } catch (const Error& expected) {
+        throw Error("{} must be {}, not {}", spelling, expected.what(), to_text(value));
+    }
+}
+
+void read_project_file(const fs::path& root, Settings& settings, std::vector<Problem>& problems) {
+    const std::string text = read_file(root / kFile).value_or("");
+    if (text.empty()) return;
+    const TomlDocument document = parse_toml(text, std::string(kFile));
+    const Json& table = member(member(document.content, "tool"), "mlassay");
+    if (table.is_null()) return;
+    if (!table.is_object()) throw Error("{}:{}: `tool.mlassay` must be a table: write [tool.mlassay]", kFile, document.lines.at("tool.mlassay"));
+    std::vector<std::string> names;
+    names.reserve(kOptions.size());
+    for (const Option& option : kOptions) names.emplace_back(option.name);
+    for (const auto& [key, value] : table.items()) {
+        const Place place{std::string(kFile), document.lines.at("tool.mlassay." + key)};
+        const auto* option = std::ranges::find(kOptions, replace_all(key, "_", "-"), &Option::name);
+        if (option != kOptions.end()) {
+            apply(*option, settings, value, root, fmt::format("{}: `{}`", place.text(), key));
+            continue;
+        }
+        const std::string guess = nearest(key, names);
+        const std::string remedy = guess.empty() ? fmt::format("remove it, or use one of {}", fmt::join(names, ", ")) : fmt::format("did you mean `{}`?", guess);
+        problems.push_back({place, fmt::format("there is no setting `{}`: {}", key, remedy), Severity::error, Problem::Topic::setting});
+    }
+}
+
+}  // namespace
+
+std::span<const Option> options() { return kOptions; }
+
+Settings read_settings(const fs::path& root, const CommandLineOptions& command_line, std::vector<Problem>& problems) {
+    Settings settings;
+    read_project_file(root, settings, problems);
+    for (const Option& option : kOptions) {
+        const auto typed = command_line.find(std::string(option.name));
+        if (typed == command_line.end()) continue;
+        Json value = typed->second;
+        if (is_one_of(option.placeholder, {"", "N", "SECONDS", "MB"})) {
+            const Json parsed = Json::parse(typed->second.starts_with('.') ? "0" + typed->second : typed->second, nullptr, false);
+            if (!parsed.is_discarded()) value = parsed;
+        }
+        apply(option, settings, value, fs::current_path(), "--" + typed->first);
+    }
+    return settings;
+}
+
+}  // namespace mlassay

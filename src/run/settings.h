@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/files.h"
+#include "base/json.h"
+#include "model/place.h"
+
+namespace mlassay {
+
+struct Settings {
+    std::string python;
+    std::size_t cases = 100;
+    std::optional<double> time;
+    double case_time = 30;
+    std::size_t memory = 4096;  // megabytes
+    std::uint64_t seed = 0;
+    std::size_t jobs = 0;  // one per processor
+    std::string format = "text";
+    fs::path output;
+    fs::path data;
+    bool offline = false;
+};
+
+/// A setting that can stand on the command line, as `--name`, or in `[tool.mlassay]`.
+struct Option {
+    std::string_view name;
+    std::string_view placeholder;  // empty for a flag
+    std::string_view help;
+    bool only_for_test;
+    /// Relative paths start from `folder`. Throws `Error`, with what the value should be.
+    void (*apply)(Settings& settings, const Json& value, const fs::path& folder);
+};
+
+std::span<const Option> options();
+
+/// By option name, as they were typed.
+using CommandLineOptions = std::map<std::string, std::string>;
+
+/// From the project's `pyproject.toml`, then the command line. An unknown key is added to `problems`,
+/// and a wrong value throws `Error`.
+Settings read_settings(const fs::path& root, const CommandLineOptions& command_line, std::vector<Problem>& problems);
+
+}  // namespace mlassay

@@ -1,0 +1,187 @@
+#include "run/subject.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "judge/blame.h"
+#include "judge/judge.h"
+#include "model/display.h"
+#include "model/recipe.h"
+#include "model/stored_case.h"
+
+namespace mlassay {
+namespace {
+
+// A short --case-time is meant for cases, and an import of a framework that was not preloaded takes longer.
+constexpr double kLeastImportSeconds = 30;
+
+Json as_json(const Module& module) { return {{"file", module.file}, {"name", module.name}, {"search_path", module.search_path}}; }
+
+/// The frames that all the samples share. The last has the range of lines at which it was seen.
+std::vector<Frame> common_frames(const std::vector<std::vector<Frame>>& stacks) {
+    if (stacks.empty()) return {};
+    std::vector<Frame> common = stacks.front();
+    for (const std::vector<Frame>& stack : stacks) {
+        std::size_t depth = 0;
+        for (bool goes_on = true; goes_on && depth < std::min(common.size(), stack.size()); ++depth) {
+            Frame& frame = common[depth];
+            const Place& place = stack[depth].place;
+            if (frame.function != stack[depth].function || frame.place.file != place.file) break;
+            goes_on = frame.place == place;
+            frame.last_line = std::max({frame.last_line, frame.place.line, place.line});
+            frame.place.line = std::min(frame.place.line, place.line);
+        }
+        if (depth > 0) common.resize(depth);
+    }
+    return common;
+}
+
+}  // namespace
+
+Subject::Subject(const Workspace& workspace, Worker& worker, const Target& target, Moment deadline)
+    : workspace_(workspace), worker_(worker), target_(target), deadline_(deadline) {}
+
+Subject::~Subject() {
+    try {
+        worker_.end_session();
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the next session meets the same fault, and reports it
+    }
+}
+
+const Signature& Subject::load(bool with_probes) {
+    with_probes_ = with_probes;
+    const std::variant<Json, Trace> started = start(kind());
+    if (const auto* trace = std::get_if<Trace>(&started)) {
+        const Evidence facts = evidence(*trace, false);
+        // Code that inspects its own bytecode may fail only because of the probes.
+        if (with_probes && trace->ending == Ending::raised && !outside_cause(facts)) return load(false);
+        throw ImportFailure(import_failure_reason(facts));
+    }
+    const Json& reply = std::get<Json>(started);
+    if (reply.contains("untestable")) throw Untestable(reply.at("untestable"));
+    library_file_ = text_member(reply.at("loaded"), "library_file");
+    signature_ = target_.kind == Target::Kind::module ? module_signature(target_) : read_signature(reply.at("loaded").at("callees"), target_);
+    return signature_;
+}
+
+std::vector<Discovery> Subject::discover() {
+    const std::variant<Json, Trace> started = start("discovery");
+    if (const auto* trace = std::get_if<Trace>(&started)) throw ImportFailure(import_failure_reason(evidence(*trace, false)));
+    std::vector<Discovery> discoveries;
+    for (const Json& one : std::get<Json>(started).at("loaded").at("annotated")) {
+        discoveries.push_back({target_.module.file, one.at("file"), one.at("name"), one.at("annotation")});
+    }
+    return discoveries;
+}
+
+void Subject::restart(bool with_probes) {
+    with_probes_ = with_probes;
+    worker_.end_session();
+}
+
+Evaluation Subject::run(const Case& planned, const AnswerSource& source) {
+    Responder responder(workspace_.catalogue(), planned, source);
+    const Input& arguments = planned.arguments();
+    const std::optional<Json> recipe = make_recipe(*arguments.domain, arguments.value);
+    Trace trace = recipe ? execute(*recipe, planned.seed, responder) : Trace{.ending = Ending::invalid};
+    Verdict verdict = judge(evidence(trace, responder.used().has_answers()));
+    if (verdict.kind == Verdict::Kind::failed) {
+        verdict.finding.input = display(*arguments.domain, arguments.value);
+        verdict.finding.answers = responder.answers();
+        verdict.finding.stored_case = store_case(responder.used());
+    }
+    return {responder.used(), std::move(trace), std::move(verdict)};
+}
+
+Trace Subject::execute(const Json& recipe, std::uint32_t seed, Responder& responder) {
+    if (worker_.session() == nullptr) {
+        const std::variant<Json, Trace> started = start(kind());
+        if (const auto* trace = std::get_if<Trace>(&started)) {
+            if (trace->ending == Ending::out_of_time) return *trace;
+            return {.ending = Ending::lost, .detail = import_failure_reason(evidence(*trace, false))};
+        }
+    }
+    Limits limits = workspace_.limits(deadline_);
+    limits.timeout = signature_.timeout;
+    if (limits.timeout) limits.seconds = std::max(limits.seconds, kLeastImportSeconds);  // for building the arguments
+    std::variant<Json, Trace> reply = exchange({{"op", "run"}, {"input", recipe}, {"seed", seed}, {"timed", limits.timeout.has_value()}}, limits, responder);
+    if (auto* trace = std::get_if<Trace>(&reply)) return std::move(*trace);
+    if (std::get<Json>(reply).at("reusable") == false || worker_.session()->is_worn(limits)) {
+        worker_.end_session();
+    } else {
+        worker_.undo_file_changes();
+    }
+    return read_trace(std::get<Json>(reply));
+}
+
+std::variant<Json, Trace> Subject::start(std::string_view kind) {
+    worker_.start_session(target_.prelude);
+    Json annotation_modules = Json::array();
+    for (const Module& module : target_.annotation_modules) annotation_modules.push_back(as_json(module));
+    Json request{{"op", "load"},
+                 {"kind", kind},
+                 {"module", as_json(target_.module)},
+                 {"name", target_.qualified_name},
+                 {"decorator_lines", {target_.first_line, target_.line}},
+                 {"annotation_modules", std::move(annotation_modules)},
+                 {"instrument", with_probes_},
+                 {"folder", workspace_.folder()}};
+    request.update(worker_.surroundings());
+    Limits limits = workspace_.limits(deadline_);
+    limits.seconds = std::max(limits.seconds, kLeastImportSeconds);
+    // A call at import is no part of a case, so it gets the same unremarkable answer every time.
+    Responder responder(workspace_.catalogue(), {{{}}}, [](const Domain& answers) { return first_values(answers, 2).back(); });
+    std::variant<Json, Trace> reply = exchange(request, limits, responder);
+    const auto* message = std::get_if<Json>(&reply);
+    if (message != nullptr && message->contains("failure")) {
+        worker_.end_session();
+        return read_trace(*message);
+    }
+    if (message != nullptr) {
+        worker_.keep_file_changes();
+        worker_.session()->is_worn(limits);  // notes how many processes the import leaves
+    }
+    return reply;
+}
+
+std::variant<Json, Trace> Subject::exchange(const Json& request, const Limits& limits, Responder& responder) {
+    std::variant<Json, Death> reply = worker_.session()->exchange(request, limits, [&](const Json& question) { return responder.respond(question); });
+    if (auto* death = std::get_if<Death>(&reply)) {
+        worker_.end_session();
+        return trace_of(std::move(*death));
+    }
+    Json& message = std::get<Json>(reply);
+    if (message.contains("broken")) {
+        worker_.end_session();
+        return Trace{.ending = Ending::lost, .detail = "mlassay's runner failed on it, which is a bug in mlassay: " + text_member(message, "broken")};
+    }
+    if (!member(message, "failure").is_null()) {
+        for (Json& link : message["failure"]["chain"]) link["message"] = worker_.without_scratch_paths(link.at("message"));
+        for (Json& obstacle : message["obstacles"]) obstacle["subject"] = worker_.without_scratch_paths(obstacle.at("subject"));
+    }
+    return std::move(message);
+}
+
+Trace Subject::trace_of(Death death) const {
+    for (std::vector<Frame>& stack : death.stacks) {
+        for (Frame& frame : stack) {
+            const bool is_adopted = !library_file_.empty() && frame.place.file == library_file_;
+            frame.place.file = worker_.project_path(frame.place.file).value_or(is_adopted ? relative_to(workspace_.index().root(), library_file_) : "");
+        }
+        std::erase_if(stack, [](const Frame& frame) { return frame.place.file.empty() || frame.place.line < 1; });
+    }
+    std::erase_if(death.stacks, [](const std::vector<Frame>& stack) { return stack.empty(); });
+    death.trace.frames = common_frames(death.stacks);
+    death.trace.output = worker_.without_scratch_paths(std::move(death.trace.output));
+    return std::move(death.trace);
+}
+
+Evidence Subject::evidence(const Trace& trace, bool was_answered) const {
+    return {workspace_.index(), target_, signature_, trace, was_answered, workspace_.settings().memory};
+}
+
+std::string_view Subject::kind() const {
+    if (target_.kind == Target::Kind::module) return "module";
+    return target_.kind == Target::Kind::library ? "library" : "function";
+}
+
+}  // namespace mlassay

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "judge/evidence.h"
+#include "run/workspace.h"
+#include "services/responder.h"
+
+namespace mlassay {
+
+/// A case that has been run and judged.
+struct Evaluation {
+    Case ran;  // with the answers that it used
+    Trace trace;
+    Verdict verdict;
+};
+
+/// The target's module can't be imported. The message has the reason and the remedy.
+struct ImportFailure : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// A target in a worker. It keeps one process for as long as that stays fit, and starts another when needed.
+class Subject {
+public:
+    Subject(const Workspace& workspace, Worker& worker, const Target& target, Moment deadline);
+    Subject(const Subject&) = delete;
+    Subject& operator=(const Subject&) = delete;
+    ~Subject();
+
+    /// Must come first. Throws `ImportFailure`, `AnnotationError` or `Untestable`.
+    const Signature& load(bool with_probes);
+
+    /// In place of `load`: imports the target's module only to see what it annotates. Throws `ImportFailure`.
+    std::vector<Discovery> discover();
+
+    /// The next case gets a clean process.
+    void restart(bool with_probes);
+    [[nodiscard]] bool has_probes() const { return with_probes_; }
+
+    Evaluation run(const Case& planned, const AnswerSource& source = simplest);
+
+    /// Cases that are still running then are stopped.
+    void set_deadline(Moment deadline) { deadline_ = deadline; }
+
+private:
+    /// Starts a process and imports the target: the runner's reply, or the trace of the failure.
+    std::variant<Json, Trace> start(std::string_view kind);
+    std::variant<Json, Trace> exchange(const Json& request, const Limits& limits, Responder& responder);
+    Trace execute(const Json& recipe, std::uint32_t seed, Responder& responder);
+    [[nodiscard]] Trace trace_of(Death death) const;
+    [[nodiscard]] Evidence evidence(const Trace& trace, bool was_answered) const;
+    [[nodiscard]] std::string_view kind() const;
+
+    const Workspace& workspace_;
+    Worker& worker_;
+    const Target& target_;
+    Moment deadline_;
+    Signature signature_;
+    std::string library_file_;
+    bool with_probes_ = false;
+};
+
+}  // namespace mlassay

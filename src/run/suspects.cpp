@@ -1,0 +1,128 @@
+#include "run/suspects.h"
+
+#include "base/text.h"
+#include "search/relevance.h"
+#include "search/shrink.h"
+
+namespace mlassay {
+namespace {
+
+// A later input may show the same failure without the help of what earlier cases left behind.
+constexpr int kMostMisses = 3;
+
+// The budget for shrinking one failure, in units of a rejected case. It doesn't depend on the clock.
+constexpr int kTrialBudget = 6000;
+constexpr int kCostOfCase = 15;
+constexpr int kCostOfKilledCase = 750;
+
+bool shows(const Evaluation& evaluation, const std::string& id) {
+    return evaluation.verdict.kind == Verdict::Kind::failed && evaluation.verdict.finding.id == id;
+}
+
+int cost_of(const Evaluation& evaluation) {
+    if (evaluation.verdict.kind == Verdict::Kind::rejected) return 1;
+    const Ending ending = evaluation.trace.ending;
+    const bool was_killed = ending == Ending::timed_out || ending == Ending::out_of_time || ending == Ending::out_of_memory;
+    return was_killed ? kCostOfKilledCase : kCostOfCase;
+}
+
+}  // namespace
+
+Suspects::Suspects(Subject& subject, const Signature& signature, const Settings& settings)
+    : subject_(subject), signature_(signature), settings_(settings) {}
+
+bool Suspects::examine(const Evaluation& failure) {
+    const std::string& id = failure.verdict.finding.id;
+    if (confirmed_.contains(id)) return true;
+    const bool had_probes = subject_.has_probes();
+    std::optional<Evaluation> again;
+    // After each miss it must recur more often, so that a failure by chance stays flaky.
+    for (int needed = misses_[id] < kMostMisses ? 1 + (3 * misses_[id]) : 0; needed > 0; --needed) {
+        again = recurs(failure.ran, id);
+        if (!again) break;
+    }
+    subject_.restart(had_probes);
+    if (again) {
+        confirmed_.emplace(id, std::move(*again));
+        flaky_.erase(id);
+        return true;
+    }
+    flaky_.emplace(id, failure.verdict.finding);
+    return misses_[id]++ > 0;
+}
+
+std::optional<Evaluation> Suspects::recurs(const Case& failing, const std::string& id) {
+    subject_.restart(false);
+    Evaluation again = subject_.run(failing);
+    return shows(again, id) ? std::optional(std::move(again)) : std::nullopt;
+}
+
+void Suspects::refine_all(const Tally& tally, const std::vector<Case>& passing, Moment deadline) {
+    for (auto entry = confirmed_.begin(); entry != confirmed_.end();) {
+        if (Clock::now() >= deadline || refine(entry->second, tally, passing, deadline)) {
+            ++entry;
+        } else {
+            flaky_.emplace(entry->first, entry->second.verdict.finding);
+            entry = confirmed_.erase(entry);
+        }
+    }
+}
+
+bool Suspects::refine(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing, Moment deadline) {
+    const std::string id = confirmed.verdict.finding.id;
+    // The clock can cut these short. That changes how well a finding is explained, never whether it is one.
+    const auto time_limit = [&] { return std::min(deadline, after_seconds(std::max(2 * settings_.case_time, 60.0))); };
+    int budget = kTrialBudget;
+    subject_.restart(false);
+    const Case smallest = shrink(confirmed.ran, make_trial(confirmed, budget, time_limit()));
+    std::optional<Evaluation> again = recurs(smallest, id);
+    const bool is_smallest = again && budget > 0;
+    if (!again && fingerprint(smallest) != fingerprint(confirmed.ran)) again = recurs(confirmed.ran, id);
+    if (!again) return false;
+    confirmed = std::move(*again);
+    Finding& finding = confirmed.verdict.finding;
+    finding.shrunk = is_smallest;
+
+    budget = kTrialBudget;
+    const std::optional<std::vector<RelevantPart>> relevant =
+        tally.always_failed_alike() ? std::vector<RelevantPart>{} : relevant_parts(confirmed.ran, passing, make_trial(confirmed, budget, time_limit()));
+    if (!relevant) return true;
+    std::vector<std::string> names;
+    for (const RelevantPart& part : *relevant) {
+        if (!has(names, part.name)) names.push_back(part.name);
+    }
+    finding.matters = std::move(names);
+    finding.rests_on_inference = std::ranges::any_of(*relevant, [](const RelevantPart& part) { return part.source != Field::Source::declared; }) ||
+                                 (signature_.has_guesses && tally.passed() == 0);
+    return true;
+}
+
+Trial Suspects::make_trial(const Evaluation& failure, int& budget, Moment deadline) {
+    return [this, &budget, deadline, id = failure.verdict.finding.id](Case& candidate) {
+        if (Clock::now() >= deadline) budget = 0;
+        if (budget <= 0) return Outcome::no_budget;
+        Evaluation evaluation = subject_.run(candidate);
+        budget -= cost_of(evaluation);
+        candidate = std::move(evaluation.ran);
+        if (evaluation.verdict.kind == Verdict::Kind::rejected) return Outcome::invalid;
+        return shows(evaluation, id) ? Outcome::same_failure : Outcome::something_else;
+    };
+}
+
+std::vector<Finding> Suspects::findings() const {
+    std::vector<Finding> found;
+    for (const auto& [id, evaluation] : confirmed_) {
+        Finding& finding = found.emplace_back(evaluation.verdict.finding);
+        if (finding.matters ? finding.rests_on_inference : signature_.has_guesses) finding.severity = Severity::warning;
+    }
+    return found;
+}
+
+std::vector<Finding> Suspects::flaky() const {
+    std::vector<Finding> found;
+    found.reserve(flaky_.size());
+    for (const auto& [id, finding] : flaky_) found.push_back(finding);
+    return found;
+}
+
+}  // namespace mlassay

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "run/subject.h"
+#include "run/tally.h"
+#include "search/trial.h"
+
+namespace mlassay {
+
+/// Takes one target's failures from first sight to a finding: confirmed, shrunk, confirmed again, and explained.
+class Suspects {
+public:
+    Suspects(Subject& subject, const Signature& signature, const Settings& settings);
+
+    /// Tries a failure of a new kind again at once, in a clean process without probes.
+    /// False if it is new and did not recur.
+    bool examine(const Evaluation& failure);
+
+    /// Drops a failure that only the probes caused.
+    void dismiss(const std::string& id) { flaky_.erase(id); }
+
+    void refine_all(const Tally& tally, const std::vector<Case>& passing, Moment deadline);
+
+    /// These hold at any moment, so that an interrupted run can report them.
+    [[nodiscard]] std::vector<Finding> findings() const;
+    [[nodiscard]] std::vector<Finding> flaky() const;
+
+private:
+    std::optional<Evaluation> recurs(const Case& failing, const std::string& id);
+    bool refine(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing, Moment deadline);
+    Trial make_trial(const Evaluation& failure, int& budget, Moment deadline);
+
+    Subject& subject_;
+    const Signature& signature_;
+    const Settings& settings_;
+    std::map<std::string, Evaluation> confirmed_;
+    std::map<std::string, Finding> flaky_;
+    std::map<std::string, int> misses_;
+};
+
+}  // namespace mlassay

@@ -1,0 +1,202 @@
+#include "run/test_run.h"
+
+#include <sched.h>
+
+#include <thread>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "report/progress.h"
+#include "run/schedule.h"
+#include "scan/prelude.h"
+#include "worker/confinement.h"
+
+namespace mlassay {
+namespace {
+
+/// Each worker holds a copy of the frameworks, so a large machine's every core would cost too much memory.
+std::size_t default_workers() {
+    constexpr std::size_t kMost = 8;
+    std::size_t processors = std::thread::hardware_concurrency();
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) processors = static_cast<std::size_t>(CPU_COUNT(&allowed));
+#endif
+    return std::clamp<std::size_t>(processors, 1, kMost);
+}
+
+/// The store of a run that goes on without one where it can't be had, and says so.
+class Memory {
+public:
+    explicit Memory(const Workspace& workspace)
+        : root_(workspace.index().root()),
+          settings_{{"folder", workspace.folder()},
+                    {"python", workspace.python().string()},
+                    {"data", workspace.settings().data.string()},
+                    {"memory", std::to_string(workspace.settings().memory)}} {}
+
+    std::vector<StoredFinding> recall(const std::string& target) {
+        std::vector<StoredFinding> stored;
+        if (Store::exists_in(root_)) use([&](Store& store) { stored = store.of_target(target); });
+        return stored;
+    }
+
+    void remember(const std::vector<Finding>& findings) {
+        use([&](Store& store) {
+            for (const Finding& finding : findings) store.save(finding, settings_);
+        });
+    }
+
+    [[nodiscard]] const std::string& failure() const { return failure_; }
+
+private:
+    template <typename Work>
+    void use(Work work) {
+        const std::scoped_lock lock(mutex_);
+        try {
+            if (!store_ && failure_.empty()) store_ = std::make_unique<Store>(root_);
+            if (store_) work(*store_);
+        } catch (const Error& error) {
+            failure_ = error.what();
+        }
+    }
+
+    fs::path root_;
+    Json settings_;
+    std::mutex mutex_;
+    std::unique_ptr<Store> store_;
+    std::string failure_;
+};
+
+/// Spares the other targets of a module from meeting the same failure, which may take the whole time limit.
+class BrokenImports {
+public:
+    [[nodiscard]] std::string reason_for(const Target& target) {
+        const std::scoped_lock lock(mutex_);
+        const auto found = reasons_.find(key_of(target));
+        return found == reasons_.end() || target.kind == Target::Kind::module ? "" : found->second;
+    }
+
+    void add(const Target& target, const std::string& reason) {
+        const std::scoped_lock lock(mutex_);
+        reasons_.emplace(key_of(target), reason);
+    }
+
+private:
+    static std::string key_of(const Target& target) {
+        std::string key = target.module.file;
+        for (const Module& module : target.annotation_modules) key += "\n" + module.file;
+        return key;
+    }
+
+    std::mutex mutex_;
+    std::map<std::string, std::string> reasons_;
+};
+
+void add_notes(const Workspace& workspace, const std::vector<const Target*>& targets, Results& results) {
+    if (!kernel_confines() && !targets.empty()) {
+        results.notes.emplace_back("this kernel has no Landlock, so only Python's own hooks guard your files: native code can get past them");
+    }
+    for (const Service& service : workspace.catalogue().services()) {
+        const auto uses_vocabulary = [&](const Target* target) {
+            return std::ranges::any_of(service.calls, [&](const ServiceCall& call) { return call.vocabulary && has(target->service_calls, call.name); });
+        };
+        if (std::ranges::none_of(targets, uses_vocabulary)) continue;
+        for (const std::string& file : service.missing_vocabularies) {
+            results.notes.push_back(fmt::format("{}'s labels came from a small sample and the code's own texts: for all of them, give --data a folder with {}",
+                                                service.name, file));
+        }
+    }
+}
+
+/// The best witness of a bug is the target that holds its line.
+void add_distinct(std::vector<Finding>& distinct, Finding finding) {
+    const auto rank = [](const Finding& one) {
+        return std::pair(one.severity, one.target != one.frame.place.file + "::" + one.frame.function);
+    };
+    const auto known = std::ranges::find(distinct, finding.id, &Finding::id);
+    if (known == distinct.end()) {
+        distinct.push_back(std::move(finding));
+    } else if (rank(finding) < rank(*known)) {
+        *known = std::move(finding);
+    }
+}
+
+}  // namespace
+
+std::vector<Listing> list_with_discoveries(Workspace& workspace, Results& results) {
+    const Index& index = workspace.index();
+    std::vector<Discovery> discoveries;
+    for (const auto& [file, outline] : index.outlines()) {
+        if (!outline.has_indirect_annotations) continue;
+        const Target module{.name = file, .module = index.module_of(file), .prelude = prelude_of(index, {&outline})};
+        try {
+            for (Discovery& discovery : Subject(workspace, workspace.worker(0), module, kNever).discover()) discoveries.push_back(std::move(discovery));
+        } catch (const ImportFailure& reason) {
+            if (std::ranges::find(workspace.selections(), file, &Selection::file) == workspace.selections().end()) continue;
+            results.targets.push_back({file, {file, 1}, Status::blocked, reason.what(), 0, {}, true});
+        }
+    }
+    return list_targets(index, workspace.catalogue(), workspace.selections(), discoveries);
+}
+
+void test_all(Workspace& workspace, Moment deadline, Cancellation& cancellation, Results& results) {
+    const std::vector<Listing> listings = list_with_discoveries(workspace, results);
+    std::vector<TargetOutcome> outcomes;
+    std::vector<const Target*> targets;
+    std::vector<std::size_t> positions;
+    for (const Listing& listing : listings) {
+        outcomes.push_back({listing.result});
+        if (!listing.target) continue;
+        outcomes.back().result.status = Status::skipped;
+        outcomes.back().result.reason = "the run was interrupted";
+        targets.push_back(&*listing.target);
+        positions.push_back(outcomes.size() - 1);
+    }
+
+    Memory memory(workspace);
+    BrokenImports broken_imports;
+    Progress progress(targets.size());
+    const std::size_t workers = workspace.settings().jobs > 0 ? workspace.settings().jobs : default_workers();
+    for_each_target(targets, workers, cancellation, [&](std::size_t worker, std::size_t index, double share) {
+        const Target& target = *targets[index];
+        TargetOutcome& outcome = outcomes[positions[index]];
+        progress.started(target.name);
+        if (const std::string reason = broken_imports.reason_for(target); !reason.empty()) {
+            outcome.result = {target.name, target.place(), Status::blocked, reason, 0, {}, true};
+        } else if (Clock::now() >= deadline) {
+            outcome.result.reason = "the time ran out before its turn: raise --time";
+        } else {
+            outcome = test_target(workspace, workspace.worker(worker), target, memory.recall(target.name), {deadline, share}, [&] { progress.ran_case(); });
+            if (outcome.import_failed && outcome.result.status == Status::blocked) broken_imports.add(target, outcome.result.reason);
+            memory.remember(outcome.findings);
+        }
+        progress.finished(outcome.result, outcome.findings.size());
+    });
+
+    merge_outcomes(std::move(outcomes), results);
+    add_notes(workspace, targets, results);
+    if (!memory.failure().empty()) results.notes.push_back("findings can't be stored or replayed: " + memory.failure());
+}
+
+void merge_outcomes(std::vector<TargetOutcome> outcomes, Results& results) {
+    std::set<Probe> branches;
+    std::set<Probe> covered;
+    for (TargetOutcome& outcome : outcomes) {
+        if (outcome.result.status == Status::tested) {
+            branches.merge(outcome.branches);
+            covered.merge(outcome.covered);
+        }
+        results.targets.push_back(std::move(outcome.result));
+        for (Finding& finding : outcome.findings) add_distinct(results.findings, std::move(finding));
+        for (Finding& failure : outcome.flaky) add_distinct(results.flaky, std::move(failure));
+        for (const Problem& problem : outcome.problems) {
+            if (!has(results.problems, problem)) results.problems.push_back(problem);
+        }
+    }
+    results.branches = {covered.size(), branches.size()};
+    std::erase_if(results.flaky, [&](const Finding& failure) { return std::ranges::find(results.findings, failure.id, &Finding::id) != results.findings.end(); });
+    std::ranges::stable_sort(results.findings, {}, [](const Finding& finding) { return finding.frame.place; });
+}
+
+}  // namespace mlassay

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "run/settings.h"
+#include "scan/project.h"
+#include "scan/targets.h"
+#include "worker/scratch.h"
+#include "worker/worker.h"
+
+namespace mlassay {
+
+/// A project that has been read, with what every command needs to work on it. Workers may share it.
+class Workspace {
+public:
+    /// Outlines the selected files, those that hold annotations, and what they import. Throws `Error`.
+    Workspace(fs::path executable, fs::path root, Settings settings, const std::vector<Selector>& selectors, const Cancellation& cancellation);
+
+    [[nodiscard]] const Settings& settings() const { return settings_; }
+    [[nodiscard]] const Catalogue& catalogue() const { return catalogue_; }
+    [[nodiscard]] const Index& index() const { return *index_; }
+    [[nodiscard]] const fs::path& python() const { return setup_.python; }
+    [[nodiscard]] const std::vector<Selection>& selections() const { return selections_; }
+
+    /// The program's working directory, within the project.
+    [[nodiscard]] const std::string& folder() const { return folder_; }
+    void set_folder(std::string folder) { folder_ = std::move(folder); }
+
+    /// Ready to run the user's code. Each is for one thread.
+    Worker& worker(std::size_t number);
+
+    [[nodiscard]] Limits limits(Moment deadline) const;
+
+private:
+    std::vector<std::string> select_files(const std::vector<Selector>& selectors);
+    Json outline(const fs::path& file);
+
+    Settings settings_;
+    Catalogue catalogue_;
+    Scratch scratch_;
+    WorkerSetup setup_;
+    std::string folder_;
+    std::vector<Selection> selections_;
+    std::unique_ptr<Index> index_;
+    std::once_flag prepared_;
+    MirrorPlan mirror_plan_;
+    std::mutex workers_mutex_;
+    std::map<std::size_t, std::unique_ptr<Worker>> workers_;
+};
+
+}  // namespace mlassay

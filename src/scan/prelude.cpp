@@ -1,0 +1,76 @@
+#include "scan/prelude.h"
+
+#include <array>
+#include <set>
+
+#include "base/text.h"
+
+namespace mlassay {
+namespace {
+
+// Slow to import, and safe to fork after.
+constexpr std::array<std::string_view, 12> kFrameworks{
+    "numpy", "torch", "torchvision", "tensorflow", "tensorflow.contrib", "keras", "jax", "pandas", "sklearn", "cv2",
+    "transformers", "google.cloud.vision",
+};
+
+class PreludeBuilder {
+public:
+    explicit PreludeBuilder(const Index& index) : index_(index) {}
+
+    void import_file(const Outline& file) {
+        for (const Outline* package : index_.imported_by(file, index_.module_of(file.file).name)) run(*package);
+        run(file);
+    }
+
+    Prelude finish() {
+        while (!steps_.empty() && steps_.back().module.empty()) steps_.pop_back();
+        // PyTorch imports this for a process's first optimizer, which takes seconds.
+        if (uses_optimizers_ && is_foreseeable_ && has(steps_, PreludeStep{"torch"})) steps_.push_back({"torch._dynamo"});
+        return std::move(steps_);
+    }
+
+private:
+    void run(const Outline& file) {
+        if (!seen_.insert(&file).second) return;
+        for (const Function& function : file.functions) {
+            for (const std::string& reference : function.mentions.references) uses_optimizers_ |= contains(reference, "optim.");
+        }
+        for (const PreludeStep& step : file.prelude) {
+            is_foreseeable_ &= step != PreludeStep{};
+            if (!is_foreseeable_) return;
+            if (step.module.empty()) {
+                steps_.push_back(step);
+            } else {
+                import_module(file, step.module);
+            }
+        }
+    }
+
+    void import_module(const Outline& file, const std::string& module) {
+        uses_optimizers_ |= is_within(module, "torch.optim");
+        const std::vector<const Outline*> own = index_.imported_by(file, module);
+        for (const Outline* imported : own) run(*imported);
+        if (!own.empty()) return;
+        for (const std::string_view framework : kFrameworks) {
+            const PreludeStep step{std::string(framework)};
+            if (is_within(module, framework) && !has(steps_, step)) steps_.push_back(step);
+        }
+    }
+
+    const Index& index_;
+    Prelude steps_;
+    std::set<const Outline*> seen_;
+    bool is_foreseeable_ = true;
+    bool uses_optimizers_ = false;
+};
+
+}  // namespace
+
+Prelude prelude_of(const Index& index, const std::vector<const Outline*>& files) {
+    PreludeBuilder builder(index);
+    for (const Outline* file : files) builder.import_file(*file);
+    return builder.finish();
+}
+
+}  // namespace mlassay

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "scan/index.h"
+
+namespace mlassay {
+
+/// The slow libraries that importing these files is sure to import, in the same order and under the same
+/// environment variables. It stops where the files change the environment in a way that can't be foreseen.
+Prelude prelude_of(const Index& index, const std::vector<const Outline*>& files);
+
+}  // namespace mlassay

@@ -1,0 +1,271 @@
+#include "scan/targets.h"
+
+#include <fmt/ranges.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "model/signature.h"
+#include "scan/prelude.h"
+#include "scan/reach.h"
+#include "scan/service_inputs.h"
+
+namespace mlassay {
+namespace {
+
+bool is_test_or_build_file(const fs::path& file) {
+    const std::string name = file.filename();
+    const bool in_tests = std::any_of(file.begin(), file.end(), [](const fs::path& part) { return part == "tests" || part == "test"; });
+    return in_tests || name.starts_with("test_") || name.ends_with("_test.py") ||
+           is_one_of(name, {"conftest.py", "setup.py", "noxfile.py", "conf.py"});
+}
+
+bool is_special(const std::string& name) { return name.starts_with("__") && name.ends_with("__"); }
+
+Listing skipped(const std::string& file, const std::string& name, int line, std::string reason, bool was_expected = false) {
+    return {{file + "::" + name, {file, line}, Status::skipped, std::move(reason), 0, {}, was_expected}, std::nullopt};
+}
+
+Listing testable(Target target, std::string reason) {
+    return {{target.name, target.place(), Status::testable, std::move(reason), 0, {0, target.branches.size()}, true}, std::move(target)};
+}
+
+class Lister {
+public:
+    Lister(const Index& index, const Catalogue& catalogue, const std::vector<Discovery>& discoveries)
+        : index_(index), catalogue_(catalogue), annotations_(index, discoveries), is_annotest_(index.imports("annotest")) {
+        for (const Service& service : catalogue.services()) {
+            if (std::ranges::any_of(service.modules, [&](const std::string& module) { return index.imports(module); })) {
+                services_.push_back(&service);
+            }
+        }
+    }
+
+    std::vector<Listing> list(const Selection& selection) const {
+        const Outline& outline = *index_.outline(selection.file);
+        if (outline.unreadable) {
+            const Problem& problem = *outline.unreadable;
+            const std::string reason = fmt::format("{} can't be read: {}", problem.place.text(), problem.message);
+            return {{{selection.file, problem.place, Status::blocked, reason, 0, {}, true}, std::nullopt}};
+        }
+        std::vector<Listing> listings;
+        const auto is_selected = [&](std::string_view name) { return selection.name.empty() || is_within(name, selection.name); };
+        if (outline.module_test_line > 0 && is_selected(kModuleBody)) listings.push_back(list_module(outline));
+        for (const Function& function : outline.functions) {
+            const bool is_overridden = outline.function(function.name) != &function;
+            if (function.name == kModuleBody || is_overridden || !is_selected(function.name)) continue;
+            listings.push_back(list_function({&outline, &function}, selection));
+        }
+        for (const Class& type : outline.classes) {
+            const Function implied = implied_constructor(type);
+            const Marks marks = annotations_.of(type).marks;
+            const bool has_own = outline.function(implied.name) != nullptr || outline.function(type.name + ".__new__") != nullptr;
+            if (!has_own && !marks.kinds.empty() && is_selected(implied.name)) listings.push_back(list_function({&outline, &implied}, selection));
+        }
+        for (const LibraryFunction& function : annotations_.library_functions()) {
+            if (function.module == outline.file && is_selected(function.name)) listings.push_back(list_library_function(outline, function));
+        }
+        list_annotated_elsewhere(outline, selection, listings);
+        if (listings.empty() && !selection.name.empty() && !selection.may_be_gone) throw no_such_name(outline, selection.name);
+        std::ranges::stable_sort(listings, {}, [](const Listing& listing) { return listing.result.place; });
+        return listings;
+    }
+
+private:
+    /// Stands for the constructor of an annotated class that has none in its text, such as a dataclass.
+    static Function implied_constructor(const Class& type) {
+        Function constructor{{type.name + ".__init__", type.line, {type.line, type.line}, {}, {}}, type.name};
+        if (type.has_decorator("dataclass")) {
+            for (const std::string& field : type.required_fields) constructor.parameters.push_back({field, true, ""});
+        }
+        return constructor;
+    }
+
+    static Error no_such_name(const Outline& outline, const std::string& name) {
+        std::vector<std::string> names;
+        names.reserve(outline.functions.size());
+        for (const Function& function : outline.functions) names.push_back(function.name);
+        const std::string guess = nearest(name, names);
+        return Error("{} has no function or class `{}`: {}", outline.file, name,
+                     guess.empty() ? fmt::format("`mlassay scan {}` lists them", outline.file) : fmt::format("did you mean `{}`?", guess));
+    }
+
+    /// Selecting a file of annotations selects what it annotates.
+    void list_annotated_elsewhere(const Outline& annotator, const Selection& selection, std::vector<Listing>& listings) const {
+        if (!selection.name.empty() || (annotator.applications.empty() && !annotator.has_indirect_annotations)) return;
+        for (const auto& [file, outline] : index_.outlines()) {
+            for (const Function& function : outline.functions) {
+                const Symbol symbol{&outline, &function};
+                if (&outline != &annotator && own_annotations(symbol).files.contains(annotator.file)) {
+                    listings.push_back(list_function(symbol, selection));
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] Target start_target(const Outline& outline, const std::string& name, Target::Kind kind, int line) const {
+        return {.name = outline.file + "::" + name, .kind = kind, .module = index_.module_of(outline.file), .qualified_name = name,
+                .first_line = line, .line = line, .annotated = true};
+    }
+
+    [[nodiscard]] Listing list_module(const Outline& outline) const {
+        Target target = start_target(outline, std::string(kModuleBody), Target::Kind::module, outline.module_test_line);
+        target.has_main_block = outline.has_main_block;
+        add_reach(target, {&outline, outline.function(kModuleBody)});
+        target.prelude = prelude_of(index_, {&outline});
+        return testable(std::move(target), "`module_test()` asks for its import to be tested");
+    }
+
+    [[nodiscard]] Listing list_library_function(const Outline& outline, const LibraryFunction& function) const {
+        if (function.marks.has_kind("exclude")) return skipped(outline.file, function.name, function.line, "it is marked `exclude`");
+        Target target = start_target(outline, function.name, Target::Kind::library, function.line);
+        target.prelude = prelude_of(index_, {&outline});
+        return testable(std::move(target), "it is annotated");
+    }
+
+    [[nodiscard]] Annotated own_annotations(const Symbol& symbol) const {
+        Annotated annotated = annotations_.of(*symbol.function);
+        if (symbol.function->is_constructor()) annotated.add(annotations_.of(*owner_of(symbol).type));
+        return annotated;
+    }
+
+    static Symbol owner_of(const Symbol& method) { return {method.outline, nullptr, method.outline->class_named(method.function->owner)}; }
+
+    [[nodiscard]] Listing list_function(const Symbol& symbol, const Selection& selection) const {
+        const Function& function = *symbol.function;
+        Annotated annotated = own_annotations(symbol);
+        const bool is_named = selection.name == function.name;
+        const bool is_annotated = !annotated.marks.kinds.empty();
+        const auto skip = [&](std::string reason, bool was_expected) {
+            return skipped(symbol.outline->file, function.name, function.line, std::move(reason), was_expected || is_named);
+        };
+        const Symbol owner = owner_of(symbol);
+        if (annotated.marks.has_kind("exclude") || (owner.type != nullptr && annotations_.of(*owner.type).marks.has_kind("exclude"))) {
+            return skip("it is marked `exclude`", false);
+        }
+        if (contains(function.name, "<locals>")) return skip("it is defined inside a function: test it through that one", true);
+        if (!is_annotated && !is_named) {
+            if (const auto reason = reason_to_leave_alone(symbol, selection)) return skip(*reason, false);
+        }
+
+        Target target = start_target(*symbol.outline, function.name, Target::Kind::function, function.line);
+        target.first_line = function.lines.first;
+        target.annotated = is_annotated;
+        const bool needs_inference = !unconstrained(function, annotated.marks, {}).empty();
+        if (!needs_inference || is_annotated || !services_.empty()) add_reach(target, symbol);
+        const bool reaches_service = !target.service_calls.empty();
+        if (reaches_service) target.inferred = infer(symbol, annotated.marks);
+        if (const std::string missing = unconstrained(function, annotated.marks, target.inferred); !missing.empty()) {
+            if (!may_be_mistaken(function, annotated.marks)) return skip(missing_annotation_advice(missing), is_annotated || reaches_service);
+        }
+        if (function.needs_instance()) {
+            if (const auto reason = plan_construction(owner, target, annotated)) return skip(*reason, is_annotated || reaches_service);
+        }
+
+        std::vector<const Outline*> files{symbol.outline};
+        for (const std::string& file : annotated.files) {
+            if (file == symbol.outline->file) continue;
+            target.annotation_modules.push_back(index_.module_of(file));
+            files.push_back(index_.outline(file));
+        }
+        target.prelude = prelude_of(index_, files);
+        std::string reason = is_annotated ? "it is annotated" : "it needs no arguments";
+        if (reaches_service && !is_annotated) reason = fmt::format("it reaches {}", fmt::join(target.service_calls, " and "));
+        return testable(std::move(target), std::move(reason));
+    }
+
+    [[nodiscard]] std::optional<std::string> reason_to_leave_alone(const Symbol& symbol, const Selection& selection) const {
+        const Function& function = *symbol.function;
+        if (is_test_or_build_file(symbol.outline->file) && !selection.named_by_user) return "it is in a test or build file";
+        if (function.has_decorator("abstractmethod")) return "it is abstract";
+        for (const std::string& part : split(function.name, '.')) {
+            if (part == "__init__" || !part.starts_with('_')) continue;
+            if (is_special(part)) return "Python calls it, in a state of its own: annotate it to have it tested";
+            if (!is_annotest_) return "it is private, so it is tested through its callers: annotate or name it to test it alone";
+        }
+        return std::nullopt;
+    }
+
+    /// The reason, where there is no way to build the instance.
+    std::optional<std::string> plan_construction(const Symbol& type, Target& target, Annotated& annotated) const {
+        const Annotated construction = annotations_.of_constructor(type);
+        annotated.files.insert(construction.files.begin(), construction.files.end());
+        if (construction.marks.has_kind("cc_example")) return std::nullopt;
+        const Function implied = implied_constructor(*type.type);
+        Symbol constructor = index_.method(type, "__init__");
+        if (constructor.function == nullptr) constructor = {type.outline, &implied};
+        if (!target.service_calls.empty()) target.inferred_for_constructor = infer(constructor, construction.marks);
+        const std::string missing = unconstrained(*constructor.function, construction.marks, target.inferred_for_constructor);
+        return missing.empty() ? std::nullopt : std::optional(missing_annotation_advice(missing, type.type->name));
+    }
+
+    /// The first parameter that needs a value and has no source for one.
+    static std::string unconstrained(const Function& function, const Marks& marks, const Inferences& inferred) {
+        for (const Parameter& parameter : function.parameters) {
+            if (parameter.required && !marks.constrains(parameter.name) && !inferred.contains(parameter.name)) return parameter.name;
+        }
+        return "";
+    }
+
+    /// Then the run gets to say what is wrong, which helps more than "no constraint".
+    static bool may_be_mistaken(const Function& function, const Marks& marks) {
+        const auto is_parameter = [&](const std::string& name) {
+            return std::ranges::find(function.parameters, name, &Parameter::name) != function.parameters.end();
+        };
+        return marks.has_kind("mistake") || !std::ranges::all_of(marks.constrained, is_parameter);
+    }
+
+    [[nodiscard]] Inferences infer(const Symbol& function, const Marks& marks) const {
+        Inferences inferred;
+        for (const Parameter& parameter : function.function->parameters) {
+            if (has(marks.constrained, parameter.name)) continue;
+            const std::optional<Inference> found = infer_service_input(index_, catalogue_, function, parameter);
+            // A default such as "photo.jpg" names a file that may well be missing here.
+            const bool is_picture = found && member(found->constraint, "kind") == "images" && marks.kinds.empty();
+            if (found && (parameter.required || is_picture)) inferred[parameter.name] = *found;
+        }
+        return inferred;
+    }
+
+    void add_reach(Target& target, const Symbol& symbol) const {
+        Reach reach = reach_of(index_, symbol);
+        target.literals = std::move(reach.literals);
+        for (const Symbol& reached : reach.functions) {
+            for (const int number : reached.function->branches) target.branches.insert({reached.outline->file, number});
+            for (const Service* service : services_) {
+                for (const ServiceCall& call : service->calls) {
+                    const bool is_called = std::ranges::any_of(reached.function->mentions.references,
+                                                               [&](const std::string& name) { return name.ends_with("." + call.method); });
+                    if (is_called && !has(target.service_calls, call.name)) target.service_calls.push_back(call.name);
+                }
+            }
+        }
+    }
+
+    const Index& index_;
+    const Catalogue& catalogue_;
+    Annotations annotations_;
+    bool is_annotest_;
+    std::vector<const Service*> services_;  // those whose client the project imports
+};
+
+}  // namespace
+
+std::vector<Listing> list_targets(const Index& index, const Catalogue& catalogue, const std::vector<Selection>& selections,
+                                  const std::vector<Discovery>& discoveries) {
+    const Lister lister(index, catalogue, discoveries);
+    std::vector<Listing> listings;
+    std::map<std::string, std::size_t> positions;
+    for (const Selection& selection : selections) {
+        for (Listing& listing : lister.list(selection)) {
+            const auto [known, is_new] = positions.emplace(listing.result.name, listings.size());
+            if (is_new) {
+                listings.push_back(std::move(listing));
+            } else if (listing.target) {
+                listings[known->second] = std::move(listing);
+            }
+        }
+    }
+    return listings;
+}
+
+}  // namespace mlassay

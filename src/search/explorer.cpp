@@ -1,0 +1,87 @@
+#include "search/explorer.h"
+
+#include "search/mutate.h"
+
+namespace mlassay {
+namespace {
+
+// The first cases take every part's least value, then its greatest, then its best literals.
+constexpr std::size_t kOpeningSweeps = 6;
+constexpr double kSweepChance = 0.3;
+constexpr double kMutationChance = 0.6;
+// After this many repeats in a row the domain is nearly used up, and the rest of it is listed instead.
+constexpr int kMostRepeats = 100;
+constexpr std::size_t kMostKept = 64;
+
+void keep(std::vector<Case>& kept, const Case& one, Random& random) {
+    if (kept.size() < kMostKept) {
+        kept.push_back(one);
+    } else {
+        kept[(kMostKept / 2) + random.below(kMostKept / 2)] = one;
+    }
+}
+
+}  // namespace
+
+Explorer::Explorer(DomainPtr arguments, std::vector<Literal> literals, std::uint64_t seed, std::size_t repeats)
+    : arguments_(std::move(arguments)), drawer_(std::move(literals), seed), repeats_(repeats) {}
+
+std::optional<Case> Explorer::next() {
+    for (int repeats = 0; repeats < kMostRepeats && !leftovers_; ++repeats) {
+        Case proposed = propose();
+        if (claim(proposed)) return proposed;
+    }
+    if (!leftovers_) leftovers_ = first_values(*arguments_, (2 * runs_.size()) + 1);
+    while (!leftovers_->empty()) {
+        Case proposed = fresh(std::move(leftovers_->back()));
+        leftovers_->pop_back();
+        if (claim(proposed)) return proposed;
+    }
+    if (!is_random_ || accepted_.empty()) return std::nullopt;
+    // Only the program's own randomness is left to vary.
+    for (int tries = 0; tries < kMostRepeats; ++tries) {
+        Case proposed = fresh(drawer_.random().pick(accepted_).arguments().value);
+        if (runs_[fingerprint(proposed)]++ < repeats_) return proposed;
+    }
+    return std::nullopt;
+}
+
+Case Explorer::propose() {
+    Random& random = drawer_.random();
+    const bool sweeps = proposals_++ < kOpeningSweeps || (drawer_.has_untried_edges() && random.chance(kSweepChance));
+    style_ = sweeps ? Style::sweep : Style::mixed;
+    // One pioneer only shows that the code has no branch worth following.
+    const bool has_leads = pioneers_.size() > 1;
+    const bool is_selective = rejected_ > 3 * valid_ && !accepted_.empty();
+    if (sweeps || (!has_leads && !is_selective) || !random.chance(kMutationChance)) return fresh(drawer_.draw(*arguments_, style_));
+    if (!has_leads || (is_selective && random.chance(0.5))) return mutate(random.pick(accepted_), drawer_);
+    // The newest is likely the deepest.
+    return mutate(random.chance(0.5) ? pioneers_.back() : random.pick(pioneers_), drawer_);
+}
+
+Case Explorer::fresh(Value arguments) { return {{{"", arguments_, std::move(arguments)}}, static_cast<std::uint32_t>(drawer_.random().bits())}; }
+
+bool Explorer::claim(const Case& proposed) {
+    if (asks_ && !proposed.has_answers()) return true;  // its answers will be new
+    return runs_.emplace(fingerprint(proposed), 1).second;
+}
+
+void Explorer::learn(const Case& ran, const Trace& trace, Verdict::Kind verdict) {
+    if (verdict == Verdict::Kind::rejected) {
+        ++rejected_;
+        return;
+    }
+    ++valid_;
+    if (ran.has_answers() && !asks_) leftovers_.reset();
+    asks_ |= ran.has_answers();
+    is_random_ |= trace.used_randomness;
+    const std::size_t known = seen_.size();
+    seen_.insert(trace.hits.begin(), trace.hits.end());
+    // A case that had to be killed would make its offspring slow too.
+    if (trace.ending != Ending::returned && trace.ending != Ending::raised) return;
+    if (seen_.size() > known) pioneers_.push_back(ran);
+    keep(accepted_, ran, drawer_.random());
+    if (verdict == Verdict::Kind::passed) keep(passing_, ran, drawer_.random());
+}
+
+}  // namespace mlassay

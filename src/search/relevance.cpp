@@ -1,0 +1,80 @@
+#include "search/relevance.h"
+
+#include <set>
+
+#include "base/text.h"
+#include "search/draw.h"
+
+namespace mlassay {
+namespace {
+
+constexpr std::size_t kVariations = 5;
+constexpr std::size_t kBorrowed = 3;
+constexpr std::size_t kDrawn = 30;  // most may be repeats, or break a precondition
+
+struct Part {
+    Site site;
+    RelevantPart label;
+};
+
+void collect_arguments(const Record& call, const std::vector<std::size_t>& path, const std::string& prefix, std::vector<Part>& parts) {
+    for (std::size_t i = 0; i < call.fields.size(); ++i) {
+        const Field& field = call.fields[i];
+        Site site{field.domain.get(), path, field.name};
+        site.path.push_back(i);
+        const auto* constructor = field.role == Field::Role::receiver ? field.domain->as<Record>() : nullptr;
+        if (constructor != nullptr) {
+            collect_arguments(*constructor, site.path, std::get<CallForm>(constructor->form).name + ".", parts);
+        } else {
+            parts.push_back({std::move(site), {prefix + field.name, field.source}});
+        }
+    }
+}
+
+std::vector<Part> parts_of(const Case& whole) {
+    std::vector<Part> parts;
+    if (const auto* call = whole.arguments().domain->as<Record>()) collect_arguments(*call, {0}, "", parts);
+    for (std::size_t i = 1; i < whole.inputs.size(); ++i) {
+        parts.push_back({{whole.inputs[i].domain.get(), {i}, ""}, {"the answer of " + last_part(whole.inputs[i].call)}});
+    }
+    return parts;
+}
+
+std::vector<Value> variations_of(const Site& site, const Case& failing, const std::vector<Case>& passing) {
+    std::vector<Value> values;
+    std::set<std::uint64_t> seen{fingerprint(value_at(failing, site))};
+    const auto add = [&](Value value) {
+        if (seen.insert(fingerprint(value)).second) values.push_back(std::move(value));
+    };
+    const std::size_t input = site.path[0];
+    for (const Case& other : passing) {
+        const bool has_it = input < other.inputs.size() && other.inputs[input].domain == failing.inputs[input].domain;
+        if (has_it && values.size() < kBorrowed) add(value_at(other, site));
+    }
+    Drawer drawer({}, fingerprint(failing));
+    for (std::size_t i = 0; i < kDrawn; ++i) add(drawer.draw(*site.domain, i < 2 ? Style::sweep : Style::mixed));
+    return values;
+}
+
+}  // namespace
+
+std::optional<std::vector<RelevantPart>> relevant_parts(const Case& failing, const std::vector<Case>& passing, const Trial& trial) {
+    std::vector<RelevantPart> relevant;
+    for (const Part& part : parts_of(failing)) {
+        const std::vector<Value> variations = variations_of(part.site, failing, passing);
+        std::size_t failures = 0;
+        bool went_away = false;
+        for (std::size_t i = 0; i < variations.size() && failures < kVariations && !went_away; ++i) {
+            Case varied = failing;
+            value_at(varied, part.site) = variations[i];
+            const Outcome outcome = trial(varied);
+            if (outcome == Outcome::no_budget) return std::nullopt;
+            if (outcome == Outcome::same_failure) ++failures;
+            went_away = outcome == Outcome::something_else;
+        }
+        if (went_away || (failures == 0 && !variations.empty())) relevant.push_back(part.label);
+    }
+    return relevant;
+}
+
+}  // namespace mlassay

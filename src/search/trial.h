@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "model/case.h"
+
+namespace mlassay {
+
+/// What came of running a variation of a failing case.
+enum class Outcome : std::uint8_t {
+    same_failure,
+    something_else,
+    invalid,
+    no_budget,  // it was not run, and no more will be
+};
+
+/// Runs the case, and updates it with the answers that it used.
+using Trial = std::function<Outcome(Case&)>;
+
+}  // namespace mlassay

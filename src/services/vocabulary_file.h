@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "base/files.h"
+#include "model/vocabulary.h"
+
+namespace mlassay {
+
+/// Reads rows of an id and a label, as Open Images publishes them, with or without a header. Throws `Error`.
+std::vector<Vocabulary::Entry> read_vocabulary(const fs::path& file);
+
+}  // namespace mlassay

@@ -1,0 +1,58 @@
+#include "store/store.h"
+
+#include "base/error.h"
+
+namespace mlassay {
+namespace {
+
+fs::path file_in(const fs::path& project) { return project / ".mlassay" / "store.sqlite"; }
+
+fs::path prepared_file(const fs::path& project) {
+    const fs::path ignore = file_in(project).replace_filename(".gitignore");
+    if (read_file(ignore).value_or("").empty()) write_file(ignore, "*\n");
+    return file_in(project);
+}
+
+}  // namespace
+
+bool Store::exists_in(const fs::path& project) { return is_file(file_in(project)); }
+
+// The default rollback journal is kept: a write-ahead log doesn't work on the network drives of many clusters.
+Store::Store(const fs::path& project) : database_(prepared_file(project)) {
+    const int version = std::stoi(database_.execute("PRAGMA user_version").at(0).at(0));
+    if (version > kFormatVersion) {
+        throw Error("{} was written by a newer mlassay (format {}): upgrade this one", file_in(project).string(), version);
+    }
+    if (version == kFormatVersion) return;
+    database_.execute("BEGIN IMMEDIATE");
+    database_.execute(R"(CREATE TABLE IF NOT EXISTS findings (
+        target TEXT NOT NULL, id TEXT NOT NULL, kind TEXT NOT NULL, file TEXT NOT NULL, line INTEGER NOT NULL,
+        message TEXT NOT NULL, input TEXT NOT NULL, settings TEXT NOT NULL, stored_case TEXT NOT NULL,
+        UNIQUE (target, id)))");
+    database_.execute(fmt::format("PRAGMA user_version = {}", kFormatVersion));
+    database_.execute("COMMIT");
+}
+
+void Store::save(const Finding& finding, const Json& settings) {
+    const std::scoped_lock lock(mutex_);
+    const Place& place = finding.frame.place;
+    database_.execute("INSERT OR REPLACE INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                      {finding.target, finding.id, finding.kind, place.file, std::to_string(place.line), finding.message, finding.input,
+                       to_text(settings), to_text(finding.stored_case)});
+}
+
+std::vector<StoredFinding> Store::of_target(const std::string& target) { return select("target = ?", target); }
+
+std::vector<StoredFinding> Store::with_id_prefix(const std::string& prefix) { return select("instr(id, ?) = 1", prefix); }
+
+std::vector<StoredFinding> Store::select(const std::string& condition, const std::string& parameter) {
+    const std::scoped_lock lock(mutex_);
+    const std::string sql = "SELECT id, target, settings, stored_case FROM findings WHERE " + condition + " ORDER BY rowid DESC";
+    std::vector<StoredFinding> found;
+    for (const Database::Row& row : database_.execute(sql, {parameter})) {
+        found.push_back({row[0], row[1], Json::parse(row[2], nullptr, false), Json::parse(row[3], nullptr, false)});
+    }
+    return found;
+}
+
+}  // namespace mlassay

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "base/json.h"
+#include "model/finding.h"
+#include "store/database.h"
+
+namespace mlassay {
+
+struct StoredFinding {
+    std::string id;
+    std::string target;
+    Json settings;  // those of its run that a replay needs
+    Json stored_case;
+};
+
+/// The findings of earlier runs, in `.mlassay/`. Any thread may use it, and so may several runs at once.
+/// Each method throws `Error` where the store can't be read or written.
+class Store {
+public:
+    static constexpr int kFormatVersion = 1;
+
+    static bool exists_in(const fs::path& project);
+
+    /// Makes the store if there is none.
+    explicit Store(const fs::path& project);
+
+    void save(const Finding& finding, const Json& settings);
+
+    /// The newest first.
+    std::vector<StoredFinding> of_target(const std::string& target);
+    std::vector<StoredFinding> with_id_prefix(const std::string& prefix);
+
+private:
+    std::vector<StoredFinding> select(const std::string& condition, const std::string& parameter);
+
+    std::mutex mutex_;
+    Database database_;
+};
+
+}  // namespace mlassay

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace mlassay {
+
+/// Whether this kernel can keep a process from writing outside given folders.
+bool kernel_confines();
+
+/// From now on, this process and all that it starts may write only below `writable` and open no network socket,
+/// as far as the kernel can enforce that. Throws `Error`.
+void confine(const std::vector<std::string>& writable);
+
+}  // namespace mlassay

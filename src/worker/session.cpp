@@ -1,0 +1,145 @@
+#include "worker/session.h"
+
+#include <sys/wait.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "worker/process_tree.h"
+#include "worker/stack_dump.h"
+
+namespace mlassay {
+namespace {
+
+// At a few gigabytes a second, a hog gets some tens of megabytes past the cap between two looks.
+constexpr int kTickMilliseconds = 20;
+constexpr double kTickSeconds = kTickMilliseconds / 1000.0;
+constexpr int kStackSamples = 12;
+constexpr std::size_t kLastWords = 2000;
+constexpr int kDumpSignal = SIGXCPU;  // the runner dumps its stack at this one, which programs leave alone
+
+std::string name_of_signal(int number) {
+    constexpr std::array<std::pair<int, std::string_view>, 8> kNames{{{SIGSEGV, "SIGSEGV"}, {SIGABRT, "SIGABRT"}, {SIGBUS, "SIGBUS"},
+        {SIGFPE, "SIGFPE"}, {SIGILL, "SIGILL"}, {SIGKILL, "SIGKILL"}, {SIGTERM, "SIGTERM"}, {SIGINT, "SIGINT"}}};
+    const auto* known = std::ranges::find(kNames, number, &std::pair<int, std::string_view>::first);
+    return known == kNames.end() ? fmt::format("signal {}", number) : std::string(known->second);
+}
+
+Death lost(std::string how) { return {{.ending = Ending::lost, .detail = std::move(how)}, {}}; }
+
+}  // namespace
+
+Session::Session(Zygote& zygote, const Cancellation& cancellation)
+    : Session(zygote, cancellation, make_socket_pair(), make_pipe(), make_pipe()) {}
+
+Session::Session(Zygote& zygote, const Cancellation& cancellation, DescriptorPair messages, DescriptorPair output, DescriptorPair dumps)
+    : zygote_(zygote),
+      cancellation_(cancellation),
+      messages_(std::move(messages.ours)),
+      output_(std::move(output.ours)),
+      dumps_(std::move(dumps.ours)) {
+    const std::optional<pid_t> child = zygote_.fork(std::array{messages.theirs.get(), output.theirs.get(), dumps.theirs.get()});
+    if (!child) throw Error("a worker could not start a process: the machine may be out of memory");
+    process_ = *child;
+}
+
+Session::~Session() {
+    try {
+        constexpr double kDyingSeconds = 10;
+        if (!status_) {
+            kill(process_, SIGKILL);
+            if (!zygote_.child_status(after_seconds(kDyingSeconds))) zygote_.give_up();
+        }
+        kill(-process_, SIGKILL);
+        zygote_.kill_session();
+    } catch (const std::exception&) {
+        zygote_.give_up();  // its warden kills what is left
+    }
+}
+
+std::variant<Json, Death> Session::exchange(const Json& request, const Limits& limits, const Answerer& answer) {
+    output_.take();
+    messages_.send(request);
+    try {
+        return await_reply(limits, answer);
+    } catch (const Error& error) {
+        return lost(error.what());
+    }
+}
+
+std::variant<Json, Death> Session::await_reply(const Limits& limits, const Answerer& answer) {
+    Moment deadline = after_seconds(limits.seconds);
+    Moment next_look = after_seconds(kTickSeconds);
+    std::optional<double> waited_before;  // set once the timeout applies
+    while (true) {
+        wait_for_input({messages_.descriptor(), output_.descriptor(), zygote_.descriptor()}, kTickMilliseconds);
+        while (std::optional<Json> message = messages_.receive()) {
+            if (message->contains("ask")) {
+                messages_.send(answer ? answer(message->at("ask")) : Json::object());
+                break;  // a program that asks without end must still meet its limits
+            }
+            if (!message->contains("started")) return std::move(*message);
+            deadline = after_seconds(limits.timeout.value_or(limits.seconds));
+            waited_before = seconds_kept_waiting(process_);
+        }
+        output_.read();
+        cancellation_.throw_if_requested();
+        status_ = zygote_.child_status(Moment::min());
+        if (status_) return ended();
+        if (!zygote_.is_alive()) return lost("the program killed its worker");
+
+        const Moment now = Clock::now();
+        if (now < next_look) continue;
+        next_look = after_seconds(kTickSeconds);
+        if (exceeds(limits.memory)) return stopped(Ending::out_of_memory);
+        if (now >= limits.deadline || (now >= deadline && !waited_before)) return stopped(Ending::out_of_time);
+        // Time that a busy machine withheld is not the program's.
+        if (now >= deadline && waited_before && seconds_since(deadline) >= seconds_kept_waiting(process_) - *waited_before) {
+            return stopped(Ending::timed_out);
+        }
+    }
+}
+
+Death Session::stopped(Ending ending) {
+    Death death{{.ending = ending}, {}};
+    const int samples = ending == Ending::timed_out ? kStackSamples : 1;
+    for (int sample = 0; sample < samples; ++sample) {
+        dumps_.take();
+        kill(process_, kDumpSignal);
+        wait_for_input({dumps_.descriptor()}, 10 * kTickMilliseconds);
+        wait_for_input({}, kTickMilliseconds / 2);  // the dump comes in many small writes
+        death.stacks.push_back(read_stack_dump(dumps_.take()));
+    }
+    return death;
+}
+
+Death Session::ended() {
+    const int status = status_.value_or(0);
+    Death death{{.ending = WIFSIGNALED(status) ? Ending::signalled : Ending::exited}, {read_stack_dump(dumps_.take())}};
+    if (WIFSIGNALED(status)) {
+        death.trace.detail = name_of_signal(WTERMSIG(status));
+    } else {
+        death.trace.exit_status = WEXITSTATUS(status);
+    }
+    const std::string output = output_.take();
+    death.trace.output = trim(std::string_view(output).substr(output.size() - std::min(output.size(), kLastWords)));
+    return death;
+}
+
+bool Session::exceeds(std::size_t memory) const {
+    const std::vector<pid_t> processes = zygote_.session_processes();
+    return resident_memory(processes) > memory && (processes.size() == 1 || proportional_memory(processes) > memory);
+}
+
+bool Session::is_worn(const Limits& limits) {
+    if (Clock::now() < next_inspection_) return false;
+    next_inspection_ = after_seconds(kTickSeconds);
+    const std::size_t processes = zygote_.session_processes().size();
+    if (!usual_processes_) usual_processes_ = processes;
+    return processes > *usual_processes_ || exceeds(limits.memory / 2);
+}
+
+}  // namespace mlassay

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <variant>
+
+#include "model/trace.h"
+#include "worker/zygote.h"
+
+namespace mlassay {
+
+struct Limits {
+    double seconds = 0;             // of budget
+    std::optional<double> timeout;  // takes the budget's place once the runner says that the call has started
+    std::size_t memory = 0;         // in bytes
+    Moment deadline = kNever;       // of the whole run
+};
+
+/// Answers what the program asks while it runs.
+using Answerer = std::function<Json(const Json& question)>;
+
+/// How a request ended without a reply.
+struct Death {
+    Trace trace;                               // without frames
+    std::vector<std::vector<Frame>> stacks;  // where it died, or samples of where it was stuck; paths are absolute
+};
+
+/// One forked process. It and all that it started are killed with this object.
+class Session {
+public:
+    /// Throws `Error` if the zygote is gone.
+    Session(Zygote& zygote, const Cancellation& cancellation);
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+    ~Session();
+
+    /// After a `Death`, the session is of no more use.
+    std::variant<Json, Death> exchange(const Json& request, const Limits& limits, const Answerer& answer = {});
+
+    /// Whether it has come to hold much memory, or more processes than at the first call of this.
+    bool is_worn(const Limits& limits);
+
+private:
+    Session(Zygote& zygote, const Cancellation& cancellation, DescriptorPair messages, DescriptorPair output, DescriptorPair dumps);
+
+    std::variant<Json, Death> await_reply(const Limits& limits, const Answerer& answer);
+    Death stopped(Ending ending);
+    Death ended();
+    [[nodiscard]] bool exceeds(std::size_t memory) const;
+
+    Zygote& zygote_;
+    const Cancellation& cancellation_;
+    Channel messages_;
+    Tail output_;
+    Tail dumps_;
+    pid_t process_ = 0;
+    std::optional<int> status_;
+    std::optional<std::size_t> usual_processes_;
+    Moment next_inspection_;
+};
+
+}  // namespace mlassay

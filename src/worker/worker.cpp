@@ -1,0 +1,133 @@
+#include "worker/worker.h"
+
+#include <fmt/ranges.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "worker/confinement.h"
+
+namespace mlassay {
+namespace {
+
+// Valid in Python 2 as well, so that an old interpreter gets to say what it is.
+constexpr std::string_view kBootstrap = R"(import sys
+if sys.version_info < (3, 6): sys.exit("it is Python %d.%d" % sys.version_info[:2])
+sys.path[:] = [sys.argv[1]] + [folder for folder in sys.path if folder]
+from mlassay.runner import zygote
+sys.path.append(sys.path.pop(0))
+zygote.main())";
+
+}  // namespace
+
+Worker::Worker(WorkerSetup setup, std::size_t number)
+    : setup_(std::move(setup)),
+      home_(setup_.scratch / std::to_string(number)),
+      // The mirror keeps the project's name, which may be that of a package.
+      mirror_path_(home_ / "mirror" / (setup_.root.has_filename() ? setup_.root.filename() : "root")) {
+    fs::create_directories(home_ / "tmp");
+}
+
+void Worker::mirror(const MirrorPlan& plan) {
+    if (!mirror_) mirror_.emplace(plan, mirror_path_);
+}
+
+Session& Worker::start_session(const Prelude& prelude) {
+    end_session();
+    if (!zygote_ || !zygote_->is_alive() || prelude != prelude_) start_zygote(prelude);
+    session_ = std::make_unique<Session>(*zygote_, *setup_.cancellation);
+    return *session_;
+}
+
+void Worker::end_session() {
+    if (!session_) return;
+    session_.reset();
+    remove_tree(home_ / "tmp");
+    fs::create_directories(home_ / "tmp");
+    if (mirror_) mirror_->undo_all();
+}
+
+void Worker::start_zygote(const Prelude& prelude) {
+    std::size_t& length = safe_lengths_.emplace(prelude, prelude.size()).first->second;
+    while (true) {
+        zygote_.reset();
+        zygote_ = std::make_unique<Zygote>(setup_.executable, command(), *setup_.cancellation);
+        const Prelude steps(prelude.begin(), prelude.begin() + static_cast<std::ptrdiff_t>(length));
+        const std::size_t safe = zygote_->preload(steps, setup_.cache / "bytecode");
+        if (safe == length) break;
+        length = safe;  // each session imports the rest for itself
+    }
+    if (!zygote_->is_alive()) {
+        const std::vector<std::string> said = read_lines(command().log);
+        throw Error("mlassay's runner failed in {}: {}", setup_.python.string(), said.empty() ? "it said nothing" : said.back());
+    }
+    prelude_ = prelude;
+}
+
+void Worker::keep_file_changes() {
+    if (mirror_) mirror_->keep_changes();
+}
+
+void Worker::undo_file_changes() {
+    if (mirror_) mirror_->undo_case();
+}
+
+std::vector<std::string> Worker::writable() const {
+    std::vector<std::string> folders{home_, setup_.cache};
+    if (!is_inside(setup_.root, "/dev/shm")) folders.emplace_back("/dev/shm");
+    return folders;
+}
+
+ConfinedCommand Worker::command() const {
+    ConfinedCommand command{{setup_.python, "-c", std::string(kBootstrap), setup_.scratch / "python"},
+                            {},
+                            writable(),
+                            home_,
+                            home_.string() + ".log",
+                            setup_.scratch};
+    command.variables = {
+        {"MLASSAY_SCRATCH", setup_.scratch},
+        {"TMPDIR", home_ / "tmp"},
+        {"PYTHONHASHSEED", "0"},  // the order of a set must not differ between runs
+        {"PYTHONIOENCODING", "utf-8:backslashreplace"},
+        {"PYTHONOPTIMIZE", ""},  // it would drop every `assert`
+        {"PYTHONBREAKPOINT", "0"},
+        // The workers are the parallelism, and a thread pool does not survive a fork.
+        {"OMP_NUM_THREADS", "1"},
+        {"OPENBLAS_NUM_THREADS", "1"},
+        {"MKL_NUM_THREADS", "1"},
+        // Cached weights load at once, with no attempt to look for newer ones.
+        {"HF_HUB_OFFLINE", "1"},
+        {"MPLBACKEND", "Agg"},
+        {"MPLCONFIGDIR", setup_.cache / "matplotlib"},
+        {"NUMBA_CACHE_DIR", home_ / "tmp"},
+    };
+    std::vector<std::string> search_path;
+    for (const std::string& entry : split(environment_variable("PYTHONPATH"), ':')) {
+        if (entry.empty()) continue;
+        const fs::path folder = fs::weakly_canonical(fs::absolute(entry));
+        search_path.push_back(is_inside(folder, setup_.root) ? (mirror_path_ / folder.lexically_relative(setup_.root)).lexically_normal() : folder);
+    }
+    // The session adds these, so that the project's files can't stand in for a module that the runner needs.
+    command.variables["MLASSAY_PYTHONPATH"] = fmt::format("{}", fmt::join(search_path, ":"));
+    std::erase_if(search_path, [&](const std::string& folder) { return is_inside(folder, mirror_path_); });
+    command.variables["PYTHONPATH"] = fmt::format("{}", fmt::join(search_path, ":"));
+    return command;
+}
+
+Json Worker::surroundings() const {
+    return {{"root", setup_.root.string()}, {"mirror", mirror_path_.string()}, {"writable", writable()}, {"kernel_confines", kernel_confines()}};
+}
+
+std::optional<std::string> Worker::project_path(const std::string& path) const {
+    const fs::path full = fs::path(path).lexically_normal();
+    if (!is_inside(full, mirror_path_) || contains(path, "/site-packages/")) return std::nullopt;
+    return full.lexically_relative(mirror_path_).string();
+}
+
+std::string Worker::without_scratch_paths(std::string message) const {
+    message = replace_all(std::move(message), mirror_path_.string() + "/", "");
+    message = replace_all(std::move(message), mirror_path_.string(), ".");
+    return replace_all(std::move(message), (home_ / "tmp").string(), "$TMPDIR");
+}
+
+}  // namespace mlassay

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "worker/mirror.h"
+#include "worker/session.h"
+
+namespace mlassay {
+
+/// What all the workers of a run share.
+struct WorkerSetup {
+    fs::path executable;  // mlassay's own
+    fs::path python;
+    fs::path root;
+    fs::path scratch;
+    fs::path cache;  // where confined processes may keep things between runs
+    const Cancellation* cancellation = nullptr;
+};
+
+/// A place to run the user's code: a sandbox with its own mirror of the project, and one session at a time.
+class Worker {
+public:
+    Worker(WorkerSetup setup, std::size_t number);
+
+    /// Needed before any of the user's code runs.
+    void mirror(const MirrorPlan& plan);
+
+    /// Ends the current session, undoes its changes, and starts a clean one.
+    Session& start_session(const Prelude& prelude);
+    void end_session();
+    [[nodiscard]] Session* session() { return session_.get(); }
+
+    void keep_file_changes();
+    void undo_file_changes();
+
+    /// What a `load` request tells the runner about its surroundings.
+    [[nodiscard]] Json surroundings() const;
+    /// The path within the project of a file in the mirror.
+    [[nodiscard]] std::optional<std::string> project_path(const std::string& path) const;
+    /// Spells the paths in a message as they would be without the sandbox.
+    [[nodiscard]] std::string without_scratch_paths(std::string message) const;
+
+private:
+    void start_zygote(const Prelude& prelude);
+    [[nodiscard]] ConfinedCommand command() const;
+    [[nodiscard]] std::vector<std::string> writable() const;
+
+    WorkerSetup setup_;
+    fs::path home_;
+    fs::path mirror_path_;
+    std::optional<Mirror> mirror_;
+    std::map<Prelude, std::size_t> safe_lengths_;
+    Prelude prelude_;
+    std::unique_ptr<Zygote> zygote_;
+    std::unique_ptr<Session> session_;
+};
+
+}  // namespace mlassay
