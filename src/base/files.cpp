@@ -57,9 +57,8 @@ std::vector<fs::directory_entry> list_folder(const fs::path& path) {
     for (fs::directory_iterator entry(path, error), end; !error && entry != end; entry.increment(error)) {
         entries.push_back(*entry);
     }
-    std::ranges::sort(entries, {}, [](const fs::directory_entry& entry) -> const std::string& {
-        return entry.path().native();
-    });
+    std::ranges::sort(entries, {},
+                      [](const fs::directory_entry& entry) -> const std::string& { return entry.path().native(); });
     return entries;
 }
 

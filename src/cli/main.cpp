@@ -22,9 +22,10 @@ constexpr int kFailed = 2;
 Cancellation cancellation;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
 void cancel_on_signals() {
-    struct sigaction action {};
+    struct sigaction action{};
     action.sa_handler = [](int) { cancellation.request(); };
-    action.sa_flags = static_cast<int>(SA_RESTART | SA_RESETHAND);  // a second one ends the engine, and the wardens clean up
+    action.sa_flags =
+        static_cast<int>(SA_RESTART | SA_RESETHAND);  // a second one ends the engine, and the wardens clean up
     for (const int number : {SIGINT, SIGTERM}) sigaction(number, &action, nullptr);
 }
 
@@ -41,22 +42,30 @@ CLI::App* add_command(CLI::App& app, const std::string& name, const std::string&
         const std::string help(option.help);
         CLI::Option* added =
             option.placeholder.empty()
-                ? command->add_flag_callback("--" + key, [&request, key] { request.options[key] = "true"; }, help)
-                : command->add_option_function<std::string>("--" + key, [&request, key](const std::string& value) { request.options[key] = value; }, help);
+                ? command->add_flag_callback(
+                      "--" + key, [&request, key] { request.options[key] = "true"; }, help)
+                : command->add_option_function<std::string>(
+                      "--" + key, [&request, key](const std::string& value) { request.options[key] = value; }, help);
         added->type_name(std::string(option.placeholder))->take_last();
-        if (option.only_for_test && name != "test") added->group("");  // accepted, so that one set of options serves all
+        if (option.only_for_test && name != "test")
+            added->group("");  // accepted, so that one set of options serves all
     }
-    command->add_option("--project", request.project, "The project's folder (default: the nearest with a pyproject.toml)")->type_name("DIR");
+    command
+        ->add_option("--project", request.project, "The project's folder (default: the nearest with a pyproject.toml)")
+        ->type_name("DIR");
     return command;
 }
 
 void deliver(const Response& response, std::string (*as_text)(const Results&, const Palette&)) {
     const Settings& settings = response.settings;
     const Palette palette = settings.output.empty() ? Palette::for_descriptor(STDOUT_FILENO) : Palette();
-    const std::string report = settings.format == "json" ? json_report(response.results) : as_text(response.results, palette);
+    const std::string report =
+        settings.format == "json" ? json_report(response.results) : as_text(response.results, palette);
     if (settings.format == "json" || !settings.output.empty()) {
         for (const Problem& problem : response.results.problems) {
-            std::cerr << printable(fmt::format("{}: {}: {}", problem.place.text(), name_of(problem.severity), problem.message)) << '\n';
+            std::cerr << printable(fmt::format("{}: {}: {}", problem.place.text(), name_of(problem.severity),
+                                               problem.message))
+                      << '\n';
         }
     }
     try {
@@ -77,9 +86,13 @@ int run_command_line(int count, char** arguments) {
     app.set_version_flag("--version", "mlassay " MLASSAY_VERSION);
     app.require_subcommand(0, 1);
     CLI::App* test = add_command(app, "test", "Search for inputs that make the code fail", request);
-    CLI::App* scan = add_command(app, "scan", "List what can be tested and what can't, and why; runs none of the code", request);
+    CLI::App* scan =
+        add_command(app, "scan", "List what can be tested and what can't, and why; runs none of the code", request);
     for (CLI::App* command : {test, scan}) {
-        command->add_option("TARGET", request.targets, "A folder, a file, or file.py::Class.method (default: the current folder)")->type_name("");
+        command
+            ->add_option("TARGET", request.targets,
+                         "A folder, a file, or file.py::Class.method (default: the current folder)")
+            ->type_name("");
     }
     CLI::App* replay = add_command(app, "replay", "Run a stored finding again; exit 1 while it still fails", request);
     replay->add_option("ID", word, "The finding's id, or the start of it")->required()->type_name("");
@@ -105,7 +118,8 @@ int run_command_line(int count, char** arguments) {
         deliver(response, text_scan);
         return response.results.problems.empty() && !response.results.interrupted ? 0 : kFailed;
     }
-    const Response response = test->parsed() ? run_test(request, cancellation) : run_replay(request, word, cancellation);
+    const Response response =
+        test->parsed() ? run_test(request, cancellation) : run_replay(request, word, cancellation);
     deliver(response, test->parsed() ? text_report : text_replay);
     return exit_status(response.results);
 }

@@ -12,17 +12,21 @@ namespace {
 using Cause = std::optional<std::string>;
 
 std::string needs_network(const std::string& what) {
-    return fmt::format("it needs the network ({}), which the sandbox closes: fetch that first, or pass it in with a generator", what);
+    return fmt::format(
+        "it needs the network ({}), which the sandbox closes: fetch that first, or pass it in with a generator", what);
 }
 
-std::string needs_file(const std::string& what) { return fmt::format("it needs a file that is missing ({}): put the file there", what); }
+std::string needs_file(const std::string& what) {
+    return fmt::format("it needs a file that is missing ({}): put the file there", what);
+}
 
 Cause of_obstacles(const Trace& trace) {
     if (trace.obstacles.empty()) return std::nullopt;
     const Obstacle& obstacle = trace.obstacles.back();
     if (obstacle.kind == "network") return needs_network(obstacle.subject);
     if (obstacle.kind == "file") return needs_file(obstacle.subject);
-    return fmt::format("it calls {}, for which mlassay has no answers: test the code around that call on its own", obstacle.subject);
+    return fmt::format("it calls {}, for which mlassay has no answers: test the code around that call on its own",
+                       obstacle.subject);
 }
 
 /// Native libraries and wrappers keep the system's words, but not always its error number.
@@ -33,39 +37,53 @@ Cause of_exception(const Exception& exception, bool is_projects_own) {
         return std::ranges::any_of(names, [&](std::string_view name) { return has(exception.classes, name); });
     };
     const int number = exception.error_number;
-    if (is_a({"gaierror", "URLError", "ConnectionError", "OfflineModeIsEnabled", "LocalEntryNotFoundError"})) return needs_network(summary);
-    if (number == EACCES || number == EPERM || number == EXDEV || number == EROFS || contains_any(text, {"Permission denied", "readonly database"})) {
-        return fmt::format("the sandbox refused it ({}): it allows no socket, and writes only to relative paths and `tempfile` folders", summary);
+    if (is_a({"gaierror", "URLError", "ConnectionError", "OfflineModeIsEnabled", "LocalEntryNotFoundError"}))
+        return needs_network(summary);
+    if (number == EACCES || number == EPERM || number == EXDEV || number == EROFS ||
+        contains_any(text, {"Permission denied", "readonly database"})) {
+        return fmt::format(
+            "the sandbox refused it ({}): it allows no socket, and writes only to relative paths and `tempfile` "
+            "folders",
+            summary);
     }
-    if (number == ENOSPC || number == EFBIG) return fmt::format("its scratch space ran out ({}): free some, or set TMPDIR", summary);
+    if (number == ENOSPC || number == EFBIG)
+        return fmt::format("its scratch space ran out ({}): free some, or set TMPDIR", summary);
     if (is_a({"FileNotFoundError"}) || contains(text, "No such file or directory")) return needs_file(summary);
-    const bool says_absent = contains_any(text, {"not found", "not exist", "No file", "No such file", "nable to open", "annot open", "ailed to open", "rror opening"});
-    const bool is_about_file = is_a({"OSError", "NotFoundError", "LibsndfileError"}) || contains_any(ascii_lower(text), {"file", "dataset", "checkpoint"});
+    const bool says_absent = contains_any(text, {"not found", "not exist", "No file", "No such file", "nable to open",
+                                                 "annot open", "ailed to open", "rror opening"});
+    const bool is_about_file = is_a({"OSError", "NotFoundError", "LibsndfileError"}) ||
+                               contains_any(ascii_lower(text), {"file", "dataset", "checkpoint"});
     if (says_absent && is_about_file && !is_a({"KeyError", "AttributeError", "NameError"})) return needs_file(summary);
     if (is_projects_own) return std::nullopt;
-    if (contains_any(text, {"not compiled with CUDA", "no NVIDIA driver", "No CUDA GPUs", "torch.cuda.is_available() is False", "NVIDIA driver on your system"})) {
+    if (contains_any(text, {"not compiled with CUDA", "no NVIDIA driver", "No CUDA GPUs",
+                            "torch.cuda.is_available() is False", "NVIDIA driver on your system"})) {
         return fmt::format("it needs a GPU ({}): run mlassay on a machine with one", summary);
     }
-    if (contains_any(text, {"no display name", "connect to display", "cannot connect to X"})) return "it needs a display: keep the window out of the code under test";
+    if (contains_any(text, {"no display name", "connect to display", "cannot connect to X"}))
+        return "it needs a display: keep the window out of the code under test";
     return std::nullopt;
 }
 
 Cause of_process_inputs(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     const Frame frame = evidence.deepest_frame();
-    if (evidence.raised("KeyError") && (trace.library_file.ends_with("/os.py") || trace.library_file == "<frozen os>")) {
+    if (evidence.raised("KeyError") &&
+        (trace.library_file.ends_with("/os.py") || trace.library_file == "<frozen os>")) {
         return fmt::format("it needs the environment variable {}: set it", trace.exceptions[0].message);
     }
     if (evidence.raised("EOFError") && contains(trace.exceptions[0].message, "reading a line")) {
         return "it reads standard input: move the code after `input()` into a function, and annotate that";
     }
-    const bool is_parser_exit = evidence.raised("SystemExit") && contains_any(trace.library_file, {"argparse", "optparse", "click", "absl", "typer", "fire"});
+    const bool is_parser_exit =
+        evidence.raised("SystemExit") &&
+        contains_any(trace.library_file, {"argparse", "optparse", "click", "absl", "typer", "fire"});
     if (is_parser_exit || (evidence.raised("IndexError") && contains(evidence.source_line(frame.place), "argv["))) {
         return "it needs command-line arguments: give them defaults, or annotate the function that takes them";
     }
     const Outline* outline = evidence.index.outline(frame.place.file);
     const auto is_here = [&](const LineRange& check) { return check.holds(frame.place.line); };
-    if ((trace.deliberate || trace.exit_status) && outline != nullptr && std::ranges::any_of(outline->environment_checks, is_here)) {
+    if ((trace.deliberate || trace.exit_status) && outline != nullptr &&
+        std::ranges::any_of(outline->environment_checks, is_here)) {
         return fmt::format("its own check of the machine failed at {}{}: provide what it looks for", frame.place.text(),
                            trace.exceptions.empty() ? "" : " (" + summary_of(trace.exceptions[0]) + ")");
     }
@@ -77,14 +95,17 @@ Cause of_process_inputs(const Evidence& evidence) {
 std::optional<std::string> outside_cause(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     if (!trace.missing_package.empty()) {
-        return fmt::format("it needs the package `{}`: install it, or name an interpreter that has it with --python", trace.missing_package);
+        return fmt::format("it needs the package `{}`: install it, or name an interpreter that has it with --python",
+                           trace.missing_package);
     }
     if (evidence.raised("ImportError") && (!trace.library_file.empty() || trace.deliberate)) {
-        return fmt::format("a package that it needs is missing or broken ({}): install it, or see --python", summary_of(trace.exceptions[0]));
+        return fmt::format("a package that it needs is missing or broken ({}): install it, or see --python",
+                           summary_of(trace.exceptions[0]));
     }
     if (Cause cause = of_obstacles(trace)) return cause;
     for (const Exception& exception : trace.exceptions) {
-        if (Cause cause = of_exception(exception, trace.deliberate && &exception == trace.exceptions.data())) return cause;
+        if (Cause cause = of_exception(exception, trace.deliberate && &exception == trace.exceptions.data()))
+            return cause;
     }
     return of_process_inputs(evidence);
 }

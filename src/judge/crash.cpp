@@ -51,7 +51,8 @@ Finding exception_finding(const Evidence& evidence) {
     finding.exception = exception.classes[0];
     finding.title = finding.exception + " in " + finding.frame.function;
     finding.message = trim(exception.message).empty() ? finding.exception : std::string(trim(exception.message));
-    if (evidence.trace.exit_status) finding.message = fmt::format("the program exited with status {}", *evidence.trace.exit_status);
+    if (evidence.trace.exit_status)
+        finding.message = fmt::format("the program exited with status {}", *evidence.trace.exit_status);
     return finding;
 }
 

@@ -23,7 +23,9 @@ int twins_before(const Evidence& evidence, const Place& place) {
 
 }  // namespace
 
-Frame Evidence::deepest_frame() const { return trace.frames.empty() ? Frame{target.place(), target.qualified_name} : trace.frames.back(); }
+Frame Evidence::deepest_frame() const {
+    return trace.frames.empty() ? Frame{target.place(), target.qualified_name} : trace.frames.back();
+}
 
 std::string Evidence::source_line(const Place& place) const {
     const std::vector<std::string> lines = read_lines(index.root() / place.file);
@@ -37,13 +39,20 @@ std::string Evidence::function_at(const Frame& frame) const {
     return function != nullptr ? function->name : frame.function;
 }
 
-bool Evidence::raised(std::string_view class_name) const { return !trace.exceptions.empty() && has(trace.exceptions[0].classes, class_name); }
+bool Evidence::raised(std::string_view class_name) const {
+    return !trace.exceptions.empty() && has(trace.exceptions[0].classes, class_name);
+}
 
-Finding start_finding(const Evidence& evidence, std::string_view kind, const Frame& frame, std::string_view cause, Pin pin) {
-    Finding finding{.kind = std::string(kind), .target = evidence.target.name, .frame = frame, .source_line = evidence.source_line(frame.place)};
+Finding start_finding(const Evidence& evidence, std::string_view kind, const Frame& frame, std::string_view cause,
+                      Pin pin) {
+    Finding finding{.kind = std::string(kind),
+                    .target = evidence.target.name,
+                    .frame = frame,
+                    .source_line = evidence.source_line(frame.place)};
     finding.frame.function = evidence.function_at(frame);
     std::string identity = fmt::format("{}\n{}\n{}\n{}", kind, frame.place.file, finding.frame.function, cause);
-    if (pin == Pin::line) identity += fmt::format("\n{}\n{}", trim(finding.source_line), twins_before(evidence, frame.place));
+    if (pin == Pin::line)
+        identity += fmt::format("\n{}\n{}", trim(finding.source_line), twins_before(evidence, frame.place));
     finding.id = fmt::format("{:016x}", hash_text(identity)).substr(0, 8);
 
     const std::vector<Frame>& frames = evidence.trace.frames;

@@ -30,7 +30,8 @@ struct Evidence {
 enum class Pin : std::uint8_t { line, function };
 
 /// Fills in what every kind of finding has. Failures that agree in kind, place and `cause` are one bug.
-Finding start_finding(const Evidence& evidence, std::string_view kind, const Frame& frame, std::string_view cause, Pin pin);
+Finding start_finding(const Evidence& evidence, std::string_view kind, const Frame& frame, std::string_view cause,
+                      Pin pin);
 
 /// "ValueError: its first line".
 std::string summary_of(const Exception& exception);

@@ -18,7 +18,8 @@ std::string what_happened(const Evidence& evidence) {
     const std::string where = trace.frames.empty() ? "" : " at " + trace.frames.back().place.text();
     if (trace.exit_status) return fmt::format("exits with status {}{}", *trace.exit_status, where);
     if (trace.ending == Ending::signalled) return fmt::format("dies of {}{}", trace.detail, where);
-    if (trace.ending == Ending::out_of_memory) return fmt::format("grows past {} MB (--memory){}", evidence.memory_megabytes, where);
+    if (trace.ending == Ending::out_of_memory)
+        return fmt::format("grows past {} MB (--memory){}", evidence.memory_megabytes, where);
     return trace.exceptions.empty() ? "fails" : fmt::format("fails{} ({})", where, summary_of(trace.exceptions[0]));
 }
 
@@ -32,7 +33,8 @@ bool is_in_generator(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     if (trace.stage == Stage::generator && trace.frames.size() <= 1) return true;
     const Function* function = function_of(evidence, evidence.deepest_frame());
-    return function != nullptr && function->marks.has_kind("generator") && function->name != evidence.target.qualified_name;
+    return function != nullptr && function->marks.has_kind("generator") &&
+           function->name != evidence.target.qualified_name;
 }
 
 bool is_own_refusal(const Evidence& evidence) {
@@ -50,7 +52,9 @@ bool is_own_refusal(const Evidence& evidence) {
 std::optional<std::string> missing_setup(const Evidence& evidence) {
     const Outline* outline = evidence.index.outline(evidence.target.module.file);
     const Function* method = outline != nullptr ? outline->function(evidence.target.qualified_name) : nullptr;
-    if (evidence.target.annotated || method == nullptr || !method->needs_instance() || evidence.trace.stage != Stage::call) return std::nullopt;
+    if (evidence.target.annotated || method == nullptr || !method->needs_instance() ||
+        evidence.trace.stage != Stage::call)
+        return std::nullopt;
     for (const Symbol& type : evidence.index.lineage({outline, nullptr, outline->class_named(method->owner)})) {
         for (const Frame& frame : evidence.trace.frames) {
             const Function* function = function_of(evidence, frame);
@@ -58,8 +62,10 @@ std::optional<std::string> missing_setup(const Evidence& evidence) {
             for (const std::string& attribute : type.type->late_attributes) {
                 const auto reads = [&](const std::string& name) { return is_within(name, "self." + attribute); };
                 if (!evidence.raised("NameError") && std::ranges::any_of(function->mentions.references, reads)) {
-                    return fmt::format("on a new instance it {}, and another method sets `self.{}`: test it through a function that calls both",
-                                       what_happened(evidence), attribute);
+                    return fmt::format(
+                        "on a new instance it {}, and another method sets `self.{}`: test it through a function that "
+                        "calls both",
+                        what_happened(evidence), attribute);
                 }
             }
         }
@@ -82,12 +88,19 @@ Verdict judge_failure(const Evidence& evidence) {
         return {blocked, fmt::format("building its arguments {}: check its constraints", what_happened(evidence)), {}};
     }
     if (trace.frames.empty() && trace.library_file.empty() && evidence.raised("TypeError")) {
-        return {blocked, fmt::format("it can't be called that way ({}): make its annotations match its parameters", summary_of(trace.exceptions[0])), {}};
+        return {blocked,
+                fmt::format("it can't be called that way ({}): make its annotations match its parameters",
+                            summary_of(trace.exceptions[0])),
+                {}};
     }
     if (trace.frames.empty() && trace.stage == Stage::constructor) {
-        return {blocked, fmt::format("constructing its class {}: add `@an.cc_example([...])`", what_happened(evidence)), {}};
+        return {blocked,
+                fmt::format("constructing its class {}: add `@an.cc_example([...])`", what_happened(evidence)),
+                {}};
     }
-    if (is_in_generator(evidence)) return {blocked, fmt::format("a generator {}: mend it, or narrow its annotations", what_happened(evidence)), {}};
+    if (is_in_generator(evidence))
+        return {
+            blocked, fmt::format("a generator {}: mend it, or narrow its annotations", what_happened(evidence)), {}};
     if (is_own_refusal(evidence)) return {refused, "it " + what_happened(evidence), {}};
     if (std::optional<std::string> reason = missing_setup(evidence)) return {blocked, std::move(*reason), {}};
     return failure(crash_finding(evidence));
@@ -112,10 +125,15 @@ std::string import_failure_reason(const Evidence& evidence) {
     if (trace.ending == Ending::lost) return trace.detail;
     const std::string where = trace.frames.empty() ? "" : " at " + trace.frames.back().place.text();
     if (trace.ending == Ending::out_of_time) {
-        return fmt::format("its import was still running{} when time ran out: put that work under `if __name__ == \"__main__\"`, or raise --case-time", where);
+        return fmt::format(
+            "its import was still running{} when time ran out: put that work under `if __name__ == \"__main__\"`, or "
+            "raise --case-time",
+            where);
     }
-    if (const std::optional<std::string> cause = outside_cause(evidence)) return fmt::format("on import{}, {}", where, *cause);
-    return fmt::format("its import {}: mend that, or have it reported with `an.module_test()`", what_happened(evidence));
+    if (const std::optional<std::string> cause = outside_cause(evidence))
+        return fmt::format("on import{}, {}", where, *cause);
+    return fmt::format("its import {}: mend that, or have it reported with `an.module_test()`",
+                       what_happened(evidence));
 }
 
 }  // namespace mlassay

@@ -23,7 +23,8 @@ Finding postcondition_finding(const Evidence& evidence) {
     Finding finding = start_finding(evidence, kPostcondition.name, {evidence.trace.condition, ""}, "", Pin::line);
     finding.title = "a wrong result from " + evidence.target.qualified_name;
     finding.message = "the result breaks this condition";
-    if (!evidence.trace.exceptions.empty()) finding.message = "on this result, the condition raised " + summary_of(evidence.trace.exceptions[0]);
+    if (!evidence.trace.exceptions.empty())
+        finding.message = "on this result, the condition raised " + summary_of(evidence.trace.exceptions[0]);
     return finding;
 }
 

@@ -54,7 +54,8 @@ void write_placeholder_pictures(const fs::path& folder) {
         const std::vector<std::uint8_t> pixels = draw(size);
         std::string encoded;
         if (name.ends_with(".png")) {
-            stbi_write_png_to_func(append, &encoded, size.width, size.height, kChannels, pixels.data(), size.width * kChannels);
+            stbi_write_png_to_func(append, &encoded, size.width, size.height, kChannels, pixels.data(),
+                                   size.width * kChannels);
         } else {
             stbi_write_jpg_to_func(append, &encoded, size.width, size.height, kChannels, pixels.data(), kJpegQuality);
         }

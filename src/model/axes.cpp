@@ -87,7 +87,8 @@ private:
     }
 
     [[nodiscard]] Error unreadable() const {
-        return Error("`{}` is no axis: separate names and sizes by spaces, as in \"batch 3 h w\"", abbreviate(whole_, 40));
+        return Error("`{}` is no axis: separate names and sizes by spaces, as in \"batch 3 h w\"",
+                     abbreviate(whole_, 40));
     }
 
     std::string_view whole_;

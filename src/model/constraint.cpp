@@ -20,7 +20,9 @@ using Reader = ConstraintReader;
 double least_items(const Domain& domain) {
     return match(
         domain.shape, [](const Union& options) { return least_items(*options.members[0]); },
-        [](const List& list) { return 1 + (list.min == 0 ? 0 : static_cast<double>(list.min) * least_items(*list.element)); },
+        [](const List& list) {
+            return 1 + (list.min == 0 ? 0 : static_cast<double>(list.min) * least_items(*list.element));
+        },
         [](const Record& record) {
             double items = 1;
             for (const Field& field : record.fields) items += least_items(*field.domain);
@@ -130,7 +132,8 @@ DomainPtr parse_object(const Reader& reader) {
 
 DomainPtr parse_instance(const Reader& reader) {
     const std::string name = reader["class"];
-    return make_domain(Record{named_fields(reader, "arguments"), InstanceForm{before_last_part(name), last_part(name)}});
+    return make_domain(
+        Record{named_fields(reader, "arguments"), InstanceForm{before_last_part(name), last_part(name)}});
 }
 
 const std::map<std::string, DomainPtr (*)(const Reader&)>& parsers() {
@@ -149,8 +152,10 @@ const std::map<std::string, DomainPtr (*)(const Reader&)>& parsers() {
         {"np_arrays", parse_array_constraint},
         {"tensors", parse_array_constraint},
         {"images", parse_images},
-        {"objs", [](const Reader& reader) { return reader.context().generator(reader["generator"], reader.depth() + 1); }},
-        {"words", [](const Reader& reader) { return make_domain(Words{reader.context().vocabulary(reader["vocabulary"])}); }},
+        {"objs",
+         [](const Reader& reader) { return reader.context().generator(reader["generator"], reader.depth() + 1); }},
+        {"words",
+         [](const Reader& reader) { return make_domain(Words{reader.context().vocabulary(reader["vocabulary"])}); }},
         {"object", parse_object},
         {"instance", parse_instance},
     };
@@ -170,7 +175,9 @@ DomainPtr parse_constraint(const Json& constraint, const Place& around, Constrai
     return parser->second(reader);
 }
 
-bool is_constraint(const Json& description) { return description.is_object() && member(description, "kind") != "constant"; }
+bool is_constraint(const Json& description) {
+    return description.is_object() && member(description, "kind") != "constant";
+}
 
 Constant parse_constant(const Json& description) {
     if (!description.is_object()) return {description, python_literal(description)};

@@ -15,8 +15,13 @@ constexpr Ints kUnnamedAxis{1, 8};
 /// Mostly varied values. The constant fills come last, so a shrunk input shows one only where it is needed.
 DomainPtr fills() {
     Choice choice;
-    for (const auto& [name, weight] : std::initializer_list<std::pair<const char*, double>>{
-             {"uniform", 45}, {"small", 15}, {"edges", 20}, {"zeros", 8}, {"constant", 4}, {"lowest", 4}, {"highest", 4}}) {
+    for (const auto& [name, weight] : std::initializer_list<std::pair<const char*, double>>{{"uniform", 45},
+                                                                                            {"small", 15},
+                                                                                            {"edges", 20},
+                                                                                            {"zeros", 8},
+                                                                                            {"constant", 4},
+                                                                                            {"lowest", 4},
+                                                                                            {"highest", 4}}) {
         choice.options.push_back(parse_constant(name));
         choice.weights.push_back(weight);
     }
@@ -32,7 +37,8 @@ void collect_dtypes(const ConstraintReader& reader, const Domain& domain, Choice
     if (choice == nullptr) reader.fail("the element type must be a type, its name, or `froms` of those");
     for (const Constant& option : choice->options) {
         if (!has(dtype_names(), option.recipe)) {
-            reader.fail("can't fill an array of {}: use a generator, or one of {}", option.text, fmt::join(dtype_names(), ", "));
+            reader.fail("can't fill an array of {}: use a generator, or one of {}", option.text,
+                        fmt::join(dtype_names(), ", "));
         }
         dtypes.options.push_back(option);
     }
@@ -81,8 +87,8 @@ bool is_shape(const Domain& domain) {
     if (const auto* ints = domain.as<Ints>()) return ints->min >= 0;
     if (const auto* list = domain.as<List>()) return list->form != List::Form::dict && is_shape(*list->element);
     if (const auto* choice = domain.as<Choice>()) {
-        return std::ranges::all_of(choice->options,
-                                   [](const Constant& side) { return side.recipe.is_number_integer() && side.recipe >= 0; });
+        return std::ranges::all_of(
+            choice->options, [](const Constant& side) { return side.recipe.is_number_integer() && side.recipe >= 0; });
     }
     if (const auto* options = domain.as<Union>()) {
         return std::ranges::all_of(options->members, [](const DomainPtr& option) { return is_shape(*option); });
@@ -97,7 +103,8 @@ DomainPtr parse_shape(const ConstraintReader& reader) {
     if (shape.is_string()) return parse_axis_string(reader, shape.get<std::string>());
     DomainPtr domain = reader.nested(shape.is_null() ? Json{{"kind", "np_shapes"}} : shape);
     if (!is_shape(*domain)) {
-        reader.fail("a shape holds sizes of 0 or more: give a tuple, `np_shapes(...)`, or axes such as \"batch 3 h w\"");
+        reader.fail(
+            "a shape holds sizes of 0 or more: give a tuple, `np_shapes(...)`, or axes such as \"batch 3 h w\"");
     }
     return domain;
 }

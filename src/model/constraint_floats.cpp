@@ -44,7 +44,8 @@ DomainPtr parse_float_constraint(const ConstraintReader& reader) {
     const double margin = std::min(1.0, high - low) * kNearBound;
     floats.min = first_inside(low, 1, reader.flag("exclude_min") && low == min, margin, floats.width);
     floats.max = first_inside(high, -1, reader.flag("exclude_max") && high == max, margin, floats.width);
-    if (floats.min > floats.max) reader.fail("no {}-bit float lies between {} and {}: widen the bounds", width, low, high);
+    if (floats.min > floats.max)
+        reader.fail("no {}-bit float lies between {} and {}: widen the bounds", width, low, high);
 
     if (reader.flag("allow_inf")) {
         if (max == kInfinity) floats.specials.push_back(kInfinity);

@@ -39,7 +39,8 @@ public:
 
     template <typename... Values>
     [[noreturn]] void fail(fmt::format_string<Values...> format, Values&&... values) const {
-        throw AnnotationError(place_, fmt::format("`{}`: ", kind()) + fmt::format(format, std::forward<Values>(values)...));
+        throw AnnotationError(place_,
+                              fmt::format("`{}`: ", kind()) + fmt::format(format, std::forward<Values>(values)...));
     }
 
 private:

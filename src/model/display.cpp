@@ -41,7 +41,8 @@ std::string show_tuple(const Domain& domain, const Value& value, const AxisSizes
 
 std::string show_arguments(const Record& record, const Value& value, const AxisSizes& sizes) {
     const auto starred = std::ranges::find(record.fields, Field::Role::star, &Field::role);
-    const auto positional = static_cast<std::size_t>(starred == record.fields.end() ? 0 : starred - record.fields.begin());
+    const auto positional =
+        static_cast<std::size_t>(starred == record.fields.end() ? 0 : starred - record.fields.begin());
     std::vector<std::string> shown;
     for (std::size_t i = 0; i < record.fields.size(); ++i) {
         const Field& field = record.fields[i];
@@ -87,7 +88,9 @@ std::string show_record(const Record& record, const Domain& domain, const Value&
         record.form, [&](const CallForm& call) { return show_call(call, record, value, sizes); },
         [&](const ArrayForm& array) { return show_array(array, record, value, sizes); },
         [&](const ObjectForm&) { return "dict(" + show_arguments(record, value, sizes) + ")"; },
-        [&](const InstanceForm& instance) { return instance.class_name + "(" + show_arguments(record, value, sizes) + ")"; },
+        [&](const InstanceForm& instance) {
+            return instance.class_name + "(" + show_arguments(record, value, sizes) + ")";
+        },
         [&](const PictureForm& picture) {
             const std::string name = chosen(record, value, 0).recipe;
             return picture.form == "path" ? python_literal(name) : fmt::format("<{} as {}>", name, picture.form);

@@ -114,9 +114,10 @@ bool has_different_keys(const Value& list) {
 }
 
 bool fits(const Floats& floats, double real) {
-    if (std::isfinite(real)) return real >= floats.min && real <= floats.max && round_to_width(real, floats.width) == real;
-    return std::ranges::any_of(floats.specials,
-                               [&](double special) { return special == real || (std::isnan(special) && std::isnan(real)); });
+    if (std::isfinite(real))
+        return real >= floats.min && real <= floats.max && round_to_width(real, floats.width) == real;
+    return std::ranges::any_of(
+        floats.specials, [&](double special) { return special == real || (std::isnan(special) && std::isnan(real)); });
 }
 
 bool fits(const Texts& texts, const std::string& text) {

@@ -21,8 +21,8 @@ struct Finding {
     std::string kind;
     Severity severity = Severity::error;
     std::string target;
-    Frame frame;              // its place
-    std::string source_line;  // the text there
+    Frame frame;                 // its place
+    std::string source_line;     // the text there
     std::vector<Frame> callers;  // the project's frames that led there, the nearest first
     std::string title;
     std::string message;
@@ -33,7 +33,7 @@ struct Finding {
     /// The arguments, axes and answers with another value of which the failure goes away. Absent if not worked out.
     std::optional<std::vector<std::string>> matters;
     bool rests_on_inference = false;  // it depends on the value of an argument that nobody declared
-    std::string output;  // the last words of a process that died
+    std::string output;               // the last words of a process that died
     Json stored_case;
 };
 

@@ -30,7 +30,8 @@ bool flatten(const Domain& domain, const Value& value, const AxisSizes& sizes, s
             return true;
         }
         try {
-            out.push_back(evaluate_axis(axis->expression, [&](const std::string& name) { return sizes.at(name).get<std::int64_t>(); }));
+            out.push_back(evaluate_axis(axis->expression,
+                                        [&](const std::string& name) { return sizes.at(name).get<std::int64_t>(); }));
         } catch (const Error&) {
             return false;
         }
@@ -98,7 +99,9 @@ private:
             [&](const ArrayForm& array) { return Json{{"array", write_array(array, record, value, sizes)}}; },
             [&](const InstanceForm& instance) {
                 return Json{{"instance",
-                             {{"module", instance.module}, {"class", instance.class_name}, {"arguments", write_fields(record, value, sizes)}}}};
+                             {{"module", instance.module},
+                              {"class", instance.class_name},
+                              {"arguments", write_fields(record, value, sizes)}}}};
             },
             [&](const PictureForm& picture) {
                 return Json{{"picture", {{"file", chosen(record, value, 0).recipe}, {"form", picture.form}}}};
@@ -108,7 +111,10 @@ private:
 
     Json write_call(const CallForm& call, const Record& record, const Value& value, const AxisSizes& outer) {
         const AxisSizes sizes = axis_sizes(record, value, outer);
-        Json recipe{{"callee", call.callee}, {"checked", call.checked}, {"axes", sizes}, {"arguments", write_fields(record, value, sizes)}};
+        Json recipe{{"callee", call.callee},
+                    {"checked", call.checked},
+                    {"axes", sizes},
+                    {"arguments", write_fields(record, value, sizes)}};
         if (!record.fields.empty() && record.fields[0].role == Field::Role::receiver) {
             recipe["receiver"] = write(*record.fields[0].domain, value.items[0], sizes).at("call");
         }
@@ -161,7 +167,8 @@ AxisSizes axis_sizes(const Record& call, const Value& value, AxisSizes outer) {
 
 std::optional<std::vector<std::int64_t>> array_shape(const Record& array, const Value& value, const AxisSizes& sizes) {
     std::vector<std::int64_t> shape;
-    const bool is_whole = flatten(*array.fields[ArrayForm::kShape].domain, value.items[ArrayForm::kShape], sizes, shape);
+    const bool is_whole =
+        flatten(*array.fields[ArrayForm::kShape].domain, value.items[ArrayForm::kShape], sizes, shape);
     if (!is_whole || std::ranges::any_of(shape, [](std::int64_t side) { return side < 0; })) return std::nullopt;
     return shape;
 }

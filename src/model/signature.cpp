@@ -16,10 +16,12 @@ constexpr Ints kDefaultAxis{1, 8};
 
 bool is_always_integer(const Domain& domain) {
     if (const auto* choice = domain.as<Choice>()) {
-        return std::ranges::all_of(choice->options, [](const Constant& option) { return option.recipe.is_number_integer(); });
+        return std::ranges::all_of(choice->options,
+                                   [](const Constant& option) { return option.recipe.is_number_integer(); });
     }
     if (const auto* options = domain.as<Union>()) {
-        return std::ranges::all_of(options->members, [](const DomainPtr& option) { return is_always_integer(*option); });
+        return std::ranges::all_of(options->members,
+                                   [](const DomainPtr& option) { return is_always_integer(*option); });
     }
     return domain.as<Ints>() != nullptr;
 }
@@ -47,7 +49,8 @@ std::set<std::string> integer_names(const Domain& calls) {
 /// Whether some value of the domain can't be unpacked with this many stars.
 bool defies_stars(const Domain& domain, int stars) {
     if (const auto* options = domain.as<Union>()) {
-        return std::ranges::any_of(options->members, [&](const DomainPtr& option) { return defies_stars(*option, stars); });
+        return std::ranges::any_of(options->members,
+                                   [&](const DomainPtr& option) { return defies_stars(*option, stars); });
     }
     if (const auto* choice = domain.as<Choice>()) {
         return std::ranges::any_of(choice->options, [](const Constant& option) { return !option.recipe.is_object(); });
@@ -102,7 +105,8 @@ public:
         signature_.domain = make_domain(std::move(call));
         signature_.warnings = std::move(context_.warnings);
         if (!make_recipe(*signature_.domain, simplest(*signature_.domain)) && !has_derived_axes()) {
-            throw AnnotationError(place_of(callee), "even the smallest case has over 2^28 array elements: lower the shapes");
+            throw AnnotationError(place_of(callee),
+                                  "even the smallest case has over 2^28 array elements: lower the shapes");
         }
         return std::move(signature_);
     }
@@ -110,7 +114,8 @@ public:
 private:
     DomainPtr read_generator(int callee, int depth) {
         if (has(open_callees_, callee)) {
-            throw AnnotationError(place_of(callees_.at(callee)), "this generator needs its own result: break the cycle");
+            throw AnnotationError(place_of(callees_.at(callee)),
+                                  "this generator needs its own result: break the cycle");
         }
         signature_.runs_code = true;
         return make_domain(read_call(callee, {}, depth));
@@ -120,7 +125,8 @@ private:
         const Json& callee = callees_.at(number);
         Union examples;
         for (const Json& annotation : callee.at("annotations")) {
-            if (annotation.at("kind") == "mistake") throw AnnotationError(place_of(annotation), annotation.at("message"));
+            if (annotation.at("kind") == "mistake")
+                throw AnnotationError(place_of(annotation), annotation.at("message"));
             for (const Json& example : member(annotation, "examples")) {
                 std::vector<Field> fields;
                 for (const Json& pair : example) {
@@ -169,7 +175,8 @@ private:
     [[noreturn]] void reject_unconstrained(int number, const std::string& parameter) const {
         const Json& callee = callees_.at(number);
         if (number == 0) throw Untestable(missing_annotation_advice(parameter));
-        if (callees_.at(0).at("receiver") == number) throw Untestable(missing_annotation_advice(parameter, callee.at("name")));
+        if (callees_.at(0).at("receiver") == number)
+            throw Untestable(missing_annotation_advice(parameter, callee.at("name")));
         throw AnnotationError(place_of(callee), fmt::format("in the generator `{}`, {}", text_member(callee, "name"),
                                                             missing_annotation_advice(parameter)));
     }
@@ -178,7 +185,8 @@ private:
         const Json& callee = callees_.at(number);
         CallForm form{number, callee.at("name"), callee.at("accessor"), checked, {}};
         for (const Json& parameter : callee.at("parameters")) {
-            const bool is_given = std::ranges::find(fields, parameter.at("name"), &Field::name) != fields.end();
+            const bool is_given =
+                std::ranges::find(fields, text_member(parameter, "name"), &Field::name) != fields.end();
             if (!is_given && member(parameter, "default").is_number_integer()) {
                 form.integer_defaults[parameter.at("name")] = parameter.at("default");
             }
@@ -200,9 +208,11 @@ private:
                 const bool is_annotest = annotation.at("annotest");
                 if (!accepts(callee, name, place, is_annotest)) continue;
                 if (std::erase_if(fields, [&](const Field& field) { return field.name == name; }) > 0 && !is_annotest) {
-                    throw AnnotationError(place, fmt::format("`{}` is constrained twice: keep one, or join them with `anys`", name));
+                    throw AnnotationError(
+                        place, fmt::format("`{}` is constrained twice: keep one, or join them with `anys`", name));
                 }
-                fields.push_back(read_field(name, parameter_named(callee, name), pair.at(1), place, is_annotest, depth));
+                fields.push_back(
+                    read_field(name, parameter_named(callee, name), pair.at(1), place, is_annotest, depth));
             }
         }
         return fields;
@@ -210,7 +220,8 @@ private:
 
     bool accepts(const Json& callee, const std::string& name, const Place& place, bool is_annotest) {
         if (!parameter_named(callee, name).is_null()) return true;
-        const bool takes_keywords = std::ranges::any_of(callee.at("parameters"), [](const Json& one) { return one.at("stars") == 2; });
+        const bool takes_keywords =
+            std::ranges::any_of(callee.at("parameters"), [](const Json& one) { return one.at("stars") == 2; });
         if (takes_keywords && !is_annotest) return true;
         const std::string message = fmt::format("`{}` has no parameter `{}`: {}", text_member(callee, "name"), name,
                                                 choices_for(name, parameter_names(callee)));
@@ -222,9 +233,10 @@ private:
     Field read_field(const std::string& name, const Json& parameter, const Json& constraint, const Place& place,
                      bool is_annotest, int depth) {
         if (!is_constraint(constraint)) {
-            throw AnnotationError(place, fmt::format("`{0}` needs a constraint, not {1}: write one such as `ints(1, 8)`, "
-                                                     "or `froms([{1}])` for that one value",
-                                                     name, parse_constant(constraint).text));
+            throw AnnotationError(place,
+                                  fmt::format("`{0}` needs a constraint, not {1}: write one such as `ints(1, 8)`, "
+                                              "or `froms([{1}])` for that one value",
+                                              name, parse_constant(constraint).text));
         }
         DomainPtr domain = parse_constraint(constraint, place, context_, depth);
         const int stars = member_or(parameter, "stars", 0);
@@ -241,7 +253,8 @@ private:
     void read_axis_bounds(const std::string& name, const Json& constraint, const Place& place) {
         const DomainPtr sizes = parse_constraint(constraint, place, context_);
         if (!is_always_integer(*sizes) || (sizes->as<Ints>() != nullptr && sizes->as<Ints>()->min < 0)) {
-            throw AnnotationError(place, fmt::format("the axis `{}` needs sizes of 0 or more, such as `ints(1, 8)`", name));
+            throw AnnotationError(place,
+                                  fmt::format("the axis `{}` needs sizes of 0 or more, such as `ints(1, 8)`", name));
         }
         axis_bounds_.emplace(name, sizes);
     }
@@ -265,7 +278,8 @@ private:
     }
 
     [[nodiscard]] bool has_derived_axes() const {
-        return std::ranges::any_of(context_.axes, [](const AxisTerm& term) { return contains_any(term.expression, {"-", "/"}); });
+        return std::ranges::any_of(context_.axes,
+                                   [](const AxisTerm& term) { return contains_any(term.expression, {"-", "/"}); });
     }
 
     void check_condition_names(const Json& callee, const std::set<std::string>& integers) const {
@@ -283,9 +297,10 @@ private:
             known.erase(std::ranges::unique(known).begin(), known.end());
             for (const Json& need : member(annotation, "needs")) {
                 if (has(known, need)) continue;
-                throw AnnotationError(place_of(annotation),
-                                      fmt::format("`{}` mentions `{}`, which is no parameter or axis: {}",
-                                                  text_member(annotation, "kind"), need.get<std::string>(), choices_for(need, known)));
+                throw AnnotationError(
+                    place_of(annotation),
+                    fmt::format("`{}` mentions `{}`, which is no parameter or axis: {}",
+                                text_member(annotation, "kind"), need.get<std::string>(), choices_for(need, known)));
             }
         }
     }
@@ -312,8 +327,9 @@ private:
     void check_axes_exist(const Json& dims) const {
         for (const Json& pair : dims.at("constraints")) {
             if (has(axis_names_, pair.at(0))) continue;
-            throw AnnotationError(place_of(dims), fmt::format("`dims` bounds `{}`, which is no free axis of any shape here: {}",
-                                                              pair.at(0).get<std::string>(), choices_for(pair.at(0), axis_names_)));
+            throw AnnotationError(place_of(dims),
+                                  fmt::format("`dims` bounds `{}`, which is no free axis of any shape here: {}",
+                                              pair.at(0).get<std::string>(), choices_for(pair.at(0), axis_names_)));
         }
     }
 

@@ -19,9 +19,15 @@ std::string key_of(const Record& record, std::size_t index) {
 Json store(const Domain& domain, const Value& value) {
     return match(
         domain.shape, [&](const Ints&) { return Json(value.integer()); },
-        [&](const Floats&) { return std::isfinite(value.real()) ? Json(value.real()) : Json{{"float", fmt::to_string(value.real())}}; },
-        [&](const Choice& choice) { return Json{{"option", choice.options[value.index()].text}, {"index", value.index()}}; },
-        [&](const Union&) { return Json{{"member", store(item_domain(domain, value, 0), value.items[0])}, {"index", value.index()}}; },
+        [&](const Floats&) {
+            return std::isfinite(value.real()) ? Json(value.real()) : Json{{"float", fmt::to_string(value.real())}};
+        },
+        [&](const Choice& choice) {
+            return Json{{"option", choice.options[value.index()].text}, {"index", value.index()}};
+        },
+        [&](const Union&) {
+            return Json{{"member", store(item_domain(domain, value, 0), value.items[0])}, {"index", value.index()}};
+        },
         [&](const List& list) {
             Json items = Json::array();
             for (const Value& item : value.items) items.push_back(store(*list.element, item));
@@ -79,7 +85,8 @@ Restored restore_atom(const Json& stored) {
     if (stored.is_number_float()) return Value{stored.get<double>(), {}};
     if (stored.is_string()) return Value{stored.get<std::string>(), {}};
     const Json& special = member(stored, "float");
-    if (special == "nan" || special == "inf" || special == "-inf") return Value{std::stod(special.get<std::string>()), {}};
+    if (special == "nan" || special == "inf" || special == "-inf")
+        return Value{std::stod(special.get<std::string>()), {}};
     return std::nullopt;
 }
 
@@ -112,7 +119,9 @@ Json store_case(const Case& whole) {
         const Input& answer = whole.inputs[i];
         answers.push_back({{"call", answer.call}, {"value", store(*answer.domain, answer.value)}});
     }
-    return {{"arguments", store(*whole.arguments().domain, whole.arguments().value)}, {"answers", std::move(answers)}, {"seed", whole.seed}};
+    return {{"arguments", store(*whole.arguments().domain, whole.arguments().value)},
+            {"answers", std::move(answers)},
+            {"seed", whole.seed}};
 }
 
 std::optional<Case> restore_case(const Json& stored, const DomainPtr& arguments,

@@ -18,7 +18,8 @@ void read_failure(const Json& failure, Trace& trace) {
         trace.exceptions.push_back({link.at("classes"), link.at("message"), link.at("errno")});
     }
     for (const Json& frame : failure.at("frames")) {
-        trace.frames.push_back({place_of(frame), frame.at("function"), member_or(frame, "column", 0), member_or(frame, "end_column", 0)});
+        trace.frames.push_back(
+            {place_of(frame), frame.at("function"), member_or(frame, "column", 0), member_or(frame, "end_column", 0)});
     }
     trace.library_file = failure.at("library_file");
     trace.missing_package = failure.at("missing_package");
@@ -36,7 +37,8 @@ Trace read_trace(const Json& reply) {
     for (const auto& [file, numbers] : member(reply, "hits").items()) {
         for (const Json& number : numbers) trace.hits.push_back({file, number});
     }
-    for (const Json& obstacle : member(reply, "obstacles")) trace.obstacles.push_back({obstacle.at("kind"), obstacle.at("subject")});
+    for (const Json& obstacle : member(reply, "obstacles"))
+        trace.obstacles.push_back({obstacle.at("kind"), obstacle.at("subject")});
     if (!member(reply, "failure").is_null()) read_failure(reply.at("failure"), trace);
     if (reply.contains("unmet")) {
         trace.ending = Ending::unmet;

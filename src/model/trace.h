@@ -66,6 +66,10 @@ struct Trace {
     bool deliberate = false;  // the project's own `raise` or `assert`
     bool declared = false;    // listed in `raises`
     bool used_randomness = false;
+
+    [[nodiscard]] bool was_killed() const {
+        return ending == Ending::timed_out || ending == Ending::out_of_time || ending == Ending::out_of_memory;
+    }
 };
 
 /// Reads the runner's reply to a case, or to a load that failed.

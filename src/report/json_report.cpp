@@ -15,16 +15,26 @@ Json or_null(const Item& item, bool is_known) {
 Json as_json(const BranchCount& branches) { return {{"covered", branches.covered}, {"total", branches.total}}; }
 
 Json as_json(const TargetResult& target) {
-    return {{"name", target.name}, {"file", target.place.file}, {"line", target.place.line}, {"status", name_of(target.status)},
-            {"reason", target.reason}, {"cases", target.cases}, {"branches", as_json(target.branches)}};
+    return {{"name", target.name},
+            {"file", target.place.file},
+            {"line", target.place.line},
+            {"status", name_of(target.status)},
+            {"reason", target.reason},
+            {"cases", target.cases},
+            {"branches", as_json(target.branches)}};
 }
 
 Json as_json(const Problem& problem) {
-    return {{"topic", problem.topic == Problem::Topic::setting ? "setting" : "annotation"}, {"severity", name_of(problem.severity)},
-            {"file", problem.place.file}, {"line", problem.place.line}, {"message", problem.message}};
+    return {{"topic", problem.topic == Problem::Topic::setting ? "setting" : "annotation"},
+            {"severity", name_of(problem.severity)},
+            {"file", problem.place.file},
+            {"line", problem.place.line},
+            {"message", problem.message}};
 }
 
-Json as_json(const Frame& caller) { return {{"file", caller.place.file}, {"line", caller.place.line}, {"function", caller.function}}; }
+Json as_json(const Frame& caller) {
+    return {{"file", caller.place.file}, {"line", caller.place.line}, {"function", caller.function}};
+}
 
 Json as_json(const ServiceAnswer& answer) { return {{"call", answer.call}, {"answer", answer.answer}}; }
 

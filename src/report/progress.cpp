@@ -47,7 +47,8 @@ void Progress::finished(const TargetResult& result, std::size_t findings) {
     ++finished_;
     findings_ += findings;
     if (redraws_) return;
-    std::string outcome = result.status == Status::tested ? count_of(result.cases, "case") : std::string(name_of(result.status));
+    std::string outcome =
+        result.status == Status::tested ? count_of(result.cases, "case") : std::string(name_of(result.status));
     if (findings > 0) outcome += ", " + count_of(findings, "finding");
     std::cerr << fmt::format("[{}/{}] {}: {}\n", finished_, targets_, printable(result.name), outcome);
 }
@@ -57,8 +58,9 @@ void Progress::redraw_until_done() {
     std::unique_lock lock(mutex_);
     while (!done_signal_.wait_for(lock, std::chrono::milliseconds(100), [this] { return is_done_; })) {
         const std::size_t filled = kBarWidth * finished_ / std::max<std::size_t>(targets_, 1);
-        const std::string line = fmt::format("[{:<{}}] {}/{}, {}, {} found, {:.0f} s  {}", std::string(filled, '='), kBarWidth, finished_, targets_,
-                                             count_of(cases_, "case"), findings_, seconds_since(start_), running_.empty() ? "" : running_.front());
+        const std::string line = fmt::format("[{:<{}}] {}/{}, {}, {} found, {:.0f} s  {}", std::string(filled, '='),
+                                             kBarWidth, finished_, targets_, count_of(cases_, "case"), findings_,
+                                             seconds_since(start_), running_.empty() ? "" : running_.front());
         std::cerr << fmt::format("{}{}", kClearLine, abbreviate(printable(line), terminal_width() - 1));
     }
     std::cerr << kClearLine;

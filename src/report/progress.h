@@ -12,8 +12,8 @@
 
 namespace mlassay {
 
-/// Tells standard error how a run is going: on a terminal in one line that is redrawn, and elsewhere in a line per target.
-/// Any thread may call it.
+/// Tells standard error how a run is going: on a terminal in one line that is redrawn, and elsewhere in a line per
+/// target. Any thread may call it.
 class Progress {
 public:
     explicit Progress(std::size_t targets);

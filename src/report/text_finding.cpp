@@ -13,7 +13,8 @@ constexpr std::size_t kMostAnswers = 4;
 
 std::string heading(Severity severity, std::string_view label, const std::string& title, const Palette& palette) {
     const std::string tag = fmt::format("{}[{}]", name_of(severity), label);
-    return (severity == Severity::error ? palette.red(tag) : palette.yellow(tag)) + palette.bold(": " + printable(title)) + "\n";
+    return (severity == Severity::error ? palette.red(tag) : palette.yellow(tag)) +
+           palette.bold(": " + printable(title)) + "\n";
 }
 
 std::string one_line(std::string_view text) { return printable(abbreviate(text, kLongestLine)); }
@@ -46,18 +47,22 @@ std::string excerpt(const Finding& finding, const std::string& margin, const Pal
         end = std::min(static_cast<std::size_t>(finding.frame.end_column - 1), length);
     }
     const std::string bar = margin + palette.blue(" |");
-    std::string text = fmt::format("{}\n{} {}\n{} {}{}", bar, palette.blue(fmt::format("{} |", finding.frame.place.line)), source, bar,
-                                   std::string(start, ' '), palette.red(std::string(std::max(end, start + 1) - start, '^')));
+    std::string text =
+        fmt::format("{}\n{} {}\n{} {}{}", bar, palette.blue(fmt::format("{} |", finding.frame.place.line)), source, bar,
+                    std::string(start, ' '), palette.red(std::string(std::max(end, start + 1) - start, '^')));
     const std::vector<std::string> lines = message_lines(finding.message);
     const bool fits_beside = !lines.empty() && end + lines[0].size() < 110;
-    for (std::size_t i = 0; i < lines.size(); ++i) text += (i == 0 && fits_beside ? " " : "\n" + bar + " ") + one_line(lines[i]);
+    for (std::size_t i = 0; i < lines.size(); ++i)
+        text += (i == 0 && fits_beside ? " " : "\n" + bar + " ") + one_line(lines[i]);
     return text + "\n";
 }
 
 /// Boxes and the page structure would bury the words.
 Json gist(Json answer) {
     answer.erase("fullTextAnnotation");
-    if (answer.contains("textAnnotations")) answer["textAnnotations"] = Json::array({{{"description", answer["textAnnotations"][0]["description"]}}, "..."});
+    if (answer.contains("textAnnotations"))
+        answer["textAnnotations"] =
+            Json::array({{{"description", answer["textAnnotations"][0]["description"]}}, "..."});
     return answer;
 }
 
@@ -67,17 +72,20 @@ std::string text_finding(const Finding& finding, const std::string& replay_optio
     const Frame& frame = finding.frame;
     const std::string margin(std::to_string(frame.place.line).size(), ' ');
     std::string text = heading(finding.severity, finding.kind, finding.title, palette);
-    text += fmt::format("{}{} {}{}\n", margin, palette.blue("-->"), printable(frame.place.text()), frame.column > 0 ? fmt::format(":{}", frame.column) : "");
+    text += fmt::format("{}{} {}{}\n", margin, palette.blue("-->"), printable(frame.place.text()),
+                        frame.column > 0 ? fmt::format(":{}", frame.column) : "");
     text += excerpt(finding, margin, palette);
     const auto note = [&](std::string_view label, const std::string& content) {
         text += fmt::format("{} {} {}: {}\n", margin, palette.blue("="), palette.bold(label), content);
     };
-    for (const Frame& caller : finding.callers) note("called from", one_line(caller.place.text() + " in " + caller.function));
+    for (const Frame& caller : finding.callers)
+        note("called from", one_line(caller.place.text() + " in " + caller.function));
     if (!finding.output.empty()) note("last output", one_line(split(finding.output, '\n').back()));
     note(finding.shrunk ? "smallest input" : "input", printable(abbreviate(finding.input, 4 * kLongestLine)));
     for (std::size_t i = 0; i < std::min(finding.answers.size(), kMostAnswers); ++i) {
         const Json& answer = finding.answers[i].answer;
-        note(last_part(finding.answers[i].call) + " answers", answer.empty() ? "{} (nothing found)" : one_line(to_text(gist(answer))));
+        note(last_part(finding.answers[i].call) + " answers",
+             answer.empty() ? "{} (nothing found)" : one_line(to_text(gist(answer))));
     }
     if (finding.matters && !finding.matters->empty()) {
         note("depends on", one_line(fmt::format("{}", fmt::join(*finding.matters, ", "))));
@@ -89,7 +97,8 @@ std::string text_finding(const Finding& finding, const std::string& replay_optio
 }
 
 std::string text_problem(const Problem& problem, const Palette& palette) {
-    return heading(problem.severity, problem.topic == Problem::Topic::setting ? "setting" : "annotation", problem.message, palette) +
+    return heading(problem.severity, problem.topic == Problem::Topic::setting ? "setting" : "annotation",
+                   problem.message, palette) +
            fmt::format("  {} {}\n\n", palette.blue("-->"), printable(problem.place.text()));
 }
 

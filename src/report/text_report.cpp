@@ -25,22 +25,29 @@ std::string remarks(const Results& results, const Palette& palette) {
     std::vector<std::pair<const TargetResult*, std::vector<std::string>>> groups;
     for (const TargetResult& target : results.targets) {
         if (target.reason.empty() || !target.was_expected) continue;
-        auto group = std::ranges::find_if(groups, [&](const auto& one) { return one.first->status == target.status && one.first->reason == target.reason; });
+        auto group = std::ranges::find_if(groups, [&](const auto& one) {
+            return one.first->status == target.status && one.first->reason == target.reason;
+        });
         if (group == groups.end()) group = groups.insert(group, {&target, {}});
         group->second.push_back(target.name);
     }
     std::string text;
     for (auto& [first, names] : groups) {
-        const std::string more = names.size() > kMostNames ? fmt::format(" and {} more", names.size() - kMostNames) : "";
+        const std::string more =
+            names.size() > kMostNames ? fmt::format(" and {} more", names.size() - kMostNames) : "";
         names.resize(std::min(names.size(), kMostNames));
-        const std::string label = first->status == Status::tested ? palette.bold("note") : palette.yellow(name_of(first->status));
-        text += fmt::format("{}: {}{}\n    {}\n", label, printable(fmt::format("{}", fmt::join(names, ", "))), more, printable(first->reason));
+        const std::string label =
+            first->status == Status::tested ? palette.bold("note") : palette.yellow(name_of(first->status));
+        text += fmt::format("{}: {}{}\n    {}\n", label, printable(fmt::format("{}", fmt::join(names, ", "))), more,
+                            printable(first->reason));
     }
     for (const Finding& failure : results.flaky) {
-        text += fmt::format("{}: {}\n    {}, on {}, did not recur in a clean process\n", palette.yellow("flaky"), printable(failure.target),
-                            printable(failure.title + " at " + failure.frame.place.text()), printable(abbreviate(failure.input, 200)));
+        text += fmt::format("{}: {}\n    {}, on {}, did not recur in a clean process\n", palette.yellow("flaky"),
+                            printable(failure.target), printable(failure.title + " at " + failure.frame.place.text()),
+                            printable(abbreviate(failure.input, 200)));
     }
-    for (const std::string& note : results.notes) text += fmt::format("{}: {}\n", palette.bold("note"), printable(note));
+    for (const std::string& note : results.notes)
+        text += fmt::format("{}: {}\n", palette.bold("note"), printable(note));
     return text.empty() ? text : text + "\n";
 }
 
@@ -61,14 +68,19 @@ std::string summary(const Results& results, const Palette& palette) {
     if (tested == 0) {
         text += palette.red("Nothing could be tested.");
     } else {
-        text += fmt::format("Tested {} with {} in {:.1f} s", count_of(tested, "target"), count_of(cases, "case"), results.seconds);
-        if (results.branches.total > 0) text += fmt::format(": {} of {}", results.branches.covered, count_of(results.branches.total, "branch", "branches"));
+        text += fmt::format("Tested {} with {} in {:.1f} s", count_of(tested, "target"), count_of(cases, "case"),
+                            results.seconds);
+        if (results.branches.total > 0)
+            text += fmt::format(": {} of {}", results.branches.covered,
+                                count_of(results.branches.total, "branch", "branches"));
         text += ".";
     }
     if (tested > 0 || !results.findings.empty()) text += " " + verdict(results, palette);
     if (!results.flaky.empty()) text += fmt::format(" Flaky {}.", results.flaky.size());
-    if (const std::size_t blocked = count_status(results, Status::blocked); blocked > 0) text += fmt::format(" Blocked {}.", blocked);
-    if (const std::size_t skipped = count_status(results, Status::skipped); skipped > 0) text += fmt::format(" Skipped {} (see `mlassay scan`).", skipped);
+    if (const std::size_t blocked = count_status(results, Status::blocked); blocked > 0)
+        text += fmt::format(" Blocked {}.", blocked);
+    if (const std::size_t skipped = count_status(results, Status::skipped); skipped > 0)
+        text += fmt::format(" Skipped {} (see `mlassay scan`).", skipped);
     if (results.targets.empty() && !results.interrupted) text += " There is no Python function here.";
     return text + "\n";
 }
@@ -88,13 +100,16 @@ std::string text_scan(const Results& results, const Palette& palette) {
         const std::string label = fmt::format("{:<8}", name_of(status));
         for (const TargetResult& target : results.targets) {
             if (target.status != status) continue;
-            text += fmt::format("{} {:<{}}  {}\n", status == Status::testable ? palette.green(label) : palette.yellow(label),
+            text += fmt::format("{} {:<{}}  {}\n",
+                                status == Status::testable ? palette.green(label) : palette.yellow(label),
                                 printable(target.name), width, printable(target.reason));
         }
     }
-    for (const std::string& note : results.notes) text += fmt::format("{}: {}\n", palette.bold("note"), printable(note));
-    return text + fmt::format("{}{} testable, {} blocked, {} skipped.\n", text.empty() ? "" : "\n", count_status(results, Status::testable),
-                              count_status(results, Status::blocked), count_status(results, Status::skipped));
+    for (const std::string& note : results.notes)
+        text += fmt::format("{}: {}\n", palette.bold("note"), printable(note));
+    return text + fmt::format("{}{} testable, {} blocked, {} skipped.\n", text.empty() ? "" : "\n",
+                              count_status(results, Status::testable), count_status(results, Status::blocked),
+                              count_status(results, Status::skipped));
 }
 
 std::string text_replay(const Results& results, const Palette& palette) {

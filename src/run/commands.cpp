@@ -59,7 +59,9 @@ Response respond(const fs::path& root, const CommandLineOptions& options, const 
 }
 
 std::vector<StoredFinding> find_stored(const fs::path& root, const std::string& id) {
-    if (!Store::exists_in(root)) throw Error("no findings are stored in {}: run `mlassay test` first, or name the project with --project", root.string());
+    if (!Store::exists_in(root))
+        throw Error("no findings are stored in {}: run `mlassay test` first, or name the project with --project",
+                    root.string());
     std::vector<StoredFinding> stored = id.empty() ? std::vector<StoredFinding>{} : Store(root).with_id_prefix(id);
     if (stored.empty()) throw Error("no stored finding has the id `{}`: copy it from the report of `mlassay test`", id);
     if (std::ranges::any_of(stored, [&](const StoredFinding& one) { return one.id != stored[0].id; })) {
@@ -108,7 +110,9 @@ Response run_scan(const Request& request, Cancellation& cancellation) {
             results.targets.push_back(std::move(listing.result));
         }
         for (const auto& [file, outline] : workspace.index().outlines()) {
-            if (outline.has_indirect_annotations) results.notes.push_back(file + " applies annotations as it runs, so `mlassay test` may find more targets");
+            if (outline.has_indirect_annotations)
+                results.notes.push_back(file +
+                                        " applies annotations as it runs, so `mlassay test` may find more targets");
         }
     });
 }
@@ -116,30 +120,36 @@ Response run_scan(const Request& request, Cancellation& cancellation) {
 Response run_replay(const Request& request, const std::string& id, Cancellation& cancellation) {
     const fs::path root = root_for_replay(request);
     const std::vector<StoredFinding> stored = find_stored(root, id);
-    return respond(root, options_for_replay(request.options, stored[0]), cancellation, [&](const Settings& settings, Results& results) {
-        // Several targets may have met the same bug, and it is gone only once none of them does.
-        std::vector<TargetOutcome> outcomes;
-        for (const StoredFinding& one : stored) {
-            const std::size_t separator = one.target.find("::");
-            const fs::path file = root / one.target.substr(0, separator);
-            std::vector<Selector> selectors;
-            if (is_file(file)) selectors.push_back({file, one.target.substr(separator + 2), true});
-            Workspace workspace(request.executable, root, settings, selectors, cancellation);
-            if (is_folder(root / text_member(one.settings, "folder"))) workspace.set_folder(text_member(one.settings, "folder"));
-            Results ignored;
-            outcomes.push_back(replay_one(workspace, list_with_discoveries(workspace, ignored), one));
-            if (!outcomes.back().findings.empty()) break;
-        }
-        merge_outcomes(std::move(outcomes), results);
-    });
+    return respond(root, options_for_replay(request.options, stored[0]), cancellation,
+                   [&](const Settings& settings, Results& results) {
+                       // Several targets may have met the same bug, and it is gone only once none of them does.
+                       std::vector<TargetOutcome> outcomes;
+                       for (const StoredFinding& one : stored) {
+                           const std::size_t separator = one.target.find("::");
+                           const fs::path file = root / one.target.substr(0, separator);
+                           std::vector<Selector> selectors;
+                           if (is_file(file)) selectors.push_back({file, one.target.substr(separator + 2), true});
+                           Workspace workspace(request.executable, root, settings, selectors, cancellation);
+                           if (is_folder(root / text_member(one.settings, "folder")))
+                               workspace.set_folder(text_member(one.settings, "folder"));
+                           Results ignored;
+                           outcomes.push_back(replay_one(workspace, list_with_discoveries(workspace, ignored), one));
+                           if (!outcomes.back().findings.empty()) break;
+                       }
+                       merge_outcomes(std::move(outcomes), results);
+                   });
 }
 
 int exit_status(const Results& results) {
     const auto has_problem = [&](Problem::Topic topic) {
-        return std::ranges::any_of(results.problems, [&](const Problem& problem) { return problem.severity == Severity::error && problem.topic == topic; });
+        return std::ranges::any_of(results.problems, [&](const Problem& problem) {
+            return problem.severity == Severity::error && problem.topic == topic;
+        });
     };
     if (has_problem(Problem::Topic::setting)) return 2;
-    if (std::ranges::any_of(results.findings, [](const Finding& finding) { return finding.severity != Severity::note; })) return 1;
+    if (std::ranges::any_of(results.findings,
+                            [](const Finding& finding) { return finding.severity != Severity::note; }))
+        return 1;
     const bool ran = std::ranges::find(results.targets, Status::tested, &TargetResult::status) != results.targets.end();
     return ran && !results.interrupted && !has_problem(Problem::Topic::annotation) ? 0 : 2;
 }

@@ -17,11 +17,13 @@ constexpr std::string_view kFile = "pyproject.toml";
 std::uint64_t whole(const Json& value, std::uint64_t least, std::uint64_t most = UINT64_MAX) {
     const bool is_natural = value.is_number_unsigned() || (value.is_number_integer() && value >= 0);
     if (is_natural && value.get<std::uint64_t>() >= least && value.get<std::uint64_t>() <= most) return value;
-    throw most == UINT64_MAX ? Error("a whole number, {} or more", least) : Error("a whole number from {} to {}", least, most);
+    throw most == UINT64_MAX ? Error("a whole number, {} or more", least)
+                             : Error("a whole number from {} to {}", least, most);
 }
 
 double seconds(const Json& value) {
-    if (!value.is_number() || !std::isfinite(value.get<double>()) || value <= 0) throw Error("a number of seconds above 0");
+    if (!value.is_number() || !std::isfinite(value.get<double>()) || value <= 0)
+        throw Error("a number of seconds above 0");
     return value;
 }
 
@@ -38,7 +40,8 @@ std::string one_of(const Json& value, const std::vector<std::string>& choices) {
 
 void set_python(Settings& settings, const Json& value, const fs::path& folder) {
     const std::string text = path_text(value);
-    settings.python = contains(text, "/") || is_folder(folder / text) ? (folder / text).lexically_normal().string() : text;
+    settings.python =
+        contains(text, "/") || is_folder(folder / text) ? (folder / text).lexically_normal().string() : text;
 }
 
 void set_output(Settings& settings, const Json& value, const fs::path& folder) {
@@ -59,7 +62,8 @@ void set_offline(Settings& settings, const Json& value, const fs::path& /*folder
 using Folder = const fs::path&;
 
 constexpr std::array<Option, 12> kOptions{{
-    {"python", "PATH", "The interpreter to run the code in (default: the active environment, then .venv, then python3)", false, set_python},
+    {"python", "PATH", "The interpreter to run the code in (default: the active environment, then .venv, then python3)",
+     false, set_python},
     {"cases", "N", "Cases per target, shrinking not counted (default: 100)", true,
      [](Settings& settings, const Json& value, Folder) { settings.cases = whole(value, 1, 1'000'000'000); }},
     {"time", "SECONDS", "Budget for the whole run, shared among the targets", true,
@@ -81,7 +85,8 @@ constexpr std::array<Option, 12> kOptions{{
     {"offline", "", "Use no network at all", false, set_offline},
 }};
 
-void apply(const Option& option, Settings& settings, const Json& value, const fs::path& folder, const std::string& spelling) {
+void apply(const Option& option, Settings& settings, const Json& value, const fs::path& folder,
+           const std::string& spelling) {
     try {
         option.apply(settings, value, folder);
     } catch (const Error& expected) {
@@ -95,7 +100,9 @@ void read_project_file(const fs::path& root, Settings& settings, std::vector<Pro
     const TomlDocument document = parse_toml(text, std::string(kFile));
     const Json& table = member(member(document.content, "tool"), "mlassay");
     if (table.is_null()) return;
-    if (!table.is_object()) throw Error("{}:{}: `tool.mlassay` must be a table: write [tool.mlassay]", kFile, document.lines.at("tool.mlassay"));
+    if (!table.is_object())
+        throw Error("{}:{}: `tool.mlassay` must be a table: write [tool.mlassay]", kFile,
+                    document.lines.at("tool.mlassay"));
     std::vector<std::string> names;
     names.reserve(kOptions.size());
     for (const Option& option : kOptions) names.emplace_back(option.name);
@@ -107,8 +114,10 @@ void read_project_file(const fs::path& root, Settings& settings, std::vector<Pro
             continue;
         }
         const std::string guess = nearest(key, names);
-        const std::string remedy = guess.empty() ? fmt::format("remove it, or use one of {}", fmt::join(names, ", ")) : fmt::format("did you mean `{}`?", guess);
-        problems.push_back({place, fmt::format("there is no setting `{}`: {}", key, remedy), Severity::error, Problem::Topic::setting});
+        const std::string remedy = guess.empty() ? fmt::format("remove it, or use one of {}", fmt::join(names, ", "))
+                                                 : fmt::format("did you mean `{}`?", guess);
+        problems.push_back({place, fmt::format("there is no setting `{}`: {}", key, remedy), Severity::error,
+                            Problem::Topic::setting});
     }
 }
 
@@ -124,7 +133,8 @@ Settings read_settings(const fs::path& root, const CommandLineOptions& command_l
         if (typed == command_line.end()) continue;
         Json value = typed->second;
         if (is_one_of(option.placeholder, {"", "N", "SECONDS", "MB"})) {
-            const Json parsed = Json::parse(typed->second.starts_with('.') ? "0" + typed->second : typed->second, nullptr, false);
+            const Json parsed =
+                Json::parse(typed->second.starts_with('.') ? "0" + typed->second : typed->second, nullptr, false);
             if (!parsed.is_discarded()) value = parsed;
         }
         apply(option, settings, value, fs::current_path(), "--" + typed->first);

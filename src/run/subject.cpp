@@ -14,7 +14,9 @@ namespace {
 // A short --case-time is meant for cases, and an import of a framework that was not preloaded takes longer.
 constexpr double kLeastImportSeconds = 30;
 
-Json as_json(const Module& module) { return {{"file", module.file}, {"name", module.name}, {"search_path", module.search_path}}; }
+Json as_json(const Module& module) {
+    return {{"file", module.file}, {"name", module.name}, {"search_path", module.search_path}};
+}
 
 /// The frames that all the samples share. The last has the range of lines at which it was seen.
 std::vector<Frame> common_frames(const std::vector<std::vector<Frame>>& stacks) {
@@ -43,7 +45,8 @@ Subject::Subject(const Workspace& workspace, Worker& worker, const Target& targe
 Subject::~Subject() {
     try {
         worker_.end_session();
-    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the next session meets the same fault, and reports it
+    } catch (
+        const std::exception&) {  // NOLINT(bugprone-empty-catch): the next session meets the same fault, and reports it
     }
 }
 
@@ -59,13 +62,15 @@ const Signature& Subject::load(bool with_probes) {
     const Json& reply = std::get<Json>(started);
     if (reply.contains("untestable")) throw Untestable(reply.at("untestable"));
     library_file_ = text_member(reply.at("loaded"), "library_file");
-    signature_ = target_.kind == Target::Kind::module ? module_signature(target_) : read_signature(reply.at("loaded").at("callees"), target_);
+    signature_ = target_.kind == Target::Kind::module ? module_signature(target_)
+                                                      : read_signature(reply.at("loaded").at("callees"), target_);
     return signature_;
 }
 
 std::vector<Discovery> Subject::discover() {
     const std::variant<Json, Trace> started = start("discovery");
-    if (const auto* trace = std::get_if<Trace>(&started)) throw ImportFailure(import_failure_reason(evidence(*trace, false)));
+    if (const auto* trace = std::get_if<Trace>(&started))
+        throw ImportFailure(import_failure_reason(evidence(*trace, false)));
     std::vector<Discovery> discoveries;
     for (const Json& one : std::get<Json>(started).at("loaded").at("annotated")) {
         discoveries.push_back({target_.module.file, one.at("file"), one.at("name"), one.at("annotation")});
@@ -103,7 +108,8 @@ Trace Subject::execute(const Json& recipe, std::uint32_t seed, Responder& respon
     Limits limits = workspace_.limits(deadline_);
     limits.timeout = signature_.timeout;
     if (limits.timeout) limits.seconds = std::max(limits.seconds, kLeastImportSeconds);  // for building the arguments
-    std::variant<Json, Trace> reply = exchange({{"op", "run"}, {"input", recipe}, {"seed", seed}, {"timed", limits.timeout.has_value()}}, limits, responder);
+    std::variant<Json, Trace> reply = exchange(
+        {{"op", "run"}, {"input", recipe}, {"seed", seed}, {"timed", limits.timeout.has_value()}}, limits, responder);
     if (auto* trace = std::get_if<Trace>(&reply)) return std::move(*trace);
     if (std::get<Json>(reply).at("reusable") == false || worker_.session()->is_worn(limits)) {
         worker_.end_session();
@@ -129,7 +135,8 @@ std::variant<Json, Trace> Subject::start(std::string_view kind) {
     Limits limits = workspace_.limits(deadline_);
     limits.seconds = std::max(limits.seconds, kLeastImportSeconds);
     // A call at import is no part of a case, so it gets the same unremarkable answer every time.
-    Responder responder(workspace_.catalogue(), {{{}}}, [](const Domain& answers) { return first_values(answers, 2).back(); });
+    Responder responder(workspace_.catalogue(), {{{}}},
+                        [](const Domain& answers) { return first_values(answers, 2).back(); });
     std::variant<Json, Trace> reply = exchange(request, limits, responder);
     const auto* message = std::get_if<Json>(&reply);
     if (message != nullptr && message->contains("failure")) {
@@ -144,7 +151,8 @@ std::variant<Json, Trace> Subject::start(std::string_view kind) {
 }
 
 std::variant<Json, Trace> Subject::exchange(const Json& request, const Limits& limits, Responder& responder) {
-    std::variant<Json, Death> reply = worker_.session()->exchange(request, limits, [&](const Json& question) { return responder.respond(question); });
+    std::variant<Json, Death> reply =
+        worker_.session()->exchange(request, limits, [&](const Json& question) { return responder.respond(question); });
     if (auto* death = std::get_if<Death>(&reply)) {
         worker_.end_session();
         return trace_of(std::move(*death));
@@ -152,11 +160,15 @@ std::variant<Json, Trace> Subject::exchange(const Json& request, const Limits& l
     Json& message = std::get<Json>(reply);
     if (message.contains("broken")) {
         worker_.end_session();
-        return Trace{.ending = Ending::lost, .detail = "mlassay's runner failed on it, which is a bug in mlassay: " + text_member(message, "broken")};
+        return Trace{
+            .ending = Ending::lost,
+            .detail = "mlassay's runner failed on it, which is a bug in mlassay: " + text_member(message, "broken")};
     }
     if (!member(message, "failure").is_null()) {
-        for (Json& link : message["failure"]["chain"]) link["message"] = worker_.without_scratch_paths(link.at("message"));
-        for (Json& obstacle : message["obstacles"]) obstacle["subject"] = worker_.without_scratch_paths(obstacle.at("subject"));
+        for (Json& link : message["failure"]["chain"])
+            link["message"] = worker_.without_scratch_paths(link.at("message"));
+        for (Json& obstacle : message["obstacles"])
+            obstacle["subject"] = worker_.without_scratch_paths(obstacle.at("subject"));
     }
     return std::move(message);
 }
@@ -165,7 +177,8 @@ Trace Subject::trace_of(Death death) const {
     for (std::vector<Frame>& stack : death.stacks) {
         for (Frame& frame : stack) {
             const bool is_adopted = !library_file_.empty() && frame.place.file == library_file_;
-            frame.place.file = worker_.project_path(frame.place.file).value_or(is_adopted ? relative_to(workspace_.index().root(), library_file_) : "");
+            frame.place.file = worker_.project_path(frame.place.file)
+                                   .value_or(is_adopted ? relative_to(workspace_.index().root(), library_file_) : "");
         }
         std::erase_if(stack, [](const Frame& frame) { return frame.place.file.empty() || frame.place.line < 1; });
     }

@@ -19,11 +19,18 @@ bool shows(const Evaluation& evaluation, const std::string& id) {
     return evaluation.verdict.kind == Verdict::Kind::failed && evaluation.verdict.finding.id == id;
 }
 
+/// Whether another failure stopped this case at an earlier line than the one under study.
+bool is_masked(const Evaluation& evaluation, const std::vector<Frame>& studied) {
+    const std::vector<Frame>& frames = evaluation.trace.frames;
+    if (evaluation.verdict.kind != Verdict::Kind::failed || studied.empty()) return false;
+    const auto [own, other] = std::ranges::mismatch(frames, studied, {}, &Frame::place, &Frame::place);
+    if (own == frames.end() || other == studied.end()) return false;
+    return own->function != other->function || own->place < other->place;
+}
+
 int cost_of(const Evaluation& evaluation) {
     if (evaluation.verdict.kind == Verdict::Kind::rejected) return 1;
-    const Ending ending = evaluation.trace.ending;
-    const bool was_killed = ending == Ending::timed_out || ending == Ending::out_of_time || ending == Ending::out_of_memory;
-    return was_killed ? kCostOfKilledCase : kCostOfCase;
+    return evaluation.trace.was_killed() ? kCostOfKilledCase : kCostOfCase;
 }
 
 }  // namespace
@@ -85,27 +92,33 @@ bool Suspects::refine(Evaluation& confirmed, const Tally& tally, const std::vect
 
     budget = kTrialBudget;
     const std::optional<std::vector<RelevantPart>> relevant =
-        tally.always_failed_alike() ? std::vector<RelevantPart>{} : relevant_parts(confirmed.ran, passing, make_trial(confirmed, budget, time_limit()));
+        tally.always_failed_alike()
+            ? std::vector<RelevantPart>{}
+            : relevant_parts(confirmed.ran, passing, make_trial(confirmed, budget, time_limit()));
     if (!relevant) return true;
     std::vector<std::string> names;
     for (const RelevantPart& part : *relevant) {
         if (!has(names, part.name)) names.push_back(part.name);
     }
     finding.matters = std::move(names);
-    finding.rests_on_inference = std::ranges::any_of(*relevant, [](const RelevantPart& part) { return part.source != Field::Source::declared; }) ||
-                                 (signature_.has_guesses && tally.passed() == 0);
+    finding.rests_on_inference =
+        std::ranges::any_of(*relevant,
+                            [](const RelevantPart& part) { return part.source != Field::Source::declared; }) ||
+        (signature_.has_guesses && tally.passed() == 0);
     return true;
 }
 
 Trial Suspects::make_trial(const Evaluation& failure, int& budget, Moment deadline) {
-    return [this, &budget, deadline, id = failure.verdict.finding.id](Case& candidate) {
+    return [this, &budget, deadline, id = failure.verdict.finding.id, frames = failure.trace.frames](Case& candidate) {
         if (Clock::now() >= deadline) budget = 0;
         if (budget <= 0) return Outcome::no_budget;
         Evaluation evaluation = subject_.run(candidate);
         budget -= cost_of(evaluation);
         candidate = std::move(evaluation.ran);
-        if (evaluation.verdict.kind == Verdict::Kind::rejected) return Outcome::invalid;
-        return shows(evaluation, id) ? Outcome::same_failure : Outcome::something_else;
+        if (shows(evaluation, id)) return Outcome::same_failure;
+        const bool is_inconclusive =
+            evaluation.verdict.kind == Verdict::Kind::rejected || is_masked(evaluation, frames);
+        return is_inconclusive ? Outcome::inconclusive : Outcome::something_else;
     };
 }
 

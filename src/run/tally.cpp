@@ -43,9 +43,13 @@ void Tally::add(const Evaluation& evaluation) {
         keep_first(first_block_, verdict.reason);
     } else if (stage == Stage::constructor || stage == Stage::generator) {
         ++blocked_;
-        const std::string how = verdict.kind == failed ? verdict.finding.title + " at " + verdict.finding.frame.place.text() : verdict.reason;
-        keep_first(first_block_, stage == Stage::constructor ? fmt::format("its constructor fails ({}): mend that, or give it `@an.cc_example([...])`", how)
-                                                             : fmt::format("a generator fails ({}): mend that", how));
+        const std::string how = verdict.kind == failed
+                                    ? verdict.finding.title + " at " + verdict.finding.frame.place.text()
+                                    : verdict.reason;
+        keep_first(first_block_,
+                   stage == Stage::constructor
+                       ? fmt::format("its constructor fails ({}): mend that, or give it `@an.cc_example([...])`", how)
+                       : fmt::format("a generator fails ({}): mend that", how));
     } else {
         ++called_;
         passed_ += verdict.kind == passed ? 1 : 0;
@@ -60,18 +64,24 @@ void Tally::add(const Evaluation& evaluation) {
 
 bool Tally::wants_more() const {
     const bool is_stuck = called_ == 0 && blocked_ >= kManyBlocked;
-    return valid() < settings_.cases && !is_stuck && !keeps_running_out() && !keeps_hanging() && !keeps_being_rejected();
+    return valid() < settings_.cases && !is_stuck && !keeps_running_out() && !keeps_hanging() &&
+           !keeps_being_rejected();
 }
 
-bool Tally::always_failed_alike() const { return called_ >= kManyAlike && failures_.size() == 1 && failures_.begin()->second == called_; }
+bool Tally::always_failed_alike() const {
+    return called_ >= kManyAlike && failures_.size() == 1 && failures_.begin()->second == called_;
+}
 
 bool Tally::keeps_running_out() const {
     // Where most cases end, a few that don't cost only themselves.
     const bool is_rare = ran_out_ < 2 * kFewKilled && called_ > ran_out_;
-    return (ran_out_ >= 2 * kFewKilled && called_ == 0) || (!is_rare && exceeds_patience(ran_out_, settings_.case_time));
+    return (ran_out_ >= 2 * kFewKilled && called_ == 0) ||
+           (!is_rare && exceeds_patience(ran_out_, settings_.case_time));
 }
 
-bool Tally::keeps_hanging() const { return (hung_ >= 2 * kFewKilled && hung_ == called_) || exceeds_patience(hung_, 2 * signature_.timeout.value_or(0)); }
+bool Tally::keeps_hanging() const {
+    return (hung_ >= 2 * kFewKilled && hung_ == called_) || exceeds_patience(hung_, 2 * signature_.timeout.value_or(0));
+}
 
 bool Tally::keeps_being_rejected() const {
     // A rejection takes some 100 microseconds, unless it needs a constructor or a generator.
@@ -95,27 +105,36 @@ void Tally::conclude(TargetResult& result, bool time_ran_out) const {
 
 std::string Tally::reason_for_no_test(bool time_ran_out) const {
     if (blocked_ > 0) return first_block_;
-    if (refused_ > 0) return first_refusal_ + ", which looks deliberate: annotate it with inputs that it accepts, or mark it `exclude`";
+    if (refused_ > 0)
+        return first_refusal_ +
+               ", which looks deliberate: annotate it with inputs that it accepts, or mark it `exclude`";
     if (time_ran_out) return "the time ran out before a case ended: raise --time";
     if (ran_out_ > 0) {
-        return fmt::format("given up: {} ran past the limit of {:g} s, and none ended: raise --case-time, or declare `an.timeout` if this is a bug",
-                           count_of(ran_out_, "case"), settings_.case_time);
+        return fmt::format(
+            "given up: {} ran past the limit of {:g} s, and none ended: raise --case-time, or declare `an.timeout` if "
+            "this is a bug",
+            count_of(ran_out_, "case"), settings_.case_time);
     }
     const auto strictest = std::ranges::max_element(rejections_, {}, [](const auto& entry) { return entry.second; });
-    throw AnnotationError(strictest == rejections_.end() ? target_.place() : strictest->first,
-                          fmt::format("none of the {} that mlassay drew is valid{}: loosen `require`, or build valid inputs with a generator",
-                                      count_of(rejected_, "input"), first_rejection_.empty() ? "" : " (" + first_rejection_ + ")"));
+    throw AnnotationError(
+        strictest == rejections_.end() ? target_.place() : strictest->first,
+        fmt::format(
+            "none of the {} that mlassay drew is valid{}: loosen `require`, or build valid inputs with a generator",
+            count_of(rejected_, "input"), first_rejection_.empty() ? "" : " (" + first_rejection_ + ")"));
 }
 
 std::string Tally::remark(bool time_ran_out) const {
     std::vector<std::string> remarks;
     if (time_ran_out) remarks.emplace_back("its share of --time ran out");
     if (ran_out_ > 0 && !(time_ran_out && ran_out_ == 1)) {
-        remarks.push_back(fmt::format("{}{} ran past the limit of {:g} s (--case-time)", keeps_running_out() ? "given up after " : "",
-                                      count_of(ran_out_, "case"), settings_.case_time));
+        remarks.push_back(fmt::format("{}{} ran past the limit of {:g} s (--case-time)",
+                                      keeps_running_out() ? "given up after " : "", count_of(ran_out_, "case"),
+                                      settings_.case_time));
     }
     if (keeps_hanging()) remarks.push_back(fmt::format("given up after {} hung", count_of(hung_, "case")));
-    if (keeps_being_rejected()) remarks.push_back(fmt::format("`require` rejected {} inputs: narrow the constraints to get more cases", rejected_));
+    if (keeps_being_rejected())
+        remarks.push_back(
+            fmt::format("`require` rejected {} inputs: narrow the constraints to get more cases", rejected_));
     if (called_ > 0 && refused_ == called_) remarks.push_back("it refused every input: " + first_refusal_);
     if (blocked_ > 0) remarks.push_back(fmt::format("{} could not run: {}", count_of(blocked_, "case"), first_block_));
     return fmt::format("{}", fmt::join(remarks, "; "));

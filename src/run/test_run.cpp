@@ -95,16 +95,21 @@ private:
 
 void add_notes(const Workspace& workspace, const std::vector<const Target*>& targets, Results& results) {
     if (!kernel_confines() && !targets.empty()) {
-        results.notes.emplace_back("this kernel has no Landlock, so only Python's own hooks guard your files: native code can get past them");
+        results.notes.emplace_back(
+            "this kernel has no Landlock, so only Python's own hooks guard your files: native code can get past them");
     }
     for (const Service& service : workspace.catalogue().services()) {
         const auto uses_vocabulary = [&](const Target* target) {
-            return std::ranges::any_of(service.calls, [&](const ServiceCall& call) { return call.vocabulary && has(target->service_calls, call.name); });
+            return std::ranges::any_of(service.calls, [&](const ServiceCall& call) {
+                return call.vocabulary && has(target->service_calls, call.name);
+            });
         };
         if (std::ranges::none_of(targets, uses_vocabulary)) continue;
         for (const std::string& file : service.missing_vocabularies) {
-            results.notes.push_back(fmt::format("{}'s labels came from a small sample and the code's own texts: for all of them, give --data a folder with {}",
-                                                service.name, file));
+            results.notes.push_back(
+                fmt::format("{}'s labels came from a small sample and the code's own texts: for all of them, give "
+                            "--data a folder with {}",
+                            service.name, file));
         }
     }
 }
@@ -131,9 +136,11 @@ std::vector<Listing> list_with_discoveries(Workspace& workspace, Results& result
         if (!outline.has_indirect_annotations) continue;
         const Target module{.name = file, .module = index.module_of(file), .prelude = prelude_of(index, {&outline})};
         try {
-            for (Discovery& discovery : Subject(workspace, workspace.worker(0), module, kNever).discover()) discoveries.push_back(std::move(discovery));
+            for (Discovery& discovery : Subject(workspace, workspace.worker(0), module, kNever).discover())
+                discoveries.push_back(std::move(discovery));
         } catch (const ImportFailure& reason) {
-            if (std::ranges::find(workspace.selections(), file, &Selection::file) == workspace.selections().end()) continue;
+            if (std::ranges::find(workspace.selections(), file, &Selection::file) == workspace.selections().end())
+                continue;
             results.targets.push_back({file, {file, 1}, Status::blocked, reason.what(), 0, {}, true});
         }
     }
@@ -167,8 +174,10 @@ void test_all(Workspace& workspace, Moment deadline, Cancellation& cancellation,
         } else if (Clock::now() >= deadline) {
             outcome.result.reason = "the time ran out before its turn: raise --time";
         } else {
-            outcome = test_target(workspace, workspace.worker(worker), target, memory.recall(target.name), {deadline, share}, [&] { progress.ran_case(); });
-            if (outcome.import_failed && outcome.result.status == Status::blocked) broken_imports.add(target, outcome.result.reason);
+            outcome = test_target(workspace, workspace.worker(worker), target, memory.recall(target.name),
+                                  {deadline, share}, [&] { progress.ran_case(); });
+            if (outcome.import_failed && outcome.result.status == Status::blocked)
+                broken_imports.add(target, outcome.result.reason);
             memory.remember(outcome.findings);
         }
         progress.finished(outcome.result, outcome.findings.size());
@@ -195,7 +204,9 @@ void merge_outcomes(std::vector<TargetOutcome> outcomes, Results& results) {
         }
     }
     results.branches = {covered.size(), branches.size()};
-    std::erase_if(results.flaky, [&](const Finding& failure) { return std::ranges::find(results.findings, failure.id, &Finding::id) != results.findings.end(); });
+    std::erase_if(results.flaky, [&](const Finding& failure) {
+        return std::ranges::find(results.findings, failure.id, &Finding::id) != results.findings.end();
+    });
     std::ranges::stable_sort(results.findings, {}, [](const Finding& finding) { return finding.frame.place; });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/results.h"
-#include "run/target_test.h"
+#include "run/examination.h"
 
 namespace mlassay {
 

@@ -19,19 +19,23 @@ bool is_too_large(const fs::path& file) {
 }
 
 bool may_hold_annotations(const fs::path& file) {
-    return !is_too_large(file) && contains_any(read_file(file).value_or(""), {"from mlassay", "import mlassay", "from annotest", "import annotest"});
+    return !is_too_large(file) && contains_any(read_file(file).value_or(""),
+                                               {"from mlassay", "import mlassay", "from annotest", "import annotest"});
 }
 
 }  // namespace
 
-Workspace::Workspace(fs::path executable, fs::path root, Settings settings, const std::vector<Selector>& selectors, const Cancellation& cancellation)
+Workspace::Workspace(fs::path executable, fs::path root, Settings settings, const std::vector<Selector>& selectors,
+                     const Cancellation& cancellation)
     : settings_(std::move(settings)),
       catalogue_(settings_.data),
-      setup_{std::move(executable), find_interpreter(settings_.python, root), root, scratch_.path(), user_cache().value_or(scratch_.path()) / "sandbox", &cancellation},
+      setup_{std::move(executable), find_interpreter(settings_.python, root),           root,
+             scratch_.path(),       user_cache().value_or(scratch_.path()) / "sandbox", &cancellation},
       folder_(is_inside(fs::current_path(), root) ? relative_to(root, fs::current_path()) : "") {
     fs::create_directories(setup_.cache);
     workers_[0] = std::make_unique<Worker>(setup_, 0);
-    index_ = std::make_unique<Index>(std::move(root), select_files(selectors), [this](const fs::path& file) { return outline(file); });
+    index_ = std::make_unique<Index>(std::move(root), select_files(selectors),
+                                     [this](const fs::path& file) { return outline(file); });
     workers_[0]->end_session();
 }
 
@@ -39,7 +43,8 @@ std::vector<std::string> Workspace::select_files(const std::vector<Selector>& se
     const fs::path& root = setup_.root;
     std::vector<std::string> files;
     for (const Selector& selector : selectors) {
-        if (!is_inside(selector.path, root)) throw Error("`{}` is outside the project at {}", selector.path.string(), root.string());
+        if (!is_inside(selector.path, root))
+            throw Error("`{}` is outside the project at {}", selector.path.string(), root.string());
         const std::string path = relative_to(root, selector.path);
         const bool is_one_file = !is_folder(selector.path);
         for (const std::string& file : is_one_file ? std::vector{path} : find_source_files(root, path)) {
@@ -55,16 +60,20 @@ std::vector<std::string> Workspace::select_files(const std::vector<Selector>& se
 }
 
 Json Workspace::outline(const fs::path& file) {
-    if (is_too_large(file)) return {{"error", "it is larger than the limit of 5 MB: keep its data in a file of its own"}};
+    if (is_too_large(file))
+        return {{"error", "it is larger than the limit of 5 MB: keep its data in a file of its own"}};
     Worker& reader = *workers_[0];
     Session& session = reader.session() != nullptr ? *reader.session() : reader.start_session({});
-    std::variant<Json, Death> reply = session.exchange({{"op", "outline"}, {"path", file.string()}}, {.seconds = kOutlineSeconds, .memory = kOutlineMemory});
+    std::variant<Json, Death> reply = session.exchange({{"op", "outline"}, {"path", file.string()}},
+                                                       {.seconds = kOutlineSeconds, .memory = kOutlineMemory});
     if (auto* read = std::get_if<Json>(&reply)) {
-        return read->contains("broken") ? Json{{"error", "a bug in mlassay: " + text_member(*read, "broken")}} : std::move(*read);
+        return read->contains("broken") ? Json{{"error", "a bug in mlassay: " + text_member(*read, "broken")}}
+                                        : std::move(*read);
     }
     const Trace& trace = std::get<Death>(reply).trace;
     reader.end_session();
-    return {{"error", "Python's parser broke down on it: " + (trace.output.empty() ? trace.detail : split(trace.output, '\n').back())}};
+    return {{"error", "Python's parser broke down on it: " +
+                          (trace.output.empty() ? trace.detail : split(trace.output, '\n').back())}};
 }
 
 Worker& Workspace::worker(std::size_t number) {
@@ -80,6 +89,8 @@ Worker& Workspace::worker(std::size_t number) {
     return *worker;
 }
 
-Limits Workspace::limits(Moment deadline) const { return {settings_.case_time, std::nullopt, settings_.memory << 20U, deadline}; }
+Limits Workspace::limits(Moment deadline) const {
+    return {settings_.case_time, std::nullopt, settings_.memory << 20U, deadline};
+}
 
 }  // namespace mlassay

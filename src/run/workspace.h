@@ -18,7 +18,8 @@ namespace mlassay {
 class Workspace {
 public:
     /// Outlines the selected files, those that hold annotations, and what they import. Throws `Error`.
-    Workspace(fs::path executable, fs::path root, Settings settings, const std::vector<Selector>& selectors, const Cancellation& cancellation);
+    Workspace(fs::path executable, fs::path root, Settings settings, const std::vector<Selector>& selectors,
+              const Cancellation& cancellation);
 
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] const Catalogue& catalogue() const { return catalogue_; }

@@ -19,7 +19,8 @@ Annotations::Annotations(const Index& index, const std::vector<Discovery>& disco
     for (const Discovery& discovery : discoveries) {
         const Outline* outline = index.outline(discovery.file);
         if (outline == nullptr && !discovery.file.empty()) continue;
-        const Symbol subject = outline != nullptr ? index.resolve(*outline, discovery.name) : Symbol{.rest = discovery.name};
+        const Symbol subject =
+            outline != nullptr ? index.resolve(*outline, discovery.name) : Symbol{.rest = discovery.name};
         Marks marks{{discovery.kind}, {}};
         if (discovery.kind == "args") marks.constrained = {"*"};
         apply(subject, discovery.module, 1, marks);
@@ -39,7 +40,10 @@ void Annotations::apply(const Symbol& subject, const std::string& module, int li
         return;
     }
     const Definition* definition = subject.function;
-    if (subject.type != nullptr) definition = subject.rest.empty() ? subject.type : static_cast<const Definition*>(index_.method(subject, subject.rest).function);
+    if (subject.type != nullptr)
+        definition = subject.rest.empty()
+                         ? subject.type
+                         : static_cast<const Definition*>(index_.method(subject, subject.rest).function);
     if (definition != nullptr) apart_[definition].add({marks, {module}});
 }
 

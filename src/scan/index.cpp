@@ -82,10 +82,12 @@ Index::Located Index::locate(const std::string& file, const std::string& dotted)
     const std::size_t dots = leading_dots(dotted);
     std::vector<fs::path> starts;
     if (dots == 0) {
-        for (const std::string& folder : modules_.at(file).search_path) starts.push_back((root_ / folder).lexically_normal());
+        for (const std::string& folder : modules_.at(file).search_path)
+            starts.push_back((root_ / folder).lexically_normal());
     }
     starts.push_back(root_ / file);
-    for (std::size_t level = 0; level < std::max<std::size_t>(dots, 1); ++level) starts.back() = starts.back().parent_path();
+    for (std::size_t level = 0; level < std::max<std::size_t>(dots, 1); ++level)
+        starts.back() = starts.back().parent_path();
 
     for (fs::path at : starts) {
         Located located;
@@ -119,7 +121,8 @@ Symbol Index::resolve(const Outline& file, const std::string& dotted, int depth)
     if (dotted.empty() || dotted.starts_with('.') || depth > kLongestImportChain) return {};
     if (Symbol local = local_symbol(file, dotted); local.outline != nullptr) return local;
     const auto named = std::ranges::find(file.imports, first_part(dotted), &Import::name);
-    if (named != file.imports.end()) return follow_import(file, dotted_join(named->target, after_first_part(dotted)), depth);
+    if (named != file.imports.end())
+        return follow_import(file, dotted_join(named->target, after_first_part(dotted)), depth);
     for (const Import& one : file.imports) {
         if (one.name != "*") continue;
         const Located located = locate(file.file, one.loads);
@@ -147,7 +150,8 @@ std::vector<Symbol> Index::lineage(const Symbol& type) const {
         const Symbol derived = classes[next];
         for (const std::string& name : derived.type->bases) {
             const Symbol base = resolve(*derived.outline, name);
-            if (base.type != nullptr && std::ranges::find(classes, base.type, &Symbol::type) == classes.end()) classes.push_back(base);
+            if (base.type != nullptr && std::ranges::find(classes, base.type, &Symbol::type) == classes.end())
+                classes.push_back(base);
         }
     }
     return classes;
@@ -155,7 +159,8 @@ std::vector<Symbol> Index::lineage(const Symbol& type) const {
 
 Symbol Index::method(const Symbol& type, const std::string& name) const {
     for (const Symbol& owner : lineage(type)) {
-        if (const Function* found = owner.outline->function(owner.type->name + "." + name)) return {owner.outline, found};
+        if (const Function* found = owner.outline->function(owner.type->name + "." + name))
+            return {owner.outline, found};
     }
     return {};
 }

@@ -36,7 +36,9 @@ public:
     /// The project's files that importing `dotted` from `file` runs, the outermost package first.
     [[nodiscard]] std::vector<const Outline*> imported_by(const Outline& file, const std::string& dotted) const;
 
-    [[nodiscard]] Symbol resolve(const Outline& file, const std::string& dotted) const { return resolve(file, dotted, 0); }
+    [[nodiscard]] Symbol resolve(const Outline& file, const std::string& dotted) const {
+        return resolve(file, dotted, 0);
+    }
 
     /// The class, then its bases in the project.
     [[nodiscard]] std::vector<Symbol> lineage(const Symbol& type) const;

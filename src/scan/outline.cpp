@@ -11,8 +11,11 @@ Marks read_marks(const Json& json) {
 }
 
 Definition read_definition(const Json& json) {
-    return {json.at("name"), json.at("line"), {json.at("first_line"), json.at("last_line")},
-            member_or(json, "decorators", std::vector<std::string>{}), read_marks(json)};
+    return {json.at("name"),
+            json.at("line"),
+            {json.at("first_line"), json.at("last_line")},
+            member_or(json, "decorators", std::vector<std::string>{}),
+            read_marks(json)};
 }
 
 Mentions read_mentions(const Json& json) {
@@ -29,7 +32,8 @@ Mentions read_mentions(const Json& json) {
 }
 
 Function read_function(const Json& json) {
-    Function function{read_definition(json), text_member(json, "owner"), {}, json.at("branches"), read_mentions(json), {}};
+    Function function{read_definition(json), text_member(json, "owner"), {},
+                      json.at("branches"),   read_mentions(json),        {}};
     for (const Json& parameter : member(json, "parameters")) {
         function.parameters.push_back({parameter.at("name"), parameter.at("required"), parameter.at("hint")});
     }
@@ -37,7 +41,8 @@ Function read_function(const Json& json) {
         function.parameters.erase(function.parameters.begin());
     }
     for (const auto& [name, uses] : json.at("uses").items()) {
-        for (const Json& use : uses) function.uses[name].push_back({use.at("how"), use.at("what"), use.at("slot"), use.at("via")});
+        for (const Json& use : uses)
+            function.uses[name].push_back({use.at("how"), use.at("what"), use.at("slot"), use.at("via")});
     }
     return function;
 }
@@ -58,7 +63,9 @@ const Item* last_named(const std::vector<Item>& items, std::string_view name) {
 
 bool Marks::has_kind(std::string_view kind) const { return has(kinds, kind); }
 
-bool Marks::constrains(const std::string& parameter) const { return has(constrained, parameter) || has(constrained, "*"); }
+bool Marks::constrains(const std::string& parameter) const {
+    return has(constrained, parameter) || has(constrained, "*");
+}
 
 void Marks::add(const Marks& other) {
     kinds.insert(kinds.end(), other.kinds.begin(), other.kinds.end());
@@ -66,7 +73,8 @@ void Marks::add(const Marks& other) {
 }
 
 bool Definition::has_decorator(std::string_view last_part_of_name) const {
-    return std::ranges::any_of(decorators, [&](const std::string& decorator) { return last_part(decorator) == last_part_of_name; });
+    return std::ranges::any_of(decorators,
+                               [&](const std::string& decorator) { return last_part(decorator) == last_part_of_name; });
 }
 
 bool Function::is_constructor() const { return !owner.empty() && is_one_of(last_part(name), {"__init__", "__new__"}); }
@@ -89,20 +97,25 @@ Outline read_outline(const std::string& file, const Json& reply) {
     Outline outline{.file = file};
     if (reply.contains("error")) {
         const bool is_python_2 = member_or(reply, "python_2", false);
-        outline.unreadable = {{file, member_or(reply, "error_line", 1)},
-                              is_python_2 ? "this is Python 2, and mlassay runs Python 3: convert it" : text_member(reply, "error")};
+        outline.unreadable = {
+            {file, member_or(reply, "error_line", 1)},
+            is_python_2 ? "this is Python 2, and mlassay runs Python 3: convert it" : text_member(reply, "error")};
         return outline;
     }
-    for (const Json& one : reply.at("imports")) outline.imports.push_back({one.at("name"), one.at("target"), one.at("loads")});
+    for (const Json& one : reply.at("imports"))
+        outline.imports.push_back({one.at("name"), one.at("target"), one.at("loads")});
     for (const Json& step : reply.at("prelude")) {
-        outline.prelude.push_back({text_member(step, "module"), text_member(step, "variable"), text_member(step, "value"), member_or(step, "overwrite", false)});
+        outline.prelude.push_back({text_member(step, "module"), text_member(step, "variable"),
+                                   text_member(step, "value"), member_or(step, "overwrite", false)});
     }
     for (const Json& function : reply.at("functions")) outline.functions.push_back(read_function(function));
     for (const Json& one : reply.at("classes")) {
-        outline.classes.push_back({read_definition(one), one.at("bases"), one.at("late_attributes"), one.at("required_fields")});
+        outline.classes.push_back(
+            {read_definition(one), one.at("bases"), one.at("late_attributes"), one.at("required_fields")});
     }
     for (const auto& [name, mentions] : reply.at("globals").items()) outline.globals[name] = read_mentions(mentions);
-    for (const Json& one : reply.at("applied")) outline.applications.push_back({one.at("name"), one.at("line"), read_marks(one)});
+    for (const Json& one : reply.at("applied"))
+        outline.applications.push_back({one.at("name"), one.at("line"), read_marks(one)});
     outline.environment_checks = read_ranges(reply.at("environment_checks"));
     outline.loops = read_ranges(reply.at("loops"));
     outline.module_test_line = reply.at("module_test");

@@ -65,7 +65,7 @@ struct Parameter {
 
 /// A module's own statements are the function `<module>`. A nested function is part of the one around it.
 struct Function : Definition {
-    std::string owner;  // its class
+    std::string owner;                  // its class
     std::vector<Parameter> parameters;  // those that a caller passes, without `*args` and `**kwargs`
     std::vector<int> branches;
     Mentions mentions;

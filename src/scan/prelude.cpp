@@ -10,8 +10,8 @@ namespace {
 
 // Slow to import, and safe to fork after.
 constexpr std::array<std::string_view, 12> kFrameworks{
-    "numpy", "torch", "torchvision", "tensorflow", "tensorflow.contrib", "keras", "jax", "pandas", "sklearn", "cv2",
-    "transformers", "google.cloud.vision",
+    "numpy", "torch",  "torchvision", "tensorflow", "tensorflow.contrib", "keras",
+    "jax",   "pandas", "sklearn",     "cv2",        "transformers",       "google.cloud.vision",
 };
 
 class PreludeBuilder {
@@ -26,7 +26,8 @@ public:
     Prelude finish() {
         while (!steps_.empty() && steps_.back().module.empty()) steps_.pop_back();
         // PyTorch imports this for a process's first optimizer, which takes seconds.
-        if (uses_optimizers_ && is_foreseeable_ && has(steps_, PreludeStep{"torch"})) steps_.push_back({"torch._dynamo"});
+        if (uses_optimizers_ && is_foreseeable_ && has(steps_, PreludeStep{"torch"}))
+            steps_.push_back({"torch._dynamo"});
         return std::move(steps_);
     }
 
@@ -34,7 +35,8 @@ private:
     void run(const Outline& file) {
         if (!seen_.insert(&file).second) return;
         for (const Function& function : file.functions) {
-            for (const std::string& reference : function.mentions.references) uses_optimizers_ |= contains(reference, "optim.");
+            for (const std::string& reference : function.mentions.references)
+                uses_optimizers_ |= contains(reference, "optim.");
         }
         for (const PreludeStep& step : file.prelude) {
             is_foreseeable_ &= step != PreludeStep{};

@@ -19,7 +19,8 @@ fs::path common_folder(const std::vector<Selector>& selectors) {
     return common;
 }
 
-void collect_files(const fs::path& root, const std::string& folder, IgnoreRules rules, std::vector<std::string>& files) {
+void collect_files(const fs::path& root, const std::string& folder, IgnoreRules rules,
+                   std::vector<std::string>& files) {
     rules.add(folder, read_lines(root / folder / ".gitignore"));
     for (const fs::directory_entry& entry : list_folder(root / folder)) {
         const std::string leaf = entry.path().filename();
@@ -28,7 +29,8 @@ void collect_files(const fs::path& root, const std::string& folder, IgnoreRules 
         if (leaf.starts_with('.')) continue;
         if (entry.is_directory(error)) {
             const bool is_foreign = entry.is_symlink(error) || is_one_of(leaf, {"__pycache__", "node_modules"}) ||
-                                    is_python_environment(entry.path()) || is_file(entry.path() / "python/mlassay/runner/zygote.py");
+                                    is_python_environment(entry.path()) ||
+                                    is_file(entry.path() / "python/mlassay/runner/zygote.py");
             if (!is_foreign && !rules.ignores(path, true)) collect_files(root, path, rules, files);
         } else if (leaf.ends_with(".py") && entry.is_regular_file(error) && !rules.ignores(path, false)) {
             files.push_back(path);
@@ -53,13 +55,15 @@ Selector parse_selector(const std::string& text) {
 fs::path find_project_root(const std::vector<Selector>& selectors, const fs::path& current) {
     const fs::path common = selectors.empty() ? current : common_folder(selectors);
     const fs::path home = environment_variable("HOME");
-    for (fs::path folder = common; folder.has_filename() && (folder == common || folder != home); folder = folder.parent_path()) {
+    for (fs::path folder = common; folder.has_filename() && (folder == common || folder != home);
+         folder = folder.parent_path()) {
         if (is_project(folder)) return folder;
         if (fs::exists(folder / ".git")) break;
     }
     const bool current_is_too_wide = current != common && (current == home || !current.has_filename());
     fs::path root = is_inside(common, current) && !current_is_too_wide ? current : common;
-    while (is_file(root / "__init__.py") && is_file(root.parent_path() / "__init__.py") && root.has_filename()) root = root.parent_path();
+    while (is_file(root / "__init__.py") && is_file(root.parent_path() / "__init__.py") && root.has_filename())
+        root = root.parent_path();
     return root;
 }
 
@@ -76,6 +80,8 @@ std::vector<std::string> find_source_files(const fs::path& root, const std::stri
     return files;
 }
 
-std::string relative_to(const fs::path& root, const fs::path& path) { return path == root ? "" : path.lexically_relative(root).string(); }
+std::string relative_to(const fs::path& root, const fs::path& path) {
+    return path == root ? "" : path.lexically_relative(root).string();
+}
 
 }  // namespace mlassay

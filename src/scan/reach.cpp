@@ -36,10 +36,12 @@ private:
             add_function(found);
             if (found.type != nullptr && found.rest.empty()) add_function(index_.method(found, "__init__"));
             add_held(found);
-            for (const std::string& name : split(found.outline != nullptr ? found.rest : after_first_part(reference), '.')) {
+            for (const std::string& name :
+                 split(found.outline != nullptr ? found.rest : after_first_part(reference), '.')) {
                 attributes_.insert(name);
                 const auto constant = symbol.outline->globals.find(name);  // of a class
-                if (constant != symbol.outline->globals.end()) add_held({symbol.outline, nullptr, nullptr, &constant->second});
+                if (constant != symbol.outline->globals.end())
+                    add_held({symbol.outline, nullptr, nullptr, &constant->second});
             }
         }
     }
@@ -49,7 +51,8 @@ private:
         if (symbol.type != nullptr) add_class(symbol, true);
         if (symbol.global == nullptr || !seen_.insert(symbol.global).second) return;
         add_literals(*symbol.global);
-        for (const std::string& reference : symbol.global->references) add_held(index_.resolve(*symbol.outline, reference));
+        for (const std::string& reference : symbol.global->references)
+            add_held(index_.resolve(*symbol.outline, reference));
     }
 
     void add_class(const Symbol& type, bool may_be_called) {
@@ -68,11 +71,13 @@ private:
             std::set<std::string> names;
             for (const Symbol& owner : index_.lineage(type)) {
                 for (const Function& function : owner.outline->functions) {
-                    if (function.owner == owner.type->name && !function.is_constructor()) names.insert(last_part(function.name));
+                    if (function.owner == owner.type->name && !function.is_constructor())
+                        names.insert(last_part(function.name));
                 }
             }
             for (const std::string& name : names) {
-                const bool is_implicit = called_.contains(type.type) && is_one_of(name, {"__call__", "forward", "call", "build"});
+                const bool is_implicit =
+                    called_.contains(type.type) && is_one_of(name, {"__call__", "forward", "call", "build"});
                 if (attributes_.contains(name) || is_implicit) add_function(index_.method(type, name));
             }
         }

@@ -19,11 +19,14 @@ Inference truths() { return {{{"kind", "bools"}}}; }
 
 Maybe list_of(const Maybe& element) {
     if (!element) return std::nullopt;
-    return Inference{{{"kind", "lists"}, {"element", element->constraint}, {"min_len", 1}, {"max_len", 3}}, element->source};
+    return Inference{{{"kind", "lists"}, {"element", element->constraint}, {"min_len", 1}, {"max_len", 3}},
+                     element->source};
 }
 
 bool is_media(const Maybe& inference) { return inference && inference->source == Field::Source::media; }
-bool is_picture(const Maybe& inference, const std::string& form) { return inference && member(inference->constraint, "form") == form; }
+bool is_picture(const Maybe& inference, const std::string& form) {
+    return inference && member(inference->constraint, "form") == form;
+}
 
 /// What goes into `step` for `result` to come out.
 Maybe before(const std::string& step, const Maybe& result) {
@@ -38,7 +41,8 @@ Maybe before(const std::string& step, const Maybe& result) {
 
 Maybe from_hint(const std::string& hint) {
     const std::size_t bracket = hint.find('[');
-    if (bracket != std::string::npos && is_one_of(hint.substr(0, bracket), {"list", "List", "Sequence", "Iterable", "Collection"})) {
+    if (bracket != std::string::npos &&
+        is_one_of(hint.substr(0, bracket), {"list", "List", "Sequence", "Iterable", "Collection"})) {
         return list_of(from_hint(hint.substr(bracket + 1, hint.size() - bracket - 2)));
     }
     if (hint == "str") return texts();
@@ -82,7 +86,8 @@ public:
         }
         if (name.starts_with("self.")) {
             for (const Function& sibling : function.outline->functions) {
-                if (sibling.owner == function.function->owner) consider(of_variable({function.outline, &sibling}, name));
+                if (sibling.owner == function.function->owner)
+                    consider(of_variable({function.outline, &sibling}, name));
             }
         }
         return best;
@@ -99,7 +104,8 @@ private:
         if (use.how == "method") {
             const Service* service = service_with(use.what);
             if (service == nullptr) return std::nullopt;
-            return Inference{{{"kind", "instance"}, {"class", service->client}, {"arguments", Json::object()}}, Field::Source::media};
+            return Inference{{{"kind", "instance"}, {"class", service->client}, {"arguments", Json::object()}},
+                             Field::Source::media};
         }
         if (use.how != "assigned") return std::nullopt;
         const bool is_request_field = contains(use.what, ".") && !is_one_of(before_last_part(use.what), {"self"});
@@ -114,7 +120,8 @@ private:
             return of_variable(callee, position < parameters.size() ? parameters[position].name : use.slot);
         }
         const std::string method = last_part(use.what);
-        if (const Service* service = service_with(method); service != nullptr && (use.slot == "0" || service->input.at("parameter") == use.slot)) {
+        if (const Service* service = service_with(method);
+            service != nullptr && (use.slot == "0" || service->input.at("parameter") == use.slot)) {
             return Inference{service->input.at("constraint"), Field::Source::media};
         }
         const bool reads_picture = is_one_of(method, {"imread", "load_img"}) || use.what.ends_with("Image.open");
@@ -125,13 +132,15 @@ private:
         const Symbol found = index_.resolve(*caller.outline, name);
         if (found.function != nullptr || (found.outline == nullptr && !found.rest.empty())) return found;
         if (found.type != nullptr) return index_.method(found, found.rest.empty() ? "__init__" : found.rest);
-        if (const Class* owner = caller.outline->class_named(caller.function->owner); owner != nullptr && before_last_part(name) == "self") {
+        if (const Class* owner = caller.outline->class_named(caller.function->owner);
+            owner != nullptr && before_last_part(name) == "self") {
             return index_.method({caller.outline, nullptr, owner}, last_part(name));
         }
         // A method of an object of unknown type: any class that the caller can name may be the one.
         for (const auto& [file, outline] : index_.outlines()) {
             for (const Class& type : outline.classes) {
-                const Function* method = contains(name, ".") ? outline.function(type.name + "." + last_part(name)) : nullptr;
+                const Function* method =
+                    contains(name, ".") ? outline.function(type.name + "." + last_part(name)) : nullptr;
                 if (method != nullptr && service_with(last_part(name)) == nullptr) return {&outline, method};
             }
         }

@@ -14,27 +14,34 @@ namespace {
 
 bool is_test_or_build_file(const fs::path& file) {
     const std::string name = file.filename();
-    const bool in_tests = std::any_of(file.begin(), file.end(), [](const fs::path& part) { return part == "tests" || part == "test"; });
+    const bool in_tests =
+        std::any_of(file.begin(), file.end(), [](const fs::path& part) { return part == "tests" || part == "test"; });
     return in_tests || name.starts_with("test_") || name.ends_with("_test.py") ||
            is_one_of(name, {"conftest.py", "setup.py", "noxfile.py", "conf.py"});
 }
 
 bool is_special(const std::string& name) { return name.starts_with("__") && name.ends_with("__"); }
 
-Listing skipped(const std::string& file, const std::string& name, int line, std::string reason, bool was_expected = false) {
+Listing skipped(const std::string& file, const std::string& name, int line, std::string reason,
+                bool was_expected = false) {
     return {{file + "::" + name, {file, line}, Status::skipped, std::move(reason), 0, {}, was_expected}, std::nullopt};
 }
 
 Listing testable(Target target, std::string reason) {
-    return {{target.name, target.place(), Status::testable, std::move(reason), 0, {0, target.branches.size()}, true}, std::move(target)};
+    return {{target.name, target.place(), Status::testable, std::move(reason), 0, {0, target.branches.size()}, true},
+            std::move(target)};
 }
 
 class Lister {
 public:
     Lister(const Index& index, const Catalogue& catalogue, const std::vector<Discovery>& discoveries)
-        : index_(index), catalogue_(catalogue), annotations_(index, discoveries), is_annotest_(index.imports("annotest")) {
+        : index_(index),
+          catalogue_(catalogue),
+          annotations_(index, discoveries),
+          is_annotest_(index.imports("annotest")) {
         for (const Service& service : catalogue.services()) {
-            if (std::ranges::any_of(service.modules, [&](const std::string& module) { return index.imports(module); })) {
+            if (std::ranges::any_of(service.modules,
+                                    [&](const std::string& module) { return index.imports(module); })) {
                 services_.push_back(&service);
             }
         }
@@ -48,7 +55,9 @@ public:
             return {{{selection.file, problem.place, Status::blocked, reason, 0, {}, true}, std::nullopt}};
         }
         std::vector<Listing> listings;
-        const auto is_selected = [&](std::string_view name) { return selection.name.empty() || is_within(name, selection.name); };
+        const auto is_selected = [&](std::string_view name) {
+            return selection.name.empty() || is_within(name, selection.name);
+        };
         if (outline.module_test_line > 0 && is_selected(kModuleBody)) listings.push_back(list_module(outline));
         for (const Function& function : outline.functions) {
             const bool is_overridden = outline.function(function.name) != &function;
@@ -58,14 +67,18 @@ public:
         for (const Class& type : outline.classes) {
             const Function implied = implied_constructor(type);
             const Marks marks = annotations_.of(type).marks;
-            const bool has_own = outline.function(implied.name) != nullptr || outline.function(type.name + ".__new__") != nullptr;
-            if (!has_own && !marks.kinds.empty() && is_selected(implied.name)) listings.push_back(list_function({&outline, &implied}, selection));
+            const bool has_own =
+                outline.function(implied.name) != nullptr || outline.function(type.name + ".__new__") != nullptr;
+            if (!has_own && !marks.kinds.empty() && is_selected(implied.name))
+                listings.push_back(list_function({&outline, &implied}, selection));
         }
         for (const LibraryFunction& function : annotations_.library_functions()) {
-            if (function.module == outline.file && is_selected(function.name)) listings.push_back(list_library_function(outline, function));
+            if (function.module == outline.file && is_selected(function.name))
+                listings.push_back(list_library_function(outline, function));
         }
         list_annotated_elsewhere(outline, selection, listings);
-        if (listings.empty() && !selection.name.empty() && !selection.may_be_gone) throw no_such_name(outline, selection.name);
+        if (listings.empty() && !selection.name.empty() && !selection.may_be_gone)
+            throw no_such_name(outline, selection.name);
         std::ranges::stable_sort(listings, {}, [](const Listing& listing) { return listing.result.place; });
         return listings;
     }
@@ -86,11 +99,13 @@ private:
         for (const Function& function : outline.functions) names.push_back(function.name);
         const std::string guess = nearest(name, names);
         return Error("{} has no function or class `{}`: {}", outline.file, name,
-                     guess.empty() ? fmt::format("`mlassay scan {}` lists them", outline.file) : fmt::format("did you mean `{}`?", guess));
+                     guess.empty() ? fmt::format("`mlassay scan {}` lists them", outline.file)
+                                   : fmt::format("did you mean `{}`?", guess));
     }
 
     /// Selecting a file of annotations selects what it annotates.
-    void list_annotated_elsewhere(const Outline& annotator, const Selection& selection, std::vector<Listing>& listings) const {
+    void list_annotated_elsewhere(const Outline& annotator, const Selection& selection,
+                                  std::vector<Listing>& listings) const {
         if (!selection.name.empty() || (annotator.applications.empty() && !annotator.has_indirect_annotations)) return;
         for (const auto& [file, outline] : index_.outlines()) {
             for (const Function& function : outline.functions) {
@@ -102,9 +117,15 @@ private:
         }
     }
 
-    [[nodiscard]] Target start_target(const Outline& outline, const std::string& name, Target::Kind kind, int line) const {
-        return {.name = outline.file + "::" + name, .kind = kind, .module = index_.module_of(outline.file), .qualified_name = name,
-                .first_line = line, .line = line, .annotated = true};
+    [[nodiscard]] Target start_target(const Outline& outline, const std::string& name, Target::Kind kind,
+                                      int line) const {
+        return {.name = outline.file + "::" + name,
+                .kind = kind,
+                .module = index_.module_of(outline.file),
+                .qualified_name = name,
+                .first_line = line,
+                .line = line,
+                .annotated = true};
     }
 
     [[nodiscard]] Listing list_module(const Outline& outline) const {
@@ -116,7 +137,8 @@ private:
     }
 
     [[nodiscard]] Listing list_library_function(const Outline& outline, const LibraryFunction& function) const {
-        if (function.marks.has_kind("exclude")) return skipped(outline.file, function.name, function.line, "it is marked `exclude`");
+        if (function.marks.has_kind("exclude"))
+            return skipped(outline.file, function.name, function.line, "it is marked `exclude`");
         Target target = start_target(outline, function.name, Target::Kind::library, function.line);
         target.prelude = prelude_of(index_, {&outline});
         return testable(std::move(target), "it is annotated");
@@ -128,7 +150,9 @@ private:
         return annotated;
     }
 
-    static Symbol owner_of(const Symbol& method) { return {method.outline, nullptr, method.outline->class_named(method.function->owner)}; }
+    static Symbol owner_of(const Symbol& method) {
+        return {method.outline, nullptr, method.outline->class_named(method.function->owner)};
+    }
 
     [[nodiscard]] Listing list_function(const Symbol& symbol, const Selection& selection) const {
         const Function& function = *symbol.function;
@@ -136,13 +160,16 @@ private:
         const bool is_named = selection.name == function.name;
         const bool is_annotated = !annotated.marks.kinds.empty();
         const auto skip = [&](std::string reason, bool was_expected) {
-            return skipped(symbol.outline->file, function.name, function.line, std::move(reason), was_expected || is_named);
+            return skipped(symbol.outline->file, function.name, function.line, std::move(reason),
+                           was_expected || is_named);
         };
         const Symbol owner = owner_of(symbol);
-        if (annotated.marks.has_kind("exclude") || (owner.type != nullptr && annotations_.of(*owner.type).marks.has_kind("exclude"))) {
+        if (annotated.marks.has_kind("exclude") ||
+            (owner.type != nullptr && annotations_.of(*owner.type).marks.has_kind("exclude"))) {
             return skip("it is marked `exclude`", false);
         }
-        if (contains(function.name, "<locals>")) return skip("it is defined inside a function: test it through that one", true);
+        if (contains(function.name, "<locals>"))
+            return skip("it is defined inside a function: test it through that one", true);
         if (!is_annotated && !is_named) {
             if (const auto reason = reason_to_leave_alone(symbol, selection)) return skip(*reason, false);
         }
@@ -155,10 +182,12 @@ private:
         const bool reaches_service = !target.service_calls.empty();
         if (reaches_service) target.inferred = infer(symbol, annotated.marks);
         if (const std::string missing = unconstrained(function, annotated.marks, target.inferred); !missing.empty()) {
-            if (!may_be_mistaken(function, annotated.marks)) return skip(missing_annotation_advice(missing), is_annotated || reaches_service);
+            if (!may_be_mistaken(function, annotated.marks))
+                return skip(missing_annotation_advice(missing), is_annotated || reaches_service);
         }
         if (function.needs_instance()) {
-            if (const auto reason = plan_construction(owner, target, annotated)) return skip(*reason, is_annotated || reaches_service);
+            if (const auto reason = plan_construction(owner, target, annotated))
+                return skip(*reason, is_annotated || reaches_service);
         }
 
         std::vector<const Outline*> files{symbol.outline};
@@ -169,18 +198,22 @@ private:
         }
         target.prelude = prelude_of(index_, files);
         std::string reason = is_annotated ? "it is annotated" : "it needs no arguments";
-        if (reaches_service && !is_annotated) reason = fmt::format("it reaches {}", fmt::join(target.service_calls, " and "));
+        if (reaches_service && !is_annotated)
+            reason = fmt::format("it reaches {}", fmt::join(target.service_calls, " and "));
         return testable(std::move(target), std::move(reason));
     }
 
-    [[nodiscard]] std::optional<std::string> reason_to_leave_alone(const Symbol& symbol, const Selection& selection) const {
+    [[nodiscard]] std::optional<std::string> reason_to_leave_alone(const Symbol& symbol,
+                                                                   const Selection& selection) const {
         const Function& function = *symbol.function;
-        if (is_test_or_build_file(symbol.outline->file) && !selection.named_by_user) return "it is in a test or build file";
+        if (is_test_or_build_file(symbol.outline->file) && !selection.named_by_user)
+            return "it is in a test or build file";
         if (function.has_decorator("abstractmethod")) return "it is abstract";
         for (const std::string& part : split(function.name, '.')) {
             if (part == "__init__" || !part.starts_with('_')) continue;
             if (is_special(part)) return "Python calls it, in a state of its own: annotate it to have it tested";
-            if (!is_annotest_) return "it is private, so it is tested through its callers: annotate or name it to test it alone";
+            if (!is_annotest_)
+                return "it is private, so it is tested through its callers: annotate or name it to test it alone";
         }
         return std::nullopt;
     }
@@ -194,14 +227,16 @@ private:
         Symbol constructor = index_.method(type, "__init__");
         if (constructor.function == nullptr) constructor = {type.outline, &implied};
         if (!target.service_calls.empty()) target.inferred_for_constructor = infer(constructor, construction.marks);
-        const std::string missing = unconstrained(*constructor.function, construction.marks, target.inferred_for_constructor);
+        const std::string missing =
+            unconstrained(*constructor.function, construction.marks, target.inferred_for_constructor);
         return missing.empty() ? std::nullopt : std::optional(missing_annotation_advice(missing, type.type->name));
     }
 
     /// The first parameter that needs a value and has no source for one.
     static std::string unconstrained(const Function& function, const Marks& marks, const Inferences& inferred) {
         for (const Parameter& parameter : function.parameters) {
-            if (parameter.required && !marks.constrains(parameter.name) && !inferred.contains(parameter.name)) return parameter.name;
+            if (parameter.required && !marks.constrains(parameter.name) && !inferred.contains(parameter.name))
+                return parameter.name;
         }
         return "";
     }
@@ -233,8 +268,9 @@ private:
             for (const int number : reached.function->branches) target.branches.insert({reached.outline->file, number});
             for (const Service* service : services_) {
                 for (const ServiceCall& call : service->calls) {
-                    const bool is_called = std::ranges::any_of(reached.function->mentions.references,
-                                                               [&](const std::string& name) { return name.ends_with("." + call.method); });
+                    const bool is_called =
+                        std::ranges::any_of(reached.function->mentions.references,
+                                            [&](const std::string& name) { return name.ends_with("." + call.method); });
                     if (is_called && !has(target.service_calls, call.name)) target.service_calls.push_back(call.name);
                 }
             }
@@ -250,8 +286,8 @@ private:
 
 }  // namespace
 
-std::vector<Listing> list_targets(const Index& index, const Catalogue& catalogue, const std::vector<Selection>& selections,
-                                  const std::vector<Discovery>& discoveries) {
+std::vector<Listing> list_targets(const Index& index, const Catalogue& catalogue,
+                                  const std::vector<Selection>& selections, const std::vector<Discovery>& discoveries) {
     const Lister lister(index, catalogue, discoveries);
     std::vector<Listing> listings;
     std::map<std::string, std::size_t> positions;

@@ -25,7 +25,7 @@ struct Listing {
 };
 
 /// Says of everything selected whether it can be tested, and why. Throws `Error` for a name that isn't there.
-std::vector<Listing> list_targets(const Index& index, const Catalogue& catalogue, const std::vector<Selection>& selections,
-                                  const std::vector<Discovery>& discoveries);
+std::vector<Listing> list_targets(const Index& index, const Catalogue& catalogue,
+                                  const std::vector<Selection>& selections, const std::vector<Discovery>& discoveries);
 
 }  // namespace mlassay

@@ -46,20 +46,24 @@ Value Drawer::draw(const Domain& domain, Style style, std::string_view name) {
 }
 
 bool Drawer::has_untried_edges() const {
-    return std::ranges::any_of(edges_, [](const auto& entry) { return entry.second.tried < entry.second.atoms.size(); });
+    return std::ranges::any_of(edges_,
+                               [](const auto& entry) { return entry.second.tried < entry.second.atoms.size(); });
 }
 
 Value Drawer::draw_part(const Domain& domain, Style style, std::string_view name) {
     ++parts_drawn_;
     if (const auto* record = domain.as<Record>()) {
         Value value;
-        for (const Field& field : record->fields) value.items.push_back(draw_part(*field.domain, style, field.name.empty() ? name : field.name));
+        for (const Field& field : record->fields)
+            value.items.push_back(draw_part(*field.domain, style, field.name.empty() ? name : field.name));
         return value;
     }
     const std::optional<Atom> edge = draw_edge(domain, style, name);
     Value value{edge ? *edge : draw_ordinary(domain), {}};
-    if (const auto* list = domain.as<List>()) return draw_list(*list, parts_drawn_ > kManyParts ? list->min : value.index(), style, name);
-    if (const auto* options = domain.as<Union>()) value.items.push_back(draw_part(*options->members[value.index()], style, name));
+    if (const auto* list = domain.as<List>())
+        return draw_list(*list, parts_drawn_ > kManyParts ? list->min : value.index(), style, name);
+    if (const auto* options = domain.as<Union>())
+        value.items.push_back(draw_part(*options->members[value.index()], style, name));
     return value;
 }
 
@@ -69,7 +73,8 @@ std::optional<Atom> Drawer::draw_edge(const Domain& domain, Style style, std::st
     Edges& edges = edges_[&domain];
     if (style == Style::sweep && edges.tried < edges.atoms.size()) return edges.atoms[edges.tried++];
     const bool is_index = domain.as<Choice>() != nullptr || domain.as<Union>() != nullptr;
-    if (is_index || edges.atoms.empty() || !random_.chance(style == Style::edgy ? kEdgyChance : kEdgeChance)) return std::nullopt;
+    if (is_index || edges.atoms.empty() || !random_.chance(style == Style::edgy ? kEdgyChance : kEdgeChance))
+        return std::nullopt;
     // The lesser of two favours the promising ones.
     const std::size_t first = random_.below(edges.atoms.size());
     return edges.atoms[std::min(first, random_.below(edges.atoms.size()))];
@@ -79,10 +84,16 @@ Atom Drawer::draw_ordinary(const Domain& domain) {
     const auto index = [](std::size_t number) { return Atom(static_cast<std::int64_t>(number)); };
     return match(
         domain.shape,
-        [&](const Ints& ints) { return Atom(ints.is_seed ? random_.between(ints.min, ints.max) : draw_integer(ints.min, ints.max)); },
-        [&](const Floats& floats) { return Atom(draw_real(floats)); }, [&](const Texts& texts) { return Atom(draw_text(texts)); },
+        [&](const Ints& ints) {
+            return Atom(ints.is_seed ? random_.between(ints.min, ints.max) : draw_integer(ints.min, ints.max));
+        },
+        [&](const Floats& floats) { return Atom(draw_real(floats)); },
+        [&](const Texts& texts) { return Atom(draw_text(texts)); },
         [&](const Words& words) { return Atom(random_.pick(words.vocabulary->entries()).word); },
-        [&](const Choice& choice) { return index(choice.weights.empty() ? random_.below(choice.options.size()) : draw_weighted(choice.weights, random_)); },
+        [&](const Choice& choice) {
+            return index(choice.weights.empty() ? random_.below(choice.options.size())
+                                                : draw_weighted(choice.weights, random_));
+        },
         [&](const Union& options) {
             const std::size_t count = options.members.size();
             if (!options.last_is_rare) return index(random_.below(count));
@@ -118,8 +129,12 @@ double Drawer::draw_real(const Floats& floats) {
 }
 
 std::string Drawer::fragment(bool visible) {
-    static constexpr std::array<std::u32string_view, 6> kAlphabets{
-        U"abcdefghijklmnopqrstuvwxyz", U"ABCDEFGHIJKLMNOPQRSTUVWXYZ", U"0123456789", U" ", U" .,:;-_/$%#!?'\"()\\\n\t", U"éßİ中ж²😀"};
+    static constexpr std::array<std::u32string_view, 6> kAlphabets{U"abcdefghijklmnopqrstuvwxyz",
+                                                                   U"ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+                                                                   U"0123456789",
+                                                                   U" ",
+                                                                   U" .,:;-_/$%#!?'\"()\\\n\t",
+                                                                   U"éßİ中ж²😀"};
     std::u32string letters;
     if (!fragments_.empty() && random_.chance(0.5)) {
         const std::string& text = random_.pick(fragments_);
@@ -137,7 +152,8 @@ std::string Drawer::draw_text(const Texts& texts) {
     std::u32string letters;
     const std::size_t pieces = 1 + random_.below(4);
     const std::size_t least = random_.chance(0.2) ? draw_length(texts.min, texts.max) : texts.min;
-    for (std::size_t piece = 0; piece < pieces || letters.size() < least; ++piece) letters += decode_utf8(fragment(texts.visible));
+    for (std::size_t piece = 0; piece < pieces || letters.size() < least; ++piece)
+        letters += decode_utf8(fragment(texts.visible));
     return encode_utf8(letters.substr(0, texts.max));
 }
 

@@ -29,7 +29,8 @@ public:
             [&](const Choice& choice) { add_indexes(choice.options.size()); },
             [&](const Union& options) { add_indexes(options.members.size()); },
             [&](const List& list) {
-                add_integers(static_cast<std::int64_t>(list.min), static_cast<std::int64_t>(std::min(list.max, std::max(list.min, kLongest))));
+                add_integers(static_cast<std::int64_t>(list.min),
+                             static_cast<std::int64_t>(std::min(list.max, std::max(list.min, kLongest))));
             },
             [](const Record&) {});
         return std::move(edges_);
@@ -47,7 +48,8 @@ private:
 
     void add(const Atom& atom) {
         const bool is_value = domain_.as<List>() == nullptr && domain_.as<Union>() == nullptr;
-        if (edges_.size() < kMostEdges && !has(edges_, atom) && (!is_value || contains(domain_, {atom, {}}))) edges_.push_back(atom);
+        if (edges_.size() < kMostEdges && !has(edges_, atom) && (!is_value || contains(domain_, {atom, {}})))
+            edges_.push_back(atom);
     }
 
     void add_indexes(std::size_t count) {
@@ -82,7 +84,8 @@ private:
             for_literals(bearing, [&](const Atom& atom) {
                 if (std::holds_alternative<std::string>(atom)) return;
                 const double real = atom.index() == 0 ? static_cast<double>(std::get<0>(atom)) : std::get<double>(atom);
-                for (const double nudge : nudges) add(round_to_width(real + (nudge * (real == 0 ? 1 : std::abs(real))), floats.width));
+                for (const double nudge : nudges)
+                    add(round_to_width(real + (nudge * (real == 0 ? 1 : std::abs(real))), floats.width));
             });
         };
         add(floats.min);

@@ -12,6 +12,7 @@ constexpr double kMutationChance = 0.6;
 // After this many repeats in a row the domain is nearly used up, and the rest of it is listed instead.
 constexpr int kMostRepeats = 100;
 constexpr std::size_t kMostKept = 64;
+constexpr std::size_t kSeveralKilled = 3;
 
 void keep(std::vector<Case>& kept, const Case& one, Random& random) {
     if (kept.size() < kMostKept) {
@@ -29,6 +30,7 @@ Explorer::Explorer(DomainPtr arguments, std::vector<Literal> literals, std::uint
 std::optional<Case> Explorer::next() {
     for (int repeats = 0; repeats < kMostRepeats && !leftovers_; ++repeats) {
         Case proposed = propose();
+        if (looks_costly(proposed) && repeats < kMostRepeats / 2) continue;
         if (claim(proposed)) return proposed;
     }
     if (!leftovers_) leftovers_ = first_values(*arguments_, (2 * runs_.size()) + 1);
@@ -53,17 +55,32 @@ Case Explorer::propose() {
     // One pioneer only shows that the code has no branch worth following.
     const bool has_leads = pioneers_.size() > 1;
     const bool is_selective = rejected_ > 3 * valid_ && !accepted_.empty();
-    if (sweeps || (!has_leads && !is_selective) || !random.chance(kMutationChance)) return fresh(drawer_.draw(*arguments_, style_));
+    if (sweeps || (!has_leads && !is_selective) || !random.chance(kMutationChance))
+        return fresh(drawer_.draw(*arguments_, style_));
     if (!has_leads || (is_selective && random.chance(0.5))) return mutate(random.pick(accepted_), drawer_);
     // The newest is likely the deepest.
     return mutate(random.chance(0.5) ? pioneers_.back() : random.pick(pioneers_), drawer_);
 }
 
-Case Explorer::fresh(Value arguments) { return {{{"", arguments_, std::move(arguments)}}, static_cast<std::uint32_t>(drawer_.random().bits())}; }
+Case Explorer::fresh(Value arguments) {
+    return {{{"", arguments_, std::move(arguments)}}, static_cast<std::uint32_t>(drawer_.random().bits())};
+}
 
 bool Explorer::claim(const Case& proposed) {
     if (asks_ && !proposed.has_answers()) return true;  // its answers will be new
     return runs_.emplace(fingerprint(proposed), 1).second;
+}
+
+/// Whether it has an argument with which several cases had to be killed, and none has passed.
+bool Explorer::looks_costly(const Case& proposed) const {
+    const std::vector<Value>& arguments = proposed.arguments().value.items;
+    for (std::size_t i = 0; i < arguments.size() && killed_.size() >= kSeveralKilled; ++i) {
+        const std::uint64_t own = fingerprint(arguments[i]);
+        const auto shares_it = [&](const Case& other) { return fingerprint(other.arguments().value.items[i]) == own; };
+        const auto killed = static_cast<std::size_t>(std::ranges::count_if(killed_, shares_it));
+        if (killed >= kSeveralKilled && std::ranges::none_of(passing_, shares_it)) return true;
+    }
+    return false;
 }
 
 void Explorer::learn(const Case& ran, const Trace& trace, Verdict::Kind verdict) {
@@ -77,8 +94,10 @@ void Explorer::learn(const Case& ran, const Trace& trace, Verdict::Kind verdict)
     is_random_ |= trace.used_randomness;
     const std::size_t known = seen_.size();
     seen_.insert(trace.hits.begin(), trace.hits.end());
-    // A case that had to be killed would make its offspring slow too.
-    if (trace.ending != Ending::returned && trace.ending != Ending::raised) return;
+    if (trace.was_killed()) {
+        keep(killed_, ran, drawer_.random());
+        return;  // its offspring would be as slow
+    }
     if (seen_.size() > known) pioneers_.push_back(ran);
     keep(accepted_, ran, drawer_.random());
     if (verdict == Verdict::Kind::passed) keep(passing_, ran, drawer_.random());

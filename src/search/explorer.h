@@ -33,6 +33,7 @@ private:
     Case propose();
     Case fresh(Value arguments);
     bool claim(const Case& proposed);
+    [[nodiscard]] bool looks_costly(const Case& proposed) const;
 
     DomainPtr arguments_;
     Drawer drawer_;
@@ -48,6 +49,7 @@ private:
     std::set<Probe> seen_;
     std::vector<Case> pioneers_;  // each reached something new
     std::vector<Case> passing_;
+    std::vector<Case> killed_;    // they ran out of time or memory
     std::vector<Case> accepted_;  // they met the preconditions
 };
 

@@ -17,7 +17,8 @@ struct Part {
     RelevantPart label;
 };
 
-void collect_arguments(const Record& call, const std::vector<std::size_t>& path, const std::string& prefix, std::vector<Part>& parts) {
+void collect_arguments(const Record& call, const std::vector<std::size_t>& path, const std::string& prefix,
+                       std::vector<Part>& parts) {
     for (std::size_t i = 0; i < call.fields.size(); ++i) {
         const Field& field = call.fields[i];
         Site site{field.domain.get(), path, field.name};
@@ -35,7 +36,8 @@ std::vector<Part> parts_of(const Case& whole) {
     std::vector<Part> parts;
     if (const auto* call = whole.arguments().domain->as<Record>()) collect_arguments(*call, {0}, "", parts);
     for (std::size_t i = 1; i < whole.inputs.size(); ++i) {
-        parts.push_back({{whole.inputs[i].domain.get(), {i}, ""}, {"the answer of " + last_part(whole.inputs[i].call)}});
+        parts.push_back(
+            {{whole.inputs[i].domain.get(), {i}, ""}, {"the answer of " + last_part(whole.inputs[i].call)}});
     }
     return parts;
 }
@@ -58,7 +60,8 @@ std::vector<Value> variations_of(const Site& site, const Case& failing, const st
 
 }  // namespace
 
-std::optional<std::vector<RelevantPart>> relevant_parts(const Case& failing, const std::vector<Case>& passing, const Trial& trial) {
+std::optional<std::vector<RelevantPart>> relevant_parts(const Case& failing, const std::vector<Case>& passing,
+                                                        const Trial& trial) {
     std::vector<RelevantPart> relevant;
     for (const Part& part : parts_of(failing)) {
         const std::vector<Value> variations = variations_of(part.site, failing, passing);

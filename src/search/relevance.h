@@ -16,6 +16,7 @@ struct RelevantPart {
 
 /// Varies each part of the failing case alone, with the values that it has in passing cases and with new ones.
 /// A part that the preconditions let take no other value counts as relevant. Nothing if the budget ran out.
-std::optional<std::vector<RelevantPart>> relevant_parts(const Case& failing, const std::vector<Case>& passing, const Trial& trial);
+std::optional<std::vector<RelevantPart>> relevant_parts(const Case& failing, const std::vector<Case>& passing,
+                                                        const Trial& trial);
 
 }  // namespace mlassay

@@ -31,7 +31,9 @@ public:
 
 private:
     bool attempt(Case candidate) {
-        if (is_over_ || !is_valid(candidate) || !is_simpler(candidate, best_) || !tried_.insert(fingerprint(candidate)).second) return false;
+        if (is_over_ || !is_valid(candidate) || !is_simpler(candidate, best_) ||
+            !tried_.insert(fingerprint(candidate)).second)
+            return false;
         const Outcome outcome = trial_(candidate);
         is_over_ = outcome == Outcome::no_budget;
         if (outcome != Outcome::same_failure || !is_simpler(candidate, best_)) return false;
@@ -42,7 +44,8 @@ private:
 
     /// False also where the site is gone, as an answer is that the program no longer asks for.
     [[nodiscard]] bool exists(const Site& site) const {
-        return std::ranges::any_of(sites_, [&](const Site& other) { return other.domain == site.domain && other.path == site.path; });
+        return std::ranges::any_of(
+            sites_, [&](const Site& other) { return other.domain == site.domain && other.path == site.path; });
     }
 
     bool replace(const Site& site, Value value) {
@@ -71,16 +74,20 @@ private:
                     if (replace(site, indexed(i, {simplest(*options.members[i])}))) return;
                 }
             },
-            [&](const List&) { delete_runs(value.items, [&](const std::vector<Value>& items) { return replace(site, {{}, items}); }); },
+            [&](const List&) {
+                delete_runs(value.items, [&](const std::vector<Value>& items) { return replace(site, {{}, items}); });
+            },
             [](const auto&) {});
     }
 
     bool try_first_few(const Site& site) {
-        return std::ranges::any_of(first_values(*site.domain, kFirstFew), [&](const Value& value) { return replace(site, value); });
+        return std::ranges::any_of(first_values(*site.domain, kFirstFew),
+                                   [&](const Value& value) { return replace(site, value); });
     }
 
     void bisect(const Site& site, std::int64_t passing, std::int64_t failing) {
-        for (std::int64_t middle = std::midpoint(passing, failing); middle != passing && !is_over_; middle = std::midpoint(passing, failing)) {
+        for (std::int64_t middle = std::midpoint(passing, failing); middle != passing && !is_over_;
+             middle = std::midpoint(passing, failing)) {
             (replace(site, {middle, {}}) ? failing : passing) = middle;
         }
     }
@@ -98,7 +105,8 @@ private:
             double failing = std::trunc(real * scale);
             if (!fails_at(failing) && !fails_at(failing += real < 0 ? -1 : 1)) continue;
             double passing = std::trunc(least * scale);
-            for (double middle = std::trunc(std::midpoint(passing, failing)); middle != passing && middle != failing && !is_over_;
+            for (double middle = std::trunc(std::midpoint(passing, failing));
+                 middle != passing && middle != failing && !is_over_;
                  middle = std::trunc(std::midpoint(passing, failing))) {
                 (fails_at(middle) ? failing : passing) = middle;
             }
@@ -121,7 +129,8 @@ private:
         for (std::size_t run = (items.size() + 1) / 2; run > 0; run /= 2) {
             for (std::size_t start = 0; start + run <= items.size() && !is_over_;) {
                 Sequence shorter = items;
-                shorter.erase(shorter.begin() + static_cast<std::ptrdiff_t>(start), shorter.begin() + static_cast<std::ptrdiff_t>(start + run));
+                shorter.erase(shorter.begin() + static_cast<std::ptrdiff_t>(start),
+                              shorter.begin() + static_cast<std::ptrdiff_t>(start + run));
                 if (fails(shorter)) {
                     items = std::move(shorter);
                 } else {
@@ -138,7 +147,8 @@ private:
         for (const Site& site : sites_) {
             const auto* ints = site.domain->as<Ints>();
             const bool is_size = site.domain->as<List>() != nullptr || (ints != nullptr && !ints->is_seed);
-            if (is_size && sizes.size() < kMostPairedSites && fingerprint(value_at(best_, site)) != fingerprint(simplest(*site.domain))) {
+            if (is_size && sizes.size() < kMostPairedSites &&
+                fingerprint(value_at(best_, site)) != fingerprint(simplest(*site.domain))) {
                 sizes.push_back(site);
             }
         }
@@ -146,7 +156,8 @@ private:
             for (std::size_t first = 0; first < second; ++first) {
                 for (const std::int64_t divisor : {0, 2, 3, 1}) {
                     Case candidate = best_;
-                    lower(value_at(candidate, sizes[second]), *sizes[second].domain, divisor);  // first, as it may lie within the other
+                    lower(value_at(candidate, sizes[second]), *sizes[second].domain,
+                          divisor);  // first, as it may lie within the other
                     lower(value_at(candidate, sizes[first]), *sizes[first].domain, divisor);
                     if (attempt(std::move(candidate))) return;
                 }
@@ -156,7 +167,9 @@ private:
 
     /// A divisor of 0 stands for the simplest value, and 1 for one step toward it.
     static void lower(Value& value, const Domain& domain, std::int64_t divisor) {
-        const auto lowered = [&](std::int64_t size) { return divisor > 1 ? size / divisor : size - (size > 0 ? 1 : -1); };
+        const auto lowered = [&](std::int64_t size) {
+            return divisor > 1 ? size / divisor : size - (size > 0 ? 1 : -1);
+        };
         if (divisor == 0) {
             value = simplest(domain);
         } else if (domain.as<List>() != nullptr) {

@@ -19,7 +19,8 @@ std::string id_of(const std::string& word, const Vocabulary& vocabulary) {
 /// The best first, and no more than were asked for.
 Json ranked_labels(const ServiceCall& call, Json labels, std::size_t limit) {
     auto& ranked = labels.get_ref<Json::array_t&>();
-    std::ranges::stable_sort(ranked, std::greater<>(), [](const Json& label) { return label.at("score").get<double>(); });
+    std::ranges::stable_sort(ranked, std::greater<>(),
+                             [](const Json& label) { return label.at("score").get<double>(); });
     ranked.resize(std::min(ranked.size(), limit > 0 ? limit : call.settings.at("default_limit").get<std::size_t>()));
     if (ranked.empty()) return Json::object();
     for (Json& label : ranked) {

@@ -21,7 +21,14 @@ std::shared_ptr<const Vocabulary> load_vocabulary(const Json& description, const
 
 Service read_service(const Resource& file, const fs::path& data) {
     const Json table = parse_toml(file.content, std::string(file.path)).content;
-    Service service{table.at("name"), table.at("modules"), table.at("client"), table.at("rpc"), table.at("input"), table.at("failure"), {}, {}};
+    Service service{table.at("name"),
+                    table.at("modules"),
+                    table.at("client"),
+                    table.at("rpc"),
+                    table.at("input"),
+                    table.at("failure"),
+                    {},
+                    {}};
     std::map<std::string, std::shared_ptr<const Vocabulary>> vocabularies;
     for (const auto& [name, description] : table.at("vocabularies").items()) {
         vocabularies[name] = load_vocabulary(description, data, service);
@@ -31,7 +38,8 @@ Service read_service(const Resource& file, const fs::path& data) {
     const DomainPtr failure = make_domain(Choice{{{nullptr, "an error"}}, {}});
     for (const auto& [method, call] : table.at("calls").items()) {
         const DomainPtr answers = parse_constraint(call.at("answer"), {std::string(file.path), 1}, context);
-        service.calls.push_back({service.name + "." + method, method, call.at("feature"), make_domain(Union{{answers, failure}, true}),
+        service.calls.push_back({service.name + "." + method, method, call.at("feature"),
+                                 make_domain(Union{{answers, failure}, true}),
                                  call.contains("vocabulary") ? vocabularies.at(call.at("vocabulary")) : nullptr, call});
     }
     return service;

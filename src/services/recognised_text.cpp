@@ -26,7 +26,8 @@ Json box(int first_column, int end_column, int first_row, int end_row) {
 Json symbols_of(const std::u32string& word, int column, int row, bool ends_line) {
     Json symbols = Json::array();
     for (const char32_t letter : word) {
-        symbols.push_back({{"boundingBox", box(column, column + 1, row, row + 1)}, {"text", encode_utf8({&letter, 1})}});
+        symbols.push_back(
+            {{"boundingBox", box(column, column + 1, row, row + 1)}, {"text", encode_utf8({&letter, 1})}});
         ++column;
     }
     symbols.back()["property"]["detectedBreak"]["type"] = ends_line ? "LINE_BREAK" : "SPACE";
@@ -52,7 +53,8 @@ Json recognised_text(const std::vector<std::string>& lines) {
             const bool ends_line = &word == &words.back();
             const Json bounds = box(column, end, row, row + 1);
             annotations.push_back({{"description", word}, {"boundingPoly", bounds}});
-            paragraph_words.push_back({{"boundingBox", bounds}, {"symbols", symbols_of(letters, column, row, ends_line)}});
+            paragraph_words.push_back(
+                {{"boundingBox", bounds}, {"symbols", symbols_of(letters, column, row, ends_line)}});
             text += word + (ends_line ? "\n" : " ");
             widest = std::max(widest, end);
             column = end + 1;
@@ -64,9 +66,11 @@ Json recognised_text(const std::vector<std::string>& lines) {
     }
     if (text.empty()) return Json::object();
     text.pop_back();
-    annotations.insert(annotations.begin(), Json{{"locale", "en"}, {"description", text}, {"boundingPoly", box(0, widest, 0, row)}});
+    annotations.insert(annotations.begin(),
+                       Json{{"locale", "en"}, {"description", text}, {"boundingPoly", box(0, widest, 0, row)}});
     const Json page{{"width", kPageWidth}, {"height", kPageHeight}, {"blocks", std::move(blocks)}};
-    return {{"textAnnotations", std::move(annotations)}, {"fullTextAnnotation", {{"pages", Json::array({page})}, {"text", text}}}};
+    return {{"textAnnotations", std::move(annotations)},
+            {"fullTextAnnotation", {{"pages", Json::array({page})}, {"text", text}}}};
 }
 
 }  // namespace mlassay

@@ -37,7 +37,8 @@ std::vector<Vocabulary::Entry> read_vocabulary(const fs::path& file) {
         std::string id = take_field(row, line[separator]);
         const std::string word = encode_utf8(decode_utf8(take_field(row, line[separator])));
         // Ids look like `/m/0bt9lr`, which tells a label's row from a title or a header.
-        if (id.starts_with('/') && !word.empty() && !contains(line, std::string_view("\0", 1))) entries.push_back({word, std::move(id)});
+        if (id.starts_with('/') && !word.empty() && !contains(line, std::string_view("\0", 1)))
+            entries.push_back({word, std::move(id)});
     }
     if (entries.empty()) throw Error("{} holds no label: it needs UTF-8 rows such as `/m/0bt9lr,Dog`", file.string());
     return entries;

@@ -21,7 +21,9 @@ std::vector<Database::Row> Database::execute(const std::string& sql, const std::
     const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement(prepared, sqlite3_finalize);
     int position = 0;
     for (const std::string& parameter : parameters) {
-        if (sqlite3_bind_text64(prepared, ++position, parameter.data(), parameter.size(), SQLITE_STATIC, SQLITE_UTF8) != SQLITE_OK) fail();
+        if (sqlite3_bind_text64(prepared, ++position, parameter.data(), parameter.size(), SQLITE_STATIC, SQLITE_UTF8) !=
+            SQLITE_OK)
+            fail();
     }
     std::vector<Row> rows;
     for (int result = sqlite3_step(prepared); result != SQLITE_DONE; result = sqlite3_step(prepared)) {
@@ -38,7 +40,8 @@ std::vector<Database::Row> Database::execute(const std::string& sql, const std::
 void Database::fail() const {
     const int code = sqlite3_errcode(connection_.get());
     const bool is_damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
-    throw Error("{}: {}{}", file_.string(), sqlite3_errmsg(connection_.get()), is_damaged ? ": move it away to start a new one" : "");
+    throw Error("{}: {}{}", file_.string(), sqlite3_errmsg(connection_.get()),
+                is_damaged ? ": move it away to start a new one" : "");
 }
 
 }  // namespace mlassay

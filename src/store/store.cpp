@@ -21,7 +21,8 @@ bool Store::exists_in(const fs::path& project) { return is_file(file_in(project)
 Store::Store(const fs::path& project) : database_(prepared_file(project)) {
     const int version = std::stoi(database_.execute("PRAGMA user_version").at(0).at(0));
     if (version > kFormatVersion) {
-        throw Error("{} was written by a newer mlassay (format {}): upgrade this one", file_in(project).string(), version);
+        throw Error("{} was written by a newer mlassay (format {}): upgrade this one", file_in(project).string(),
+                    version);
     }
     if (version == kFormatVersion) return;
     database_.execute("BEGIN IMMEDIATE");
@@ -37,17 +38,20 @@ void Store::save(const Finding& finding, const Json& settings) {
     const std::scoped_lock lock(mutex_);
     const Place& place = finding.frame.place;
     database_.execute("INSERT OR REPLACE INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                      {finding.target, finding.id, finding.kind, place.file, std::to_string(place.line), finding.message, finding.input,
-                       to_text(settings), to_text(finding.stored_case)});
+                      {finding.target, finding.id, finding.kind, place.file, std::to_string(place.line),
+                       finding.message, finding.input, to_text(settings), to_text(finding.stored_case)});
 }
 
 std::vector<StoredFinding> Store::of_target(const std::string& target) { return select("target = ?", target); }
 
-std::vector<StoredFinding> Store::with_id_prefix(const std::string& prefix) { return select("instr(id, ?) = 1", prefix); }
+std::vector<StoredFinding> Store::with_id_prefix(const std::string& prefix) {
+    return select("instr(id, ?) = 1", prefix);
+}
 
 std::vector<StoredFinding> Store::select(const std::string& condition, const std::string& parameter) {
     const std::scoped_lock lock(mutex_);
-    const std::string sql = "SELECT id, target, settings, stored_case FROM findings WHERE " + condition + " ORDER BY rowid DESC";
+    const std::string sql =
+        "SELECT id, target, settings, stored_case FROM findings WHERE " + condition + " ORDER BY rowid DESC";
     std::vector<StoredFinding> found;
     for (const Database::Row& row : database_.execute(sql, {parameter})) {
         found.push_back({row[0], row[1], Json::parse(row[2], nullptr, false), Json::parse(row[3], nullptr, false)});

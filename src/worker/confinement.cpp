@@ -35,9 +35,9 @@ struct [[gnu::packed]] PathRule {
 constexpr std::uint64_t kWriteFile = 1U << 1U;
 constexpr std::uint64_t kChangeEntries = 0x1FF0;  // remove files and folders, and make anything
 constexpr std::uint64_t kMakeDevices = (1U << 6U) | (1U << 11U);
-constexpr std::uint64_t kMoveEntries = 1U << 13U;     // from version 2
-constexpr std::uint64_t kTruncate = 1U << 14U;        // from version 3
-constexpr std::uint64_t kReachUnixSocket = 1U << 16U;  // from version 9
+constexpr std::uint64_t kMoveEntries = 1U << 13U;        // from version 2
+constexpr std::uint64_t kTruncate = 1U << 14U;           // from version 3
+constexpr std::uint64_t kReachUnixSocket = 1U << 16U;    // from version 9
 constexpr std::uint64_t kSignalsAndAbstractSockets = 3;  // from version 6
 constexpr int kPathRuleType = 1;
 
@@ -53,12 +53,14 @@ void allow(const Descriptor& ruleset, const fs::path& path, std::uint64_t access
 }
 
 bool is_harmless_device(const std::string& name) {
-    return is_one_of(name, {"null", "zero", "full", "random", "urandom", "dri", "kfd", "dxg"}) || name.starts_with("nvidia");
+    return is_one_of(name, {"null", "zero", "full", "random", "urandom", "dri", "kfd", "dxg"}) ||
+           name.starts_with("nvidia");
 }
 
 void restrict_files(const std::vector<std::string>& writable, long version) {
     const std::uint64_t write = kWriteFile | (version >= 3 ? kTruncate : 0);
-    const std::uint64_t all = write | kChangeEntries | (version >= 2 ? kMoveEntries : 0) | (version >= 9 ? kReachUnixSocket : 0);
+    const std::uint64_t all =
+        write | kChangeEntries | (version >= 2 ? kMoveEntries : 0) | (version >= 9 ? kReachUnixSocket : 0);
     const RulesetAttributes attributes{all, 0, version >= 6 ? kSignalsAndAbstractSockets : 0};
     const Descriptor ruleset(static_cast<int>(syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0)));
     if (!ruleset) throw system_failure("make the sandbox");
@@ -73,16 +75,18 @@ bool restrict_system_calls(long landlock) {
     const std::unique_ptr<void, decltype(&seccomp_release)> filter(seccomp_init(SCMP_ACT_ALLOW), seccomp_release);
     if (!filter) return false;
     const auto answer = [&](std::initializer_list<const char*> calls, unsigned error) {
-        for (const char* call : calls) seccomp_rule_add(filter.get(), SCMP_ACT_ERRNO(error), seccomp_syscall_resolve_name(call), 0);
+        for (const char* call : calls)
+            seccomp_rule_add(filter.get(), SCMP_ACT_ERRNO(error), seccomp_syscall_resolve_name(call), 0);
     };
     const scmp_arg_cmp is_not_local{0, SCMP_CMP_NE, AF_UNIX, 0};
     seccomp_rule_add_array(filter.get(), SCMP_ACT_ERRNO(EACCES), SCMP_SYS(socket), 1, &is_not_local);
     answer({"io_uring_setup"}, ENOSYS);  // it can open sockets too
-    answer({"reboot", "sethostname", "settimeofday", "clock_settime", "init_module", "finit_module", "delete_module"}, EPERM);
+    answer({"reboot", "sethostname", "settimeofday", "clock_settime", "init_module", "finit_module", "delete_module"},
+           EPERM);
     if (landlock == 1 || landlock == 2) answer({"truncate"}, EACCES);
     // Landlock lets a file's mode, owner and times be changed. These calls seem to succeed, so that copying works.
-    answer({"chmod", "fchmod", "fchmodat", "chown", "fchown", "lchown", "fchownat", "utime", "utimes", "futimesat", "utimensat",
-            "setxattr", "lsetxattr", "fsetxattr", "removexattr", "lremovexattr", "fremovexattr"},
+    answer({"chmod", "fchmod", "fchmodat", "chown", "fchown", "lchown", "fchownat", "utime", "utimes", "futimesat",
+            "utimensat", "setxattr", "lsetxattr", "fsetxattr", "removexattr", "lremovexattr", "fremovexattr"},
            0);
     // fchmodat2, setxattrat and removexattrat, which libseccomp may not know by name.
     for (const int call : {452, 463, 466}) seccomp_rule_add(filter.get(), SCMP_ACT_ERRNO(ENOSYS), call, 0);

@@ -22,12 +22,14 @@ std::optional<fs::path> find_command(const std::string& command) {
 
 fs::path find_interpreter(const std::string& requested, const fs::path& project) {
     if (!requested.empty()) {
-        if (const auto found = find_command(is_folder(requested) ? requested + "/bin/python" : requested)) return *found;
+        if (const auto found = find_command(is_folder(requested) ? requested + "/bin/python" : requested))
+            return *found;
         throw Error("there is no interpreter `{}`: give --python the path of one, such as .venv/bin/python", requested);
     }
     for (const std::string& environment :
          {environment_variable("VIRTUAL_ENV"), environment_variable("CONDA_PREFIX"), (project / ".venv").string()}) {
-        if (!environment.empty() && is_program(environment + "/bin/python")) return fs::absolute(environment + "/bin/python");
+        if (!environment.empty() && is_program(environment + "/bin/python"))
+            return fs::absolute(environment + "/bin/python");
     }
     if (const auto found = find_command("python3")) return *found;
     throw Error("found no Python: activate the project's environment, or name its interpreter with --python");

@@ -21,7 +21,9 @@ constexpr std::uintmax_t kCopyBudget = std::uintmax_t{32} << 20U;
 constexpr std::size_t kLargeFolder = 2000;
 constexpr std::size_t kManyEntries = 20'000;
 
-std::string join(const std::string& folder, const std::string& name) { return folder.empty() ? name : folder + "/" + name; }
+std::string join(const std::string& folder, const std::string& name) {
+    return folder.empty() ? name : folder + "/" + name;
+}
 
 bool is_source(const fs::directory_entry& entry) { return entry.path().extension() == ".py"; }
 
@@ -59,7 +61,8 @@ MirrorPlan plan_mirror(const fs::path& root, const fs::path& scratch) {
             } else if (const std::uintmax_t size = entry.file_size(error); !error) {
                 const bool is_small = size <= kSmallFile && copied + size <= kCopyBudget;
                 if (is_source(entry) || is_small) planned.kind = Kind::copy;
-                if (is_small) copied += std::max<std::uintmax_t>(size, kSmallFile / 16);  // each file has a cost of its own
+                if (is_small)
+                    copied += std::max<std::uintmax_t>(size, kSmallFile / 16);  // each file has a cost of its own
             }
         }
     }
@@ -151,7 +154,8 @@ void Mirror::create(const std::string& name, const MirrorPlan::Entry& entry) {
     } else {
         fs::create_symlink(entry.link_target, path, error);
     }
-    if (error == std::errc::no_space_on_device) throw Error("no room for a scratch copy of the project in {}: free some, or set TMPDIR", place_.string());
+    if (error == std::errc::no_space_on_device)
+        throw Error("no room for a scratch copy of the project in {}: free some, or set TMPDIR", place_.string());
     if (const std::optional<Stamp> stamp = stamp_of(name)) stamps_[name] = *stamp;
 }
 
@@ -163,7 +167,7 @@ void Mirror::watch([[maybe_unused]] const std::string& folder) {
 }
 
 std::optional<Mirror::Stamp> Mirror::stamp_of(const std::string& name) const {
-    struct stat status {};
+    struct stat status{};
     if (lstat((place_ / name).c_str(), &status) != 0) return std::nullopt;
     if (S_ISDIR(status.st_mode)) return Stamp{status.st_ino, -1, 0};
     return Stamp{status.st_ino, status.st_size, status.st_mtime};

@@ -13,7 +13,8 @@ Scratch::Scratch() {
     const std::string chosen = environment_variable("TMPDIR");
     const fs::path parent = is_folder(chosen) ? fs::canonical(chosen) : fs::canonical("/tmp");
     std::string pattern = parent / "mlassay-XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr) throw system_failure("make a folder in " + parent.string() + " (see TMPDIR)");
+    if (mkdtemp(pattern.data()) == nullptr)
+        throw system_failure("make a folder in " + parent.string() + " (see TMPDIR)");
     path_ = pattern;
     try {
         for (const Resource& resource : resources()) {

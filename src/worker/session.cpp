@@ -22,8 +22,14 @@ constexpr std::size_t kLastWords = 2000;
 constexpr int kDumpSignal = SIGXCPU;  // the runner dumps its stack at this one, which programs leave alone
 
 std::string name_of_signal(int number) {
-    constexpr std::array<std::pair<int, std::string_view>, 8> kNames{{{SIGSEGV, "SIGSEGV"}, {SIGABRT, "SIGABRT"}, {SIGBUS, "SIGBUS"},
-        {SIGFPE, "SIGFPE"}, {SIGILL, "SIGILL"}, {SIGKILL, "SIGKILL"}, {SIGTERM, "SIGTERM"}, {SIGINT, "SIGINT"}}};
+    constexpr std::array<std::pair<int, std::string_view>, 8> kNames{{{SIGSEGV, "SIGSEGV"},
+                                                                      {SIGABRT, "SIGABRT"},
+                                                                      {SIGBUS, "SIGBUS"},
+                                                                      {SIGFPE, "SIGFPE"},
+                                                                      {SIGILL, "SIGILL"},
+                                                                      {SIGKILL, "SIGKILL"},
+                                                                      {SIGTERM, "SIGTERM"},
+                                                                      {SIGINT, "SIGINT"}}};
     const auto* known = std::ranges::find(kNames, number, &std::pair<int, std::string_view>::first);
     return known == kNames.end() ? fmt::format("signal {}", number) : std::string(known->second);
 }
@@ -35,13 +41,15 @@ Death lost(std::string how) { return {{.ending = Ending::lost, .detail = std::mo
 Session::Session(Zygote& zygote, const Cancellation& cancellation)
     : Session(zygote, cancellation, make_socket_pair(), make_pipe(), make_pipe()) {}
 
-Session::Session(Zygote& zygote, const Cancellation& cancellation, DescriptorPair messages, DescriptorPair output, DescriptorPair dumps)
+Session::Session(Zygote& zygote, const Cancellation& cancellation, DescriptorPair messages, DescriptorPair output,
+                 DescriptorPair dumps)
     : zygote_(zygote),
       cancellation_(cancellation),
       messages_(std::move(messages.ours)),
       output_(std::move(output.ours)),
       dumps_(std::move(dumps.ours)) {
-    const std::optional<pid_t> child = zygote_.fork(std::array{messages.theirs.get(), output.theirs.get(), dumps.theirs.get()});
+    const std::optional<pid_t> child =
+        zygote_.fork(std::array{messages.theirs.get(), output.theirs.get(), dumps.theirs.get()});
     if (!child) throw Error("a worker could not start a process: the machine may be out of memory");
     process_ = *child;
 }
@@ -97,7 +105,8 @@ std::variant<Json, Death> Session::await_reply(const Limits& limits, const Answe
         if (exceeds(limits.memory)) return stopped(Ending::out_of_memory);
         if (now >= limits.deadline || (now >= deadline && !waited_before)) return stopped(Ending::out_of_time);
         // Time that a busy machine withheld is not the program's.
-        if (now >= deadline && waited_before && seconds_since(deadline) >= seconds_kept_waiting(process_) - *waited_before) {
+        if (now >= deadline && waited_before &&
+            seconds_since(deadline) >= seconds_kept_waiting(process_) - *waited_before) {
             return stopped(Ending::timed_out);
         }
     }

@@ -21,7 +21,7 @@ using Answerer = std::function<Json(const Json& question)>;
 
 /// How a request ended without a reply.
 struct Death {
-    Trace trace;                               // without frames
+    Trace trace;                             // without frames
     std::vector<std::vector<Frame>> stacks;  // where it died, or samples of where it was stuck; paths are absolute
 };
 
@@ -41,7 +41,8 @@ public:
     bool is_worn(const Limits& limits);
 
 private:
-    Session(Zygote& zygote, const Cancellation& cancellation, DescriptorPair messages, DescriptorPair output, DescriptorPair dumps);
+    Session(Zygote& zygote, const Cancellation& cancellation, DescriptorPair messages, DescriptorPair output,
+            DescriptorPair dumps);
 
     std::variant<Json, Death> await_reply(const Limits& limits, const Answerer& answer);
     Death stopped(Ending ending);

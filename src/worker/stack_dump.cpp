@@ -16,9 +16,10 @@ std::string unescape(std::string_view text) {
         if (text.starts_with("\\u")) digits = 4;
         if (text.starts_with("\\U")) digits = 8;
         std::uint32_t code = 0;
-        const bool is_escape = digits > 0 && text.size() >= digits + 2 &&
-                               std::from_chars(text.data() + 2, text.data() + 2 + digits, code, 16).ptr == text.data() + 2 + digits &&
-                               code <= 0x10FFFF;
+        const bool is_escape =
+            digits > 0 && text.size() >= digits + 2 &&
+            std::from_chars(text.data() + 2, text.data() + 2 + digits, code, 16).ptr == text.data() + 2 + digits &&
+            code <= 0x10FFFF;
         letters.push_back(is_escape ? code : static_cast<unsigned char>(text[0]));
         text.remove_prefix(is_escape ? digits + 2 : 1);
     }
@@ -37,7 +38,8 @@ std::vector<Frame> read_stack_dump(std::string_view dump) {
         const std::size_t middle = line.rfind(kMiddle);
         const std::size_t end = line.find(kEnd, middle);
         if (!line.starts_with(kStart) || end == std::string::npos) continue;
-        Frame frame{{unescape(line.substr(kStart.size(), middle - kStart.size())), 0}, unescape(line.substr(end + kEnd.size()))};
+        Frame frame{{unescape(line.substr(kStart.size(), middle - kStart.size())), 0},
+                    unescape(line.substr(end + kEnd.size()))};
         std::from_chars(line.data() + middle + kMiddle.size(), line.data() + end, frame.place.line);
         frames.insert(frames.begin(), std::move(frame));
     }

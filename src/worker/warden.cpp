@@ -49,7 +49,8 @@ void close_stray_descriptors() {
     try {
         close(kLifeline);
         setpgid(0, 0);
-        for (const auto& [name, value] : orders.at("variables").items()) setenv(name.c_str(), value.get<std::string>().c_str(), 1);
+        for (const auto& [name, value] : orders.at("variables").items())
+            setenv(name.c_str(), value.get<std::string>().c_str(), 1);
         fs::current_path(orders.at("folder").get<std::string>());
         const rlimit no_core{0, 0};
         const rlimit file_size{kLargestFile, kLargestFile};
@@ -94,7 +95,8 @@ Warden::Warden(const fs::path& executable, const ConfinedCommand& command, const
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);  // Ctrl-C is for the engine alone
-    const int error = posix_spawn(&process_, executable.c_str(), &actions, &attributes, as_arguments(words).data(), environ);
+    const int error =
+        posix_spawn(&process_, executable.c_str(), &actions, &attributes, as_arguments(words).data(), environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     errno = error;

@@ -58,7 +58,8 @@ void Worker::start_zygote(const Prelude& prelude) {
     }
     if (!zygote_->is_alive()) {
         const std::vector<std::string> said = read_lines(command().log);
-        throw Error("mlassay's runner failed in {}: {}", setup_.python.string(), said.empty() ? "it said nothing" : said.back());
+        throw Error("mlassay's runner failed in {}: {}", setup_.python.string(),
+                    said.empty() ? "it said nothing" : said.back());
     }
     prelude_ = prelude;
 }
@@ -105,7 +106,9 @@ ConfinedCommand Worker::command() const {
     for (const std::string& entry : split(environment_variable("PYTHONPATH"), ':')) {
         if (entry.empty()) continue;
         const fs::path folder = fs::weakly_canonical(fs::absolute(entry));
-        search_path.push_back(is_inside(folder, setup_.root) ? (mirror_path_ / folder.lexically_relative(setup_.root)).lexically_normal() : folder);
+        search_path.push_back(is_inside(folder, setup_.root)
+                                  ? (mirror_path_ / folder.lexically_relative(setup_.root)).lexically_normal()
+                                  : folder);
     }
     // The session adds these, so that the project's files can't stand in for a module that the runner needs.
     command.variables["MLASSAY_PYTHONPATH"] = fmt::format("{}", fmt::join(search_path, ":"));
@@ -115,7 +118,10 @@ ConfinedCommand Worker::command() const {
 }
 
 Json Worker::surroundings() const {
-    return {{"root", setup_.root.string()}, {"mirror", mirror_path_.string()}, {"writable", writable()}, {"kernel_confines", kernel_confines()}};
+    return {{"root", setup_.root.string()},
+            {"mirror", mirror_path_.string()},
+            {"writable", writable()},
+            {"kernel_confines", kernel_confines()}};
 }
 
 std::optional<std::string> Worker::project_path(const std::string& path) const {

@@ -23,15 +23,16 @@ Json as_json(const PreludeStep& step) {
 Zygote::Zygote(const fs::path& executable, const ConfinedCommand& command, const Cancellation& cancellation)
     : Zygote(executable, command, cancellation, make_socket_pair()) {}
 
-Zygote::Zygote(const fs::path& executable, const ConfinedCommand& command, const Cancellation& cancellation, DescriptorPair control)
+Zygote::Zygote(const fs::path& executable, const ConfinedCommand& command, const Cancellation& cancellation,
+               DescriptorPair control)
     : cancellation_(cancellation), warden_(executable, command, control.theirs), control_(std::move(control.ours)) {
     control.theirs.close();
     const std::optional<Json> greeting = receive(after_seconds(kStartSeconds));
     cancellation_.throw_if_requested();
     if (!greeting) {
         const std::vector<std::string> said = read_lines(command.log);
-        throw Error("{} did not start as Python 3.6 or later{}: name another interpreter with --python", command.words[0],
-                    said.empty() ? "" : " (" + printable(abbreviate(said.back(), 300)) + ")");
+        throw Error("{} did not start as Python 3.6 or later{}: name another interpreter with --python",
+                    command.words[0], said.empty() ? "" : " (" + printable(abbreviate(said.back(), 300)) + ")");
     }
     process_ = greeting->at("pid");
 }

@@ -35,7 +35,8 @@ public:
     void give_up() { is_unresponsive_ = true; }
 
 private:
-    Zygote(const fs::path& executable, const ConfinedCommand& command, const Cancellation& cancellation, DescriptorPair control);
+    Zygote(const fs::path& executable, const ConfinedCommand& command, const Cancellation& cancellation,
+           DescriptorPair control);
 
     std::optional<Json> receive(Moment deadline);
 

@@ -23,7 +23,9 @@ def describe(error: BaseException, project: Project) -> Message:
     frames = [frame for frame in (_frame(step, project) for step in steps) if frame]
     ends_in_project = bool(steps) and _frame(steps[-1], project) is not None
     if isinstance(error, SyntaxError) and project.name_of(error.filename or "<>"):
-        frames.append({"file": project.name_of(error.filename or ""), "line": error.lineno or 1, "function": "<module>"})
+        frames.append(
+            {"file": project.name_of(error.filename or ""), "line": error.lineno or 1, "function": "<module>"}
+        )
     return {
         "chain": [_summary(link) for link in itertools.islice(_chain(error), _MOST_CAUSES)],
         "frames": frames[-_MOST_FRAMES:],

@@ -76,7 +76,9 @@ def _make_channel(ask: Callable[[str, Message], Message]) -> Any:
             return ()
 
     class Method(grpc.UnaryUnaryMultiCallable):  # type: ignore[misc]
-        def __init__(self, name: str, request_serializer: Any = None, response_deserializer: Any = None, *_: Any, **__: Any) -> None:
+        def __init__(
+            self, name: str, request_serializer: Any = None, response_deserializer: Any = None, *_: Any, **__: Any
+        ) -> None:
             self._name = name
             self._deserialize = response_deserializer
 

@@ -115,7 +115,9 @@ def _parameters(arguments: ast.arguments) -> List[Message]:
     required = len(positional) - len(arguments.defaults)
     named = [(argument, index < required) for index, argument in enumerate(positional)]
     named += [(argument, default is None) for argument, default in zip(arguments.kwonlyargs, arguments.kw_defaults)]
-    return [{"name": argument.arg, "required": needed, "hint": _hint(argument.annotation)} for argument, needed in named]
+    return [
+        {"name": argument.arg, "required": needed, "hint": _hint(argument.annotation)} for argument, needed in named
+    ]
 
 
 def _hint(node: Optional[ast.AST]) -> str:

@@ -12,7 +12,14 @@ _LONGEST_TEXT = 200
 _CONVERTERS = {"str", "fspath", "abspath", "realpath", "expanduser", "normpath", "join", "list", "sorted", "set"}
 _CONVERTING_METHODS = {"lower", "upper", "casefold", "strip", "resolve", "absolute", "expanduser"}
 # The steps between a path and its bytes, by the function or method that takes them.
-_STEP_FUNCTIONS = {"open": "open", "io.open": "open", "Path": "path", "pathlib.Path": "path", "BytesIO": "buffer", "io.BytesIO": "buffer"}
+_STEP_FUNCTIONS = {
+    "open": "open",
+    "io.open": "open",
+    "Path": "path",
+    "pathlib.Path": "path",
+    "BytesIO": "buffer",
+    "io.BytesIO": "buffer",
+}
 _STEP_METHODS = {"read": "read", "read_bytes": "read_bytes", "open": "open_method"}
 _TEXT_TESTS = {"startswith", "endswith", "find", "index", "count", "split", "partition", "get"}
 
@@ -47,7 +54,9 @@ def literals(nodes: List[ast.AST]) -> List[Message]:
         value = syntax.literal(node)
         if id(node) not in passed_over and _is_useful(value):
             subject = subjects.get(id(node), "")
-            found.setdefault((repr(value), subject), {"value": value, "subject": subject, "tested": id(node) in subjects})
+            found.setdefault(
+                (repr(value), subject), {"value": value, "subject": subject, "tested": id(node) in subjects}
+            )
     return list(found.values())[:_MOST_LITERALS]
 
 

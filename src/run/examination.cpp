@@ -1,4 +1,4 @@
-#include "run/target_test.h"
+#include "run/examination.h"
 
 #include <fmt/format.h>
 
@@ -44,21 +44,23 @@ TargetOutcome guarded(const Target& target, Work work) {
     return outcome;
 }
 
-class TargetTest {
+class Examination {
 public:
-    TargetTest(const Workspace& workspace, Subject& subject, const Target& target, const Signature& signature)
+    Examination(const Workspace& workspace, Subject& subject, const Target& target, const Signature& signature)
         : workspace_(workspace),
           subject_(subject),
           target_(target),
           signature_(signature),
-          explorer_(signature.domain, target.literals, combine(workspace.settings().seed, hash_text(target.name)), repeats()),
+          explorer_(signature.domain, target.literals, combine(workspace.settings().seed, hash_text(target.name)),
+                    repeats()),
           tally_(target, signature, workspace.settings()),
           suspects_(subject, signature, workspace.settings()) {}
 
     /// These don't steer the search or count toward its budget, so a seed means the same with and without a store.
     void try_stored(const std::vector<StoredFinding>& stored) {
         for (const StoredFinding& finding : stored) {
-            if (const std::optional<Case> known = restore(finding, signature_, workspace_.catalogue())) take_note(subject_.run(*known));
+            if (const std::optional<Case> known = restore(finding, signature_, workspace_.catalogue()))
+                take_note(subject_.run(*known));
         }
     }
 
@@ -69,7 +71,8 @@ public:
             time_ran_out_ = Clock::now() >= (has_run_ ? end_of_search : end_of_run);
             if (time_ran_out_) return;
             subject_.set_deadline(std::min(end_of_run, std::max(end_of_search, after_seconds(1))));
-            const Evaluation evaluation = subject_.run(*next, [&](const Domain& answers) { return explorer_.answer(answers); });
+            const Evaluation evaluation =
+                subject_.run(*next, [&](const Domain& answers) { return explorer_.answer(answers); });
             subject_.set_deadline(kNever);  // a failure that was seen in time is always confirmed
             has_run_ = true;
             time_ran_out_ = evaluation.verdict.kind == Verdict::Kind::ran_out && Clock::now() >= end_of_search;
@@ -103,7 +106,8 @@ private:
 
     void take_note(const Evaluation& evaluation) {
         hits_.insert(evaluation.trace.hits.begin(), evaluation.trace.hits.end());
-        if (evaluation.verdict.kind != Verdict::Kind::failed || suspects_.examine(evaluation) || !measures_coverage_) return;
+        if (evaluation.verdict.kind != Verdict::Kind::failed || suspects_.examine(evaluation) || !measures_coverage_)
+            return;
         // It did not recur. If it does with the probes back in, they are its cause, and would hide everything after it.
         const std::string& id = evaluation.verdict.finding.id;
         const auto fails_with_probes = [&] {
@@ -149,16 +153,19 @@ private:
 
 }  // namespace
 
-TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Target& target, const std::vector<StoredFinding>& stored,
-                          TimeBudget time, const std::function<void()>& on_case) {
-    const auto after_share = [&](double share) { return time.end_of_run == kNever ? kNever : after_seconds(-seconds_since(time.end_of_run) * share); };
+TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Target& target,
+                          const std::vector<StoredFinding>& stored, TimeBudget time,
+                          const std::function<void()>& on_case) {
+    const auto after_share = [&](double share) {
+        return time.end_of_run == kNever ? kNever : after_seconds(-seconds_since(time.end_of_run) * share);
+    };
     TargetOutcome result = guarded(target, [&](TargetOutcome& outcome) {
         Subject subject(workspace, worker, target, time.end_of_run);
         const Signature& signature = subject.load(true);
         outcome.problems = signature.warnings;
         const Moment end_of_search = after_share(time.share * kSearchShare);
         const Moment end = after_share(time.share);
-        TargetTest test(workspace, subject, target, signature);
+        Examination test(workspace, subject, target, signature);
         bool was_cancelled = false;
         try {
             test.try_stored(stored);
@@ -176,13 +183,16 @@ TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Targ
     return result;
 }
 
-TargetOutcome replay_target(const Workspace& workspace, Worker& worker, const Target& target, const StoredFinding& stored) {
+TargetOutcome replay_target(const Workspace& workspace, Worker& worker, const Target& target,
+                            const StoredFinding& stored) {
     return guarded(target, [&](TargetOutcome& outcome) {
         Subject subject(workspace, worker, target, kNever);
         const std::optional<Case> known = restore(stored, subject.load(false), workspace.catalogue());
         const Verdict verdict = known ? subject.run(*known).verdict : Verdict{Verdict::Kind::rejected, "", {}};
         TargetResult& result = outcome.result;
-        result.status = verdict.kind == Verdict::Kind::blocked || verdict.kind == Verdict::Kind::ran_out ? Status::blocked : Status::tested;
+        result.status = verdict.kind == Verdict::Kind::blocked || verdict.kind == Verdict::Kind::ran_out
+                            ? Status::blocked
+                            : Status::tested;
         result.cases = 1;
         result.reason = verdict.reason;
         if (verdict.kind == Verdict::Kind::rejected) result.reason = "its annotations no longer allow the stored input";

@@ -26,10 +26,12 @@ struct TimeBudget {
 };
 
 /// The whole job for one target: stored cases, the search, and the findings. A cancelled one tells what it has so far.
-TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Target& target, const std::vector<StoredFinding>& stored,
-                          TimeBudget time, const std::function<void()>& on_case);
+TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Target& target,
+                          const std::vector<StoredFinding>& stored, TimeBudget time,
+                          const std::function<void()>& on_case);
 
 /// Runs one stored case, in a clean process without probes.
-TargetOutcome replay_target(const Workspace& workspace, Worker& worker, const Target& target, const StoredFinding& stored);
+TargetOutcome replay_target(const Workspace& workspace, Worker& worker, const Target& target,
+                            const StoredFinding& stored);
 
 }  // namespace mlassay
