@@ -1,0 +1,97 @@
+"""Runs the built executable on small projects, as a user would."""
+
+import json
+import os
+import subprocess
+import sys
+import textwrap
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+MLASSAY = Path(os.environ.get("MLASSAY", ROOT / ".venv/bin/mlassay"))
+
+
+@dataclass
+class Run:
+    status: int
+    stdout: str
+    stderr: str
+
+    @property
+    def report(self):
+        return json.loads(self.stdout)
+
+    @property
+    def findings(self):
+        return self.report["findings"]
+
+    @property
+    def places(self):
+        """Each finding as (kind, file, line)."""
+        return sorted((finding["kind"], finding["file"], finding["line"]) for finding in self.findings)
+
+    def target(self, name):
+        """The one target whose name is, or ends with, `name`."""
+        (found,) = [t for t in self.report["targets"] if t["name"] == name or t["name"].endswith("::" + name)]
+        return found
+
+
+class Project:
+    def __init__(self, path):
+        self.path = path
+
+    def write(self, name, text):
+        file = self.path / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+        return file
+
+    def marked(self, name, kind="crash"):
+        """The places of the file's lines that end in `# bug`, in the form of `Run.places`."""
+        lines = (self.path / name).read_text(encoding="utf-8").splitlines()
+        return [(kind, name, number) for number, line in enumerate(lines, 1) if line.endswith("# bug")]
+
+    def run(self, *arguments, env=None, cwd=None):
+        done = subprocess.run(
+            [MLASSAY, *map(str, arguments)],
+            cwd=cwd or self.path,
+            env={**os.environ, **(env or {})},
+            capture_output=True,
+            text=True,
+            timeout=600,
+        )
+        return Run(done.returncode, done.stdout, done.stderr)
+
+    def test(self, *arguments, python=sys.executable, **options):
+        return self.run("test", "--python", python, "--format", "json", *arguments, **options)
+
+    def scan(self, *arguments, python=sys.executable, **options):
+        return self.run("scan", "--python", python, "--format", "json", *arguments, **options)
+
+
+@pytest.fixture
+def project(tmp_path):
+    (tmp_path / "project").mkdir()
+    return Project(tmp_path / "project")
+
+
+def provided(path, remedy):
+    """Something that `./dev test` sets up, or that lies beside the checkout. CI must have it."""
+    if not path.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{path} is missing: {remedy}")
+    return path
+
+
+@pytest.fixture(params=["3.6", "3.14"])
+def bare_python(request):
+    """The oldest and the newest Python, with nothing installed in them."""
+    return provided(ROOT / f"build/pythons/{request.param}/bin/python", "run ./dev test")
+
+
+@pytest.fixture
+def test_data():
+    """Vocabularies and recorded replies, which the project may not redistribute."""
+    return provided(Path(os.environ.get("MLASSAY_TEST_DATA", ROOT.parent / "shared/data")), "set MLASSAY_TEST_DATA")
