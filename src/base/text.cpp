@@ -10,6 +10,8 @@ namespace mlassay {
 namespace {
 
 constexpr std::string_view kSpaces = " \t\r\n\f\v";
+// The least character that takes two, three and four bytes.
+constexpr std::array<char32_t, 3> kLeastOfLength{0x80, 0x800, 0x10000};
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
     std::vector<std::size_t> row(to.size() + 1);
@@ -105,6 +107,8 @@ std::u32string decode_utf8(std::string_view text) {
             valid = (next & 0xC0U) == 0x80U;
             letter = (letter << 6U) | (next & 0x3FU);
         }
+        const bool is_surrogate = letter >= 0xD800 && letter < 0xE000;
+        valid = valid && letter >= kLeastOfLength.at(length - 2) && letter <= 0x10FFFF && !is_surrogate;
         decoded.push_back(valid ? letter : lead);
         text.remove_prefix(valid ? length : 1);
     }
@@ -112,11 +116,10 @@ std::u32string decode_utf8(std::string_view text) {
 }
 
 std::string encode_utf8(std::u32string_view text) {
-    constexpr std::array<char32_t, 3> kLimits{0x80, 0x800, 0x10000};
     constexpr std::array<unsigned, 4> kLeads{0x00, 0xC0, 0xE0, 0xF0};
     std::string encoded;
     for (const char32_t letter : text) {
-        auto tail = static_cast<unsigned>(std::ranges::upper_bound(kLimits, letter) - kLimits.begin());
+        auto tail = static_cast<unsigned>(std::ranges::upper_bound(kLeastOfLength, letter) - kLeastOfLength.begin());
         encoded.push_back(static_cast<char>(kLeads.at(tail) | (letter >> (6 * tail))));
         while (tail-- > 0) encoded.push_back(static_cast<char>(0x80U | ((letter >> (6 * tail)) & 0x3FU)));
     }

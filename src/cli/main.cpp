@@ -131,7 +131,7 @@ int main(int count, char** arguments) {
     try {
         return mlassay::run_command_line(count, arguments);
     } catch (const std::exception& error) {
-        std::cerr << "error: " << error.what() << '\n';
+        std::cerr << "error: " << mlassay::printable(error.what()) << '\n';
         return mlassay::kFailed;
     }
 }

@@ -20,9 +20,11 @@ std::string needs_file(const std::string& what) {
     return fmt::format("it needs a file that is missing ({}): put the file there", what);
 }
 
-Cause of_obstacles(const Trace& trace) {
-    if (trace.obstacles.empty()) return std::nullopt;
-    const Obstacle& obstacle = trace.obstacles.back();
+Cause of_obstacles(const Evidence& evidence) {
+    if (evidence.trace.obstacles.empty()) return std::nullopt;
+    const Obstacle& obstacle = evidence.trace.obstacles.back();
+    // A function that is given its inputs is unlikely to depend on what its module could not load.
+    if (obstacle.at_import && (evidence.target.annotated || evidence.was_answered)) return std::nullopt;
     if (obstacle.kind == "network") return needs_network(obstacle.subject);
     if (obstacle.kind == "file") return needs_file(obstacle.subject);
     return fmt::format("it calls {}, for which mlassay has no answers: test the code around that call on its own",
@@ -102,7 +104,7 @@ std::optional<std::string> outside_cause(const Evidence& evidence) {
         return fmt::format("a package that it needs is missing or broken ({}): install it, or see --python",
                            summary_of(trace.exceptions[0]));
     }
-    if (Cause cause = of_obstacles(trace)) return cause;
+    if (Cause cause = of_obstacles(evidence)) return cause;
     for (const Exception& exception : trace.exceptions) {
         if (Cause cause = of_exception(exception, trace.deliberate && &exception == trace.exceptions.data()))
             return cause;

@@ -12,8 +12,7 @@ constexpr std::size_t kMostCallers = 5;
 
 /// How many of the function's earlier lines read the same as this one.
 int twins_before(const Evidence& evidence, const Place& place) {
-    const Outline* outline = evidence.index.outline(place.file);
-    const Function* function = outline != nullptr ? outline->function_at(place.line) : nullptr;
+    const Function* function = evidence.function_of(place);
     const std::vector<std::string> lines = read_lines(evidence.index.root() / place.file);
     if (place.line < 1 || static_cast<std::size_t>(place.line) > lines.size()) return 0;
     const auto own = lines.begin() + place.line - 1;
@@ -33,9 +32,13 @@ std::string Evidence::source_line(const Place& place) const {
     return at < lines.size() ? encode_utf8(decode_utf8(lines[at])) : "";
 }
 
+const Function* Evidence::function_of(const Place& place) const {
+    const Outline* outline = index.outline(place.file);
+    return outline != nullptr ? outline->function_at(place.line) : nullptr;
+}
+
 std::string Evidence::function_at(const Frame& frame) const {
-    const Outline* outline = index.outline(frame.place.file);
-    const Function* function = outline != nullptr ? outline->function_at(frame.place.line) : nullptr;
+    const Function* function = function_of(frame.place);
     return function != nullptr ? function->name : frame.function;
 }
 

@@ -21,6 +21,7 @@ struct Evidence {
     /// The deepest frame in the project, or the target's own line where there is none.
     [[nodiscard]] Frame deepest_frame() const;
     [[nodiscard]] std::string source_line(const Place& place) const;
+    [[nodiscard]] const Function* function_of(const Place& place) const;
     /// The qualified name of the function around a place.
     [[nodiscard]] std::string function_at(const Frame& frame) const;
     [[nodiscard]] bool raised(std::string_view class_name) const;

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "judge/blame.h"
 #include "judge/kinds.h"
+#include "judge/setup.h"
 
 namespace mlassay {
 namespace {
@@ -23,18 +24,20 @@ std::string what_happened(const Evidence& evidence) {
     return trace.exceptions.empty() ? "fails" : fmt::format("fails{} ({})", where, summary_of(trace.exceptions[0]));
 }
 
-const Function* function_of(const Evidence& evidence, const Frame& frame) {
-    const Outline* outline = evidence.index.outline(frame.place.file);
-    return outline != nullptr ? outline->function_at(frame.place.line) : nullptr;
-}
-
 /// The input could not be made. A failure in project code that a generator calls is still that code's bug.
 bool is_in_generator(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     if (trace.stage == Stage::generator && trace.frames.size() <= 1) return true;
-    const Function* function = function_of(evidence, evidence.deepest_frame());
+    const Function* function = evidence.function_of(evidence.deepest_frame().place);
     return function != nullptr && function->marks.has_kind("generator") &&
            function->name != evidence.target.qualified_name;
+}
+
+bool lacks_variadic_arguments(const Evidence& evidence) {
+    const Function* function = evidence.function_of(evidence.target.place());
+    if (evidence.target.annotated || evidence.was_answered || function == nullptr || !function->is_variadic)
+        return false;
+    return !evidence.raised("NameError") && !evidence.raised("ImportError");
 }
 
 bool is_own_refusal(const Evidence& evidence) {
@@ -42,35 +45,7 @@ bool is_own_refusal(const Evidence& evidence) {
     const Target& target = evidence.target;
     if (!trace.deliberate && !trace.exit_status) return false;
     if (evidence.was_answered || !target.inferred.empty() || !target.inferred_for_constructor.empty()) return true;
-    if (target.annotated) return false;
-    // Nobody has said that this function may be called like this, or this method on a new instance.
-    const bool is_own_raise = trace.frames.size() == 1 && !evidence.raised("AssertionError");
-    return is_own_raise || trace.exit_status || evidence.signature.runs_code || evidence.raised("NotImplementedError");
-}
-
-/// An unannotated method of a new instance may rely on what another method, such as `fit`, or a subclass sets.
-std::optional<std::string> missing_setup(const Evidence& evidence) {
-    const Outline* outline = evidence.index.outline(evidence.target.module.file);
-    const Function* method = outline != nullptr ? outline->function(evidence.target.qualified_name) : nullptr;
-    if (evidence.target.annotated || method == nullptr || !method->needs_instance() ||
-        evidence.trace.stage != Stage::call)
-        return std::nullopt;
-    for (const Symbol& type : evidence.index.lineage({outline, nullptr, outline->class_named(method->owner)})) {
-        for (const Frame& frame : evidence.trace.frames) {
-            const Function* function = function_of(evidence, frame);
-            if (function == nullptr) continue;
-            for (const std::string& attribute : type.type->late_attributes) {
-                const auto reads = [&](const std::string& name) { return is_within(name, "self." + attribute); };
-                if (!evidence.raised("NameError") && std::ranges::any_of(function->mentions.references, reads)) {
-                    return fmt::format(
-                        "on a new instance it {}, and another method sets `self.{}`: test it through a function that "
-                        "calls both",
-                        what_happened(evidence), attribute);
-                }
-            }
-        }
-    }
-    return std::nullopt;
+    return !target.annotated && (evidence.raised("SystemExit") || evidence.raised("NotImplementedError"));
 }
 
 Verdict judge_unmet(const Evidence& evidence) {
@@ -101,8 +76,18 @@ Verdict judge_failure(const Evidence& evidence) {
     if (is_in_generator(evidence))
         return {
             blocked, fmt::format("a generator {}: mend it, or narrow its annotations", what_happened(evidence)), {}};
+    if (lacks_variadic_arguments(evidence)) {
+        return {blocked,
+                fmt::format("it {} when its `*args` and `**kwargs` are empty: annotate them", what_happened(evidence)),
+                {}};
+    }
     if (is_own_refusal(evidence)) return {refused, "it " + what_happened(evidence), {}};
-    if (std::optional<std::string> reason = missing_setup(evidence)) return {blocked, std::move(*reason), {}};
+    if (const std::optional<std::string> setup = missing_setup(evidence)) {
+        return {
+            blocked,
+            fmt::format("it {}, but {}: test it through a function that sets it up", what_happened(evidence), *setup),
+            {}};
+    }
     return failure(crash_finding(evidence));
 }
 
@@ -112,7 +97,7 @@ Verdict judge(const Evidence& evidence) {
     switch (evidence.trace.ending) {
         case Ending::returned: return {};
         case Ending::unmet: return judge_unmet(evidence);
-        case Ending::invalid: return {rejected, "an array's shape is negative, or has over 2^28 elements", {}};
+        case Ending::invalid: return {rejected, evidence.trace.detail, {}};
         case Ending::timed_out: return failure(hang_finding(evidence));
         case Ending::out_of_time: return {ran_out, "", {}};
         case Ending::lost: return {blocked, evidence.trace.detail, {}};

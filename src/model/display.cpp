@@ -17,7 +17,7 @@ constexpr std::size_t kMostItemsShown = 24;
 std::string show(const Domain& domain, const Value& value, const AxisSizes& sizes);
 
 std::string show_float(double real) {
-    if (!std::isfinite(real)) return fmt::format("float(\"{}\")", real);
+    if (!std::isfinite(real)) return fmt::format("float(\"{}\")", name_of_special(real));
     const std::string text = fmt::to_string(real);
     return contains_any(text, {".", "e"}) ? text : text + ".0";
 }

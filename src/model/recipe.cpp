@@ -56,7 +56,8 @@ public:
         return match(
             domain.shape, [&](const Ints&) { return Json(value.integer()); },
             [&](const Floats&) {
-                return std::isfinite(value.real()) ? Json(value.real()) : Json{{"float", fmt::to_string(value.real())}};
+                return std::isfinite(value.real()) ? Json(value.real())
+                                                   : Json{{"float", name_of_special(value.real())}};
             },
             [&](const Choice& choice) { return choice.options[value.index()].recipe; },
             [&](const Union&) { return write(item_domain(domain, value, 0), value.items[0], sizes); },

@@ -55,7 +55,11 @@ bool defies_stars(const Domain& domain, int stars) {
     if (const auto* choice = domain.as<Choice>()) {
         return std::ranges::any_of(choice->options, [](const Constant& option) { return !option.recipe.is_object(); });
     }
-    if (const auto* list = domain.as<List>()) return (list->form == List::Form::dict) != (stars == 2);
+    if (const auto* list = domain.as<List>()) {
+        if (list->form != List::Form::dict) return stars == 2;
+        const Domain& keys = *std::get<Record>(list->element->shape).fields[0].domain;
+        return stars == 1 || !make_recipe(keys, simplest(keys)).value_or(Json()).is_string();
+    }
     const auto* record = domain.as<Record>();
     return record == nullptr || (stars == 2 && !std::holds_alternative<CallForm>(record->form));
 }
@@ -242,7 +246,7 @@ private:
         const int stars = member_or(parameter, "stars", 0);
         if (stars > 0 && defies_stars(*domain, stars)) {
             throw AnnotationError(place, stars == 1 ? fmt::format("`*{}` needs `lists` or `tuples`", name)
-                                                    : fmt::format("`**{}` needs `dicts`", name));
+                                                    : fmt::format("`**{}` needs `dicts` with texts as keys", name));
         }
         if (is_annotest && parameter.contains("default") && constraint.at("kind") != "objs") {
             domain = make_domain(Union{{domain, parse_constraint(parameter.at("default"), place, context_)}, true});

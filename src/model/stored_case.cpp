@@ -20,7 +20,7 @@ Json store(const Domain& domain, const Value& value) {
     return match(
         domain.shape, [&](const Ints&) { return Json(value.integer()); },
         [&](const Floats&) {
-            return std::isfinite(value.real()) ? Json(value.real()) : Json{{"float", fmt::to_string(value.real())}};
+            return std::isfinite(value.real()) ? Json(value.real()) : Json{{"float", name_of_special(value.real())}};
         },
         [&](const Choice& choice) {
             return Json{{"option", choice.options[value.index()].text}, {"index", value.index()}};
@@ -126,7 +126,8 @@ Json store_case(const Case& whole) {
 
 std::optional<Case> restore_case(const Json& stored, const DomainPtr& arguments,
                                  const std::function<DomainPtr(const std::string& call)>& answer_domain) {
-    Case whole{{}, member_or<std::uint32_t>(stored, "seed", 0)};
+    if (!member(stored, "seed").is_number_integer()) return std::nullopt;
+    Case whole{{}, stored.at("seed")};
     const auto add = [&](const std::string& call, const DomainPtr& domain, const Json& json) {
         Restored value = domain ? restore(*domain, json) : std::nullopt;
         if (value) whole.inputs.push_back({call, domain, std::move(*value)});
@@ -134,8 +135,8 @@ std::optional<Case> restore_case(const Json& stored, const DomainPtr& arguments,
     };
     if (!add("", arguments, member(stored, "arguments"))) return std::nullopt;
     for (const Json& answer : member(stored, "answers")) {
-        const std::string call = text_member(answer, "call");
-        if (!add(call, answer_domain(call), member(answer, "value"))) return std::nullopt;
+        const Json& call = member(answer, "call");
+        if (!call.is_string() || !add(call, answer_domain(call), member(answer, "value"))) return std::nullopt;
     }
     return whole;
 }

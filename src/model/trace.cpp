@@ -38,8 +38,9 @@ Trace read_trace(const Json& reply) {
         for (const Json& number : numbers) trace.hits.push_back({file, number});
     }
     for (const Json& obstacle : member(reply, "obstacles"))
-        trace.obstacles.push_back({obstacle.at("kind"), obstacle.at("subject")});
+        trace.obstacles.push_back({obstacle.at("kind"), obstacle.at("subject"), obstacle.contains("at_import")});
     if (!member(reply, "failure").is_null()) read_failure(reply.at("failure"), trace);
+    if (reply.contains("invalid")) return {.ending = Ending::invalid, .detail = reply.at("invalid")};
     if (reply.contains("unmet")) {
         trace.ending = Ending::unmet;
         trace.condition = place_of(reply.at("unmet"));

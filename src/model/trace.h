@@ -15,7 +15,7 @@ namespace mlassay {
 enum class Ending : std::uint8_t {
     returned,
     unmet,          // a `require` or `ensure` did not hold, or raised
-    invalid,        // it was never run: an array had no valid shape, or too many elements
+    invalid,        // its arguments are outside their constraints or the limits, so it was never run
     raised,         // an exception left the call
     signalled,      // a fatal signal
     exited,         // the process ended itself
@@ -47,6 +47,7 @@ struct Exception {
 struct Obstacle {
     std::string kind;  // "network", "file" or "service"
     std::string subject;
+    bool at_import = false;
 };
 
 /// What the runner saw of one case. It holds facts, and no judgement.
@@ -60,7 +61,7 @@ struct Trace {
     std::string library_file;           // where the exception came from, if not from the project
     std::string missing_package;
     std::optional<int> exit_status;
-    std::string detail;  // the signal's name, or how the worker broke
+    std::string detail;  // the signal's name, the condition's kind, why it was invalid, or how the worker broke
     std::string output;  // the end of what a dead process printed
     std::vector<Obstacle> obstacles;
     bool deliberate = false;  // the project's own `raise` or `assert`

@@ -25,6 +25,9 @@ inline Value indexed(std::size_t index, std::vector<Value> items = {}) {
     return {static_cast<std::int64_t>(index), std::move(items)};
 }
 
+/// "nan", "inf" or "-inf", which JSON has no numbers for.
+std::string name_of_special(double real);
+
 /// Equal for equal values, with NaN equal to itself.
 std::uint64_t fingerprint(const Value& value);
 

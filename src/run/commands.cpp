@@ -9,23 +9,27 @@
 namespace mlassay {
 namespace {
 
-std::vector<Selector> selectors_of(const Request& request) {
-    std::vector<Selector> selectors;
-    selectors.reserve(request.targets.size());
-    for (const std::string& target : request.targets) selectors.push_back(parse_selector(target));
-    if (selectors.empty()) selectors.push_back(parse_selector(request.project.empty() ? "." : request.project));
-    return selectors;
-}
-
-fs::path root_of(const Request& request, const std::vector<Selector>& selectors) {
-    if (request.project.empty()) return find_project_root(selectors, fs::current_path());
+fs::path named_project(const Request& request) {
     if (!is_folder(request.project)) throw Error("--project must be a folder that exists, not `{}`", request.project);
     return fs::canonical(request.project);
 }
 
+std::vector<Selector> selectors_of(const Request& request) {
+    std::vector<Selector> selectors;
+    selectors.reserve(request.targets.size());
+    for (const std::string& target : request.targets) selectors.push_back(parse_selector(target));
+    if (selectors.empty())
+        selectors.push_back({request.project.empty() ? fs::current_path() : named_project(request), ""});
+    return selectors;
+}
+
+fs::path root_of(const Request& request, const std::vector<Selector>& selectors) {
+    return request.project.empty() ? find_project_root(selectors, fs::current_path()) : named_project(request);
+}
+
 /// The nearest store, from here upward.
 fs::path root_for_replay(const Request& request) {
-    if (!request.project.empty()) return root_of(request, {});
+    if (!request.project.empty()) return named_project(request);
     for (fs::path folder = fs::current_path(); folder.has_filename(); folder = folder.parent_path()) {
         if (Store::exists_in(folder)) return folder;
     }

@@ -34,7 +34,7 @@ TargetOutcome guarded(const Target& target, Work work) {
     } catch (const ImportFailure& reason) {
         outcome.result.status = Status::blocked;
         outcome.result.reason = reason.what();
-        outcome.import_failed = true;
+        outcome.import_failed = reason.is_the_modules_fault;
     } catch (const AnnotationError& error) {
         const Problem& problem = outcome.problems.emplace_back(error.problem());
         outcome.result.status = Status::blocked;

@@ -39,6 +39,10 @@ std::vector<Frame> common_frames(const std::vector<std::vector<Frame>>& stacks) 
 
 }  // namespace
 
+ImportFailure::ImportFailure(const Evidence& evidence)
+    : std::runtime_error(import_failure_reason(evidence)),
+      is_the_modules_fault(evidence.trace.ending != Ending::lost) {}
+
 Subject::Subject(const Workspace& workspace, Worker& worker, const Target& target, Moment deadline)
     : workspace_(workspace), worker_(worker), target_(target), deadline_(deadline) {}
 
@@ -57,7 +61,7 @@ const Signature& Subject::load(bool with_probes) {
         const Evidence facts = evidence(*trace, false);
         // Code that inspects its own bytecode may fail only because of the probes.
         if (with_probes && trace->ending == Ending::raised && !outside_cause(facts)) return load(false);
-        throw ImportFailure(import_failure_reason(facts));
+        throw ImportFailure(facts);
     }
     const Json& reply = std::get<Json>(started);
     if (reply.contains("untestable")) throw Untestable(reply.at("untestable"));
@@ -69,8 +73,7 @@ const Signature& Subject::load(bool with_probes) {
 
 std::vector<Discovery> Subject::discover() {
     const std::variant<Json, Trace> started = start("discovery");
-    if (const auto* trace = std::get_if<Trace>(&started))
-        throw ImportFailure(import_failure_reason(evidence(*trace, false)));
+    if (const auto* trace = std::get_if<Trace>(&started)) throw ImportFailure(evidence(*trace, false));
     std::vector<Discovery> discoveries;
     for (const Json& one : std::get<Json>(started).at("loaded").at("annotated")) {
         discoveries.push_back({target_.module.file, one.at("file"), one.at("name"), one.at("annotation")});
@@ -87,7 +90,9 @@ Evaluation Subject::run(const Case& planned, const AnswerSource& source) {
     Responder responder(workspace_.catalogue(), planned, source);
     const Input& arguments = planned.arguments();
     const std::optional<Json> recipe = make_recipe(*arguments.domain, arguments.value);
-    Trace trace = recipe ? execute(*recipe, planned.seed, responder) : Trace{.ending = Ending::invalid};
+    Trace trace =
+        recipe ? execute(*recipe, planned.seed, responder)
+               : Trace{.ending = Ending::invalid, .detail = "an array's shape is negative, or has over 2^28 elements"};
     Verdict verdict = judge(evidence(trace, responder.used().has_answers()));
     if (verdict.kind == Verdict::Kind::failed) {
         verdict.finding.input = display(*arguments.domain, arguments.value);

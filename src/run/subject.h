@@ -19,7 +19,9 @@ struct Evaluation {
 
 /// The target's module can't be imported. The message has the reason and the remedy.
 struct ImportFailure : std::runtime_error {
-    using std::runtime_error::runtime_error;
+    explicit ImportFailure(const Evidence& evidence);
+
+    bool is_the_modules_fault;  // so that its other targets would fail too
 };
 
 /// A target in a worker. It keeps one process for as long as that stays fit, and starts another when needed.

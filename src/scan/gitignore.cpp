@@ -11,7 +11,7 @@ namespace {
 
 bool matches(std::span<const std::string> pattern, std::span<const std::string> path) {
     if (pattern.empty() || path.empty()) return pattern.empty() && path.empty();
-    if (pattern[0] == "**") {
+    if (pattern[0].size() > 1 && pattern[0].find_first_not_of('*') == std::string::npos) {
         return pattern.size() == 1 || matches(pattern.subspan(1), path) || matches(pattern, path.subspan(1));
     }
     return fnmatch(pattern[0].c_str(), path[0].c_str(), 0) == 0 && matches(pattern.subspan(1), path.subspan(1));

@@ -32,7 +32,7 @@ Module find_module(const fs::path& root, const Outline& outline) {
     };
     while (top.has_filename() && in_package()) climb();
 
-    std::string name = replace_all(file.lexically_relative(top).replace_extension(), "/", ".");
+    std::string name = replace_all(replace_all(file.lexically_relative(top).replace_extension(), ".", "_"), "/", ".");
     if (name.ends_with(".__init__")) name = before_last_part(name);
     Module module{outline.file, name, {relative_to(root, top)}};
     for (const std::string folder : {"", "src"}) {

@@ -32,8 +32,9 @@ Mentions read_mentions(const Json& json) {
 }
 
 Function read_function(const Json& json) {
-    Function function{read_definition(json), text_member(json, "owner"), {},
-                      json.at("branches"),   read_mentions(json),        {}};
+    Function function{
+        read_definition(json), text_member(json, "owner"),        {}, json.at("branches"), read_mentions(json), {},
+        json.at("changes"),    member_or(json, "variadic", false)};
     for (const Json& parameter : member(json, "parameters")) {
         function.parameters.push_back({parameter.at("name"), parameter.at("required"), parameter.at("hint")});
     }
@@ -110,8 +111,7 @@ Outline read_outline(const std::string& file, const Json& reply) {
     }
     for (const Json& function : reply.at("functions")) outline.functions.push_back(read_function(function));
     for (const Json& one : reply.at("classes")) {
-        outline.classes.push_back(
-            {read_definition(one), one.at("bases"), one.at("late_attributes"), one.at("required_fields")});
+        outline.classes.push_back({read_definition(one), one.at("bases"), one.at("required_fields")});
     }
     for (const auto& [name, mentions] : reply.at("globals").items()) outline.globals[name] = read_mentions(mentions);
     for (const Json& one : reply.at("applied"))

@@ -70,6 +70,8 @@ struct Function : Definition {
     std::vector<int> branches;
     Mentions mentions;
     std::map<std::string, std::vector<Use>> uses;
+    std::vector<std::string> changes;  // the globals and `self` attributes that it sets or fills
+    bool is_variadic = false;
 
     [[nodiscard]] bool is_constructor() const;
     [[nodiscard]] bool needs_instance() const;
@@ -77,7 +79,6 @@ struct Function : Definition {
 
 struct Class : Definition {
     std::vector<std::string> bases;
-    std::vector<std::string> late_attributes;  // those that a method other than the constructor sets
     std::vector<std::string> required_fields;  // if it is a dataclass
 };
 

@@ -269,9 +269,14 @@ private:
             for (const Service* service : services_) {
                 for (const ServiceCall& call : service->calls) {
                     const bool is_called =
-                        std::ranges::any_of(reached.function->mentions.references,
-                                            [&](const std::string& name) { return name.ends_with("." + call.method); });
-                    if (is_called && !has(target.service_calls, call.name)) target.service_calls.push_back(call.name);
+                        std::ranges::any_of(reached.function->mentions.references, [&](const std::string& name) {
+                            return name.ends_with("." + call.method) || name.ends_with("." + call.feature);
+                        });
+                    const bool is_named =
+                        std::ranges::find(reached.function->mentions.literals, Atom(call.feature), &Literal::value) !=
+                        reached.function->mentions.literals.end();
+                    if ((is_called || is_named) && !has(target.service_calls, call.name))
+                        target.service_calls.push_back(call.name);
                 }
             }
         }

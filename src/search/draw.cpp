@@ -15,6 +15,7 @@ namespace {
 constexpr double kEdgeChance = 0.35;
 constexpr double kEdgyChance = 0.75;
 constexpr double kRareMemberChance = 0.12;
+constexpr double kRepeatChance = 0.05;  // of a list's element
 // Past this many parts, lists take their least length, since nested ones multiply.
 constexpr std::size_t kManyParts = 3000;
 
@@ -171,6 +172,10 @@ Value Drawer::draw_list(const List& list, std::size_t length, Style style, std::
         if (!list.keyed || keys.insert(fingerprint(item.items[0])).second) value.items.push_back(std::move(item));
     };
     for (std::size_t tries = 0; value.items.size() < length && tries < (2 * length) + kSpareTries; ++tries) {
+        if (!list.keyed && !value.items.empty() && random_.chance(kRepeatChance)) {
+            add(random_.pick(value.items));
+            continue;
+        }
         // Only the first sweeps, or one long list would use up every edge in a single case.
         add(draw_part(*list.element, tries > 0 && style == Style::sweep ? Style::mixed : style, name));
     }

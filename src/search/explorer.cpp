@@ -13,6 +13,7 @@ constexpr double kMutationChance = 0.6;
 constexpr int kMostRepeats = 100;
 constexpr std::size_t kMostKept = 64;
 constexpr std::size_t kSeveralKilled = 3;
+constexpr double kSeveralValues = 4;
 
 void keep(std::vector<Case>& kept, const Case& one, Random& random) {
     if (kept.size() < kMostKept) {
@@ -30,7 +31,7 @@ Explorer::Explorer(DomainPtr arguments, std::vector<Literal> literals, std::uint
 std::optional<Case> Explorer::next() {
     for (int repeats = 0; repeats < kMostRepeats && !leftovers_; ++repeats) {
         Case proposed = propose();
-        if (looks_costly(proposed) && repeats < kMostRepeats / 2) continue;
+        if (repeats < kMostRepeats / 2 && (looks_costly(proposed) || is_overused(proposed))) continue;
         if (claim(proposed)) return proposed;
     }
     if (!leftovers_) leftovers_ = first_values(*arguments_, (2 * runs_.size()) + 1);
@@ -79,6 +80,24 @@ bool Explorer::looks_costly(const Case& proposed) const {
         const auto shares_it = [&](const Case& other) { return fingerprint(other.arguments().value.items[i]) == own; };
         const auto killed = static_cast<std::size_t>(std::ranges::count_if(killed_, shares_it));
         if (killed >= kSeveralKilled && std::ranges::none_of(passing_, shares_it)) return true;
+    }
+    return false;
+}
+
+/// A precondition favours the values that satisfy it most easily, such as 1 in `width % heads == 0`.
+bool Explorer::is_overused(const Case& proposed) const {
+    const Value& arguments = proposed.arguments().value;
+    if (2 * rejected_ < valid_ || accepted_.size() < kOpeningSweeps) return false;
+    for (std::size_t i = 0; i < arguments.items.size(); ++i) {
+        const auto* ints = item_domain(*arguments_, arguments, i).as<Ints>();
+        if (ints == nullptr || static_cast<double>(ints->max) - static_cast<double>(ints->min) < kSeveralValues)
+            continue;
+        const auto shares_it = [&](const Case& other) {
+            return other.arguments().value.items[i].atom == arguments.items[i].atom;
+        };
+        if (kSeveralValues * static_cast<double>(std::ranges::count_if(accepted_, shares_it)) >
+            static_cast<double>(accepted_.size()))
+            return true;
     }
     return false;
 }

@@ -34,6 +34,7 @@ private:
     Case fresh(Value arguments);
     bool claim(const Case& proposed);
     [[nodiscard]] bool looks_costly(const Case& proposed) const;
+    [[nodiscard]] bool is_overused(const Case& proposed) const;
 
     DomainPtr arguments_;
     Drawer drawer_;

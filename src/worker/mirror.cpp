@@ -69,6 +69,18 @@ MirrorPlan plan_mirror(const fs::path& root, const fs::path& scratch) {
     return plan;
 }
 
+MirrorPlan plan_home(const fs::path& home) {
+    MirrorPlan plan{home, {}};
+    for (const std::string folder : {"", ".cache", ".config", ".keras"}) {
+        if (!folder.empty()) plan.entries[folder] = {MirrorPlan::Kind::folder, {}};
+        if (!home.is_absolute()) continue;
+        for (const fs::directory_entry& entry : list_folder(home / folder)) {
+            plan.entries[join(folder, entry.path().filename())] = {MirrorPlan::Kind::link, entry.path()};
+        }
+    }
+    return plan;
+}
+
 Mirror::Mirror(const MirrorPlan& plan, fs::path place) : plan_(plan), place_(std::move(place)) {
 #ifdef __linux__
     notifier_ = Descriptor(inotify_init1(IN_NONBLOCK | IN_CLOEXEC));

@@ -27,6 +27,9 @@ struct MirrorPlan {
 
 MirrorPlan plan_mirror(const fs::path& root, const fs::path& scratch);
 
+/// Links to what a home folder holds, so that caches can be read, and libraries can still leave new files there.
+MirrorPlan plan_home(const fs::path& home);
+
 /// The scratch copy of the project in which the program runs, and may change whatever it likes.
 class Mirror {
 public:

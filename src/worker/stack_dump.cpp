@@ -34,7 +34,7 @@ std::vector<Frame> read_stack_dump(std::string_view dump) {
     constexpr std::string_view kEnd = " in ";
     std::vector<Frame> frames;
     for (const std::string& line : split(dump, '\n')) {
-        if (contains(line, "(most recent call first)")) frames.clear();
+        if (contains(line, "(most recent call first)") && !contains(line, "C stack")) frames.clear();
         const std::size_t middle = line.rfind(kMiddle);
         const std::size_t end = line.find(kEnd, middle);
         if (!line.starts_with(kStart) || end == std::string::npos) continue;

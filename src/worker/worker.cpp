@@ -21,10 +21,12 @@ zygote.main())";
 
 Worker::Worker(WorkerSetup setup, std::size_t number)
     : setup_(std::move(setup)),
-      home_(setup_.scratch / std::to_string(number)),
+      area_(setup_.scratch / std::to_string(number)),
       // The mirror keeps the project's name, which may be that of a package.
-      mirror_path_(home_ / "mirror" / (setup_.root.has_filename() ? setup_.root.filename() : "root")) {
-    fs::create_directories(home_ / "tmp");
+      mirror_path_(area_ / "mirror" / (setup_.root.has_filename() ? setup_.root.filename() : "root")),
+      home_plan_(plan_home(environment_variable("HOME"))),
+      home_(home_plan_, area_ / "user" / "home") {
+    fs::create_directories(area_ / "tmp");
 }
 
 void Worker::mirror(const MirrorPlan& plan) {
@@ -41,8 +43,9 @@ Session& Worker::start_session(const Prelude& prelude) {
 void Worker::end_session() {
     if (!session_) return;
     session_.reset();
-    remove_tree(home_ / "tmp");
-    fs::create_directories(home_ / "tmp");
+    remove_tree(area_ / "tmp");
+    fs::create_directories(area_ / "tmp");
+    home_.undo_all();
     if (mirror_) mirror_->undo_all();
 }
 
@@ -65,15 +68,17 @@ void Worker::start_zygote(const Prelude& prelude) {
 }
 
 void Worker::keep_file_changes() {
+    home_.keep_changes();
     if (mirror_) mirror_->keep_changes();
 }
 
 void Worker::undo_file_changes() {
+    home_.undo_case();
     if (mirror_) mirror_->undo_case();
 }
 
 std::vector<std::string> Worker::writable() const {
-    std::vector<std::string> folders{home_, setup_.cache};
+    std::vector<std::string> folders{area_, setup_.cache};
     if (!is_inside(setup_.root, "/dev/shm")) folders.emplace_back("/dev/shm");
     return folders;
 }
@@ -82,12 +87,13 @@ ConfinedCommand Worker::command() const {
     ConfinedCommand command{{setup_.python, "-c", std::string(kBootstrap), setup_.scratch / "python"},
                             {},
                             writable(),
-                            home_,
-                            home_.string() + ".log",
+                            area_,
+                            area_.string() + ".log",
                             setup_.scratch};
     command.variables = {
         {"MLASSAY_SCRATCH", setup_.scratch},
-        {"TMPDIR", home_ / "tmp"},
+        {"TMPDIR", area_ / "tmp"},
+        {"HOME", home_.path()},
         {"PYTHONHASHSEED", "0"},  // the order of a set must not differ between runs
         {"PYTHONIOENCODING", "utf-8:backslashreplace"},
         {"PYTHONOPTIMIZE", ""},  // it would drop every `assert`
@@ -100,8 +106,11 @@ ConfinedCommand Worker::command() const {
         {"HF_HUB_OFFLINE", "1"},
         {"MPLBACKEND", "Agg"},
         {"MPLCONFIGDIR", setup_.cache / "matplotlib"},
-        {"NUMBA_CACHE_DIR", home_ / "tmp"},
+        {"NUMBA_CACHE_DIR", area_ / "tmp"},
     };
+    // By their real path, packages installed for the user keep their cached bytecode.
+    if (environment_variable("PYTHONUSERBASE").empty())
+        command.variables["PYTHONUSERBASE"] = home_plan_.root / ".local";
     std::vector<std::string> search_path;
     for (const std::string& entry : split(environment_variable("PYTHONPATH"), ':')) {
         if (entry.empty()) continue;
@@ -133,7 +142,8 @@ std::optional<std::string> Worker::project_path(const std::string& path) const {
 std::string Worker::without_scratch_paths(std::string message) const {
     message = replace_all(std::move(message), mirror_path_.string() + "/", "");
     message = replace_all(std::move(message), mirror_path_.string(), ".");
-    return replace_all(std::move(message), (home_ / "tmp").string(), "$TMPDIR");
+    message = replace_all(std::move(message), home_.path().string(), "~");
+    return replace_all(std::move(message), (area_ / "tmp").string(), "$TMPDIR");
 }
 
 }  // namespace mlassay

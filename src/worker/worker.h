@@ -48,8 +48,10 @@ private:
     [[nodiscard]] std::vector<std::string> writable() const;
 
     WorkerSetup setup_;
-    fs::path home_;
+    fs::path area_;  // all that the sandbox may write to in the scratch folder
     fs::path mirror_path_;
+    MirrorPlan home_plan_;
+    Mirror home_;
     std::optional<Mirror> mirror_;
     std::map<Prelude, std::size_t> safe_lengths_;
     Prelude prelude_;

@@ -3,10 +3,11 @@
 import importlib
 import inspect
 import sys
-from typing import Any, Callable, Dict, List, Optional, Tuple
+from typing import Any, Callable, Dict, List, Optional, Set, Tuple
 
 from .. import an
 from .channel import Message
+from .introspection import file_of, innermost, signature_of
 from .predicates import Predicate
 from .recorder import Applied, site_of
 
@@ -27,7 +28,7 @@ class Callee:
         self.bound = bound  # leading parameters that Python fills in
         self.accessor = ""  # of a property: "fget", "fset" or "fdel"
         self.annotations: List[an.Term] = []
-        self.receiver: Optional["Callee"] = None
+        self.receiver: Optional[Callee] = None
         self.parameters: List[inspect.Parameter] = []
         self.conditions: Dict[str, List[Tuple[Message, Predicate]]] = {"require": [], "ensure": []}
         self.refusals: Tuple[type, ...] = ()
@@ -49,25 +50,6 @@ class Callee:
                 if in_order:
                     positional.append(remaining.pop(parameter.name, parameter.default))
         return self.invoke(receiver, *positional, **remaining, **keywords)
-
-
-def innermost(subject: Any) -> Any:
-    """The function under a method, a property or any decorator that tells what it wraps."""
-    for _ in range(100):
-        if inspect.isclass(subject):
-            break
-        links = ("__wrapped__", "__func__", "fget", *(["func"] if "property" in type(subject).__name__ else []))
-        inner = next((getattr(subject, link) for link in links if getattr(subject, link, None) is not None), None)
-        if inner is None:
-            break
-        subject = inner
-    return subject
-
-
-def file_of(subject: Any) -> str:
-    if inspect.isclass(subject):
-        return getattr(sys.modules.get(subject.__module__), "__file__", None) or ""
-    return str(getattr(getattr(subject, "__code__", None), "co_filename", ""))
 
 
 def _identity(subject: Any) -> object:
@@ -118,7 +100,8 @@ class Finder:
             return subject(*values[1:], **keywords)
 
         if not inspect.isclass(subject):
-            callee = Callee(name, innermost(subject), invoke, int(inspect.ismethod(subject)))
+            function = innermost(subject)
+            callee = Callee(getattr(function, "__name__", name), function, invoke, int(inspect.ismethod(subject)))
             return self._annotate(callee, [subject], decorator_lines)
         if inspect.isabstract(subject):
             raise Untestable(f"`{name}` is abstract")
@@ -155,7 +138,7 @@ class Finder:
 
     def _annotate(self, callee: Callee, subjects: List[Any], lines: Optional[Tuple[str, int, int]]) -> Callee:
         identities = [_identity(subject) for subject in subjects]
-        seen = set()
+        seen: Set[Tuple[Any, ...]] = set()
         for annotation, subject in self._applied:
             site = site_of(annotation)
             # A decorator that hides what it wraps leaves only the annotation's place to go by.
@@ -169,7 +152,7 @@ class Finder:
                     callee.function = innermost(subject)
         callee.annotations.sort(key=lambda annotation: site_of(annotation)[:2])
         try:
-            parameters = list(inspect.signature(callee.function).parameters.values())
+            parameters = list(signature_of(callee.function).parameters.values())
         except (TypeError, ValueError):
             raise Untestable(f"Python can't tell the parameters of `{callee.name}`") from None
         takes_all = bool(parameters) and parameters[0].kind == parameters[0].VAR_POSITIONAL

@@ -2,7 +2,6 @@
 
 import inspect
 import itertools
-import sys
 from typing import Any, Callable, Dict, List, Optional
 
 from .callees import Callee
@@ -118,7 +117,7 @@ def _awaited(result: Any) -> Any:
         return result
     import asyncio
 
-    if sys.version_info >= (3, 7):
+    if hasattr(asyncio, "run"):
         return asyncio.run(result)
     return asyncio.get_event_loop().run_until_complete(result)
 
@@ -134,7 +133,14 @@ def _exhaust(result: Any, callee: Callee) -> Any:
     if inspect.isgeneratorfunction(callee.function) and hasattr(result, "__enter__"):
         with result as entered:
             return entered
+    if inspect.isasyncgenfunction(callee.function) and hasattr(result, "__aenter__"):
+        return _awaited(_enter(result))
     return result
+
+
+async def _enter(context: Any) -> Any:
+    async with context as entered:
+        return entered
 
 
 def _close(generator: Any) -> None:

@@ -8,8 +8,9 @@ from typing import Any, Dict, List
 
 from .. import an
 from . import syntax
-from .callees import Callee, Finder, Untestable, file_of
+from .callees import Callee, Finder, Untestable
 from .channel import Message
+from .introspection import file_of
 from .predicates import Predicate
 from .project import Project
 from .recorder import site_of
@@ -110,7 +111,7 @@ class Describer:
             return description
         try:
             for name, value in constraint.fields.items():
-                if name == "elements" and iter(value) is value:
+                if name == "elements" and hasattr(value, "__next__"):
                     value = constraint.fields[name] = _elements(value)  # an iterator can be read only once
                 description[name] = self._field(name, value, role, depth)
         except (TypeError, ValueError, Untestable) as error:
@@ -150,7 +151,7 @@ class Describer:
 
 
 def _elements(collection: Any) -> List[Any]:
-    if isinstance(collection, (str, bytes)):
+    if isinstance(collection, (str, bytes, numbers.Number)) or collection is None:
         raise TypeError(f"write the values as a list: `[{_text(collection)}]`")
     elements = [element for _, element in zip(range(_MOST_ELEMENTS + 1), collection)]
     if len(elements) > _MOST_ELEMENTS:
@@ -178,9 +179,10 @@ def _dtype_name(value: Any) -> str:
         return str(getattr(value, "name", value)).rpartition(".")[2]
     try:
         import numpy
-    except ImportError:
-        raise ValueError("it needs NumPy, which this interpreter lacks") from None
-    return str(numpy.dtype(value).name)
+
+        return str(numpy.dtype(value).name)
+    except (ImportError, TypeError):  # building the array tells of the first, and the engine of the second
+        return value if isinstance(value, str) else {float: "float64", int: "int64"}.get(value, _text(value))
 
 
 def _framework_of(names: Dict[str, Any]) -> Any:

@@ -5,14 +5,16 @@ import sys
 from typing import List, Optional
 
 from . import failure, google_grpc, recorder
-from .callees import Callee, Finder, Untestable, file_of, innermost
+from .callees import Callee, Finder, Untestable
 from .calls import CaseCalls, Unmet
 from .channel import Channel, Message
 from .describe import Describer
 from .guard import Guard
+from .introspection import file_of, innermost
 from .obstacles import Obstacles
 from .project import Coverage, Project
 from .state import Randomness, Snapshot
+from .values import EqualKeys
 
 
 class Execution:
@@ -26,8 +28,8 @@ class Execution:
         self._describer = Describer(self._finder, self._project)
         self._randomness = Randomness()
         self._snapshot: Optional[Snapshot] = None
-        self._obstacles = Obstacles()
-        self._obstacles.watch_for_missing_data(self._project)
+        self._obstacles = Obstacles(self._project)
+        self._obstacles.watch_for_missing_data()
         google_grpc.install(channel, self._obstacles)
         Guard(request["writable"], request["kernel_confines"], self._obstacles).install()
         os.chdir(self._project.path_of(request["folder"]))
@@ -61,6 +63,7 @@ class Execution:
             return {"untestable": str(reason)}
         self._describer.add(callee)
         self._snapshot = Snapshot()
+        self._obstacles.end_import()
         return {"loaded": {"callees": self._describer.descriptions, "library_file": library_file}}
 
     def _annotated(self) -> List[Message]:
@@ -95,6 +98,8 @@ class Execution:
                 self._run_module(as_main=request["input"] == "__main__")
             else:
                 calls.run(request["input"]["call"])
+        except EqualKeys:
+            trace = {"invalid": "a dictionary's keys are equal"}
         except Unmet as unmet:
             error_facts = failure.describe(unmet.error, self._project) if unmet.error else None
             trace = {"unmet": unmet.condition, "failure": error_facts}

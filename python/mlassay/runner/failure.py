@@ -22,6 +22,10 @@ def describe(error: BaseException, project: Project) -> Message:
     steps = [step for step in _steps(error.__traceback__) if not _is_machinery(step)]
     frames = [frame for frame in (_frame(step, project) for step in steps) if frame]
     ends_in_project = bool(steps) and _frame(steps[-1], project) is not None
+    for step in reversed(getattr(getattr(error, "ag_error_metadata", None), "translated_stack", ())):
+        name = project.name_of(step.filename)  # `tf.function` runs a generated copy, and keeps the real places here
+        if name:
+            frames.append({"file": name, "line": step.lineno, "function": step.function_name})
     if isinstance(error, SyntaxError) and project.name_of(error.filename or "<>"):
         frames.append(
             {"file": project.name_of(error.filename or ""), "line": error.lineno or 1, "function": "<module>"}
@@ -74,7 +78,8 @@ def _chain(error: Optional[BaseException]) -> Iterator[BaseException]:
 
 def _summary(error: BaseException) -> Message:
     try:
-        message = str(error)
+        traced = getattr(getattr(error, "ag_error_metadata", None), "cause_message", None)
+        message = traced.partition(": ")[2] if traced else str(error)
     except Exception:
         message = "(its message could not be printed)"
     number = getattr(error, "errno", None) if isinstance(error, OSError) else None

@@ -39,7 +39,7 @@ def install(channel: Channel, obstacles: Obstacles) -> None:
 def _anonymous() -> Any:
     from google.auth.credentials import AnonymousCredentials
 
-    return AnonymousCredentials()  # type: ignore[no-untyped-call]
+    return AnonymousCredentials()
 
 
 def _as_json(message: Any) -> Message:

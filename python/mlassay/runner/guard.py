@@ -4,17 +4,14 @@ It always copies a linked file of the mirror before a write, and notes attempts 
 Where the kernel offers no sandbox, it also refuses what that would have refused, as far as Python can see.
 """
 
-import builtins
 import errno
-import functools
-import io
 import os
 import shutil
 import socket
-import subprocess
 import sys
-from typing import Any, Callable, List, Optional, Tuple
+from typing import Any, List, Optional, Tuple
 
+from . import audit_imitation
 from .obstacles import Obstacles
 
 _WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_TRUNC | os.O_CREAT
@@ -31,8 +28,8 @@ _CHANGES_ENTRY = {
 _CHANGES_CONTENT = ("os.truncate", "os.chmod", "os.chown", "os.utime")
 _STARTS_PROGRAM = ("subprocess.Popen", "os.system", "os.exec", "os.posix_spawn")
 _LOOKS_UP_HOST = ("socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr")
-_SENDS = ("socket.connect", "socket.sendto")
-_WATCHED = {"open", *_CHANGES_ENTRY, *_CHANGES_CONTENT, *_STARTS_PROGRAM, *_LOOKS_UP_HOST, *_SENDS}
+_SENDS = ("socket.connect", "socket.sendto", "socket.sendmsg")
+_WATCHED = {"open", "socket.__new__", *_CHANGES_ENTRY, *_CHANGES_CONTENT, *_STARTS_PROGRAM, *_LOOKS_UP_HOST, *_SENDS}
 
 
 class Guard:
@@ -45,7 +42,7 @@ class Guard:
         if hasattr(sys, "addaudithook"):
             sys.addaudithook(self._on_event)
         else:
-            _imitate_audit_events(self._on_event)
+            audit_imitation.install(_WATCHED, self._on_event)
 
     def _on_event(self, event: str, values: Tuple[Any, ...]) -> None:
         if event not in _WATCHED:
@@ -56,16 +53,23 @@ class Guard:
         elif event in _CHANGES_CONTENT:
             self._before_write(values[0], keeps_content=True)
         elif event in _LOOKS_UP_HOST:
-            if values[0] not in _LOCAL_HOSTS:
+            if values[0] not in _LOCAL_HOSTS or any(values[1:2]):  # with a port, a connection follows
                 self._refuse_network(values[0])
+        elif event == "socket.__new__":
+            # Libraries make one at import to see whether there is IPv6, and do well without.
+            if values[1] != socket.AF_UNIX:
+                self._obstacles.note_if_asked_by_project("network", "a socket")
         elif event in _SENDS:
-            if not (isinstance(values[1], str) and self._may_write(os.path.realpath(values[1].lstrip("\0")))):
+            is_inside = isinstance(values[1], str) and self._may_write(os.path.realpath(values[1].lstrip("\0")))
+            if values[1] is not None and not is_inside:
                 self._refuse_network(values[1])
         elif self._kernel_confines:
             return
         elif event in _STARTS_PROGRAM:
             raise PermissionError(errno.EACCES, "Permission denied: mlassay can't confine another program here")
         else:
+            if event == "os.link":
+                self._before_write(values[0], keeps_content=True)  # the new name would lead to the original
             for at, folder_at in _CHANGES_ENTRY[event]:
                 path = _entry(values[at], values[folder_at] if folder_at < len(values) else None)
                 if event != "os.mkdir" or not os.path.lexists(path):
@@ -99,56 +103,3 @@ def _entry(path: Any, folder_descriptor: Optional[int]) -> str:
     start = f"/proc/self/fd/{folder_descriptor}" if folder_descriptor is not None and folder_descriptor >= 0 else ""
     folder, name = os.path.split(os.path.join(start, os.fsdecode(path)).rstrip("/"))
     return os.path.normpath(os.path.join(os.path.realpath(folder), name))
-
-
-class _Announced:
-    """A function that raises an event first. It is no descriptor, since the built-in that it replaces is none."""
-
-    def __init__(self, function: Callable[..., Any], announce: Callable[..., None]) -> None:
-        functools.update_wrapper(self, function)
-        self._function = function
-        self._announce = announce
-
-    def __call__(self, *values: Any, **keywords: Any) -> Any:
-        self._announce(*values, **keywords)
-        return self._function(*values, **keywords)
-
-
-def _imitate_audit_events(on_event: Callable[[str, Tuple[Any, ...]], None]) -> None:
-    """Python has audit hooks only from 3.8."""
-
-    def opened(file: Any, mode: str = "r", *_: Any, **__: Any) -> None:
-        flags = os.O_TRUNC if "w" in mode else os.O_RDWR if set(mode) & set("ax+") else os.O_RDONLY
-        on_event("open", (file, mode, flags))
-
-    def announcer(event: str) -> Callable[..., None]:
-        def announce(*values: Any, **keywords: Any) -> None:
-            if values:
-                on_event(event, (*values, keywords.get("dir_fd")) if event in ("os.remove", "os.rmdir") else values)
-
-        return announce
-
-    def replace(owner: Any, name: str, announce: Callable[..., None]) -> None:
-        setattr(owner, name, _Announced(getattr(owner, name), announce))
-
-    replace(builtins, "open", opened)
-    replace(io, "open", opened)
-    replace(os, "open", lambda path, flags, *_, **__: on_event("open", (path, None, flags)))
-    aliases = {"unlink": "os.remove", "replace": "os.rename"}
-    for name, event in [*aliases.items(), *((e[3:], e) for e in (*_CHANGES_ENTRY, *_CHANGES_CONTENT, "os.system"))]:
-        replace(os, name, announcer(event))
-    for event in _LOOKS_UP_HOST:
-        replace(socket, event.partition(".")[2], announcer(event))
-
-    def announce_method(owner: Any, name: str, event: str) -> None:
-        method = getattr(owner, name)
-
-        def announced(instance: Any, *values: Any, **keywords: Any) -> Any:
-            on_event(event, (instance, *values[-1:]))
-            return method(instance, *values, **keywords)
-
-        setattr(owner, name, announced)
-
-    announce_method(subprocess.Popen, "_execute_child", "subprocess.Popen")
-    for name in ("connect", "connect_ex", "sendto"):
-        announce_method(socket.socket, name, "socket.connect")

@@ -7,6 +7,7 @@ import functools
 import glob
 import os
 import pathlib
+import socket
 import sys
 from typing import Any, Callable, List, Optional
 
@@ -15,21 +16,35 @@ from .import_hooks import after_import
 from .project import Project
 
 _MOST_NOTES = 10
+_PLUMBING = (os.path.dirname(__file__) + "/", socket.__file__)
 
 
 class Obstacles:
-    def __init__(self) -> None:
+    def __init__(self, project: Project) -> None:
+        self._project = project
         self._notes: List[Message] = []
+        self._from_import: List[Message] = []
 
     def note(self, kind: str, subject: str) -> None:
         if len(self._notes) < _MOST_NOTES:
             self._notes.append({"kind": kind, "subject": subject})
 
+    def note_if_asked_by_project(self, kind: str, subject: str) -> None:
+        frame = sys._getframe(1)
+        while frame.f_back and frame.f_code.co_filename.startswith(_PLUMBING):
+            frame = frame.f_back
+        if self._project.name_of(frame.f_code.co_filename):
+            self.note(kind, subject)
+
+    def end_import(self) -> None:
+        """What the import lacked may be the cause of a failure in any case."""
+        self._from_import = [{**note, "at_import": True} for note in self.take()]
+
     def take(self) -> List[Message]:
         notes, self._notes = self._notes, []
-        return notes
+        return self._from_import + notes
 
-    def watch_for_missing_data(self, project: Project) -> None:
+    def watch_for_missing_data(self) -> None:
         def watch(owner: Any, name: str, missing: Callable[..., Optional[str]]) -> None:
             function = getattr(owner, name, None)
             if function is None:
@@ -37,10 +52,9 @@ class Obstacles:
 
             @functools.wraps(function)
             def watched(*values: Any, **keywords: Any) -> Any:
-                if values and project.name_of(sys._getframe(1).f_code.co_filename):
-                    path = missing(*values)
-                    if path is not None:
-                        self.note("file", path)
+                path = missing(*values) if values else None
+                if path is not None:
+                    self.note_if_asked_by_project("file", path)
                 return function(*values, **keywords)
 
             setattr(owner, name, watched)

@@ -11,7 +11,6 @@ from .outline_annotations import AnnotationFinder
 
 _PYTHON_2 = re.compile(r"""^\s*(print\s+[^\s(=]|exec\s+["'\w]|except\s+[\w.]+\s*,\s*\w+\s*:|raise\s+\w+\s*,)""")
 _ENVIRONMENT_TESTS = re.compile(r"\b(environ|getenv|exists|isfile|isdir|is_file|is_dir|is_available|which|argv)\b")
-_CONSTRUCTORS = ("__init__", "__new__", "__post_init__")
 
 
 def of_file(path: str) -> Message:
@@ -88,13 +87,18 @@ class _Outliner:
     def _function(self, node: Any) -> Message:
         parameters = _parameters(node.args)
         nodes = [inner for statement in node.body for inner in ast.walk(statement)]
-        return {"parameters": parameters, **self._body(nodes, [parameter["name"] for parameter in parameters])}
+        return {
+            "parameters": parameters,
+            "variadic": bool(node.args.vararg or node.args.kwarg),
+            **self._body(nodes, [parameter["name"] for parameter in parameters]),
+        }
 
     def _body(self, nodes: List[ast.AST], parameters: List[str]) -> Message:
         return {
             "branches": sorted(number for node in nodes for number in self._branches.get(id(node), [])),
             "references": outline_body.references(nodes),
             "literals": outline_body.literals(nodes),
+            "changes": outline_body.changed_state(nodes),
             "uses": outline_body.uses(nodes, parameters),
         }
 
@@ -134,20 +138,9 @@ def _hint(node: Optional[ast.AST]) -> str:
 
 
 def _class(node: ast.ClassDef) -> Message:
-    late: Set[str] = set()
-    for method in node.body:
-        if isinstance(method, syntax.FUNCTIONS) and method.name not in _CONSTRUCTORS:
-            late.update(
-                inner.attr
-                for inner in ast.walk(method)
-                if isinstance(inner, ast.Attribute)
-                and isinstance(inner.ctx, ast.Store)
-                and syntax.dotted(inner.value) == "self"
-            )
     fields = [field for field in node.body if isinstance(field, ast.AnnAssign) and field.value is None]
     return {
         "bases": [syntax.dotted(base.value if isinstance(base, ast.Subscript) else base) for base in node.bases],
-        "late_attributes": sorted(late),
         "required_fields": [syntax.dotted(field.target) for field in fields],
     }
 

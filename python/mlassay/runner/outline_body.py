@@ -21,6 +21,7 @@ _STEP_FUNCTIONS = {
     "io.BytesIO": "buffer",
 }
 _STEP_METHODS = {"read": "read", "read_bytes": "read_bytes", "open": "open_method"}
+_FILLING_METHODS = {"append", "extend", "insert", "add", "update", "setdefault", "put", "fit"}
 _TEXT_TESTS = {"startswith", "endswith", "find", "index", "count", "split", "partition", "get"}
 
 
@@ -71,6 +72,23 @@ def _name_subjects(sides: List[ast.AST], subjects: Dict[int, str]) -> None:
 
 def _is_useful(value: object) -> bool:
     return syntax.is_number(value) or (isinstance(value, str) and len(value) <= _LONGEST_TEXT)
+
+
+def changed_state(nodes: List[ast.AST]) -> List[str]:
+    """The globals and `self` attributes that are set or filled."""
+    changed: Set[str] = set()
+    filled: Set[str] = set()
+    for node in nodes:
+        if isinstance(node, ast.Global):
+            changed.update(node.names)
+        elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+            filled.add(syntax.dotted(node))
+        elif (isinstance(node, ast.Attribute) and node.attr in _FILLING_METHODS) or (
+            isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store)
+        ):
+            filled.add(syntax.dotted(node.value))
+    local = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    return sorted(changed | {name for name in filled if name and name.partition(".")[0] not in local})
 
 
 def module_globals(tree: ast.Module) -> Dict[str, Message]:

@@ -53,9 +53,8 @@ def _setting(statement: ast.AST) -> Message:
     parts: List[ast.AST] = []
     if isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Subscript):
         parts = [syntax.subscript_index(statement.targets[0]), statement.value]
-    elif isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call):
-        if syntax.callee(statement.value).endswith("environ.setdefault"):
-            parts = list(statement.value.args)
+    elif isinstance(statement, ast.Expr) and syntax.callee(statement.value).endswith("environ.setdefault"):
+        parts = list(getattr(statement.value, "args", []))
     values = [syntax.literal(part) for part in parts]
     if len(values) != 2 or not all(isinstance(value, str) for value in values):
         return {}

@@ -3,8 +3,9 @@
 import ast
 import builtins
 import importlib
-import inspect
 from typing import Any, Callable, Dict, List
+
+from .introspection import signature_of
 
 
 class Predicate:
@@ -22,7 +23,7 @@ class Predicate:
             known = [vars(builtins), *module_names]
             self.needed = [name for name in self.names if not any(name in names for names in known)]
         elif callable(condition):
-            parameters = inspect.signature(condition).parameters.values()
+            parameters = signature_of(condition).parameters.values()
             named = [p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
             self.names = [parameter.name for parameter in named]
             self.needed = [parameter.name for parameter in named if parameter.default is parameter.empty]

@@ -15,6 +15,8 @@ from typing import Dict, List, Optional, Set
 from . import probes
 from .channel import Message
 
+_LOADED_AT_START = ("__main__", "abc", "codecs", "genericpath", "io", "os", "posixpath", "site", "stat")
+
 
 class Project:
     """The program runs in `mirror`, a scratch copy of the project at `root`."""
@@ -75,6 +77,12 @@ class Project:
         first += filter(None, os.environ["MLASSAY_PYTHONPATH"].split(":"))
         last = [os.path.dirname(self.path_of(module["file"]))]  # for sibling imports inside a package
         sys.path[:] = first + [folder for folder in sys.path + last if folder not in first]
+        # Run on its own, the program would find its `signal.py` before the one that the runner has imported.
+        for file in os.listdir(first[0]):
+            name = file[: -len(".py")]
+            loaded = getattr(sys.modules.get(name), "__file__", None) if file.endswith(".py") else None
+            if loaded and name not in _LOADED_AT_START and not self.name_of(loaded):
+                del sys.modules[name]
 
     @staticmethod
     def _finds(name: str, path: str) -> bool:

@@ -1,6 +1,7 @@
 """Makes `mlassay.an` remember what it is told, and keeps a mistake in one annotation from breaking the import."""
 
 import difflib
+import dis
 import functools
 import inspect
 import os
@@ -39,10 +40,7 @@ def install() -> Applied:
 
     def remember_site(term: an.Term, kind: str, **fields: object) -> None:
         initialise(term, kind, **fields)
-        frame = sys._getframe(1)
-        while frame.f_back and frame.f_code.co_filename.startswith(_OWN_FOLDER):
-            frame = frame.f_back
-        setattr(term, "site", Site(frame.f_code.co_filename, frame.f_lineno, frame.f_globals))
+        setattr(term, "site", _calling_site())
 
     def apply(term: an.Term, subject: object) -> object:
         if not isinstance(term, an.Annotation):
@@ -87,6 +85,8 @@ def _forgive(function: Callable[..., Any]) -> Callable[..., Any]:
     @functools.wraps(function)
     def forgiving(*values: Any, **keywords: Any) -> Any:
         try:
+            if function.__name__ not in ("generator", "exclude", "objs", "obj") and _is_being_defined(values):
+                raise TypeError(f"`{function.__name__}` needs arguments")
             return function(*values, **keywords)
         except TypeError as error:
             parameters = [p.replace(annotation=p.empty) for p in inspect.signature(function).parameters.values()]
@@ -97,12 +97,20 @@ def _forgive(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def _mistake(message: str, values: Tuple[Any, ...]) -> Any:
     mistake = Mistake("mistake", message=message)
-    # Written without parentheses, a decorator is called with the function that is being defined.
-    being_defined = (
-        len(values) == 1
-        and inspect.isfunction(values[0])
-        and values[0].__name__ != "<lambda>"
-        and values[0].__code__.co_filename == site_of(mistake).path
-        and site_of(mistake).names.get(values[0].__name__) is not values[0]
-    )
-    return mistake(values[0]) if being_defined else mistake
+    return mistake(values[0]) if _is_being_defined(values) else mistake
+
+
+def _is_being_defined(values: Tuple[Any, ...]) -> bool:
+    """Written without parentheses, a decorator is called with the function below it."""
+    if len(values) != 1 or not inspect.isfunction(values[0]) or values[0].__name__ == "<lambda>":
+        return False
+    code, site = values[0].__code__, _calling_site()
+    last_line = max(line or 0 for _, line in dis.findlinestarts(code))
+    return code.co_filename == site.path and code.co_firstlineno <= site.line <= last_line
+
+
+def _calling_site() -> Site:
+    frame = sys._getframe(1)
+    while frame.f_back and frame.f_code.co_filename.startswith(_OWN_FOLDER):
+        frame = frame.f_back
+    return Site(frame.f_code.co_filename, frame.f_lineno, frame.f_globals)

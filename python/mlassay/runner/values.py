@@ -12,6 +12,10 @@ from . import arrays
 from .channel import Message
 
 
+class EqualKeys(BaseException):
+    """Keys that differ for the engine, such as 1 and True, are one key for Python."""
+
+
 class Builder:
     def __init__(self, constants: List[Any], call: Callable[[Message], Any]) -> None:
         self._constants = constants
@@ -30,7 +34,10 @@ class Builder:
         if kind == "tuple":
             return tuple(self.build(content))
         if kind == "dict":
-            return {self.build(key): self.build(value) for key, value in content}
+            entries = {self.build(key): self.build(value) for key, value in content}
+            if len(entries) < len(content):
+                raise EqualKeys
+            return entries
         if kind == "array":
             return arrays.build(content)
         if kind == "picture":
@@ -44,7 +51,7 @@ class Builder:
 
 
 def _fresh(value: Any) -> Any:
-    """A copy of plain data, so that what one case does to it can't reach the next. Other objects keep their identity."""
+    """Copies plain data, so that what one case does to it can't reach the next. Other objects stay themselves."""
     if type(value) in (list, tuple):
         return type(value)(map(_fresh, value))
     if type(value) is dict:

@@ -1,0 +1,81 @@
+#include "judge/setup.h"
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+
+namespace mlassay {
+namespace {
+
+using Setup = std::optional<std::string>;
+
+bool failure_involves(const Evidence& evidence, const std::string& state) {
+    const Trace& trace = evidence.trace;
+    const bool may_be_indirect = trace.deliberate || contains(trace.exceptions[0].message, "NoneType");
+    return std::ranges::any_of(trace.frames, [&](const Frame& frame) {
+        const Function* function = evidence.function_of(frame.place);
+        const auto reads_it = [&](const std::string& name) { return is_within(name, state); };
+        return function != nullptr && std::ranges::any_of(function->mentions.references, reads_it) &&
+               (may_be_indirect || contains(evidence.source_line(frame.place), state));
+    });
+}
+
+Setup set_by_another(const Evidence& evidence, const Outline& outline, const std::string& owner) {
+    for (const Function& setter : outline.functions) {
+        const auto is_in_setter = [&](const Frame& frame) { return evidence.function_of(frame.place) == &setter; };
+        const bool has_run = setter.name == kModuleBody || setter.is_constructor() ||
+                             setter.name.ends_with("__post_init__") ||
+                             std::ranges::any_of(evidence.trace.frames, is_in_setter);
+        for (const std::string& state : setter.changes) {
+            const bool is_shared = state.starts_with("self.") ? !owner.empty() && setter.owner == owner : true;
+            const auto is_parameter = [&](const Parameter& parameter) { return is_within(state, parameter.name); };
+            if (!has_run && is_shared && std::ranges::none_of(setter.parameters, is_parameter) &&
+                failure_involves(evidence, state)) {
+                return fmt::format("`{}` would have set `{}`", setter.name, state);
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+Setup left_to_subclass(const Evidence& evidence, const Symbol& type) {
+    const std::string name = last_part(type.type->name);
+    const std::string& message = evidence.trace.exceptions[0].message;
+    if (!contains(message, fmt::format("'{}' object has no attribute", name))) return std::nullopt;
+    if (contains_any(name, {"Mixin", "Base", "Abstract"})) return "a subclass would have set that";
+    const std::string attribute = last_part(replace_all(message.substr(0, message.rfind('\'')), "'", "."));
+    for (const auto& [file, outline] : evidence.index.outlines()) {
+        for (const Class& other : outline.classes) {
+            const std::vector<Symbol> lineage = evidence.index.lineage({&outline, nullptr, &other});
+            if (&other == type.type || std::ranges::find(lineage, type.type, &Symbol::type) == lineage.end()) continue;
+            const auto provides = [&](const Function& method) {
+                return method.owner == other.name &&
+                       (last_part(method.name) == attribute || has(method.changes, "self." + attribute));
+            };
+            if (outline.globals.contains(attribute) || std::ranges::any_of(outline.functions, provides)) {
+                return fmt::format("`{}` would have set that", other.name);
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> missing_setup(const Evidence& evidence) {
+    const Outline* outline = evidence.index.outline(evidence.target.module.file);
+    const Function* target = outline != nullptr ? outline->function(evidence.target.qualified_name) : nullptr;
+    if (evidence.target.annotated || target == nullptr || evidence.trace.exceptions.empty()) return std::nullopt;
+    // What a service answered is a likelier cause than state.
+    if (evidence.was_answered && !evidence.raised("AttributeError") && !evidence.raised("NameError"))
+        return std::nullopt;
+    const Class* owner = outline->class_named(target->owner);
+    if (owner == nullptr) return set_by_another(evidence, *outline, "");
+    const Symbol type{outline, nullptr, owner};
+    for (const Symbol& base : evidence.index.lineage(type)) {
+        if (Setup setup = set_by_another(evidence, *base.outline, base.type->name)) return setup;
+    }
+    return left_to_subclass(evidence, type);
+}
+
+}  // namespace mlassay
