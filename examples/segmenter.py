@@ -1,9 +1,8 @@
 """A small encoder-decoder that labels each pixel. It has one bug."""
 
 import torch
-from torch import nn
-
 from mlassay import an
+from torch import nn
 
 
 class Segmenter(nn.Module):

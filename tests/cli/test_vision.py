@@ -227,13 +227,13 @@ PROMISES = {
             1 / all(len(text.bounding_poly.vertices) == 4 for text in texts)
             1 / (not response.label_annotations)
     """,
-    "a_failure_comes_with_no_annotations": """
+    "a_failed_feature_has_no_annotations": """
         def check(path):
             client = vision.ImageAnnotatorClient()
             features = [{"type_": "LABEL_DETECTION"}, {"type_": "TEXT_DETECTION"}]
             client.label_detection(image=_picture(path))
             response = client.annotate_image({"image": _picture(path), "features": features})
-            1 / (not response.error.code or not (response.label_annotations or response.text_annotations))
+            1 / (not response.error.code or not (response.label_annotations and response.text_annotations))
     """,
 }
 
@@ -253,7 +253,7 @@ PUZZLES = {
     "open_file": "return value.read()",
     "request_body": "return value['image']",
     "upload": "return value.files['photo'].read()",
-    "array": "return value.tobytes()",
+    "an_array": "return value.tobytes()",
     "pil_image": "buffer = io.BytesIO(); value.save(buffer, 'PNG'); return buffer.getvalue()",
     "name_in_a_folder": "return open(os.path.join('uploads', value), 'rb').read()",
     "stem": "return open(value + '.jpg', 'rb').read()",
