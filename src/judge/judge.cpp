@@ -45,7 +45,11 @@ bool is_own_refusal(const Evidence& evidence) {
     const Target& target = evidence.target;
     if (!trace.deliberate && !trace.exit_status) return false;
     if (evidence.was_answered || !target.inferred.empty() || !target.inferred_for_constructor.empty()) return true;
-    return !target.annotated && (evidence.raised("SystemExit") || evidence.raised("NotImplementedError"));
+    if (target.annotated) return false;
+    // A default such as None may be there only to be refused.
+    const Function* function = evidence.function_of(target.place());
+    const bool refuses_default = trace.frames.size() == 1 && function != nullptr && !function->parameters.empty();
+    return refuses_default || evidence.raised("SystemExit") || evidence.raised("NotImplementedError");
 }
 
 Verdict judge_unmet(const Evidence& evidence) {

@@ -121,8 +121,15 @@ REFUSALS = """
     def not_ready():
         raise NotImplementedError
 
+    _weights = None
+
+    def _setup():
+        global _weights
+        _weights = [1]
+
     def needs_setup():
-        raise RuntimeError("call setup() first")
+        if _weights is None:
+            raise RuntimeError("call _setup() first")
 
     def usage():
         sys.exit("usage: app FILE")
