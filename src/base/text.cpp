@@ -13,20 +13,6 @@ constexpr std::string_view kSpaces = " \t\r\n\f\v";
 // The least character that takes two, three and four bytes.
 constexpr std::array<char32_t, 3> kLeastOfLength{0x80, 0x800, 0x10000};
 
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-    std::vector<std::size_t> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : from) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t i = 1; i < row.size(); ++i) {
-            const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
-            diagonal = row[i];
-            row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
-        }
-    }
-    return row.back();
-}
-
 std::string shift_letters(std::string text, char from, char to) {
     for (char& letter : text) {
         if (letter >= from && letter < from + 26) letter = static_cast<char>(letter - from + to);
@@ -146,6 +132,20 @@ std::string printable(std::string_view text) {
 std::string count_of(std::size_t count, std::string_view noun, std::string_view plural) {
     if (count == 1) return fmt::format("1 {}", noun);
     return plural.empty() ? fmt::format("{} {}s", count, noun) : fmt::format("{} {}", count, plural);
+}
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+            diagonal = row[i];
+            row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+        }
+    }
+    return row.back();
 }
 
 std::string nearest(std::string_view word, const std::vector<std::string>& candidates) {

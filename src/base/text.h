@@ -45,6 +45,7 @@ std::string abbreviate(std::string_view text, std::size_t length);
 std::string printable(std::string_view text);
 /// "1 case", "2 cases". `plural` is needed only where an "s" won't do.
 std::string count_of(std::size_t count, std::string_view noun, std::string_view plural = "");
+std::size_t edit_distance(std::string_view from, std::string_view to);
 /// The candidate that `word` is most likely a misspelling of, or nothing.
 std::string nearest(std::string_view word, const std::vector<std::string>& candidates);
 

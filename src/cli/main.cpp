@@ -32,7 +32,9 @@ void cancel_on_signals() {
 fs::path own_executable(const std::string& as_called) {
     std::error_code error;
     const fs::path known = fs::read_symlink("/proc/self/exe", error);
-    return error ? find_command(as_called).value_or(as_called) : known;
+    // As it was called, since its solver lies beside that, even where it is a link.
+    const fs::path called = find_command(as_called).value_or(as_called);
+    return error || fs::equivalent(called, known, error) ? called : known;
 }
 
 CLI::App* add_command(CLI::App& app, const std::string& name, const std::string& summary, Request& request) {

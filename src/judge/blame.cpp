@@ -20,15 +20,35 @@ std::string needs_file(const std::string& what) {
     return fmt::format("it needs a file that is missing ({}): put the file there", what);
 }
 
-Cause of_obstacles(const Evidence& evidence) {
-    if (evidence.trace.obstacles.empty()) return std::nullopt;
-    const Obstacle& obstacle = evidence.trace.obstacles.back();
+/// Whether the failure is one that the obstacle could have led to.
+bool may_explain(const Obstacle& obstacle, const Evidence& evidence) {
+    const Trace& trace = evidence.trace;
     // A function that is given its inputs is unlikely to depend on what its module could not load.
-    if (obstacle.at_import && (evidence.target.annotated || evidence.was_answered)) return std::nullopt;
-    if (obstacle.kind == "network") return needs_network(obstacle.subject);
-    if (obstacle.kind == "file") return needs_file(obstacle.subject);
-    return fmt::format("it calls {}, for which mlassay has no answers: test the code around that call on its own",
-                       obstacle.subject);
+    if (obstacle.at_import && evidence.target.kind != Target::Kind::module && (evidence.target.annotated || evidence.was_answered)) return false;
+    if (trace.exceptions.empty()) return obstacle.kind == "network" || obstacle.kind == "service";
+    const std::string& message = trace.exceptions[0].message;
+    const bool lacks_value = contains_any(message, {"None", "!_src.empty()", "!ssize.empty()"}) || evidence.raised("UnboundLocalError");
+    if (obstacle.kind == "none") return lacks_value;
+    if (obstacle.kind == "mode") return trace.deliberate;
+    if (obstacle.kind != "empty") return lacks_value || !evidence.raised("NameError");
+    const bool divides_by_count = evidence.raised("ZeroDivisionError") &&
+                                  (!evidence.target.annotated || contains(evidence.source_line(evidence.deepest_frame().place), "len("));
+    const bool is_empty = evidence.raised("IndexError") || evidence.raised("StopIteration") || divides_by_count ||
+                          contains_any(message, {"empty", "at least", "unpack", "num_samples", "No objects", "size 0", "0 sample"});
+    return lacks_value || trace.deliberate || (is_empty && !evidence.was_answered);
+}
+
+Cause of_obstacles(const Evidence& evidence) {
+    const Trace& trace = evidence.trace;
+    const auto obstacle = std::find_if(trace.obstacles.rbegin(), trace.obstacles.rend(), [&](const Obstacle& one) { return may_explain(one, evidence); });
+    if (obstacle == trace.obstacles.rend()) return std::nullopt;
+    if (obstacle->kind == "network") return needs_network(obstacle->subject);
+    if (obstacle->kind == "service") {
+        return fmt::format("it calls {}, for which mlassay has no answers: test the code around that call on its own", obstacle->subject);
+    }
+    const std::string failure = summary_of(trace.exceptions[0]);
+    if (obstacle->kind == "mode") return fmt::format("it fails ({}) after {}, which does nothing in the sandbox", failure, obstacle->subject);
+    return fmt::format("it fails ({}) and needs {}, which it found missing: provide that", failure, obstacle->subject);
 }
 
 /// Native libraries and wrappers keep the system's words, but not always its error number.
@@ -44,8 +64,7 @@ Cause of_exception(const Exception& exception, bool is_projects_own) {
     if (number == EACCES || number == EPERM || number == EXDEV || number == EROFS ||
         contains_any(text, {"Permission denied", "readonly database"})) {
         return fmt::format(
-            "the sandbox refused it ({}): it allows no socket, and writes only to relative paths and `tempfile` "
-            "folders",
+            "the sandbox refused it ({}): it allows no socket, and no write to an absolute path or a very large folder",
             summary);
     }
     if (number == ENOSPC || number == EFBIG)
@@ -54,10 +73,13 @@ Cause of_exception(const Exception& exception, bool is_projects_own) {
     const bool says_absent = contains_any(text, {"not found", "not exist", "No file", "No such file", "nable to open",
                                                  "annot open", "ailed to open", "rror opening"});
     const bool is_about_file = is_a({"OSError", "NotFoundError", "LibsndfileError"}) ||
-                               contains_any(ascii_lower(text), {"file", "dataset", "checkpoint"});
+                               contains_any(ascii_lower(text), {"file", "checkpoint", is_projects_own ? "directory" : "dataset"});
     if (says_absent && is_about_file && !is_a({"KeyError", "AttributeError", "NameError"})) return needs_file(summary);
     if (is_projects_own) return std::nullopt;
-    if (contains_any(text, {"not compiled with CUDA", "no NVIDIA driver", "No CUDA GPUs",
+    if (is_a({"CalledProcessError"})) return fmt::format("a program that it starts failed, perhaps because of the sandbox ({})", summary);
+    if (number == ENOTTY || number == ENXIO) return fmt::format("it needs a terminal ({}): keep that out of the code under test", summary);
+    if (contains(text, "environment variable") && contains_any(text, {"not set", "expected"})) return fmt::format("it needs an environment variable ({}): set it", summary);
+    if (contains_any(text, {"support for mps", "MPS backend", "not compiled with XPU", "not compiled with CUDA", "no NVIDIA driver", "No CUDA GPUs",
                             "torch.cuda.is_available() is False", "NVIDIA driver on your system"})) {
         return fmt::format("it needs a GPU ({}): run mlassay on a machine with one", summary);
     }
@@ -73,13 +95,16 @@ Cause of_process_inputs(const Evidence& evidence) {
         (trace.library_file.ends_with("/os.py") || trace.library_file == "<frozen os>")) {
         return fmt::format("it needs the environment variable {}: set it", trace.exceptions[0].message);
     }
-    if (evidence.raised("EOFError") && contains(trace.exceptions[0].message, "reading a line")) {
+    const std::string line = evidence.source_line(frame.place);
+    const bool lacks_input = evidence.raised("ValueError") || evidence.raised("IndexError");
+    if (evidence.raised("ZeroDivisionError") && contains(line, "device_count")) return "it needs a GPU: run mlassay on a machine with one";
+    if ((evidence.raised("EOFError") && contains(trace.exceptions[0].message, "reading a line")) || (lacks_input && contains(line, "stdin"))) {
         return "it reads standard input: move the code after `input()` into a function, and annotate that";
     }
     const bool is_parser_exit =
         evidence.raised("SystemExit") &&
         contains_any(trace.library_file, {"argparse", "optparse", "click", "absl", "typer", "fire"});
-    if (is_parser_exit || (evidence.raised("IndexError") && contains(evidence.source_line(frame.place), "argv["))) {
+    if (is_parser_exit || (lacks_input && contains(line, "argv"))) {
         return "it needs command-line arguments: give them defaults, or annotate the function that takes them";
     }
     const Outline* outline = evidence.index.outline(frame.place.file);

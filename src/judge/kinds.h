@@ -3,6 +3,7 @@
 #include <span>
 #include <string_view>
 
+#include "judge/answer_conditions.h"
 #include "judge/evidence.h"
 
 namespace mlassay {
@@ -16,10 +17,20 @@ struct Kind {
 extern const Kind kCrash;
 extern const Kind kHang;
 extern const Kind kPostcondition;
+extern const Kind kDeadBranch;
+extern const Kind kUnknownLabel;
 
 Finding crash_finding(const Evidence& evidence);
 Finding hang_finding(const Evidence& evidence);
 Finding postcondition_finding(const Evidence& evidence);
+
+std::vector<Finding> dead_branch_findings(const Evidence& evidence, const ClauseFacts& facts);
+std::optional<Finding> unknown_label_finding(const Evidence& evidence, const ClauseFacts& facts);
+
+/// Whether the clause's constant is a label that the service is sure to spell otherwise.
+bool is_misspelled_label(const ClauseFacts& facts, std::size_t constant);
+/// In quotes, the nearest first.
+std::vector<std::string> nearest_labels(const Vocabulary& vocabulary, const std::string& text);
 
 /// Throws `Error` for a kind that there is not.
 std::string_view manual_page(std::string_view kind);

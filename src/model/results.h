@@ -24,6 +24,12 @@ struct BranchCount {
     std::size_t total = 0;
 };
 
+struct UncoveredBranch {
+    Place place;
+    std::string outcome;  // "true" or "false"; for a loop, "entered" or "finished"
+    std::string reason;
+};
+
 struct TargetResult {
     std::string name;
     Place place;
@@ -32,6 +38,7 @@ struct TargetResult {
     std::size_t cases = 0;
     BranchCount branches;
     bool was_expected = false;  // it is annotated, named or was about to run, so skipping it is news
+    std::vector<UncoveredBranch> uncovered;
 };
 
 /// All that a report says.
@@ -42,6 +49,7 @@ struct Results {
     std::vector<Problem> problems;
     std::vector<std::string> notes;
     BranchCount branches;        // each counted once, however many targets share it
+    std::vector<UncoveredBranch> uncovered;  // by every target
     std::string replay_options;  // what `mlassay replay` needs, from here, to find this project and interpreter
     std::uint64_t seed = 0;
     double seconds = 0;

@@ -39,6 +39,9 @@ Trace read_trace(const Json& reply) {
     }
     for (const Json& obstacle : member(reply, "obstacles"))
         trace.obstacles.push_back({obstacle.at("kind"), obstacle.at("subject"), obstacle.contains("at_import")});
+    trace.initialised = member_or(reply, "initialised", false);
+    for (const Json& condition : member(reply, "conditions")) trace.conditions.push_back(read_condition(condition));
+    for (const Json& clause : member(reply, "clauses")) trace.clauses.emplace_back(read_spot(clause), clause.at(3));
     if (!member(reply, "failure").is_null()) read_failure(reply.at("failure"), trace);
     if (reply.contains("invalid")) return {.ending = Ending::invalid, .detail = reply.at("invalid")};
     if (reply.contains("unmet")) {

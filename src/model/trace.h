@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/json.h"
+#include "model/condition.h"
 #include "model/place.h"
 #include "model/target.h"
 
@@ -45,7 +46,7 @@ struct Exception {
 
 /// Something that the program wanted and the sandbox or the machine could not give.
 struct Obstacle {
-    std::string kind;  // "network", "file" or "service"
+    std::string kind;  // "network", "service", "mode", or why a value was "none" or "empty"
     std::string subject;
     bool at_import = false;
 };
@@ -55,6 +56,8 @@ struct Trace {
     Ending ending = Ending::returned;
     Stage stage = Stage::unknown;
     std::vector<Probe> hits;
+    std::vector<Condition> conditions;  // of a tracked case, in order
+    std::vector<std::pair<Spot, bool>> clauses;  // likewise, with their outcomes, tracked or not
     std::vector<Frame> frames;          // the deepest last
     std::vector<Exception> exceptions;  // the one that was raised, then its causes
     Place condition;                    // the one that was unmet
@@ -67,6 +70,7 @@ struct Trace {
     bool deliberate = false;  // the project's own `raise` or `assert`
     bool declared = false;    // listed in `raises`
     bool used_randomness = false;
+    bool initialised = false;  // it gave a value to a global that had none
 
     [[nodiscard]] bool was_killed() const {
         return ending == Ending::timed_out || ending == Ending::out_of_time || ending == Ending::out_of_memory;

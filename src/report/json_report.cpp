@@ -14,14 +14,10 @@ Json or_null(const Item& item, bool is_known) {
 
 Json as_json(const BranchCount& branches) { return {{"covered", branches.covered}, {"total", branches.total}}; }
 
-Json as_json(const TargetResult& target) {
-    return {{"name", target.name},
-            {"file", target.place.file},
-            {"line", target.place.line},
-            {"status", name_of(target.status)},
-            {"reason", target.reason},
-            {"cases", target.cases},
-            {"branches", as_json(target.branches)}};
+Json as_json(const TargetResult& target);
+
+Json as_json(const UncoveredBranch& branch) {
+    return {{"file", branch.place.file}, {"line", branch.place.line}, {"outcome", branch.outcome}, {"reason", branch.reason}};
 }
 
 Json as_json(const Problem& problem) {
@@ -47,6 +43,16 @@ Json as_json(const std::vector<Item>& items) {
     return array;
 }
 
+Json as_json(const TargetResult& target) {
+    return {{"name", target.name},
+            {"file", target.place.file},
+            {"line", target.place.line},
+            {"status", name_of(target.status)},
+            {"reason", target.reason},
+            {"cases", target.cases},
+            {"branches", as_json(target.branches)}, {"uncovered", as_json(target.uncovered)}};
+}
+
 Json as_json(const Finding& finding) {
     return {{"id", finding.id},
             {"kind", finding.kind},
@@ -58,8 +64,8 @@ Json as_json(const Finding& finding) {
             {"function", finding.frame.function},
             {"message", finding.message},
             {"exception", or_null(finding.exception, !finding.exception.empty())},
-            {"evidence", finding.answers.empty() ? "direct" : "solved"},
-            {"input", finding.input},
+            {"evidence", finding.answers.empty() && !finding.is_about_answers ? "direct" : "solved"},
+            {"input", or_null(finding.input, !finding.input.empty())},
             {"shrunk", finding.shrunk},
             {"answers", as_json(finding.answers)},
             {"matters", finding.matters ? Json(*finding.matters) : Json()},
@@ -67,7 +73,7 @@ Json as_json(const Finding& finding) {
             {"output", or_null(finding.output, !finding.output.empty())},
             {"rule", nullptr},
             {"recall", nullptr},
-            {"fix", nullptr}};
+            {"fix", or_null(Json{{"diff", finding.fix}, {"before", nullptr}, {"after", nullptr}}, !finding.fix.empty())}};
 }
 
 }  // namespace
@@ -80,7 +86,7 @@ std::string json_report(const Results& results) {
                       {"problems", as_json(results.problems)},
                       {"notes", results.notes},
                       {"branches", as_json(results.branches)},
-                      {"seed", results.seed},
+                      {"uncovered", as_json(results.uncovered)}, {"seed", results.seed},
                       {"seconds", std::round(results.seconds * 100) / 100},
                       {"interrupted", results.interrupted}};
     return to_text(report, 2) + "\n";

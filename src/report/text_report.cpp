@@ -51,6 +51,18 @@ std::string remarks(const Results& results, const Palette& palette) {
     return text.empty() ? text : text + "\n";
 }
 
+std::string uncovered_branches(const Results& results, const Palette& palette) {
+    constexpr std::size_t kMostShown = 12;
+    if (results.uncovered.empty()) return "";
+    std::string text = palette.bold("uncovered") + ":\n";
+    for (std::size_t i = 0; i < std::min(results.uncovered.size(), kMostShown); ++i) {
+        const UncoveredBranch& branch = results.uncovered[i];
+        text += printable(fmt::format("    {} never {}: {}", branch.place.text(), branch.outcome, branch.reason)) + "\n";
+    }
+    if (results.uncovered.size() > kMostShown) text += fmt::format("    and {} more, which --format json lists\n", results.uncovered.size() - kMostShown);
+    return text + "\n";
+}
+
 std::string verdict(const Results& results, const Palette& palette) {
     std::vector<std::string> counts;
     for (const Severity severity : {Severity::error, Severity::warning}) {
@@ -88,7 +100,7 @@ std::string summary(const Results& results, const Palette& palette) {
 }  // namespace
 
 std::string text_report(const Results& results, const Palette& palette) {
-    return problems_and_findings(results, palette) + remarks(results, palette) + summary(results, palette);
+    return problems_and_findings(results, palette) + uncovered_branches(results, palette) + remarks(results, palette) + summary(results, palette);
 }
 
 std::string text_scan(const Results& results, const Palette& palette) {

@@ -83,10 +83,18 @@ CommandLineOptions options_for_replay(CommandLineOptions options, const StoredFi
     return options;
 }
 
+/// A finding about all of a service's answers has no one case to run.
+TargetOutcome examine_again(Workspace& workspace, const Target& target, const std::string& id) {
+    TargetOutcome outcome = test_target(workspace, workspace.worker(0), target, {}, {}, [] {});
+    std::erase_if(outcome.findings, [&](const Finding& finding) { return finding.id != id; });
+    return {std::move(outcome.result), std::move(outcome.findings)};
+}
+
 TargetOutcome replay_one(Workspace& workspace, const std::vector<Listing>& listings, const StoredFinding& stored) {
     const std::string file = stored.target.substr(0, stored.target.find("::"));
     for (const Listing& listing : listings) {
         if (listing.result.name != stored.target && listing.result.name != file) continue;
+        if (listing.target && stored.stored_case.is_null()) return examine_again(workspace, *listing.target, stored.id);
         if (listing.target) return replay_target(workspace, workspace.worker(0), *listing.target, stored);
         return {{stored.target, listing.result.place, listing.result.status, listing.result.reason, 0, {}, true}};
     }

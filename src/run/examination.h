@@ -1,37 +1,67 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <set>
 #include <vector>
 
-#include "model/results.h"
-#include "run/subject.h"
+#include "judge/answer_conditions.h"
+#include "run/suspects.h"
+#include "run/target_outcome.h"
+#include "search/concolic.h"
+#include "search/explorer.h"
 #include "store/store.h"
 
 namespace mlassay {
 
-struct TargetOutcome {
-    TargetResult result;
-    std::vector<Finding> findings;
-    std::vector<Finding> flaky;
-    std::vector<Problem> problems;
-    std::set<Probe> branches;
-    std::set<Probe> covered;
-    bool import_failed = false;
+/// The search of one loaded target. It draws cases, and between times solves for what drawing has not reached.
+class Examination {
+public:
+    Examination(const Workspace& workspace, Subject& subject, const Target& target, const Signature& signature, std::function<void()> on_case);
+
+    /// These don't steer the search or count toward its budget, so a seed means the same with and without a store.
+    void try_stored(const std::vector<StoredFinding>& stored);
+
+    void search(Moment end_of_search, Moment end_of_run);
+    void refine(Moment deadline) { suspects_.refine_all(tally_, explorer_.passing_cases(), deadline); }
+
+    /// Throws `AnnotationError` if no input was valid.
+    void conclude(TargetOutcome& outcome, bool was_cancelled) const;
+
+private:
+    /// Until the tally has this many cases, or the preconditions starve it while `may_starve`. False once there is no more to draw.
+    bool draw(std::size_t cases, bool may_starve);
+    void solve();
+    bool has_time();
+    Evaluation run(const Case& planned);
+    void run_tracked(const Case& planned, bool counts);
+    void count(const Evaluation& evaluation);
+    void take_note(const Evaluation& evaluation);
+
+    const Workspace& workspace_;
+    Subject& subject_;
+    const Target& target_;
+    const Signature& signature_;
+    std::function<void()> on_case_;
+    Explorer explorer_;
+    SolverProcess solver_;
+    Concolic concolic_;
+    AnswerConditions answer_conditions_;
+    Tally tally_;
+    Suspects suspects_;
+    std::set<Probe> hits_;
+    std::optional<Case> last_rejected_;
+    std::size_t pioneers_tracked_ = 0;
+    std::size_t first_calls_ = 0;
+    Moment end_of_search_ = kNever;
+    Moment end_of_run_ = kNever;
+    Mode drawing_mode_ = subject_.mode();
+    bool can_track_ = drawing_mode_ == Mode::probed;
+    bool lacked_solver_ = false;
+    bool has_run_ = false;
+    bool time_ran_out_ = false;
 };
 
-struct TimeBudget {
-    Moment end_of_run = kNever;
-    double share = 1;  // of what is left once the target has loaded
-};
-
-/// The whole job for one target: stored cases, the search, and the findings. A cancelled one tells what it has so far.
-TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Target& target,
-                          const std::vector<StoredFinding>& stored, TimeBudget time,
-                          const std::function<void()>& on_case);
-
-/// Runs one stored case, in a clean process without probes.
-TargetOutcome replay_target(const Workspace& workspace, Worker& worker, const Target& target,
-                            const StoredFinding& stored);
+std::optional<Case> restore(const StoredFinding& stored, const Signature& signature, const Catalogue& catalogue);
 
 }  // namespace mlassay

@@ -47,6 +47,7 @@ void set_python(Settings& settings, const Json& value, const fs::path& folder) {
 void set_output(Settings& settings, const Json& value, const fs::path& folder) {
     settings.output = folder / path_text(value);
     if (is_folder(settings.output)) throw Error("a file, not a folder");
+    if (settings.output.extension() == ".py") throw Error("a file for the report, which would overwrite source");
 }
 
 void set_data(Settings& settings, const Json& value, const fs::path& folder) {

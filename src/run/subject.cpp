@@ -7,12 +7,15 @@
 #include "model/display.h"
 #include "model/recipe.h"
 #include "model/stored_case.h"
+#include "model/tracked_recipe.h"
 
 namespace mlassay {
 namespace {
 
 // A short --case-time is meant for cases, and an import of a framework that was not preloaded takes longer.
 constexpr double kLeastImportSeconds = 30;
+
+constexpr std::array<std::string_view, 3> kModeNames{"plain", "probed", "tracked"};
 
 Json as_json(const Module& module) {
     return {{"file", module.file}, {"name", module.name}, {"search_path", module.search_path}};
@@ -54,13 +57,13 @@ Subject::~Subject() {
     }
 }
 
-const Signature& Subject::load(bool with_probes) {
-    with_probes_ = with_probes;
+const Signature& Subject::load(Mode mode) {
+    mode_ = mode;
     const std::variant<Json, Trace> started = start(kind());
     if (const auto* trace = std::get_if<Trace>(&started)) {
         const Evidence facts = evidence(*trace, false);
         // Code that inspects its own bytecode may fail only because of the probes.
-        if (with_probes && trace->ending == Ending::raised && !outside_cause(facts)) return load(false);
+        if (mode != Mode::plain && trace->ending == Ending::raised && !outside_cause(facts)) return load(Mode::plain);
         throw ImportFailure(facts);
     }
     const Json& reply = std::get<Json>(started);
@@ -81,15 +84,16 @@ std::vector<Discovery> Subject::discover() {
     return discoveries;
 }
 
-void Subject::restart(bool with_probes) {
-    with_probes_ = with_probes;
+void Subject::restart(Mode mode) {
+    mode_ = mode;
     worker_.end_session();
 }
 
 Evaluation Subject::run(const Case& planned, const AnswerSource& source) {
     Responder responder(workspace_.catalogue(), planned, source);
     const Input& arguments = planned.arguments();
-    const std::optional<Json> recipe = make_recipe(*arguments.domain, arguments.value);
+    std::optional<Json> recipe = make_recipe(*arguments.domain, arguments.value);
+    if (recipe && mode_ == Mode::tracked) *recipe = with_tracking(*arguments.domain, arguments.value, std::move(*recipe));
     Trace trace =
         recipe ? execute(*recipe, planned.seed, responder)
                : Trace{.ending = Ending::invalid, .detail = "an array's shape is negative, or has over 2^28 elements"};
@@ -103,7 +107,7 @@ Evaluation Subject::run(const Case& planned, const AnswerSource& source) {
 }
 
 Trace Subject::execute(const Json& recipe, std::uint32_t seed, Responder& responder) {
-    if (worker_.session() == nullptr) {
+    if (worker_.session() == nullptr || is_worn_) {
         const std::variant<Json, Trace> started = start(kind());
         if (const auto* trace = std::get_if<Trace>(&started)) {
             if (trace->ending == Ending::out_of_time) return *trace;
@@ -111,21 +115,26 @@ Trace Subject::execute(const Json& recipe, std::uint32_t seed, Responder& respon
         }
     }
     Limits limits = workspace_.limits(deadline_);
-    limits.timeout = signature_.timeout;
+    if (mode_ != Mode::tracked) limits.timeout = signature_.timeout;  // tracking slows the code many times
     if (limits.timeout) limits.seconds = std::max(limits.seconds, kLeastImportSeconds);  // for building the arguments
     std::variant<Json, Trace> reply = exchange(
         {{"op", "run"}, {"input", recipe}, {"seed", seed}, {"timed", limits.timeout.has_value()}}, limits, responder);
     if (auto* trace = std::get_if<Trace>(&reply)) return std::move(*trace);
-    if (std::get<Json>(reply).at("reusable") == false || worker_.session()->is_worn(limits)) {
-        worker_.end_session();
-    } else {
-        worker_.undo_file_changes();
-    }
+    is_worn_ = std::get<Json>(reply).at("reusable") == false || worker_.session()->is_worn(limits);
+    if (!is_worn_) worker_.undo_file_changes();
     return read_trace(std::get<Json>(reply));
+}
+
+Json Subject::study(const Json& question) {
+    if (worker_.session() == nullptr) return {};
+    Responder silent(workspace_.catalogue(), {{{}}}, simplest);
+    std::variant<Json, Trace> reply = exchange(question, workspace_.limits(deadline_), silent);
+    return std::holds_alternative<Json>(reply) ? std::get<Json>(std::move(reply)) : Json();
 }
 
 std::variant<Json, Trace> Subject::start(std::string_view kind) {
     worker_.start_session(target_.prelude);
+    is_worn_ = false;
     Json annotation_modules = Json::array();
     for (const Module& module : target_.annotation_modules) annotation_modules.push_back(as_json(module));
     Json request{{"op", "load"},
@@ -134,7 +143,7 @@ std::variant<Json, Trace> Subject::start(std::string_view kind) {
                  {"name", target_.qualified_name},
                  {"decorator_lines", {target_.first_line, target_.line}},
                  {"annotation_modules", std::move(annotation_modules)},
-                 {"instrument", with_probes_},
+                 {"mode", kModeNames.at(static_cast<std::size_t>(mode_))},
                  {"folder", workspace_.folder()}};
     request.update(worker_.surroundings());
     Limits limits = workspace_.limits(deadline_);

@@ -24,6 +24,13 @@ struct ImportFailure : std::runtime_error {
     bool is_the_modules_fault;  // so that its other targets would fail too
 };
 
+/// How much the project's code is rewritten.
+enum class Mode : std::uint8_t {
+    plain,
+    probed,   // for coverage
+    tracked,  // and to follow the inputs, which can change what the code does
+};
+
 /// A target in a worker. It keeps one process for as long as that stays fit, and starts another when needed.
 class Subject {
 public:
@@ -33,16 +40,21 @@ public:
     ~Subject();
 
     /// Must come first. Throws `ImportFailure`, `AnnotationError` or `Untestable`.
-    const Signature& load(bool with_probes);
+    const Signature& load(Mode mode);
 
     /// In place of `load`: imports the target's module only to see what it annotates. Throws `ImportFailure`.
     std::vector<Discovery> discover();
 
     /// The next case gets a clean process.
-    void restart(bool with_probes);
-    [[nodiscard]] bool has_probes() const { return with_probes_; }
+    void restart(Mode mode);
+    [[nodiscard]] Mode mode() const { return mode_; }
 
     Evaluation run(const Case& planned, const AnswerSource& source = simplest);
+
+    /// Asks the process that ran the last case about its conditions. Null if that is gone.
+    Json study(const Json& question);
+
+    [[nodiscard]] Evidence evidence(const Trace& trace, bool was_answered) const;
 
     /// Cases that are still running then are stopped.
     void set_deadline(Moment deadline) { deadline_ = deadline; }
@@ -53,7 +65,6 @@ private:
     std::variant<Json, Trace> exchange(const Json& request, const Limits& limits, Responder& responder);
     Trace execute(const Json& recipe, std::uint32_t seed, Responder& responder);
     [[nodiscard]] Trace trace_of(Death death) const;
-    [[nodiscard]] Evidence evidence(const Trace& trace, bool was_answered) const;
     [[nodiscard]] std::string_view kind() const;
 
     const Workspace& workspace_;
@@ -62,7 +73,8 @@ private:
     Moment deadline_;
     Signature signature_;
     std::string library_file_;
-    bool with_probes_ = false;
+    Mode mode_ = Mode::plain;
+    bool is_worn_ = false;  // the session may still be studied, but must run no other case
 };
 
 }  // namespace mlassay

@@ -41,25 +41,25 @@ Suspects::Suspects(Subject& subject, const Signature& signature, const Settings&
 bool Suspects::examine(const Evaluation& failure) {
     const std::string& id = failure.verdict.finding.id;
     if (confirmed_.contains(id)) return true;
-    const bool had_probes = subject_.has_probes();
+    const Mode mode = subject_.mode();
     std::optional<Evaluation> again;
     // After each miss it must recur more often, so that a failure by chance stays flaky.
     for (int needed = misses_[id] < kMostMisses ? 1 + (3 * misses_[id]) : 0; needed > 0; --needed) {
         again = recurs(failure.ran, id);
         if (!again) break;
     }
-    subject_.restart(had_probes);
+    subject_.restart(mode);
     if (again) {
         confirmed_.emplace(id, std::move(*again));
         flaky_.erase(id);
         return true;
     }
-    flaky_.emplace(id, failure.verdict.finding);
+    if (mode != Mode::tracked) flaky_.emplace(id, failure.verdict.finding);
     return misses_[id]++ > 0;
 }
 
 std::optional<Evaluation> Suspects::recurs(const Case& failing, const std::string& id) {
-    subject_.restart(false);
+    subject_.restart(Mode::plain);
     Evaluation again = subject_.run(failing);
     return shows(again, id) ? std::optional(std::move(again)) : std::nullopt;
 }
@@ -80,7 +80,7 @@ bool Suspects::refine(Evaluation& confirmed, const Tally& tally, const std::vect
     // The clock can cut these short. That changes how well a finding is explained, never whether it is one.
     const auto time_limit = [&] { return std::min(deadline, after_seconds(std::max(2 * settings_.case_time, 60.0))); };
     int budget = kTrialBudget;
-    subject_.restart(false);
+    subject_.restart(Mode::plain);
     const Case smallest = shrink(confirmed.ran, make_trial(confirmed, budget, time_limit()));
     std::optional<Evaluation> again = recurs(smallest, id);
     const bool is_smallest = again && budget > 0;

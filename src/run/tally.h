@@ -17,6 +17,7 @@ public:
     void add(const Evaluation& evaluation);
     [[nodiscard]] bool wants_more() const;
 
+    [[nodiscard]] std::size_t valid() const { return called_ + blocked_ + ran_out_; }
     [[nodiscard]] std::size_t passed() const { return passed_; }
     /// Whether the target was called often, and always failed in one and the same way.
     [[nodiscard]] bool always_failed_alike() const;
@@ -25,7 +26,6 @@ public:
     void conclude(TargetResult& result, bool time_ran_out) const;
 
 private:
-    [[nodiscard]] std::size_t valid() const { return called_ + blocked_ + ran_out_; }
     [[nodiscard]] bool keeps_running_out() const;
     [[nodiscard]] bool keeps_hanging() const;
     [[nodiscard]] bool keeps_being_rejected() const;
@@ -42,12 +42,14 @@ private:
     std::size_t blocked_ = 0;
     std::size_t ran_out_ = 0;
     std::size_t rejected_ = 0;
+    std::size_t unevaluable_ = 0;  // a precondition raised on them
     bool was_answered_ = false;
     std::map<std::string, std::size_t> failures_;
     std::map<Place, std::size_t> rejections_;
     std::string first_block_;
     std::string first_refusal_;
     std::string first_rejection_;
+    std::string first_unevaluable_;
 };
 
 }  // namespace mlassay

@@ -191,10 +191,12 @@ void test_all(Workspace& workspace, Moment deadline, Cancellation& cancellation,
 void merge_outcomes(std::vector<TargetOutcome> outcomes, Results& results) {
     std::set<Probe> branches;
     std::set<Probe> covered;
+    std::map<Probe, UncoveredBranch> uncovered;
     for (TargetOutcome& outcome : outcomes) {
         if (outcome.result.status == Status::tested) {
             branches.merge(outcome.branches);
             covered.merge(outcome.covered);
+            uncovered.merge(outcome.uncovered);
         }
         results.targets.push_back(std::move(outcome.result));
         for (Finding& finding : outcome.findings) add_distinct(results.findings, std::move(finding));
@@ -204,6 +206,13 @@ void merge_outcomes(std::vector<TargetOutcome> outcomes, Results& results) {
         }
     }
     results.branches = {covered.size(), branches.size()};
+    for (const auto& [probe, branch] : uncovered) {
+        if (!covered.contains(probe)) results.uncovered.push_back(branch);
+    }
+    std::ranges::stable_sort(results.uncovered, {}, &UncoveredBranch::place);
+    if (std::ranges::any_of(outcomes, &TargetOutcome::lacked_solver)) {
+        results.notes.emplace_back("there is no `z3` beside mlassay or on the path, so no arithmetic was solved: pip install z3-solver");
+    }
     std::erase_if(results.flaky, [&](const Finding& failure) {
         return std::ranges::find(results.findings, failure.id, &Finding::id) != results.findings.end();
     });

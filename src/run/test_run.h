@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/results.h"
-#include "run/examination.h"
+#include "run/target_job.h"
 
 namespace mlassay {
 

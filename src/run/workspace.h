@@ -10,6 +10,7 @@
 #include "scan/project.h"
 #include "scan/targets.h"
 #include "worker/scratch.h"
+#include "worker/solver_process.h"
 #include "worker/worker.h"
 
 namespace mlassay {
@@ -24,6 +25,8 @@ public:
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] const Catalogue& catalogue() const { return catalogue_; }
     [[nodiscard]] const Index& index() const { return *index_; }
+    [[nodiscard]] const std::optional<fs::path>& solver() const { return solver_; }
+    [[nodiscard]] const Cancellation& cancellation() const { return *setup_.cancellation; }
     [[nodiscard]] const fs::path& python() const { return setup_.python; }
     [[nodiscard]] const std::vector<Selection>& selections() const { return selections_; }
 
@@ -44,6 +47,7 @@ private:
     Catalogue catalogue_;
     Scratch scratch_;
     WorkerSetup setup_;
+    std::optional<fs::path> solver_ = find_solver(setup_.executable);
     std::string folder_;
     std::vector<Selection> selections_;
     std::unique_ptr<Index> index_;

@@ -118,6 +118,9 @@ Outline read_outline(const std::string& file, const Json& reply) {
         outline.applications.push_back({one.at("name"), one.at("line"), read_marks(one)});
     outline.environment_checks = read_ranges(reply.at("environment_checks"));
     outline.loops = read_ranges(reply.at("loops"));
+    for (const Json& one : reply.at("branch_places")) {
+        outline.branch_places[one.at("number")] = {{one.at("lines").at(0), one.at("lines").at(1)}, one.at("outcome")};
+    }
     outline.module_test_line = reply.at("module_test");
     outline.has_main_block = reply.at("main_block");
     outline.has_indirect_annotations = reply.at("indirect_annotations");

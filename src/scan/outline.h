@@ -82,6 +82,11 @@ struct Class : Definition {
     std::vector<std::string> required_fields;  // if it is a dataclass
 };
 
+struct BranchPlace {
+    LineRange lines;  // of its condition
+    std::string outcome;
+};
+
 /// `an.args(...)(name)`, as a statement.
 struct Application {
     std::string name;
@@ -103,6 +108,7 @@ struct Outline {
     std::vector<Application> applications;
     std::vector<LineRange> environment_checks;
     std::vector<LineRange> loops;
+    std::map<int, BranchPlace> branch_places;
     int module_test_line = 0;
     bool has_main_block = false;
     bool has_indirect_annotations = false;  // only running the module tells what they apply to

@@ -30,6 +30,9 @@ public:
     /// One of the code's texts, or a few random characters.
     std::string fragment(bool visible);
 
+    /// Cuts the list, or adds ordinary elements to it, as far as its keys allow.
+    void resize(Value& value, const List& list, std::size_t length, std::string_view name);
+
     Random& random() { return random_; }
 
 private:

@@ -49,6 +49,12 @@ std::optional<Case> Explorer::next() {
     return std::nullopt;
 }
 
+bool Explorer::is_starved() const {
+    constexpr std::size_t kRejectionsPerCase = 20;
+    constexpr std::size_t kEnoughToTell = 200;
+    return rejected_ >= kEnoughToTell && rejected_ > kRejectionsPerCase * valid_;
+}
+
 Case Explorer::propose() {
     Random& random = drawer_.random();
     const bool sweeps = proposals_++ < kOpeningSweeps || (drawer_.has_untried_edges() && random.chance(kSweepChance));
@@ -117,7 +123,7 @@ void Explorer::learn(const Case& ran, const Trace& trace, Verdict::Kind verdict)
         keep(killed_, ran, drawer_.random());
         return;  // its offspring would be as slow
     }
-    if (seen_.size() > known) pioneers_.push_back(ran);
+    if (seen_.size() > known || pioneers_.empty()) pioneers_.push_back(ran);
     keep(accepted_, ran, drawer_.random());
     if (verdict == Verdict::Kind::passed) keep(passing_, ran, drawer_.random());
 }

@@ -26,13 +26,21 @@ public:
     /// `ran` is the last case, with the answers that it used.
     void learn(const Case& ran, const Trace& trace, Verdict::Kind verdict);
 
+    /// Takes note of a case from elsewhere. False if it has been run before.
+    bool claim(const Case& proposed);
+
+    /// The cases that each reached something new.
+    [[nodiscard]] const std::vector<Case>& pioneers() const { return pioneers_; }
+
+    /// Whether the preconditions turn nearly every drawn case down.
+    [[nodiscard]] bool is_starved() const;
+
     /// Some of the cases that passed, the earliest first.
     [[nodiscard]] const std::vector<Case>& passing_cases() const { return passing_; }
 
 private:
     Case propose();
     Case fresh(Value arguments);
-    bool claim(const Case& proposed);
     [[nodiscard]] bool looks_costly(const Case& proposed) const;
     [[nodiscard]] bool is_overused(const Case& proposed) const;
 

@@ -34,6 +34,10 @@ std::string name_of_signal(int number) {
     return known == kNames.end() ? fmt::format("signal {}", number) : std::string(known->second);
 }
 
+bool is_importing_library(const std::vector<Frame>& stack) {
+    return std::ranges::any_of(stack, [](const Frame& frame) { return frame.function == "<module>" && contains(frame.place.file, "-packages/"); });
+}
+
 Death lost(std::string how) { return {{.ending = Ending::lost, .detail = std::move(how)}, {}}; }
 
 }  // namespace
@@ -70,6 +74,7 @@ Session::~Session() {
 
 std::variant<Json, Death> Session::exchange(const Json& request, const Limits& limits, const Answerer& answer) {
     output_.take();
+    last_request_ = Clock::now();
     messages_.send(request);
     try {
         return await_reply(limits, answer);
@@ -82,6 +87,7 @@ std::variant<Json, Death> Session::await_reply(const Limits& limits, const Answe
     Moment deadline = after_seconds(limits.seconds);
     Moment next_look = after_seconds(kTickSeconds);
     std::optional<double> waited_before;  // set once the timeout applies
+    bool was_importing = false;
     while (true) {
         wait_for_input({messages_.descriptor(), output_.descriptor(), zygote_.descriptor()}, kTickMilliseconds);
         while (std::optional<Json> message = messages_.receive()) {
@@ -107,7 +113,10 @@ std::variant<Json, Death> Session::await_reply(const Limits& limits, const Answe
         // Time that a busy machine withheld is not the program's.
         if (now >= deadline && waited_before &&
             seconds_since(deadline) >= seconds_kept_waiting(process_) - *waited_before) {
-            return stopped(Ending::timed_out);
+            // Nor is that of a library's import, which happens once. The clock starts again when it is over.
+            const bool is_importing = seconds_since(last_request_) < limits.seconds && is_importing_library(sample_stack());
+            if (!std::exchange(was_importing, is_importing) && !is_importing) return stopped(Ending::timed_out);
+            deadline = after_seconds(limits.timeout.value_or(0));
         }
     }
 }
@@ -115,14 +124,16 @@ std::variant<Json, Death> Session::await_reply(const Limits& limits, const Answe
 Death Session::stopped(Ending ending) {
     Death death{{.ending = ending}, {}};
     const int samples = ending == Ending::timed_out ? kStackSamples : 1;
-    for (int sample = 0; sample < samples; ++sample) {
-        dumps_.take();
-        kill(process_, kDumpSignal);
-        wait_for_input({dumps_.descriptor()}, 10 * kTickMilliseconds);
-        wait_for_input({}, kTickMilliseconds / 2);  // the dump comes in many small writes
-        death.stacks.push_back(read_stack_dump(dumps_.take()));
-    }
+    for (int sample = 0; sample < samples; ++sample) death.stacks.push_back(sample_stack());
     return death;
+}
+
+std::vector<Frame> Session::sample_stack() {
+    dumps_.take();
+    kill(process_, kDumpSignal);
+    wait_for_input({dumps_.descriptor()}, 10 * kTickMilliseconds);
+    wait_for_input({}, kTickMilliseconds / 2);  // the dump comes in many small writes
+    return read_stack_dump(dumps_.take());
 }
 
 Death Session::ended() {
@@ -144,8 +155,9 @@ bool Session::exceeds(std::size_t memory) const {
 }
 
 bool Session::is_worn(const Limits& limits) {
-    if (Clock::now() < next_inspection_) return false;
-    next_inspection_ = after_seconds(kTickSeconds);
+    // Looking costs more than a trivial case, and no case starts a process or fills memory as quickly as this.
+    constexpr double kTrivialSeconds = 0.0005;
+    if (usual_processes_ && seconds_since(last_request_) < kTrivialSeconds) return false;
     const std::size_t processes = zygote_.session_processes().size();
     if (!usual_processes_) usual_processes_ = processes;
     return processes > *usual_processes_ || exceeds(limits.memory / 2);

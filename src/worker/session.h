@@ -47,6 +47,7 @@ private:
     std::variant<Json, Death> await_reply(const Limits& limits, const Answerer& answer);
     Death stopped(Ending ending);
     Death ended();
+    std::vector<Frame> sample_stack();
     [[nodiscard]] bool exceeds(std::size_t memory) const;
 
     Zygote& zygote_;
@@ -57,7 +58,7 @@ private:
     pid_t process_ = 0;
     std::optional<int> status_;
     std::optional<std::size_t> usual_processes_;
-    Moment next_inspection_;
+    Moment last_request_;
 };
 
 }  // namespace mlassay

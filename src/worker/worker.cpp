@@ -25,9 +25,7 @@ Worker::Worker(WorkerSetup setup, std::size_t number)
       // The mirror keeps the project's name, which may be that of a package.
       mirror_path_(area_ / "mirror" / (setup_.root.has_filename() ? setup_.root.filename() : "root")),
       home_plan_(plan_home(environment_variable("HOME"))),
-      home_(home_plan_, area_ / "user" / "home") {
-    fs::create_directories(area_ / "tmp");
-}
+      home_(home_plan_, area_ / "user" / "home") {}
 
 void Worker::mirror(const MirrorPlan& plan) {
     if (!mirror_) mirror_.emplace(plan, mirror_path_);
@@ -43,8 +41,7 @@ Session& Worker::start_session(const Prelude& prelude) {
 void Worker::end_session() {
     if (!session_) return;
     session_.reset();
-    remove_tree(area_ / "tmp");
-    fs::create_directories(area_ / "tmp");
+    temporary_.undo_all();
     home_.undo_all();
     if (mirror_) mirror_->undo_all();
 }
@@ -68,11 +65,13 @@ void Worker::start_zygote(const Prelude& prelude) {
 }
 
 void Worker::keep_file_changes() {
+    temporary_.keep_changes();
     home_.keep_changes();
     if (mirror_) mirror_->keep_changes();
 }
 
 void Worker::undo_file_changes() {
+    temporary_.undo_case();
     home_.undo_case();
     if (mirror_) mirror_->undo_case();
 }
@@ -92,7 +91,7 @@ ConfinedCommand Worker::command() const {
                             setup_.scratch};
     command.variables = {
         {"MLASSAY_SCRATCH", setup_.scratch},
-        {"TMPDIR", area_ / "tmp"},
+        {"TMPDIR", temporary_.path()},
         {"HOME", home_.path()},
         {"PYTHONHASHSEED", "0"},  // the order of a set must not differ between runs
         {"PYTHONIOENCODING", "utf-8:backslashreplace"},
@@ -106,7 +105,7 @@ ConfinedCommand Worker::command() const {
         {"HF_HUB_OFFLINE", "1"},
         {"MPLBACKEND", "Agg"},
         {"MPLCONFIGDIR", setup_.cache / "matplotlib"},
-        {"NUMBA_CACHE_DIR", area_ / "tmp"},
+        {"NUMBA_CACHE_DIR", temporary_.path()},
     };
     // By their real path, packages installed for the user keep their cached bytecode.
     if (environment_variable("PYTHONUSERBASE").empty())
@@ -143,7 +142,7 @@ std::string Worker::without_scratch_paths(std::string message) const {
     message = replace_all(std::move(message), mirror_path_.string() + "/", "");
     message = replace_all(std::move(message), mirror_path_.string(), ".");
     message = replace_all(std::move(message), home_.path().string(), "~");
-    return replace_all(std::move(message), (area_ / "tmp").string(), "$TMPDIR");
+    return replace_all(std::move(message), temporary_.path().string(), "$TMPDIR");
 }
 
 }  // namespace mlassay

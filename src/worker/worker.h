@@ -52,6 +52,8 @@ private:
     fs::path mirror_path_;
     MirrorPlan home_plan_;
     Mirror home_;
+    MirrorPlan nothing_;
+    Mirror temporary_{nothing_, area_ / "t" / "tmp"};
     std::optional<Mirror> mirror_;
     std::map<Prelude, std::size_t> safe_lengths_;
     Prelude prelude_;

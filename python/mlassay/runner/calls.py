@@ -6,6 +6,7 @@ from typing import Any, Callable, Dict, List, Optional
 
 from .callees import Callee
 from .channel import Message
+from .tracking.tracker import Tracker
 from .values import Builder
 
 # Enough to get past the end of a small epoch, and little enough for an endless stream of batches.
@@ -24,12 +25,15 @@ class Unmet(BaseException):
 class CaseCalls:
     """`stage` and `callee` say what was running when an exception came."""
 
-    def __init__(self, callees: List[Callee], constants: List[Any], on_start: Callable[[], None]) -> None:
+    def __init__(
+        self, callees: List[Callee], constants: List[Any], tracker: Tracker, on_start: Callable[[], None]
+    ) -> None:
         self.stage = "arguments"
         self.callee: Optional[Callee] = None
         self._callees = callees
         self._on_start = on_start
-        self.build = Builder(constants, self._generate).build
+        self.build = Builder(constants, self._generate, tracker.input).build
+        self.tracker = tracker
 
     def run(self, recipe: Message) -> None:
         callee, scope = self._prepare(recipe)
@@ -95,7 +99,7 @@ class _Scope:
                 return ()
             if parameter.name == name:
                 return {} if parameter.kind == parameter.VAR_KEYWORD else parameter.default
-        return self._recipe["axes"][name]
+        return self._calls.build(self._recipe["axes"][name])
 
     def arguments(self) -> Dict[str, Any]:
         return {name: self.value_of(name) for name in self._recipe["arguments"]}
@@ -104,10 +108,13 @@ class _Scope:
         for condition, predicate in self._callee.conditions[kind]:
             for name in filter(self.has, predicate.names):
                 self.value_of(name)  # a failure to build a value is not the condition's
+            self._calls.tracker.path.in_precondition = kind == "require"
             try:
                 holds = predicate.holds(self.has, self.value_of)
             except Exception as error:
                 raise Unmet(condition, error) from None
+            finally:
+                self._calls.tracker.path.in_precondition = False
             if not holds:
                 raise Unmet(condition, None)
 

@@ -4,7 +4,7 @@ import inspect
 import numbers
 import re
 import sys
-from typing import Any, Dict, List
+from typing import Any, Dict, List, Optional
 
 from .. import an
 from . import syntax
@@ -14,6 +14,7 @@ from .introspection import file_of
 from .predicates import Predicate
 from .project import Project
 from .recorder import site_of
+from .tracking.session import Tracking
 
 _DEEPEST = 65  # one more than the engine accepts, so that it can name the limit
 _MOST_ELEMENTS = 1_000_000
@@ -25,7 +26,8 @@ _FRAMEWORKS = ("torch", "tensorflow", "jax")
 class Describer:
     """Numbers the callees and the Python values that it meets, so that a case can refer to them."""
 
-    def __init__(self, finder: Finder, project: Project) -> None:
+    def __init__(self, finder: Finder, project: Project, tracking: Optional[Tracking]) -> None:
+        self._tracking = tracking
         self.callees: List[Callee] = []
         self.constants: List[Any] = []
         self.descriptions: List[Message] = []
@@ -71,7 +73,12 @@ class Describer:
             return {"constraints": named, "annotest": "annotest" in fields}
         if "predicate" in fields:
             names = [getattr(callee.function, "__globals__", {}), site_of(annotation).names]
-            predicate = Predicate(fields["predicate"], names, "annotest" in fields)
+            predicate = Predicate(
+                fields["predicate"],
+                names,
+                "annotest" in fields,
+                lambda tree: self._tracking.rewrite_condition(tree, head) if self._tracking else None,
+            )
             callee.conditions[annotation.kind].append((head, predicate))
             return {"needs": predicate.needed}
         if "exceptions" in fields:

@@ -14,6 +14,8 @@ from .introspection import file_of, innermost
 from .obstacles import Obstacles
 from .project import Coverage, Project
 from .state import Randomness, Snapshot
+from .tracking.session import Tracking
+from .tracking.tracker import Tracker
 from .values import EqualKeys
 
 
@@ -22,10 +24,12 @@ class Execution:
         self._channel = channel
         self._request = request
         self._project = Project(request["root"], request["mirror"])
-        self._coverage = Coverage(self._project, request["instrument"])
+        self._tracking = Tracking(self._project.name_of) if request["mode"] == "tracked" else None
+        self._tracker = self._tracking.tracker if self._tracking else Tracker()
+        self._coverage = Coverage(self._project, request["mode"] != "plain", self._tracking)
         self._applied = recorder.install()
         self._finder = Finder(self._applied)
-        self._describer = Describer(self._finder, self._project)
+        self._describer = Describer(self._finder, self._project, self._tracking)
         self._randomness = Randomness()
         self._snapshot: Optional[Snapshot] = None
         self._obstacles = Obstacles(self._project)
@@ -62,7 +66,7 @@ class Execution:
         except Untestable as reason:
             return {"untestable": str(reason)}
         self._describer.add(callee)
-        self._snapshot = Snapshot()
+        self._snapshot = Snapshot(self._project.modules())
         self._obstacles.end_import()
         return {"loaded": {"callees": self._describer.descriptions, "library_file": library_file}}
 
@@ -89,9 +93,11 @@ class Execution:
             if request["timed"]:
                 self._channel.send({"started": True})
 
-        calls = CaseCalls(self._describer.callees, self._describer.constants, on_start)
+        calls = CaseCalls(self._describer.callees, self._describer.constants, self._tracker, on_start)
         trace: Message = {}
         self._randomness.seed(request["seed"])
+        if self._tracking:
+            self._tracker.begin()
         try:
             if self._request["kind"] == "module":
                 calls.stage = "call"
@@ -105,13 +111,24 @@ class Execution:
             trace = {"unmet": unmet.condition, "failure": error_facts}
         except BaseException as error:
             trace = {"failure": failure.describe(error, self._project), "declared": _is_declared(error, calls.callee)}
+        if self._tracking:
+            self._tracker.active = False
+            trace.update(self._tracker.path.report())
         hits = self._coverage.take()
         trace["stage"] = calls.stage
         trace["hits"] = hits if calls.stage == "call" else {}
         trace["random"] = self._randomness.was_used()
         trace["obstacles"] = self._obstacles.take()
+        trace["initialised"] = self._snapshot is not None and self._snapshot.was_initialised()
         trace["reusable"] = self._restore()
         return trace
+
+    def study(self, request: Message) -> Message:
+        """Answers a question about one of the last case's conditions."""
+        path, condition, candidates = self._tracker.path, request["condition"], request["candidates"]
+        if request["op"] == "try":
+            return path.try_values(condition, request["variable"], candidates)
+        return path.match(condition, candidates, request["how"], request["constants"])
 
     def _run_module(self, as_main: bool) -> None:
         if as_main:

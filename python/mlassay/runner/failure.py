@@ -73,7 +73,18 @@ def _chain(error: Optional[BaseException]) -> Iterator[BaseException]:
     while error is not None:
         yield error
         wrapped = (argument for argument in error.args if isinstance(argument, BaseException))
-        error = error.__cause__ or error.__context__ or next(wrapped, None)
+        error = error.__cause__ or _translated(error) or next(wrapped, None)
+
+
+def _translated(error: BaseException) -> Optional[BaseException]:
+    """The exception whose handler raised this one in its place. One that merely came before it is no cause."""
+    caught = error.__context__.__traceback__ if error.__context__ else None
+    steps = list(_steps(error.__traceback__))
+    return (
+        error.__context__
+        if caught and steps and steps[-1].tb_frame is caught.tb_frame and _is_raise(steps[-1])
+        else None
+    )
 
 
 def _summary(error: BaseException) -> Message:

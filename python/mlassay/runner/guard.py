@@ -12,7 +12,7 @@ import sys
 from typing import Any, List, Optional, Tuple
 
 from . import audit_imitation
-from .obstacles import Obstacles
+from .obstacles import Obstacles, missing_file
 
 _WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_TRUNC | os.O_CREAT
 _LOCAL_HOSTS = (None, "", "localhost", "127.0.0.1", "::1", socket.gethostname())
@@ -50,7 +50,10 @@ class Guard:
         if event == "open":
             if values[2] & _WRITE_FLAGS:
                 self._before_write(values[0], keeps_content=not values[2] & os.O_TRUNC)
+            else:
+                self._obstacles.note_if_asked_by_project("none", missing_file(values[0]))
         elif event in _CHANGES_CONTENT:
+            self._obstacles.note_if_asked_by_project("mode", None if event == "os.truncate" else event)
             self._before_write(values[0], keeps_content=True)
         elif event in _LOOKS_UP_HOST:
             if values[0] not in _LOCAL_HOSTS or any(values[1:2]):  # with a port, a connection follows

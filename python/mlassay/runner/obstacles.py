@@ -16,6 +16,7 @@ from .import_hooks import after_import
 from .project import Project
 
 _MOST_NOTES = 10
+_listdir, _iglob = os.listdir, glob.iglob  # as they are before they are watched
 _PLUMBING = (os.path.dirname(__file__) + "/", socket.__file__)
 
 
@@ -29,7 +30,9 @@ class Obstacles:
         if len(self._notes) < _MOST_NOTES:
             self._notes.append({"kind": kind, "subject": subject})
 
-    def note_if_asked_by_project(self, kind: str, subject: str) -> None:
+    def note_if_asked_by_project(self, kind: str, subject: Optional[str]) -> None:
+        if subject is None:
+            return
         frame = sys._getframe(1)
         while frame.f_back and frame.f_code.co_filename.startswith(_PLUMBING):
             frame = frame.f_back
@@ -45,36 +48,53 @@ class Obstacles:
         return self._from_import + notes
 
     def watch_for_missing_data(self) -> None:
-        def watch(owner: Any, name: str, missing: Callable[..., Optional[str]]) -> None:
+        def watch(owner: Any, name: str, kind: str, missing: Callable[..., Optional[str]]) -> None:
             function = getattr(owner, name, None)
             if function is None:
                 return
 
             @functools.wraps(function)
             def watched(*values: Any, **keywords: Any) -> Any:
-                path = missing(*values) if values else None
-                if path is not None:
-                    self.note_if_asked_by_project("file", path)
+                if values and self._project.name_of(sys._getframe(1).f_code.co_filename):
+                    subject = missing(*values, **keywords)
+                    if subject is not None:
+                        self.note(kind, subject)
                 return function(*values, **keywords)
 
             setattr(owner, name, watched)
 
         for name in ("glob", "iglob"):
-            watch(glob, name, _missing_folder)
+            watch(glob, name, "empty", _unmatched_pattern)
         for name in ("glob", "rglob"):
-            watch(pathlib.Path, name, _missing_path)
-        watch(os, "walk", _missing_path)
-        after_import("cv2", lambda cv2: watch(cv2, "imread", _missing_path))
+            watch(pathlib.Path, name, "empty", _empty_folder)
+        for name in ("walk", "listdir"):
+            watch(os, name, "empty", _empty_folder)
+        os.supports_fd.add(os.listdir)
+        for owner, name in (
+            (os.path, "exists"),
+            (os.path, "isfile"),
+            (pathlib.Path, "exists"),
+            (pathlib.Path, "is_file"),
+        ):
+            watch(owner, name, "none", missing_file)
+        watch(os, "getenv", "none", _unset_variable)
+        watch(os.environ, "get", "none", _unset_variable)
+        after_import("cv2", lambda cv2: watch(cv2, "imread", "none", missing_file))
 
 
-def _missing_path(path: Any, *_: Any) -> Optional[str]:
-    return os.fsdecode(path) if isinstance(path, (str, os.PathLike)) and not os.path.exists(path) else None
+def missing_file(path: Any, *_: Any, **__: Any) -> Optional[str]:
+    is_missing = isinstance(path, (str, os.PathLike)) and not os.path.lexists(path)
+    return "the file " + os.fsdecode(path) if is_missing else None
 
 
-def _missing_folder(pattern: Any, *_: Any) -> Optional[str]:
-    if not isinstance(pattern, str):
-        return None
-    folder = pattern
-    while glob.has_magic(folder):
-        folder = os.path.dirname(folder)
-    return pattern if folder and not os.path.exists(folder) else None
+def _empty_folder(path: Any, *_: Any, **__: Any) -> Optional[str]:
+    is_empty = isinstance(path, (str, os.PathLike)) and not (os.path.isdir(path) and _listdir(path))
+    return "files in " + os.fsdecode(path) if is_empty else None
+
+
+def _unmatched_pattern(pattern: Any, **options: Any) -> Optional[str]:
+    return f"files that match {pattern}" if isinstance(pattern, str) and not any(_iglob(pattern, **options)) else None
+
+
+def _unset_variable(name: Any, default: Any = None) -> Optional[str]:
+    return f"the environment variable {name}" if default is None and name not in os.environ else None

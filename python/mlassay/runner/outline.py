@@ -5,7 +5,7 @@ import re
 import warnings
 from typing import Any, Dict, Iterator, List, Optional, Set
 
-from . import outline_body, outline_imports, probes, syntax
+from . import outline_body, outline_clauses, outline_imports, probes, syntax
 from .channel import Message
 from .outline_annotations import AnnotationFinder
 
@@ -13,12 +13,12 @@ _PYTHON_2 = re.compile(r"""^\s*(print\s+[^\s(=]|exec\s+["'\w]|except\s+[\w.]+\s*
 _ENVIRONMENT_TESTS = re.compile(r"\b(environ|getenv|exists|isfile|isdir|is_file|is_dir|is_available|which|argv)\b")
 
 
-def of_file(path: str) -> Message:
+def of_file(path: str, only_clauses: bool) -> Message:
     try:
         with open(path, "rb") as file, warnings.catch_warnings():
             warnings.simplefilter("ignore")
             tree = ast.parse(file.read(), path)
-        return _Outliner(tree).outline()
+        return {"clauses": outline_clauses.clauses(tree)} if only_clauses else _Outliner(tree).outline()
     except SyntaxError as error:
         python_2 = "Missing parentheses in call" in error.msg or bool(_PYTHON_2.match(error.text or ""))
         return {"error": error.msg, "error_line": error.lineno or 1, "python_2": python_2}
@@ -34,8 +34,10 @@ class _Outliner:
         self._functions: List[Message] = []
         self._classes: List[Message] = []
         self._branches: Dict[int, List[int]] = {}
+        self._branch_places: List[Message] = []
         for number, probe in enumerate(probes.find(tree)):
             if probe.is_branch:
+                self._branch_places.append({"number": number, **_branch_place(probe)})
                 self._branches.setdefault(id(probe.node), []).append(number)
 
     def outline(self) -> Message:
@@ -49,6 +51,7 @@ class _Outliner:
             "functions": self._functions,
             "classes": self._classes,
             "globals": outline_body.module_globals(self._tree),
+            "branch_places": self._branch_places,
             "main_block": any(map(syntax.is_main_test, top_level)),
             "environment_checks": list(_environment_checks(self._tree)),
             "loops": [_lines(node) for node in ast.walk(self._tree) if isinstance(node, (ast.For, ast.While))],
@@ -108,6 +111,14 @@ def _outside_functions(parent: ast.AST) -> Iterator[ast.AST]:
         if not isinstance(node, syntax.FUNCTIONS):
             yield node
             yield from _outside_functions(node)
+
+
+def _branch_place(probe: probes.Probe) -> Message:
+    """The lines of its condition, and which outcome it is."""
+    node = probe.node
+    head = getattr(node, "test", None) or getattr(node, "iter", None) or node.pattern
+    names = ("entered", "finished") if isinstance(node, (ast.For, ast.AsyncFor, ast.While)) else ("true", "false")
+    return {"lines": _lines(head), "outcome": names[probe.field == "orelse"]}
 
 
 def _lines(node: ast.AST) -> List[int]:

@@ -11,13 +11,20 @@ from .introspection import signature_of
 class Predicate:
     """`names` are those that it mentions, and `needed` the ones among them that only a case can supply."""
 
-    def __init__(self, condition: Any, module_names: List[Dict[str, Any]], sees_numpy: bool) -> None:
+    def __init__(
+        self,
+        condition: Any,
+        module_names: List[Dict[str, Any]],
+        sees_numpy: bool,
+        rewrite: Callable[[ast.Expression], None],
+    ) -> None:
         self._condition = condition
         self._module_names = module_names
         if isinstance(condition, str):
             tree = ast.parse(condition.strip(), "<condition>", "eval")
-            self._code = compile(tree, "<condition>", "eval")
             self.names = _free_names(tree)
+            rewrite(tree)
+            self._code = compile(tree, "<condition>", "eval")
             if sees_numpy and "np" in self.names:
                 module_names.insert(0, {"np": importlib.import_module("numpy")})
             known = [vars(builtins), *module_names]

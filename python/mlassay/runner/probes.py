@@ -12,9 +12,6 @@ from . import syntax
 # One underscore, because a class would mangle a name with two.
 HIT = "_mlassay_hit_"
 
-# These compile a function from its bytecode, where a probe would break them, or from its source, where none fires.
-_COMPILERS = {"jit", "njit", "vectorize", "guvectorize", "script", "script_method", "compile", "function"}
-
 
 class Probe(NamedTuple):
     node: Any
@@ -24,7 +21,7 @@ class Probe(NamedTuple):
 
 
 def find(node: ast.AST) -> Iterator[Probe]:
-    if isinstance(node, syntax.FUNCTIONS) and any(map(_compiles, node.decorator_list)):
+    if syntax.is_compiled(node):
         return
     yield from _probes_of(node)
     for field, value in ast.iter_fields(node):
@@ -33,10 +30,6 @@ def find(node: ast.AST) -> Iterator[Probe]:
         for child in value if isinstance(value, list) else [value]:
             if isinstance(child, ast.AST):
                 yield from find(child)
-
-
-def _compiles(decorator: ast.AST) -> bool:
-    return syntax.callee(decorator).rpartition(".")[2] in _COMPILERS
 
 
 def _probes_of(node: Any) -> List[Probe]:

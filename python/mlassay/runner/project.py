@@ -14,6 +14,7 @@ from typing import Dict, List, Optional, Set
 
 from . import probes
 from .channel import Message
+from .tracking.session import Tracking
 
 _LOADED_AT_START = ("__main__", "abc", "codecs", "genericpath", "io", "os", "posixpath", "site", "stat")
 
@@ -45,6 +46,10 @@ class Project:
         """Counts a library's file as the project's, because the project annotates a function in it."""
         name = self._names[path] = self.name_of(path) or os.path.relpath(path, self.root)
         return name
+
+    def modules(self) -> List[ModuleType]:
+        plain = [module for module in list(sys.modules.values()) if type(module) is ModuleType]
+        return [module for module in plain if str(vars(module).get("__file__")).startswith(self.mirror + "/")]
 
     def path_of(self, name: str) -> str:
         return os.path.normpath(os.path.join(self.mirror, name))
@@ -95,7 +100,8 @@ class Project:
 class Coverage:
     """Compiles the project's files from source, with probes if asked, and collects what they hit."""
 
-    def __init__(self, project: Project, instrument: bool) -> None:
+    def __init__(self, project: Project, instrument: bool, tracking: Optional[Tracking]) -> None:
+        self._tracking = tracking
         self._hits: Set[int] = set()
         self._files: List[str] = []
         self._first_numbers = [0]
@@ -118,6 +124,8 @@ class Coverage:
         first = self._first_numbers[-1]
         self._first_numbers.append(first + probes.insert(tree, first))
         self._files.append(name)
+        if self._tracking:
+            self._tracking.rewrite(tree, name)
         return tree
 
     def take(self) -> Dict[str, List[int]]:

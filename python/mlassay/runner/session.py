@@ -19,6 +19,10 @@ def serve(messages: int, output: int, stack_dumps: int) -> None:
     os.dup2(output, 1)
     os.dup2(output, 2)
     os.close(output)
+    # The zygote's streams believe that they are files, and would try to seek in the pipe.
+    sys.stdout = open(1, "w", encoding="utf-8", errors="backslashreplace", closefd=False)  # noqa: SIM115
+    sys.stderr = open(2, "w", 1, encoding="utf-8", errors="backslashreplace", closefd=False)  # noqa: SIM115
+    vars(sys).update(__stdout__=sys.stdout, __stderr__=sys.stderr)
     for descriptor in (messages, stack_dumps):
         os.set_inheritable(descriptor, False)
     _dump_stacks_to(stack_dumps)
@@ -29,14 +33,14 @@ def serve(messages: int, output: int, stack_dumps: int) -> None:
     for request in iter(channel.receive, None):
         reply: Message
         try:
-            if request["op"] == "outline":
-                reply = outline.of_file(request["path"])
+            if request["op"] in ("outline", "clauses"):
+                reply = outline.of_file(request["path"], only_clauses=request["op"] == "clauses")
             elif request["op"] == "load":
                 execution = Execution(channel, request)
                 reply = execution.load()
             else:
                 assert execution is not None
-                reply = execution.run(request)
+                reply = execution.run(request) if request["op"] == "run" else execution.study(request)
         except Exception:
             reply = {"broken": traceback.format_exc()}
         if os.getpid() != process:

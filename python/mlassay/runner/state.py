@@ -22,6 +22,10 @@ class Randomness:
 
     def _adopt(self, module: Any) -> None:
         self._modules.append(module)
+        # `default_rng()` takes its entropy from here.
+        entropy = sys.modules.get("numpy.random.bit_generator")
+        if hasattr(entropy, "randbits"):
+            setattr(entropy, "randbits", random.getrandbits)
         _seed(module, self._seed)
 
     def seed(self, seed: int) -> None:
@@ -58,7 +62,10 @@ def _position(module: Any) -> Any:
 
 
 class Snapshot:
-    def __init__(self) -> None:
+    def __init__(self, own_modules: List[Any]) -> None:
+        self._unset = [
+            (vars(module), name) for module in own_modules for name, value in vars(module).items() if value is None
+        ]
         self._folder = os.getcwd()
         self._variables = dict(getattr(os.environ, "_data"))
         self._streams = sys.stdin, sys.stdout, sys.stderr
@@ -67,6 +74,10 @@ class Snapshot:
         self._graph_size = _graph_size()
         self._torch_settings = _torch_settings()
         self._layer_names = dict(_keras_layer_names())
+
+    def was_initialised(self) -> bool:
+        """Whether a global that was None at import no longer is, as with a model that is loaded on first use."""
+        return any(names.get(name) is not None for names, name in self._unset)
 
     def restore(self) -> bool:
         """False where that can't be done, so that the next case needs a new process."""

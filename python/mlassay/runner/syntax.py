@@ -7,6 +7,8 @@ from typing import Any, Optional
 NOT_LITERAL = object()
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
+# These compile a function from its bytecode, where a probe would break them, or from its source, where none fires.
+_COMPILERS = {"jit", "njit", "vectorize", "guvectorize", "script", "script_method", "compile", "function"}
 _LITERAL_FIELDS = {"Constant": "value", "NameConstant": "value", "Num": "n", "Str": "s"}
 
 
@@ -22,6 +24,12 @@ def dotted(node: Optional[ast.AST]) -> str:
 def callee(node: ast.AST) -> str:
     """The name of a decorator or call, with or without its arguments."""
     return dotted(node.func if isinstance(node, ast.Call) else node)
+
+
+def is_compiled(node: ast.AST) -> bool:
+    return isinstance(node, FUNCTIONS) and any(
+        callee(one).rpartition(".")[2] in _COMPILERS for one in node.decorator_list
+    )
 
 
 def literal(node: Optional[ast.AST]) -> Any:

@@ -17,7 +17,8 @@ class EqualKeys(BaseException):
 
 
 class Builder:
-    def __init__(self, constants: List[Any], call: Callable[[Message], Any]) -> None:
+    def __init__(self, constants: List[Any], call: Callable[[Message], Any], track: Callable[[str, Any], Any]) -> None:
+        self._track = track
         self._constants = constants
         self._call = call
 
@@ -29,6 +30,8 @@ class Builder:
         kind, content = next(iter(recipe.items()))
         if kind == "constant":
             return _fresh(self._constants[content])
+        if kind == "tracked":
+            return self._track(content["input"], self.build(content["value"]))
         if kind == "float":
             return float(content)
         if kind == "tuple":

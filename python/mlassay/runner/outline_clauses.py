@@ -1,0 +1,193 @@
+"""The clauses that compare something with constants, each with what is known to hold when it is tested."""
+
+import ast
+from typing import Any, Dict, List, Optional, Set, Tuple
+
+from . import syntax
+from .channel import Message
+
+Known = List[Tuple[int, bool]]  # clauses by their index, with their outcomes
+
+_OPERATORS = {"Lt": "<", "LtE": "<=", "Gt": ">", "GtE": ">=", "Eq": "==", "NotEq": "==", "In": "in", "NotIn": "in"}
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "in": "contains"}
+_STEADY_CALLS = {"lower", "upper", "casefold", "strip", "len", "abs", "round", "int", "float"}
+_LEAVES = (ast.Return, ast.Raise, ast.Continue, ast.Break)
+_MOST_GUARDS = 40
+
+
+def clauses(tree: ast.Module) -> List[Message]:
+    finder = _Finder(tree)
+    finder.scope(tree)
+    for node in ast.walk(tree):
+        if isinstance(node, syntax.FUNCTIONS):
+            finder.scope(node)
+    return finder.found
+
+
+def _stored(node: ast.AST) -> List[str]:
+    inner = (part for part in ast.walk(node) if isinstance(part, (ast.Name, ast.Attribute, ast.Subscript)))
+    changed = [
+        part.value if isinstance(part, ast.Subscript) else part for part in inner if not isinstance(part.ctx, ast.Load)
+    ]
+    return [syntax.dotted(part).partition(".")[0] for part in changed]
+
+
+class _Finder:
+    def __init__(self, tree: ast.Module) -> None:
+        self.found: List[Message] = []
+        self._names: List[Set[str]] = []  # that each clause's subject reads
+        self._stores: List[str] = []
+        self._parameters: Set[str] = set()
+        everywhere = _stored(tree) + [node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)]
+        everywhere += [syntax.dotted(node.value) for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
+        assignments = (
+            node for node in tree.body if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name)
+        )
+        named = {syntax.dotted(node.targets[0]): node.value for node in assignments}
+        self._constants: Dict[str, ast.expr] = {
+            name: value for name, value in named.items() if everywhere.count(name) == 1
+        }
+
+    def scope(self, node: Any) -> None:
+        self._stores = _stored(node)
+        self._parameters = {
+            part.arg for part in ast.walk(getattr(node, "args", ast.Pass())) if isinstance(part, ast.arg)
+        }
+        self._block(node.body, [])
+
+    def _block(self, statements: List[ast.stmt], known: Known) -> None:
+        for statement in statements:
+            if isinstance(statement, (*syntax.FUNCTIONS, ast.ClassDef)):
+                continue
+            after = self._without(known, statement)
+            if isinstance(statement, ast.If):
+                defensive = isinstance(statement.body[0], ast.Raise)
+                if_true, if_false = self._test(statement.test, self._without(known, statement.test), defensive)
+                self._block(statement.body, self._without(known + if_true, statement.test))
+                self._block(statement.orelse, self._without(known + if_false, statement.test))
+                if isinstance(statement.body[-1], _LEAVES):
+                    after = self._without(known + if_false, statement)
+            else:
+                self._parts(statement, after)
+            known = after[-_MOST_GUARDS:]
+
+    def _parts(self, node: ast.AST, known: Known) -> None:
+        if isinstance(node, ast.Lambda):
+            return
+        if isinstance(node, ast.IfExp):
+            if_true, if_false = self._test(node.test, known, False)
+            self._parts(node.body, known + if_true)
+            self._parts(node.orelse, known + if_false)
+            return
+        if isinstance(node, (ast.Compare, ast.BoolOp)) or (isinstance(node, ast.Call) and self._compared(node)):
+            self._test(node, known, False)
+            return
+        for _, value in ast.iter_fields(node):
+            children = value if isinstance(value, list) else [value]
+            if children and isinstance(children[0], ast.stmt):
+                self._block(children, known)
+            elif not isinstance(node, ast.Assert):
+                for child in children:
+                    if isinstance(child, ast.AST):
+                        self._parts(child, known)
+
+    def _without(self, known: Known, node: ast.AST) -> Known:
+        stored = set(_stored(node)) if known else set()
+        return [fact for fact in known if not self._names[fact[0]] & stored]
+
+    def _test(self, test: ast.AST, known: Known, defensive: bool) -> Tuple[Known, Known]:
+        """Adds its clauses, and gives what holds where it is true, and where it is false."""
+        if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):
+            if_true, if_false = self._test(test.operand, known, defensive)
+            return if_false, if_true
+        if isinstance(test, ast.BoolOp):
+            is_and = isinstance(test.op, ast.And)
+            so_far: Known = []
+            for position, value in enumerate(test.values):
+                is_slip = position > 0 and not is_and and self._is_slip(test.values[position - 1], value)
+                if is_slip:
+                    self._add(value, {"always": syntax.literal(value), "sibling": len(self.found) - 1}, set())
+                else:
+                    so_far = so_far + self._test(value, known + so_far, defensive)[0 if is_and else 1]
+            return (so_far, []) if is_and else ([], so_far)
+        compared = self._compared(test)
+        if compared is None:
+            for child in ast.iter_child_nodes(test):
+                self._parts(child, known)
+            return [], []
+        subject, tests, negated = compared
+        self._parts(subject, known)
+        names = {node.id for node in ast.walk(subject) if isinstance(node, ast.Name)}
+        is_pure = all(
+            syntax.callee(node).rpartition(".")[2] in _STEADY_CALLS
+            for node in ast.walk(subject)
+            if isinstance(node, ast.Call)
+        )
+        text = ast.dump(subject) if is_pure else ""
+        is_field = any(isinstance(node, ast.Attribute) and node.attr not in _STEADY_CALLS for node in ast.walk(subject))
+        description = {
+            "tests": tests,
+            "negated": negated,
+            "subject": text,
+            "guards": [list(fact) for fact in known if text and self.found[fact[0]]["subject"] == text],
+            "defensive": defensive,
+            "reassigned": not is_field
+            and any(self._stores.count(name) + (name in self._parameters) > 1 for name in names),
+            "from_parameter": not is_field and bool(names & self._parameters),
+        }
+        index = self._add(test, description, names)
+        return [(index, not negated)], [(index, negated)]
+
+    def _is_slip(self, previous: ast.AST, value: ast.AST) -> bool:
+        """`name == "Dog" or "Cat"`"""
+        text = syntax.literal(value)
+        follows_clause = self._compared(previous) is not None and (
+            self.found[-1]["line"],
+            self.found[-1]["column"],
+        ) == _place(previous)
+        return isinstance(text, str) and bool(text) and follows_clause
+
+    def _add(self, node: ast.AST, description: Message, names: Set[str]) -> int:
+        line, column = _place(node)
+        self.found.append({"line": line, "column": column, "subject": "", **description})
+        self._names.append(names)
+        return len(self.found) - 1
+
+    def _compared(self, test: ast.AST) -> Optional[Tuple[ast.AST, List[Any], bool]]:
+        """The subject, the operators with their constants that must all hold, and whether the clause negates that."""
+        if isinstance(test, ast.Call) and isinstance(test.func, ast.Attribute) and len(test.args) == 1:
+            values = self._values(test.args[0]) if test.func.attr in ("startswith", "endswith") else None
+            return (test.func.value, [[test.func.attr, values]], False) if values else None
+        if not isinstance(test, ast.Compare) or any(type(op).__name__ not in _OPERATORS for op in test.ops):
+            return None
+        sides = [test.left, *test.comparators]
+        open_sides = [at for at, side in enumerate(sides) if self._values(side) is None]
+        negated = isinstance(test.ops[0], (ast.NotEq, ast.NotIn))
+        if len(open_sides) != 1 or (len(sides) > 2 and (len(sides) > 3 or open_sides != [1] or negated)):
+            return None
+        tests = []
+        for at, op in enumerate(test.ops):
+            name, is_left = _OPERATORS[type(op).__name__], at == open_sides[0]
+            other = sides[at + 1 if is_left else at]
+            is_collection = syntax.literal(self._constants.get(syntax.dotted(other), other)) is syntax.NOT_LITERAL
+            if is_collection != (name == "in" and is_left) or (at > 0 and isinstance(op, (ast.NotEq, ast.NotIn))):
+                return None
+            tests.append(["==" if is_collection else name if is_left else _MIRRORED[name], self._values(other)])
+        return sides[open_sides[0]], tests, negated
+
+    def _values(self, node: ast.AST) -> Optional[List[Any]]:
+        node = self._constants.get(syntax.dotted(node), node)
+        items = (
+            node.elts
+            if isinstance(node, (ast.Tuple, ast.List, ast.Set))
+            else node.keys
+            if isinstance(node, ast.Dict)
+            else [node]
+        )
+        values = [syntax.literal(item) for item in items]
+        is_uniform = all(isinstance(value, str) for value in values) or all(map(syntax.is_number, values))
+        return values if values and is_uniform else None
+
+
+def _place(node: Any) -> Tuple[int, int]:
+    return node.lineno, node.col_offset

@@ -1,0 +1,42 @@
+"""Follows the fields of a service's answer, which stays in the client's own types."""
+
+from typing import Any, Dict, List
+
+from ..channel import Message
+from .tracker import Tracker
+
+
+def record(tracker: Tracker, message: Any, origins: List[Message]) -> None:
+    """Notes which input each field of a protocol buffer came from."""
+    for origin in origins:
+        owner, field = message, None
+        for step in origin["pointer"].split("/")[1:]:
+            if step.isdigit() or field is not None:
+                owner = getattr(owner, field.name) if field is not None else owner
+                field = None
+            if step.isdigit():
+                owner = owner[int(step)] if int(step) < len(owner) else None
+            else:
+                fields = getattr(getattr(owner, "DESCRIPTOR", None), "fields", ())
+                field = next((one for one in fields if step in (one.json_name, one.name)), None)
+            if owner is None or (field is None and not step.isdigit()):
+                break
+        else:
+            if field is not None:
+                known: Dict[str, Message] = tracker.fields.setdefault(id(owner), (owner, {}))[1]
+                known[field.name] = origin
+
+
+def follow(tracker: Tracker, subject: Any, name: str, value: Any) -> Any:
+    """`value` is the subject's attribute `name`."""
+    raw = getattr(subject, "__dict__", {}).get("_pb", subject) if hasattr(type(subject), "pb") else subject
+    fields = tracker.fields.get(id(raw))
+    origin = fields and (fields[1].get(name) or fields[1].get(name + "_") or fields[1].get(name.rstrip("_")))
+    if not origin:
+        return value
+    variable = "/".join(map(str, origin["path"]))
+    if "word" not in origin:
+        return tracker.input(variable, value)
+    position = origin["word"]
+    text = tracker.input(variable, " ".join(["a"] * position + [value]))
+    return tracker.apply("word", lambda whole: whole.split()[position], [text])

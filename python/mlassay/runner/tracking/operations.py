@@ -1,0 +1,191 @@
+"""What rewritten code calls in place of Python's own operators. Without a tracked operand, each is that operator."""
+
+import operator
+from typing import Any, Callable, Dict, List, Optional, Tuple
+
+from . import answers
+from .functions import Functions
+from .nodes import Node, is_number
+from .path import Site
+from .tracker import Tracked, Tracker, plain, unwrapped
+
+_DIVISIONS = ("truediv", "floordiv", "mod")
+_PLAIN_DATA: Tuple[type, ...] = (int, float, str, list, tuple, set, frozenset, dict, range, type(None), type({}.keys()))
+_CONVERSIONS: Dict[int, Callable[[Any], Any]] = {
+    -1: lambda value: value,
+    ord("s"): str,
+    ord("r"): repr,
+    ord("a"): ascii,
+}
+# A loop is worth running no time, once, twice and more often.
+_LENGTHS_TO_TRY = 3
+
+
+class Operations:
+    """The first argument of each method is the number of a site in `sites`."""
+
+    def __init__(self, tracker: Tracker, is_own: Callable[[Any], bool]) -> None:
+        self.sites: List[Site] = []
+        self.plain = plain
+        self._tracker = tracker
+        self._functions = Functions(tracker, is_own)
+        self._iterated: Dict[int, Optional[Node]] = {}
+
+    def at(self, site: int, value: Any) -> Any:
+        self._tracker.site = self.sites[site]
+        return value
+
+    def test(self, site: int, value: Any) -> bool:
+        """One clause of a condition."""
+        tracker = self._tracker
+        if not tracker.active:
+            return bool(value)
+        tracker.site = self.sites[site]
+        length = None if isinstance(value, Tracked) else tracker.length_of(value)
+        if length is not None:
+            tracker.note_comparison("test", "gt", length, 0)
+        outcome = bool(value)
+        tracker.path.clauses.add((self.sites[site], outcome))
+        return outcome
+
+    def operand(self, site: int, value: Any) -> "Operand":
+        return Operand(self, site, value)
+
+    def compute(self, site: int, name: str, function: Callable[..., Any], *values: Any) -> Any:
+        tracker = self._tracker
+        if not tracker.active:
+            return function(*map(plain, values))
+        if not all(isinstance(value, _PLAIN_DATA) for value in values):
+            return function(*map(unwrapped, values))  # NumPy takes a subclass of float for a float64
+        tracker.site = self.sites[site]
+        if name in _DIVISIONS and isinstance(values[1], Tracked) and is_number(plain(values[0])):
+            tracker.note_comparison("hazard", "ne", tracker.node_of(values[1]), 0)
+        if name in ("add", "mul") and any(isinstance(value, (list, tuple)) for value in values):
+            return function(*map(plain, values))  # the items stay tracked
+        return tracker.apply(name, function, values)
+
+    def binary(self, site: int, name: str, left: Any, right: Any) -> Any:
+        return self.compute(site, name.rstrip("_"), getattr(operator, name), left, right)
+
+    def unary(self, site: int, name: str, value: Any) -> Any:
+        return self.compute(site, name, getattr(operator, name), value)
+
+    def in_place(self, site: int, name: str, left: Any, right: Any) -> Any:
+        if isinstance(left, Tracked) or type(left) in (int, float, str):
+            return self.binary(site, name, left, right)
+        update = getattr(operator, "i" + name.rstrip("_"))
+        return update(left, plain(right) if isinstance(left, _PLAIN_DATA) else unwrapped(right))
+
+    def attribute(self, site: int, subject: Any, name: str) -> Any:
+        tracker = self._tracker
+        value = getattr(plain(subject), name)
+        if not tracker.active:
+            return value
+        if not isinstance(subject, Tracked):
+            return answers.follow(tracker, subject, name, value) if tracker.fields else value
+        if callable(value):
+            return self._functions.method(subject, name)
+        tracker.site = self.sites[site]
+        return tracker.apply(name, operator.attrgetter(name), [subject])
+
+    def callee(self, site: int, function: Any) -> Any:
+        return self._functions.adapt(self.sites[site], function) if self._tracker.active else function
+
+    def indexed(self, site: int, subject: Any) -> Any:
+        return Indexed(self, site, subject) if self._tracker.active else plain(subject)
+
+    def item(self, site: int, subject: Any, index: Any) -> Any:
+        tracker = self._tracker
+        tracker.site = self.sites[site]
+        length = tracker.length_of(subject)
+        if isinstance(index, slice):
+            return self._slice(subject, index, length)
+        if isinstance(index, int) and (
+            length is not None or (isinstance(index, Tracked) and isinstance(subject, (list, tuple, str)))
+        ):
+            tracker.note_comparison("hazard", "indexable", tracker.node_of(index) or index, length or len(subject))
+        elif isinstance(index, Tracked) and type(subject) is dict:
+            tracker.note("hazard", Node("in", _is_in, [index._node, subject], plain(index) in subject))
+        is_table = (
+            isinstance(index, Tracked) and type(subject) in (list, tuple, dict) and tracker.node_of(subject) is None
+        )
+        if isinstance(subject, Tracked) or (is_table and type(subject[plain(index)]) in (int, float, str)):
+            return tracker.apply("getitem", operator.getitem, [subject, index])
+        return subject[unwrapped(index)]
+
+    def _slice(self, subject: Any, bounds: slice, length: Optional[Node]) -> Any:
+        tracker = self._tracker
+        if isinstance(subject, str):
+            parts = [subject, bounds.start, bounds.stop, bounds.step]
+            return tracker.apply("getitem", lambda text, *ends: text[slice(*ends)], parts)
+        result = subject[unwrapped(bounds)]
+        start, stop = plain(bounds.start) or 0, plain(bounds.stop)
+        if (
+            length is not None
+            and result is not subject
+            and bounds.step is None
+            and start >= 0
+            and (stop is None or stop >= 0)
+        ):
+            end = length if stop is None else Node("min", min, [length, stop], min(length.value, stop))
+            skipped = Node("min", min, [end, start], min(end.value, start))
+            tracker.shadow(result, None, Node("sub", operator.sub, [end, skipped], len(result)))
+        return result
+
+    def iterable(self, site: int, subject: Any) -> Any:
+        tracker = self._tracker
+        length = self._iterated[site] = tracker.length_of(subject) if tracker.active else None
+        if length is not None and not isinstance(subject, str):
+            tracker.site = self.sites[site]
+            for count in range(min(length.value + 1, _LENGTHS_TO_TRY)):
+                tracker.note_comparison(f"length {count}", "gt", length, count)
+        return plain(subject)
+
+    def collected(self, site: int, result: List[Any]) -> List[Any]:
+        """A comprehension without a filter is as long as what it went over at this site."""
+        length = self._iterated.get(site)
+        if length is not None and length.value == len(result):
+            self._tracker.shadow(result, None, length)
+        return result
+
+    def formatted(self, site: int, value: Any, conversion: int, specification: str) -> Any:
+        def render(subject: Any, form: str) -> str:
+            return format(_CONVERSIONS[conversion](subject), form)
+
+        return self.compute(site, "format", render, value, specification)
+
+    def joined(self, site: int, *parts: str) -> Any:
+        return self.compute(site, "join", lambda *texts: "".join(texts), *parts)
+
+
+def _is_in(element: Any, container: Any) -> bool:
+    return element in container
+
+
+class Operand:
+    """Wraps each side of a comparison, so that Python itself still chains them and evaluates each once."""
+
+    def __init__(self, operations: Operations, site: int, value: Any) -> None:
+        self.operations, self.site, self.value = operations, site, value
+
+    def __contains__(self, element: "Operand") -> Any:
+        return self.operations.compute(element.site, "in", _is_in, element.value, self.value)
+
+
+def _comparison(name: str) -> Callable[[Operand, Operand], Any]:
+    function = getattr(operator, name)
+    return lambda left, right: left.operations.compute(left.site, name, function, left.value, right.value)
+
+
+for _name in ("lt", "le", "gt", "ge", "eq", "ne"):
+    setattr(Operand, f"__{_name}__", _comparison(_name))
+
+
+class Indexed:
+    """Lets Python itself build the index from any subscript syntax."""
+
+    def __init__(self, operations: Operations, site: int, subject: Any) -> None:
+        self._operations, self._site, self._subject = operations, site, subject
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._operations.item(self._site, self._subject, index)

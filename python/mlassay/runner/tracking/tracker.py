@@ -1,0 +1,214 @@
+"""Values that remember how they were computed, and the table that does the same for containers."""
+
+import operator
+from typing import Any, Callable, Dict, NamedTuple, Optional, Sequence, Tuple
+
+from .nodes import LARGEST, Node
+from .path import Path, Site
+
+_MOST_ITEMS = 100  # of a container that is searched for tracked values
+_MOST_UNWRAPPED = 10_000
+_MOST_STEPS = 100_000  # of a case; after that it runs on untracked
+_SEQUENCES = (list, tuple, set, frozenset)
+NOWHERE = Site("", 0, 0, False)
+
+
+class Tracked:
+    """It is a real int, float or str, so that code which was not rewritten can use it."""
+
+    _node: Node
+    _tracker: "Tracker"
+
+    def __getattr__(self, name: str) -> Any:  # of an enum member
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(self._node.value, name)
+
+    def __reduce_ex__(self, _: Any) -> Any:
+        return type(self._node.value), (self._node.value,)
+
+    def __repr__(self) -> str:
+        return repr(self._node.value)
+
+    def __str__(self) -> str:
+        return str(self._node.value)
+
+    def __hash__(self) -> int:
+        return hash(self._node.value)
+
+    def __bool__(self) -> bool:
+        return bool(self._tracker.apply("bool", bool, [self]))
+
+
+def _comparison(name: str) -> Callable[[Tracked, Any], Any]:
+    """For `max`, `sorted` and `match`, which compare without the rewritten code."""
+
+    def compare(value: Tracked, other: Any) -> Any:
+        return value._tracker.apply(name, getattr(operator, name), [value, other])
+
+    return compare
+
+
+for _name in ("lt", "le", "gt", "ge", "eq", "ne"):
+    setattr(Tracked, f"__{_name}__", _comparison(_name))
+
+_TRACKED_TYPES = {base: type(base.__name__, (Tracked, base), {}) for base in (int, float, str)}
+
+
+class Shadow(NamedTuple):
+    subject: Any  # kept alive, so that its id stays its own
+    size: Optional[int]  # it no longer applies once that has changed
+    content: Optional[Node]
+    length: Optional[Node]
+
+
+class Tracker:
+    def __init__(self) -> None:
+        self.active = False
+        self.site = NOWHERE
+        self.path = Path()
+        self.fields: Dict[int, Tuple[Any, Dict[Any, Any]]] = {}  # by the id of an answer's message or list
+        self._shadows: Dict[int, Shadow] = {}
+        self._steps = 0
+
+    def begin(self) -> None:
+        self.active, self.path, self._steps = True, Path(), 0
+        self._shadows.clear()
+        self.fields.clear()
+
+    def input(self, name: str, value: Any) -> Any:
+        """Follows an input: a number or text by its value, and a container by its length."""
+        if isinstance(value, (int, float, str)) or value is None:
+            return self.wrap(Node(name, None, (), value))
+        self.shadow(value, None, Node(name, None, (), len(value)))
+        return value
+
+    def wrap(self, node: Node) -> Any:
+        """The node's value, tracked as far as its type allows."""
+        value = node.value
+        if node.size > LARGEST or value is None or isinstance(value, bool):
+            return value
+        for base, kind in _TRACKED_TYPES.items():
+            if type(value) is base or (base is int and isinstance(value, int) and hasattr(value, "name")):
+                tracked = kind(value)
+                tracked._node, tracked._tracker = node, self
+                return tracked
+        if type(value) in (list, tuple) and len(value) <= _MOST_ITEMS:
+            items = (self._derive("getitem", operator.getitem, [node, at], item) for at, item in enumerate(value))
+            value = type(value)(map(self.wrap, items))
+        self.shadow(value, node, None)
+        return value
+
+    def shadow(self, subject: Any, content: Optional[Node], length: Optional[Node]) -> None:
+        if not (isinstance(subject, (tuple, frozenset)) and not subject):  # there is only one of each
+            self._shadows[id(subject)] = Shadow(subject, _size(subject), content, length)
+
+    def _shadow_of(self, subject: Any) -> Optional[Shadow]:
+        shadow = self._shadows.get(id(subject))
+        return shadow if shadow is not None and shadow.size == _size(subject) else None
+
+    def length_of(self, subject: Any) -> Optional[Node]:
+        shadow = None if isinstance(subject, Tracked) else self._shadow_of(subject)
+        content = subject._node if isinstance(subject, Tracked) else shadow.content if shadow else None
+        if content is not None and _size(content.value) is not None:
+            return self._derive("len", len, [content], len(content.value))
+        return shadow.length if shadow else None
+
+    def node_of(self, value: Any) -> Optional[Node]:
+        if isinstance(value, Tracked):
+            return value._node
+        shadow = self._shadow_of(value)
+        if shadow is not None and shadow.content is not None:
+            return shadow.content
+        kind = type(value)
+        if kind not in _SEQUENCES or len(value) > _MOST_ITEMS or not any(isinstance(item, Tracked) for item in value):
+            return None
+        items = [item._node if isinstance(item, Tracked) else item for item in value]
+        node = Node("collection", lambda *parts: kind(parts), items, kind(map(plain, value)))
+        node.exact = all(isinstance(item, Node) and item.exact for item in items)
+        return node
+
+    def apply(self, name: str, function: Callable[..., Any], values: Sequence[Any], hazard: bool = False) -> Any:
+        """Calls a function without side effects, and follows its result. With `hazard`, failing it is a goal."""
+        found = [self.node_of(value) for value in values] if self.active else []
+        if not any(found):
+            return function(*map(plain, values))
+        self._steps += 1
+        self.active = self._steps < _MOST_STEPS
+        site, operands = self.site, [node or value for node, value in zip(found, values)]
+        try:
+            result = function(*[node.value if node else value for node, value in zip(found, values)])
+        except Exception:
+            self.note("hazard", Node("succeeds", _succeeds(function), operands, False), site)
+            raise
+        if hazard:
+            self.note("hazard", Node("succeeds", _succeeds(function), operands, True), site)
+        node = self._derive(name, function, operands, result)
+        node.exact = node.exact and (site.has_only_literals or all(found))
+        if isinstance(result, bool) or result is None or hasattr(result, "groupdict"):
+            self.note("test", node, site)
+        return self.wrap(node)
+
+    def note(self, kind: str, node: Node, site: Optional[Site] = None) -> None:
+        if self.active and node.size <= LARGEST:
+            self.path.note(site or self.site, kind, node, bool(node.value))
+
+    def note_comparison(self, kind: str, name: str, left: Any, right: Any) -> None:
+        """Of two numbers, each a node or plain."""
+        function = _is_indexable if name == "indexable" else getattr(operator, name)
+        outcome = function(*(side.value if isinstance(side, Node) else side for side in (left, right)))
+        self.note(kind, Node(name, function, [left, right], outcome))
+
+    @staticmethod
+    def _derive(name: str, function: Callable[..., Any], operands: Sequence[Any], value: Any) -> Node:
+        node = Node(name, function, operands, value)
+        node.exact = len(node.variables) == 1 and all(
+            inner.exact and inner.name != "collection" for inner in node.inner()
+        )
+        return node
+
+
+def plain(value: Any) -> Any:
+    return value._node.value if isinstance(value, Tracked) else value
+
+
+def unwrapped(value: Any, depth: int = 3) -> Any:
+    """For code outside the project. Lists and dictionaries change in place, since that code may change them too."""
+    kind = type(value)
+    if depth == 0 or kind not in (list, tuple, dict, slice):
+        return plain(value)
+    if kind is slice:
+        return slice(plain(value.start), plain(value.stop), plain(value.step))
+    if len(value) > _MOST_UNWRAPPED:
+        return value
+    keys = list(value) if kind is dict else range(len(value))
+    changes = {key: unwrapped(value[key], depth - 1) for key in keys}
+    if all(item is value[key] for key, item in changes.items()):
+        return value
+    if kind is tuple:
+        return tuple(changes.values())
+    for key, item in changes.items():
+        value[key] = item
+    return value
+
+
+def _size(subject: Any) -> Optional[int]:
+    try:
+        return len(subject)
+    except Exception:
+        return None
+
+
+def _is_indexable(index: int, length: int) -> bool:
+    return -length <= index < length
+
+
+def _succeeds(function: Callable[..., Any]) -> Callable[..., bool]:
+    def succeeds(*values: Any) -> bool:
+        try:
+            function(*values)
+        except Exception:
+            return False
+        return True
+
+    return succeeds

@@ -1,0 +1,163 @@
+#include <fmt/ranges.h>
+
+#include <cmath>
+
+#include "base/text.h"
+#include "judge/kinds.h"
+#include "judge/line_fix.h"
+#include "model/display.h"
+
+namespace mlassay {
+
+constexpr Kind kDeadBranch{"dead-branch", R"(dead-branch (error)
+
+No legal answer of the ML service can give a condition, or one clause of it, one of its outcomes.
+This is reported only with a proof. A branch that was merely not reached is listed as uncovered.
+
+    if label.description == "dog":        # Google spells it "Dog"
+    if "Smoke" in text.lower():           # there is no capital after lower()
+    if label.score >= 80:                 # scores run from 0 to 1
+    if face.joy_likelihood == "LIKELY":   # that is an enum, not a text
+    if name == "Dog" or "Cat":            # "Cat" alone is always true
+
+    if height < 200: ...
+    elif height < 80: ...                 # the first test took all of these
+
+What to do
+  * Apply the suggested fix, where there is one.
+  * For a shadowed band, put the narrower test first.
+  * If the test is only a safeguard, let it guard a `raise`. Those are not reported.
+)"};
+
+namespace {
+
+using Maybe = std::optional<Finding>;
+using Changes = std::vector<std::pair<Json, Json>>;
+
+Finding dead(const Evidence& evidence, const Spot& spot, const std::string& cause, std::string message, std::string fix = "") {
+    Finding finding = start_clause_finding(evidence, kDeadBranch.name, spot, cause);
+    finding.title = "a condition in " + finding.frame.function + " that no answer can change";
+    finding.message = std::move(message);
+    finding.fix = std::move(fix);
+    return finding;
+}
+
+std::string listed(const Changes& changes, bool new_ones) {
+    std::vector<std::string> texts;
+    for (const auto& [old, fresh] : changes) texts.push_back(python_literal(new_ones ? fresh : old));
+    return fmt::format("{}", fmt::join(texts, ", "));
+}
+
+Maybe wrong_letter_case(const Evidence& evidence, const ClauseFacts& facts) {
+    const Clause::Test& test = facts.clause->tests[0];
+    if (facts.letter_case.size() != 1 || test.op[0] == '<' || test.op[0] == '>') return std::nullopt;
+    const bool is_lower = facts.letter_case[0] == "lower";
+    Changes changes;
+    for (const Json& constant : test.constants) {
+        if (!constant.is_string()) return std::nullopt;
+        const std::string fitting = is_lower ? ascii_lower(constant) : ascii_upper(constant);
+        if (constant != fitting) changes.emplace_back(constant, fitting);
+    }
+    if (changes.empty() || (changes.size() == test.constants.size() && facts.results.contains(true))) return std::nullopt;
+    return dead(evidence, facts.clause->spot, listed(changes, false),
+                fmt::format("{} can never match, because the text has been put in {} case", listed(changes, false), facts.letter_case[0]),
+                replace_constants(evidence, facts.clause->spot, changes));
+}
+
+Maybe misspelled_label(const Evidence& evidence, const ClauseFacts& facts) {
+    const Clause::Test& test = facts.clause->tests[0];
+    Changes changes;
+    for (std::size_t i = 0; i < test.constants.size(); ++i) {
+        if (is_misspelled_label(facts, i)) changes.emplace_back(test.constants[i], facts.matches->spellings[i]);
+    }
+    if (changes.empty()) return std::nullopt;
+    return dead(evidence, facts.clause->spot, listed(changes, false),
+                fmt::format("{} can never match, because {} spells it {}", listed(changes, false), facts.call->method, listed(changes, true)),
+                replace_constants(evidence, facts.clause->spot, changes));
+}
+
+/// The values are those of an enum, or of a closed vocabulary.
+Maybe outside_closed_list(const Evidence& evidence, const ClauseFacts& facts) {
+    const bool is_closed = facts.has_one_source && facts.matches && (facts.matches->is_enum || facts.vocabulary->is_exact());
+    if (!is_closed || has(facts.matches->met, true) || facts.results.contains(true)) return std::nullopt;
+    const Json& constant = facts.clause->tests[0].constants[0];
+    std::string message = fmt::format("no `{}` that {} can give meets this test", facts.field, facts.call->method);
+    if (facts.matches->is_enum && facts.matches->is_unchanged && constant.is_string()) {
+        message += ": it is a member of an enum, so compare its `.name`";
+    } else if (!facts.matches->is_enum && constant.is_string()) {
+        message += fmt::format(": the nearest are {}", fmt::join(nearest_labels(*facts.vocabulary, constant), ", "));
+    }
+    return dead(evidence, facts.clause->spot, to_text(constant), message);
+}
+
+Maybe out_of_range(const Evidence& evidence, const ClauseFacts& facts) {
+    if (!facts.has_one_source || !facts.interval || facts.results.size() > 1) return std::nullopt;
+    const Interval range = *facts.interval;
+    const bool never_holds = !can_be(*facts.clause, true, range);
+    if (!never_holds && can_be(*facts.clause, false, range)) return std::nullopt;
+    Changes changes;
+    bool is_outside = false;
+    for (const Clause::Test& test : facts.clause->tests) {
+        for (const Json& constant : test.constants) {
+            const double number = constant;
+            is_outside |= number < range.min || number > range.max;
+            if (std::abs(number) > 1 && std::abs(number) <= 100 && range.max == 1) changes.emplace_back(constant, std::round(number * 1e4) / 1e6);
+        }
+    }
+    // `0 <= score <= 1` only spells the range out.
+    if (!never_holds && !is_outside) return std::nullopt;
+    return dead(evidence, facts.clause->spot, "range",
+                fmt::format("this is {} true: with any `{}` that {} can give, the value lies between {:g} and {:g}",
+                            never_holds != facts.clause->negated ? "never" : "always", facts.field, facts.call->method, range.min, range.max),
+                replace_constants(evidence, facts.clause->spot, changes));
+}
+
+Maybe shadowed(const Evidence& evidence, const ClauseFacts& facts) {
+    // A list may contain "category" without containing "cat".
+    const bool may_be_list = facts.clause->tests[0].op == "contains" && !facts.is_on_text;
+    const Clause* earlier = facts.results.contains(true) || may_be_list ? nullptr : shadowing_clause(*facts.clause, *facts.siblings);
+    if (earlier == nullptr || facts.clause->negated) return std::nullopt;
+    return dead(evidence, facts.clause->spot, "shadowed",
+                fmt::format("this is never true: the test in line {} has dealt with every such value", earlier->spot.place.line));
+}
+
+Maybe always_true(const Evidence& evidence, const ClauseFacts& facts, const Clause& slip) {
+    const Spot& own = facts.clause->spot;
+    const std::string before = evidence.source_line(own.place).substr(static_cast<std::size_t>(own.column));
+    const std::size_t equals = before.find("==");
+    const bool is_plain = own.place == slip.spot.place && equals != std::string::npos && own.column + static_cast<int>(equals) < slip.spot.column;
+    return dead(evidence, slip.spot, slip.always, fmt::format("{} is compared with nothing, and a text alone is always true", python_literal(slip.always)),
+                is_plain ? insert_text(evidence, slip.spot, before.substr(0, equals + 2) + " ") : "");
+}
+
+}  // namespace
+
+bool is_misspelled_label(const ClauseFacts& facts, std::size_t constant) {
+    if (!facts.has_one_source || !facts.matches || !facts.vocabulary || facts.matches->met[constant]) return false;
+    const Json& written = facts.clause->tests[0].constants[constant];
+    const std::string& spelling = facts.matches->spellings[constant];
+    if (spelling.empty() || !written.is_string() || facts.clause->tests[0].op == "endswith") return false;
+    if (facts.vocabulary->is_exact()) return true;
+    // Only the first letter is certain: the service has been seen to capitalise later words too.
+    const char first = written.get<std::string>()[0];
+    const bool is_whole = facts.clause->tests[0].op != "contains" || !facts.is_on_text;
+    return member(facts.call->settings, "capitalised") == true && is_whole && first >= 'a' && first <= 'z' && spelling[0] != first;
+}
+
+std::vector<Finding> dead_branch_findings(const Evidence& evidence, const ClauseFacts& facts) {
+    std::vector<Finding> found;
+    const auto own = static_cast<std::size_t>(facts.clause - facts.siblings->data());
+    for (const Clause& other : *facts.siblings) {
+        if (!other.always.empty() && other.sibling == own) found.push_back(*always_true(evidence, facts, other));
+    }
+    for (const auto proof : {wrong_letter_case, misspelled_label, outside_closed_list, out_of_range, shadowed}) {
+        const bool is_safeguard = facts.clause->defensive && proof != wrong_letter_case && proof != misspelled_label;
+        if (Maybe finding = is_safeguard ? std::nullopt : proof(evidence, facts)) {
+            found.push_back(std::move(*finding));
+            break;
+        }
+    }
+    return found;
+}
+
+}  // namespace mlassay

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <set>
+
+#include "run/target_outcome.h"
+#include "scan/index.h"
+#include "search/concolic.h"
+
+namespace mlassay {
+
+/// Sorts the target's branches into covered and uncovered. A function that the call graph missed counts once one of its branches is hit.
+void count_branches(const Index& index, const Target& target, const std::set<Probe>& hits, TargetOutcome& outcome);
+
+/// Gives each uncovered branch its reason, from the outcome's findings and the solver's efforts.
+void explain_uncovered(const Index& index, const Concolic& concolic, TargetOutcome& outcome);
+
+}  // namespace mlassay

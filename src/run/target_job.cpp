@@ -1,0 +1,85 @@
+#include "run/target_job.h"
+
+#include <fmt/format.h>
+
+#include "run/examination.h"
+
+namespace mlassay {
+namespace {
+
+// The rest of a target's time is for shrinking.
+constexpr double kSearchShare = 0.75;
+
+/// Runs `work`, and turns each way in which a target can be untestable into its result.
+template <typename Work>
+TargetOutcome guarded(const Target& target, Work work) {
+    TargetOutcome outcome{{target.name, target.place(), Status::skipped, "the run was interrupted", 0, {}, true}};
+    try {
+        work(outcome);
+    } catch (const Untestable& reason) {
+        outcome.result.reason = reason.what();
+        outcome.result.was_expected = target.annotated || !target.service_calls.empty();
+    } catch (const ImportFailure& reason) {
+        outcome.result.status = Status::blocked;
+        outcome.result.reason = reason.what();
+        outcome.import_failed = reason.is_the_modules_fault;
+    } catch (const AnnotationError& error) {
+        const Problem& problem = outcome.problems.emplace_back(error.problem());
+        outcome.result.status = Status::blocked;
+        outcome.result.reason = fmt::format("a wrong annotation at {}: {}", problem.place.text(), problem.message);
+    } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): the result already says so
+    }
+    return outcome;
+}
+
+}  // namespace
+
+TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Target& target,
+                          const std::vector<StoredFinding>& stored, TimeBudget time,
+                          const std::function<void()>& on_case) {
+    const auto after_share = [&](double share) {
+        return time.end_of_run == kNever ? kNever : after_seconds(-seconds_since(time.end_of_run) * share);
+    };
+    TargetOutcome result = guarded(target, [&](TargetOutcome& outcome) {
+        Subject subject(workspace, worker, target, time.end_of_run);
+        const Signature& signature = subject.load(Mode::probed);
+        outcome.problems = signature.warnings;
+        const Moment end_of_search = after_share(time.share * kSearchShare);
+        const Moment end = after_share(time.share);
+        Examination test(workspace, subject, target, signature, on_case);
+        bool was_cancelled = false;
+        try {
+            test.try_stored(stored);
+            test.search(end_of_search, time.end_of_run);
+            test.refine(end);
+        } catch (const Cancelled&) {
+            was_cancelled = true;
+        }
+        test.conclude(outcome, was_cancelled);
+    });
+    if (result.import_failed && Clock::now() >= time.end_of_run) {
+        result.result.status = Status::skipped;
+        result.result.reason = "the time ran out during its import: raise --time";
+    }
+    return result;
+}
+
+TargetOutcome replay_target(const Workspace& workspace, Worker& worker, const Target& target,
+                            const StoredFinding& stored) {
+    return guarded(target, [&](TargetOutcome& outcome) {
+        Subject subject(workspace, worker, target, kNever);
+        const std::optional<Case> known = restore(stored, subject.load(Mode::plain), workspace.catalogue());
+        const Verdict verdict = known ? subject.run(*known).verdict : Verdict{Verdict::Kind::rejected, "", {}};
+        TargetResult& result = outcome.result;
+        result.status = verdict.kind == Verdict::Kind::blocked || verdict.kind == Verdict::Kind::ran_out
+                            ? Status::blocked
+                            : Status::tested;
+        result.cases = 1;
+        result.reason = verdict.reason;
+        if (verdict.kind == Verdict::Kind::rejected) result.reason = "its annotations no longer allow the stored input";
+        if (verdict.kind == Verdict::Kind::ran_out) result.reason = "the case did not end within --case-time";
+        if (verdict.kind == Verdict::Kind::failed) outcome.findings.push_back(verdict.finding);
+    });
+}
+
+}  // namespace mlassay

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "run/subject.h"
+#include "run/target_outcome.h"
+#include "store/store.h"
+
+namespace mlassay {
+
+struct TimeBudget {
+    Moment end_of_run = kNever;
+    double share = 1;  // of what is left once the target has loaded
+};
+
+/// The whole job for one target: stored cases, the search, and the findings. A cancelled one tells what it has so far.
+TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Target& target,
+                          const std::vector<StoredFinding>& stored, TimeBudget time,
+                          const std::function<void()>& on_case);
+
+/// Runs one stored case, in a clean process without probes.
+TargetOutcome replay_target(const Workspace& workspace, Worker& worker, const Target& target,
+                            const StoredFinding& stored);
+
+}  // namespace mlassay

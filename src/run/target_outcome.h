@@ -1,0 +1,23 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <vector>
+
+#include "model/results.h"
+
+namespace mlassay {
+
+struct TargetOutcome {
+    TargetResult result;
+    std::vector<Finding> findings;
+    std::vector<Finding> flaky;
+    std::vector<Problem> problems;
+    std::set<Probe> branches;
+    std::set<Probe> covered;
+    std::map<Probe, UncoveredBranch> uncovered;
+    bool lacked_solver = false;
+    bool import_failed = false;
+};
+
+}  // namespace mlassay

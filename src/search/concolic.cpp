@@ -1,0 +1,170 @@
+#include "search/concolic.h"
+
+#include <set>
+
+#include "base/text.h"
+#include "search/candidates.h"
+
+namespace mlassay {
+namespace {
+
+// A goal that one path rules out may be open on another.
+constexpr int kMostAttempts = 5;
+constexpr std::size_t kMostInputsTried = 4;
+constexpr std::size_t kMostValidPaths = 8;
+constexpr std::size_t kMostSwitches = 6;
+
+Expr with_outcome(const Expr& expression, bool outcome) { return outcome ? expression : Expr{"not", {expression}, {}}; }
+
+/// The goal, and the earlier conditions that share an input with it, directly or through each other.
+std::vector<Expr> facts_for(const std::vector<Condition>& conditions, std::size_t index) {
+    const Condition& goal = conditions[index];
+    std::vector<Expr> facts{with_outcome(*goal.expression, !goal.outcome)};
+    std::set<std::string> inputs(goal.inputs.begin(), goal.inputs.end());
+    std::vector<bool> is_taken(index);
+    for (std::size_t before = 0; before != facts.size();) {
+        before = facts.size();
+        for (std::size_t i = 0; i < index; ++i) {
+            const Condition& earlier = conditions[i];
+            const bool is_tied = std::ranges::any_of(earlier.inputs, [&](const std::string& name) { return inputs.contains(name); });
+            if (is_taken[i] || !is_tied || !earlier.expression || !earlier.binds()) continue;
+            is_taken[i] = true;
+            facts.push_back(with_outcome(*earlier.expression, earlier.outcome));
+            inputs.insert(earlier.inputs.begin(), earlier.inputs.end());
+        }
+    }
+    return facts;
+}
+
+}  // namespace
+
+Concolic::Concolic(std::vector<Literal> literals, std::uint64_t seed, SmtExchange exchange)
+    : drawer_(std::move(literals), seed), exchange_(std::move(exchange)) {}
+
+void Concolic::learn(const Case& ran, const Trace& trace, const Study& study) {
+    const std::vector<Condition>& conditions = trace.conditions;
+    const bool is_valid = trace.ending != Ending::unmet || trace.detail != "require";
+    bool is_news = false;
+    std::vector<Expr> preconditions;
+    for (const Condition& condition : conditions) {
+        is_news |= !std::exchange(goals_[{condition.spot, condition.kind, condition.outcome}].reached, true);
+        if (condition.is_precondition && condition.expression) preconditions.push_back(with_outcome(*condition.expression, condition.outcome));
+    }
+    if (is_valid && !preconditions.empty() && (is_news || valid_paths_.empty()) && valid_paths_.size() < kMostValidPaths) {
+        valid_paths_.emplace_back(ran, std::move(preconditions));
+    }
+
+    std::set<Goal> planned_now;
+    for (std::size_t i = 0; i < conditions.size(); ++i) {
+        const Condition& condition = conditions[i];
+        const Goal goal{condition.spot, condition.kind, !condition.outcome};
+        Progress& progress = goals_[goal];
+        // An invalid input is no goal, and a valid one stays one until there is any.
+        const bool is_way_in = !is_valid && i + 1 == conditions.size() && valid_paths_.empty();
+        const bool is_wanted = is_way_in || (!progress.reached && !(condition.is_precondition && condition.outcome));
+        if (!is_wanted || progress.attempts >= kMostAttempts || planned_now.contains(goal)) continue;
+        ++progress.attempts;
+        if (std::optional<Case> turned = turn(ran, conditions, i, progress, study)) {
+            planned_now.insert(goal);
+            planned_.emplace_back(is_way_in ? std::nullopt : std::optional(goal), std::move(*turned));
+        }
+    }
+    if (is_news && is_valid) vary_switches(ran);
+}
+
+std::optional<Case> Concolic::turn(const Case& ran, const std::vector<Condition>& conditions, std::size_t index, Progress& progress, const Study& study) {
+    const Condition& goal = conditions[index];
+    bool is_impossible = false;
+    if (goal.expression && exchange_) {
+        Solution solution = solve_numbers(ran, facts_for(conditions, index), Aim::near, drawer_, exchange_);
+        if (solution.status == Solution::Status::found) return std::move(solution.found);
+        is_impossible = solution.status == Solution::Status::impossible;
+    }
+    // The last first: it is often the one that was added most recently.
+    for (std::size_t i = 0; i < std::min(goal.inputs.size(), kMostInputsTried); ++i) {
+        const std::string& name = goal.inputs[goal.inputs.size() - 1 - i];
+        if (std::optional<Case> turned = try_input(ran, conditions, index, name, study)) return turned;
+    }
+    progress.impossible += is_impossible ? 1 : 0;
+    return std::nullopt;
+}
+
+std::optional<Case> Concolic::try_input(const Case& ran, const std::vector<Condition>& conditions, std::size_t index, const std::string& name, const Study& study) {
+    const std::optional<Site> site = find_input(ran, name);
+    if (!site) return std::nullopt;
+    std::vector<const Condition*> involved;
+    for (std::size_t i = 0; i <= index; ++i) {
+        if (has(conditions[i].inputs, name)) involved.push_back(&conditions[i]);
+    }
+    const auto first_that_turns = [&](const std::vector<Value>& values) -> std::optional<Case> {
+        Json candidates = Json::array();
+        for (const Value& value : values) candidates.push_back(as_candidate(*site->domain, value));
+        const Json reply = values.empty() ? Json() : study({{"op", "try"}, {"condition", index}, {"variable", name}, {"candidates", std::move(candidates)}});
+        for (const Json& position : member(reply, "flips")) {
+            Case turned = ran;
+            value_at(turned, *site) = values.at(position);
+            if (is_valid(turned)) return turned;
+        }
+        return std::nullopt;
+    };
+    std::optional<Case> turned = first_that_turns(candidates_for(*site, value_at(ran, *site), involved, drawer_));
+    // The whole vocabulary takes a moment, so it is searched once for a goal.
+    const auto* words = site->domain->as<Words>();
+    if (turned || words == nullptr || !searched_.insert(conditions[index].spot).second) return turned;
+    return first_that_turns(first_values(*site->domain, words->vocabulary->entries().size()));
+}
+
+/// Truth values and objects can't be tracked, so after each step forward the arguments that are such get their other values.
+void Concolic::vary_switches(const Case& ran) {
+    std::size_t count = 0;
+    for (const Site& site : sites_of(ran)) {
+        const auto* choice = site.domain->as<Choice>();
+        if (choice == nullptr || site.path[0] != 0 || !choice->weights.empty()) continue;
+        for (std::size_t i = 0; i < choice->options.size() && count < kMostSwitches; ++i) {
+            const auto is_tracked = [&](std::size_t at) { return choice->options[at].recipe.is_number() || choice->options[at].recipe.is_string(); };
+            const std::size_t own = value_at(ran, site).index();
+            if (i == own || (is_tracked(i) && is_tracked(own))) continue;
+            Case varied = ran;
+            value_at(varied, site) = indexed(i);
+            if (!is_valid(varied)) continue;
+            planned_.emplace_back(std::nullopt, std::move(varied));
+            ++count;
+        }
+    }
+}
+
+std::optional<Case> Concolic::next() {
+    // Goals go before mere variations, of which the newest lie deepest.
+    std::erase_if(planned_, [&](const auto& plan) { return plan.first && goals_[*plan.first].reached; });
+    if (planned_.empty()) return std::nullopt;
+    const auto for_goal = std::ranges::find_if(planned_, [](const auto& plan) { return plan.first.has_value(); });
+    const auto chosen = for_goal != planned_.end() ? for_goal : planned_.end() - 1;
+    Case planned = std::move(chosen->second);
+    planned_.erase(chosen);
+    return planned;
+}
+
+std::optional<Case> Concolic::next_valid(const Case& drawn) {
+    if (valid_paths_.empty() || !exchange_) return std::nullopt;
+    const auto& [valid, facts] = drawer_.random().pick(valid_paths_);
+    // The other arguments are new too, where that leaves the preconditions' inputs in their places.
+    for (const Case* start : {&drawn, &valid}) {
+        Solution solution = solve_numbers(*start, facts, Aim::spread, drawer_, exchange_);
+        if (solution.status == Solution::Status::found) return std::move(solution.found);
+    }
+    return std::nullopt;
+}
+
+Effort Concolic::effort(const std::string& file, int first_line, int last_line) const {
+    Effort worst = Effort::untracked;
+    for (const auto& [goal, progress] : goals_) {
+        const Place& place = goal.spot.place;
+        if (place.file != file || place.line < first_line || place.line > last_line || goal.kind == "hazard") continue;
+        Effort own = progress.impossible == progress.attempts ? Effort::impossible : Effort::failed;
+        if (progress.reached || progress.attempts == 0) own = Effort::untried;
+        worst = std::max(worst, own);
+    }
+    return worst;
+}
+
+}  // namespace mlassay

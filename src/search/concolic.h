@@ -1,0 +1,61 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "model/trace.h"
+#include "search/numeric_solver.h"
+
+namespace mlassay {
+
+/// How far the search got with the outcomes of the conditions on some lines.
+enum class Effort : std::uint8_t { untracked, untried, impossible, failed };
+
+/// Turns the conditions of tracked cases into new cases. Each outcome of each condition is a goal, and so is
+/// the failure of each index, key, division and conversion.
+class Concolic {
+public:
+    /// Without `exchange`, numbers are only tried one at a time, like texts.
+    Concolic(std::vector<Literal> literals, std::uint64_t seed, SmtExchange exchange);
+
+    /// Call it before the process that ran the case runs another.
+    void learn(const Case& ran, const Trace& trace, const Study& study);
+
+    /// A case for some goal that is still open.
+    std::optional<Case> next();
+
+    /// A new case that meets the preconditions, once one such has been learned.
+    std::optional<Case> next_valid(const Case& drawn);
+
+    [[nodiscard]] Effort effort(const std::string& file, int first_line, int last_line) const;
+
+private:
+    struct Goal {
+        Spot spot;
+        std::string kind;
+        bool outcome;
+
+        auto operator<=>(const Goal&) const = default;
+    };
+    struct Progress {
+        bool reached = false;
+        int attempts = 0;
+        int impossible = 0;
+    };
+
+    std::optional<Case> turn(const Case& ran, const std::vector<Condition>& conditions, std::size_t index, Progress& progress, const Study& study);
+    std::optional<Case> try_input(const Case& ran, const std::vector<Condition>& conditions, std::size_t index, const std::string& name, const Study& study);
+    void vary_switches(const Case& ran);
+
+    Drawer drawer_;
+    SmtExchange exchange_;
+    std::map<Goal, Progress> goals_;
+    std::set<Spot> searched_;  // in a whole vocabulary
+    std::deque<std::pair<std::optional<Goal>, Case>> planned_;
+    std::vector<std::pair<Case, std::vector<Expr>>> valid_paths_;
+};
+
+}  // namespace mlassay
