@@ -3,7 +3,7 @@
 from typing import Any, Dict, List
 
 from ..channel import Message
-from .tracker import Tracker
+from .tracker import NOWHERE, Tracker
 
 
 def record(tracker: Tracker, message: Any, origins: List[Message]) -> None:
@@ -35,8 +35,11 @@ def follow(tracker: Tracker, subject: Any, name: str, value: Any) -> Any:
     if not origin:
         return value
     variable = "/".join(map(str, origin["path"]))
+    tracker.site = NOWHERE  # so that nothing made here counts as exact
+    if "embedded" in origin:  # a candidate for the drawn text is tried as if it were the whole
+        return tracker.apply("embedded", lambda text, _: text, [tracker.input(variable, value), None])
     if "word" not in origin:
         return tracker.input(variable, value)
     position = origin["word"]
     text = tracker.input(variable, " ".join(["a"] * position + [value]))
-    return tracker.apply("word", lambda whole: whole.split()[position], [text])
+    return tracker.apply("word", lambda whole, at: whole.split()[at], [text, position])

@@ -62,7 +62,7 @@ class Functions:
             return function
         if type(function) is not type(len):
             return None
-        subject, name = function.__self__, function.__name__
+        subject, name = getattr(function, "__self__"), function.__name__
         is_query = type(subject) in _CONTAINERS and name in _QUERIES
         if type(subject) is str or isinstance(subject, _PATTERN_TYPES) or (is_query and name != "get"):
             return _Method(self._pure(getattr(type(subject), name), name), subject) if name != "maketrans" else None
