@@ -32,6 +32,7 @@ require_header(CLI11_INCLUDE CLI/CLI.hpp libcli11-dev)
 require_header(FMT_INCLUDE fmt/format.h libfmt-dev)
 require_header(TOML_INCLUDE toml++/toml.h libtomlplusplus-dev)
 require_header(STB_INCLUDE stb/stb_image_write.h libstb-dev)
+require_header(CURL_INCLUDE curl/curl.h libcurl4-openssl-dev) # loaded only for a download
 require_library(SQLITE_LIBRARY sqlite3 libsqlite3-dev)
 find_package(Threads REQUIRED)
 

@@ -84,6 +84,11 @@ def images(form: str = "path") -> Constraint:
     return Constraint("images", form=form)
 
 
+def audio(form: str = "path") -> Constraint:
+    """A valid WAV sound, as a "path", "bytes" or an "array" of samples."""
+    return Constraint("audio", form=form)
+
+
 def tuples(*members: object) -> Constraint:
     """Tuples with one value of each constraint. A plain value stands for itself."""
     return Constraint("tuples", members=members)

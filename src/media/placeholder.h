@@ -4,7 +4,8 @@
 
 namespace mlassay {
 
-/// Draws the pictures that `images` stands for into the folder. They are valid files that show nothing in particular.
-void write_placeholder_pictures(const fs::path& folder);
+/// Writes the pictures, sounds and texts that parameters get into the folder. They are valid files of nothing in
+/// particular.
+void write_placeholders(const fs::path& folder);
 
 }  // namespace mlassay

@@ -58,7 +58,7 @@ DomainPtr parse_ints(const Reader& reader) {
 
 DomainPtr parse_texts(const Reader& reader) {
     const auto [min, max] = reader.sizes("_len", 0, 20);
-    return make_domain(Texts{min, max, reader.flag("visible")});
+    return make_domain(Texts{min, max, reader.flag("visible"), reader.flag("multiline")});
 }
 
 DomainPtr parse_tuples(const Reader& reader) {
@@ -117,6 +117,39 @@ DomainPtr parse_images(const Reader& reader) {
     return make_domain(Record{{{"", union_of(reader, picture_names())}}, PictureForm{form}});
 }
 
+DomainPtr parse_audio(const Reader& reader) {
+    const std::string form = reader["form"].is_string() ? reader["form"].get<std::string>() : "";
+    if (!is_one_of(form, {"path", "bytes", "array", "pathlib", "file"}))
+        reader.fail(R"(form must be "path", "bytes" or "array")");
+    return make_domain(Record{{{"", union_of(reader, sound_names())}}, PictureForm{form}});
+}
+
+DomainPtr parse_text_files(const Reader& reader) {
+    return make_domain(Record{{{"", union_of(reader, text_file_names())}}, PictureForm{reader["form"]}});
+}
+
+/// The multiples of 0.1 within whole bounds around 0, as 32-bit floats. With `zero_share`, small ones are likelier.
+DomainPtr parse_tenths(const Reader& reader) {
+    const Ints bounds = reader.bounds("", 0, 1);
+    Choice grid;
+    for (std::int64_t size = 0; size <= 10 * std::max(bounds.max, -bounds.min); ++size) {
+        for (const std::int64_t tenths : {size, -size}) {
+            const double real = static_cast<double>(tenths) / 10;
+            if (tenths >= 10 * bounds.min && tenths <= 10 * bounds.max)
+                grid.options.push_back({round_to_width(real, 32), python_literal(real)});
+            if (size == 0) break;
+        }
+    }
+    if (const std::optional<double> share = reader.real("zero_share")) {
+        double others = 0;
+        grid.weights.push_back(0);
+        while (grid.weights.size() < grid.options.size())
+            others += grid.weights.emplace_back(1 / static_cast<double>(grid.weights.size() + 2));
+        grid.weights[0] = others * *share / (1 - *share);
+    }
+    return make_domain(std::move(grid));
+}
+
 std::vector<Field> named_fields(const Reader& reader, const std::string& name) {
     std::vector<Field> fields;
     for (const auto& [key, field] : reader[name].items()) fields.push_back({key, reader.nested(field)});
@@ -152,6 +185,11 @@ const std::map<std::string, DomainPtr (*)(const Reader&)>& parsers() {
         {"np_arrays", parse_array_constraint},
         {"tensors", parse_array_constraint},
         {"images", parse_images},
+        {"audio", parse_audio},
+        {"text_files", parse_text_files},
+        {"tenths", parse_tenths},
+        {"enum",
+         [](const Reader& reader) { return union_of(reader, split_words(reader["names"].get<std::string>())); }},
         {"objs",
          [](const Reader& reader) { return reader.context().generator(reader["generator"], reader.depth() + 1); }},
         {"words",
@@ -189,5 +227,7 @@ Place place_of(const Json& description, const Place& otherwise) {
 }
 
 std::vector<std::string> picture_names() { return {"photo.jpg", "portrait.jpg", "thumbnail.png"}; }
+std::vector<std::string> sound_names() { return {"speech.wav", "word.wav"}; }
+std::vector<std::string> text_file_names() { return {"review.txt", "note.txt"}; }
 
 }  // namespace mlassay

@@ -30,5 +30,8 @@ Place place_of(const Json& description, const Place& otherwise = {});
 
 /// The pictures that `images` stands for, which `media/` draws.
 std::vector<std::string> picture_names();
+/// Likewise for `audio`, and for a file of prose.
+std::vector<std::string> sound_names();
+std::vector<std::string> text_file_names();
 
 }  // namespace mlassay

@@ -123,7 +123,9 @@ bool fits(const Floats& floats, double real) {
 bool fits(const Texts& texts, const std::string& text) {
     const std::u32string letters = decode_utf8(text);
     return letters.size() >= texts.min && letters.size() <= texts.max &&
-           (!texts.visible || std::ranges::all_of(letters, [](char32_t letter) { return letter >= ' '; }));
+           (!texts.visible || std::ranges::all_of(letters, [&](char32_t letter) {
+               return letter >= ' ' || (texts.multiline && letter == '\n');
+           }));
 }
 
 }  // namespace

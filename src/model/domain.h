@@ -37,7 +37,8 @@ struct Floats {
 struct Texts {
     std::size_t min = 0;
     std::size_t max = 0;
-    bool visible = false;  // no control characters
+    bool visible = false;    // no control characters
+    bool multiline = false;  // line breaks are allowed all the same
 };
 
 /// The atom is the word.
@@ -116,7 +117,7 @@ struct AxisForm {
     std::string expression;
 };
 
-/// The one field is the picture's file name.
+/// The one field is the name of a placeholder file: a picture, a sound or a text.
 struct PictureForm {
     std::string form;
 };

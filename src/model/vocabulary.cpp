@@ -11,9 +11,16 @@ bool is_spelled_as_label(std::string_view word) {
            word.find_first_not_of("abcdefghijklmnopqrstuvwxyz -", 1) == std::string_view::npos;
 }
 
+/// Such as `/Arts & Entertainment/Movies`.
+bool is_spelled_as_category(std::string_view word) {
+    return word.size() > 2 && word[0] == '/' && word[1] >= 'A' && word[1] <= 'Z' && word.back() != '/' &&
+           word.back() != ' ';
+}
+
 }  // namespace
 
-Vocabulary::Vocabulary(std::vector<Entry> entries, bool is_sample) : is_sample_(is_sample) {
+Vocabulary::Vocabulary(std::vector<Entry> entries, bool is_sample, bool is_closed)
+    : is_sample_(is_sample), is_closed_(is_closed) {
     for (Entry& entry : entries) {
         if (!positions_.emplace(entry.word, entries_.size()).second) continue;
         lowered_.push_back(ascii_lower(entry.word));
@@ -27,7 +34,10 @@ std::optional<std::size_t> Vocabulary::position(const std::string& word) const {
 }
 
 bool Vocabulary::allows(const std::string& word) const {
-    return positions_.contains(word) || (is_sample_ && is_spelled_as_label(word));
+    if (positions_.contains(word)) return true;
+    if (!is_sample_) return false;
+    const bool holds_categories = !entries_.empty() && is_spelled_as_category(entries_[0].word);
+    return holds_categories ? is_spelled_as_category(word) : is_spelled_as_label(word);
 }
 
 std::vector<std::string> Vocabulary::matching(std::string_view text) const {
@@ -41,6 +51,7 @@ std::vector<std::string> Vocabulary::matching(std::string_view text) const {
     add_first([&](const std::string& word) { return word == wanted; });
     const std::string spelled = ascii_upper(wanted.substr(0, 1)) + wanted.substr(1);
     if (found.empty() && allows(spelled)) found.push_back(spelled);
+    if (found.empty() && allows(std::string(text))) found.emplace_back(text);
     add_first([&](const std::string& word) { return word != wanted && contains(word, wanted); });
     return found;
 }

@@ -18,7 +18,12 @@ public:
     };
 
     /// `is_sample`: the entries are only a few of the labels, so any well-spelled word may be one too.
-    Vocabulary(std::vector<Entry> entries, bool is_sample);
+    /// `is_closed`: the service gives no label beyond the full list.
+    Vocabulary(std::vector<Entry> entries, bool is_sample, bool is_closed = false);
+
+    [[nodiscard]] bool is_sample() const { return is_sample_; }
+    /// Whether a word that is missing here can never come.
+    [[nodiscard]] bool is_exact() const { return is_closed_ && !is_sample_; }
 
     [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
     [[nodiscard]] std::optional<std::size_t> position(const std::string& word) const;
@@ -32,6 +37,7 @@ private:
     std::vector<std::string> lowered_;
     std::unordered_map<std::string, std::size_t> positions_;
     bool is_sample_;
+    bool is_closed_;
 };
 
 }  // namespace mlassay

@@ -99,17 +99,15 @@ void add_notes(const Workspace& workspace, const std::vector<const Target*>& tar
             "this kernel has no Landlock, so only Python's own hooks guard your files: native code can get past them");
     }
     for (const Service& service : workspace.catalogue().services()) {
-        const auto uses_vocabulary = [&](const Target* target) {
-            return std::ranges::any_of(service.calls, [&](const ServiceCall& call) {
-                return call.vocabulary && has(target->service_calls, call.name);
-            });
-        };
-        if (std::ranges::none_of(targets, uses_vocabulary)) continue;
-        for (const std::string& file : service.missing_vocabularies) {
-            results.notes.push_back(
-                fmt::format("{}'s labels came from a small sample and the code's own texts: for all of them, give "
-                            "--data a folder with {}",
-                            service.name, file));
+        for (const ServiceCall& call : service.calls) {
+            const auto reaches_it = [&](const Target* target) { return has(target->service_calls, call.name); };
+            if (std::ranges::none_of(targets, reaches_it)) continue;
+            if (call.settings.contains("note")) results.notes.push_back(call.settings.at("note"));
+            if (!call.vocabulary || !call.vocabulary->is_sample()) continue;
+            results.notes.push_back(fmt::format(
+                "{}'s {} came from a small sample and the code's own texts, so the `unknown-label` check was left out: "
+                "give --data a folder with {}",
+                service.name, call.vocabulary_source.name, call.vocabulary_source.file));
         }
     }
 }
@@ -144,7 +142,14 @@ std::vector<Listing> list_with_discoveries(Workspace& workspace, Results& result
             results.targets.push_back({file, {file, 1}, Status::blocked, reason.what(), 0, {}, true});
         }
     }
-    return list_targets(index, workspace.catalogue(), workspace.selections(), discoveries);
+    std::vector<Listing> listings = list_targets(index, workspace.catalogue(), workspace.selections(), discoveries);
+    std::vector<std::string> calls;
+    for (const Listing& listing : listings) {
+        if (listing.target)
+            calls.insert(calls.end(), listing.target->service_calls.begin(), listing.target->service_calls.end());
+    }
+    for (std::string& note : workspace.fetch_vocabularies(calls)) results.notes.push_back(std::move(note));
+    return listings;
 }
 
 void test_all(Workspace& workspace, Moment deadline, Cancellation& cancellation, Results& results) {

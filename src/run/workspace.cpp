@@ -1,8 +1,11 @@
 #include "run/workspace.h"
 
+#include <set>
+
 #include "base/error.h"
 #include "base/text.h"
 #include "media/placeholder.h"
+#include "services/vocabulary_download.h"
 #include "worker/interpreter.h"
 
 namespace mlassay {
@@ -23,12 +26,24 @@ bool may_hold_annotations(const fs::path& file) {
                                                {"from mlassay", "import mlassay", "from annotest", "import annotest"});
 }
 
+std::optional<fs::path> downloads_folder() {
+    const std::optional<fs::path> cache = user_cache();
+    return cache ? std::optional(*cache / "vocabularies") : std::nullopt;
+}
+
+std::vector<fs::path> vocabulary_folders(const Settings& settings) {
+    std::vector<fs::path> folders;
+    if (!settings.data.empty()) folders.push_back(settings.data);
+    if (const std::optional<fs::path> downloads = downloads_folder()) folders.push_back(*downloads);
+    return folders;
+}
+
 }  // namespace
 
 Workspace::Workspace(fs::path executable, fs::path root, Settings settings, const std::vector<Selector>& selectors,
                      const Cancellation& cancellation)
     : settings_(std::move(settings)),
-      catalogue_(settings_.data),
+      catalogue_(vocabulary_folders(settings_)),
       setup_{std::move(executable), find_interpreter(settings_.python, root),           root,
              scratch_.path(),       user_cache().value_or(scratch_.path()) / "sandbox", &cancellation},
       folder_(is_inside(fs::current_path(), root) ? relative_to(root, fs::current_path()) : "") {
@@ -76,10 +91,29 @@ Json Workspace::outline(const fs::path& file) {
                           (trace.output.empty() ? trace.detail : split(trace.output, '\n').back())}};
 }
 
+std::vector<std::string> Workspace::fetch_vocabularies(const std::vector<std::string>& calls) {
+    const std::optional<fs::path> folder = downloads_folder();
+    if (settings_.offline || !folder) return {};
+    std::vector<std::string> notes;
+    bool has_news = false;
+    for (const std::string& name : std::set(calls.begin(), calls.end())) {
+        const ServiceCall& call = *catalogue_.call_named(name);
+        if (!call.vocabulary || !call.vocabulary->is_sample()) continue;
+        try {
+            has_news |= download_vocabulary(call.vocabulary_source, *folder);
+        } catch (const Error& error) {
+            notes.push_back(fmt::format("the {} could not be downloaded ({}): --offline skips the attempt",
+                                        call.vocabulary_source.name, error.what()));
+        }
+    }
+    if (has_news) catalogue_ = Catalogue(vocabulary_folders(settings_));
+    return notes;
+}
+
 Worker& Workspace::worker(std::size_t number) {
     std::call_once(prepared_, [this] {
         mirror_plan_ = plan_mirror(setup_.root, scratch_.path());
-        write_placeholder_pictures(scratch_.path() / "media");
+        write_placeholders(scratch_.path() / "media");
     });
     std::unique_lock lock(workers_mutex_);
     std::unique_ptr<Worker>& worker = workers_[number];

@@ -27,6 +27,10 @@ public:
     [[nodiscard]] const fs::path& python() const { return setup_.python; }
     [[nodiscard]] const std::vector<Selection>& selections() const { return selections_; }
 
+    /// Downloads the vocabularies that these calls lack, unless offline. Call it before any case runs.
+    /// Gives a note for each download that failed.
+    std::vector<std::string> fetch_vocabularies(const std::vector<std::string>& calls);
+
     /// The program's working directory, within the project.
     [[nodiscard]] const std::string& folder() const { return folder_; }
     void set_folder(std::string folder) { folder_ = std::move(folder); }

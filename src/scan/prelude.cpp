@@ -9,9 +9,24 @@ namespace mlassay {
 namespace {
 
 // Slow to import, and safe to fork after.
-constexpr std::array<std::string_view, 12> kFrameworks{
-    "numpy", "torch",  "torchvision", "tensorflow", "tensorflow.contrib", "keras",
-    "jax",   "pandas", "sklearn",     "cv2",        "transformers",       "google.cloud.vision",
+constexpr std::array<std::string_view, 17> kFrameworks{
+    "numpy",
+    "torch",
+    "torchvision",
+    "tensorflow",
+    "tensorflow.contrib",
+    "keras",
+    "jax",
+    "pandas",
+    "sklearn",
+    "cv2",
+    "transformers",
+    "google.cloud.vision",
+    "google.cloud.vision_v1",
+    "google.cloud.language",
+    "google.cloud.language_v1",
+    "google.cloud.speech",
+    "google.cloud.speech_v1",
 };
 
 class PreludeBuilder {

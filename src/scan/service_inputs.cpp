@@ -5,13 +5,16 @@
 #include <set>
 
 #include "base/text.h"
+#include "scan/service_reach.h"
 
 namespace mlassay {
 namespace {
 
 using Maybe = std::optional<Inference>;
 
-Inference picture(const std::string& form) { return {{{"kind", "images"}, {"form", form}}, Field::Source::media}; }
+Inference media(const Json& kind, const std::string& form) {
+    return {{{"kind", kind}, {"form", form}}, Field::Source::media};
+}
 Inference texts() { return {{{"kind", "texts"}}}; }
 Inference counts() { return {{{"kind", "ints"}, {"min", 0}, {"max", 10}}}; }
 Inference shares() { return {{{"kind", "floats"}, {"min", 0}, {"max", 1}}}; }
@@ -24,18 +27,30 @@ Maybe list_of(const Maybe& element) {
 }
 
 bool is_media(const Maybe& inference) { return inference && inference->source == Field::Source::media; }
-bool is_picture(const Maybe& inference, const std::string& form) {
+bool has_form(const Maybe& inference, const std::string& form) {
     return inference && member(inference->constraint, "form") == form;
+}
+bool is_prose(const Maybe& inference) { return inference && inference->constraint.contains("prose"); }
+bool is_sent(const Maybe& inference) { return is_media(inference) || is_prose(inference); }
+Maybe in_form(const Inference& inference, const std::string& form) {
+    return media(inference.constraint.at("kind"), form);
 }
 
 /// What goes into `step` for `result` to come out.
 Maybe before(const std::string& step, const Maybe& result) {
-    if (step == "read" && is_picture(result, "bytes")) return picture("file");
-    if (step == "open" && is_picture(result, "file")) return picture("path");
-    if (step == "buffer" && (is_picture(result, "file") || is_picture(result, "path"))) return picture("bytes");
-    if (step == "path" && is_picture(result, "pathlib")) return picture("path");
-    if (step == "read_bytes" && is_picture(result, "bytes")) return picture("pathlib");
-    if (step == "open_method" && is_picture(result, "file")) return picture("pathlib");
+    if (!result) return std::nullopt;
+    if (step == "listed") {
+        if (!result->constraint.contains("element")) return std::nullopt;
+        return Inference{result->constraint.at("element"), result->source};
+    }
+    if (step == "read" && is_prose(result)) return media("text_files", "file");
+    if (step == "read_text" && is_prose(result)) return media("text_files", "pathlib");
+    if (step == "read" && has_form(result, "bytes")) return in_form(*result, "file");
+    if (step == "open" && has_form(result, "file")) return in_form(*result, "path");
+    if (step == "buffer" && (has_form(result, "file") || has_form(result, "path"))) return in_form(*result, "bytes");
+    if (step == "path" && has_form(result, "pathlib")) return in_form(*result, "path");
+    if (step == "read_bytes" && has_form(result, "bytes")) return in_form(*result, "pathlib");
+    if (step == "open_method" && has_form(result, "file")) return in_form(*result, "pathlib");
     return step == "path" ? result : std::nullopt;
 }
 
@@ -48,41 +63,93 @@ Maybe from_hint(const std::string& hint) {
     if (hint == "str") return texts();
     if (hint == "int") return counts();
     if (hint == "float") return shares();
-    if (hint == "bool") return truths();
-    return hint == "bytes" ? Maybe(picture("bytes")) : std::nullopt;
+    return hint == "bool" ? Maybe(truths()) : std::nullopt;
 }
 
-Maybe from_request_field(const std::string& field) {
-    if (field == "content") return picture("bytes");
-    if (field == "filename") return picture("path");
-    if (field == "max_results") return counts();
-    if (!field.ends_with("image_uri")) return std::nullopt;
-    return Inference{{{"kind", "froms"}, {"elements", Json::array({"gs://bucket/photo.jpg"})}}, Field::Source::media};
+/// What the catalogue says of a request's field or a client's parameter.
+Maybe from_field(const Service& service, const std::string& field) {
+    const Json& inputs = service.settings.at("inputs");
+    if (const Json& guess = member(member(inputs, "guesses"), field); !guess.is_null()) return Inference{guess};
+    const Json& constraint = member(inputs.at("fields"), field);
+    return constraint.is_null() ? Maybe() : Inference{constraint, Field::Source::media};
+}
+
+Inference client(const Service& service, bool is_async) {
+    const Json& name = service.settings.at(is_async ? "async_client" : "client");
+    return {{{"kind", "instance"}, {"class", name}, {"arguments", Json::object()}}, Field::Source::media};
+}
+
+/// The field that an argument of a client's method fills.
+std::string field_of_argument(const Service& service, const std::string& method, const std::string& slot) {
+    const Json& arguments = member(service.settings.at("inputs"), "arguments");
+    return member_or(member(arguments, arguments.contains(method) ? method : "*"), slot, slot);
 }
 
 Maybe from_comparison(const std::string& other) {
-    if (is_one_of(other, {"score", "topicality", "confidence", "float"})) return shares();
-    if (is_one_of(other, {"description", "text"})) return texts();
+    if (is_one_of(other, {"score", "topicality", "confidence", "detection_confidence", "salience", "magnitude",
+                          "stability", "float"}))
+        return shares();
+    if (is_one_of(other, {"description", "text", "name", "transcript"})) return texts();
     return other == "int" ? Maybe(counts()) : std::nullopt;
 }
 
 class Tracer {
 public:
-    Tracer(const Index& index, const Catalogue& catalogue) : index_(index), catalogue_(catalogue) {}
+    Tracer(const Index& index, const Catalogue& catalogue, const std::vector<std::string>& calls)
+        : index_(index), catalogue_(catalogue), services_(services_of(calls)) {}
+
+    [[nodiscard]] Maybe of_hint(const Symbol& function, const Parameter& parameter) const {
+        if (parameter.hint == "bytes") {
+            const Maybe content = of_field(function, parameter.name, "content");
+            return has_form(content, "bytes") ? content : std::nullopt;
+        }
+        for (const Service* service : services_) {
+            for (const bool is_async : {false, true}) {
+                const Inference found = client(*service, is_async);
+                if (last_part(text_member(found.constraint, "class")) == parameter.hint) return found;
+            }
+            const Json& field = member(member(service->settings.at("inputs"), "hints"), parameter.hint);
+            if (field.is_string()) return from_field(*service, field);
+        }
+        return from_hint(parameter.hint);
+    }
+
+    /// By the literals, and the hinted parameters, that the project passes for it.
+    [[nodiscard]] Maybe of_call_sites(const Symbol& function, const Parameter& parameter) const {
+        const Function& callee = *function.function;
+        const std::string name = last_part(callee.is_constructor() ? callee.owner : callee.name);
+        for (const auto& [file, outline] : index_.outlines()) {
+            for (const Function& caller : outline.functions) {
+                for (const auto& [variable, uses] : caller.uses) {
+                    const auto passes_it = [&](const Use& use) {
+                        return use.how == "passed" && use.via.empty() && last_part(use.what) == name &&
+                               parameter_in(callee, use.slot) == parameter.name &&
+                               callee_of({&outline, &caller}, use.what).function == &callee;
+                    };
+                    if (std::ranges::none_of(uses, passes_it)) continue;
+                    if (Maybe found = from_hint(type_of(caller, variable))) return found;
+                }
+            }
+        }
+        return std::nullopt;
+    }
 
     Maybe of_variable(const Symbol& function, const std::string& name) {
         if (!seen_.emplace(function.function, name).second) return std::nullopt;
         Maybe best;
         const auto consider = [&](const Maybe& found) {
             const bool is_weak = !best || best->constraint == truths().constraint;
-            if (found && !is_media(best) && (is_weak || is_media(found))) best = found;
+            if (found && !is_sent(best) && (is_weak || is_sent(found))) best = found;
         };
         if (const auto uses = function.function->uses.find(name); uses != function.function->uses.end()) {
             for (const Use& use : uses->second) {
-                Maybe found = of_use(function, use);
+                Maybe found = of_use(function, name, use);
                 for (const std::string& step : std::views::reverse(use.via)) found = before(step, found);
                 consider(found);
             }
+            // Code that takes a text apart may expect more of it than the service does.
+            const auto inspects = [](const Use& use) { return is_one_of(use.how, {"method", "compared", "searched"}); };
+            if (is_prose(best) && std::ranges::any_of(uses->second, inspects)) best->source = Field::Source::guessed;
         }
         if (name.starts_with("self.")) {
             for (const Function& sibling : function.outline->functions) {
@@ -94,38 +161,73 @@ public:
     }
 
 private:
-    Maybe of_use(const Symbol& function, const Use& use) {
-        if (use.how == "passed") return of_argument(function, use);
+    /// An outline files the uses of literals under their type, as in `<str>`.
+    static std::string type_of(const Function& function, const std::string& variable) {
+        if (variable.starts_with('<')) return variable.substr(1, variable.size() - 2);
+        const auto found = std::ranges::find(function.parameters, variable, &Parameter::name);
+        return found == function.parameters.end() ? "" : found->hint;
+    }
+
+    static std::string parameter_in(const Function& callee, const std::string& slot) {
+        std::size_t position = callee.parameters.size();
+        std::from_chars(slot.data(), slot.data() + slot.size(), position);
+        return position < callee.parameters.size() ? callee.parameters[position].name : slot;
+    }
+
+    [[nodiscard]] std::vector<const Service*> services_of(const std::vector<std::string>& calls) const {
+        std::vector<const Service*> services;
+        for (const Service& service : catalogue_.services()) {
+            if (std::ranges::any_of(calls, [&](const std::string& call) { return is_within(call, service.name); }))
+                services.push_back(&service);
+        }
+        return services;
+    }
+
+    /// Every service has a `content`. The one that this very function calls is meant, or the one that the name
+    /// suggests.
+    [[nodiscard]] Maybe of_field(const Symbol& function, const std::string& variable, const std::string& field) const {
+        const auto likelihood = [&](const Service* service) {
+            const Json& words = service->settings.at("inputs").at("names");
+            const auto is_called = [&](const std::string& name) { return has_method(*service, last_part(name)); };
+            const auto is_suggested = [&](const Json& word) { return contains(variable, word.get<std::string>()); };
+            return std::tuple(from_field(*service, field).has_value(),
+                              std::ranges::any_of(function.function->mentions.references, is_called),
+                              std::any_of(words.begin(), words.end(), is_suggested));
+        };
+        return services_.empty() ? std::nullopt : from_field(*std::ranges::max(services_, {}, likelihood), field);
+    }
+
+    Maybe of_use(const Symbol& function, const std::string& variable, const Use& use) {
+        if (use.how == "passed") return of_argument(function, variable, use);
         if (use.how == "iterated") return list_of(of_variable(function, use.what));
         if (use.how == "compared") return from_comparison(use.what);
-        if (use.how == "searched" && use.what == "description") return list_of(texts());
+        if (use.how == "searched" && is_one_of(use.what, {"description", "name"})) return list_of(texts());
         if (use.how == "bound") return counts();
         if (use.how == "tested") return truths();
         if (use.how == "method") {
             const Service* service = service_with(use.what);
-            if (service == nullptr) return std::nullopt;
-            return Inference{{{"kind", "instance"}, {"class", service->client}, {"arguments", Json::object()}},
-                             Field::Source::media};
+            return service == nullptr ? Maybe() : client(*service, use.slot == "awaited");
         }
         if (use.how != "assigned") return std::nullopt;
         const bool is_request_field = contains(use.what, ".") && !is_one_of(before_last_part(use.what), {"self"});
-        return is_request_field ? from_request_field(last_part(use.what)) : of_variable(function, use.what);
+        return is_request_field ? of_field(function, variable, last_part(use.what)) : of_variable(function, use.what);
     }
 
-    Maybe of_argument(const Symbol& caller, const Use& use) {
-        if (const Symbol callee = callee_of(caller, use.what); callee.function != nullptr) {
-            const std::vector<Parameter>& parameters = callee.function->parameters;
-            std::size_t position = parameters.size();
-            std::from_chars(use.slot.data(), use.slot.data() + use.slot.size(), position);
-            return of_variable(callee, position < parameters.size() ? parameters[position].name : use.slot);
+    Maybe of_argument(const Symbol& caller, const std::string& variable, const Use& use) {
+        if (const Symbol callee = callee_of(caller, use.what); callee.function != nullptr)
+            return of_variable(callee, parameter_in(*callee.function, use.slot));
+        const std::string name = last_part(use.what);
+        for (const Service* service : services_) {
+            const Json& inputs = service->settings.at("inputs");
+            if (has_method(*service, name)) return from_field(*service, field_of_argument(*service, name, use.slot));
+            if (has(inputs.at("types"), name)) return from_field(*service, use.slot);
         }
-        const std::string method = last_part(use.what);
-        if (const Service* service = service_with(method);
-            service != nullptr && (use.slot == "0" || service->input.at("parameter") == use.slot)) {
-            return Inference{service->input.at("constraint"), Field::Source::media};
-        }
-        const bool reads_picture = is_one_of(method, {"imread", "load_img"}) || use.what.ends_with("Image.open");
-        return reads_picture && use.slot == "0" ? Maybe(picture("path")) : from_request_field(use.slot);
+        if (name == "dict") return of_field(caller, variable, use.slot);
+        if (use.slot != "0") return std::nullopt;
+        if (is_one_of(name, {"imread", "load_img"}) || use.what.ends_with("Image.open")) return media("images", "path");
+        const bool reads_sound = is_one_of(use.what, {"wave.open", "soundfile.read", "sf.read", "librosa.load"}) ||
+                                 use.what.ends_with("wavfile.read") || contains(use.what, "AudioSegment.from_");
+        return reads_sound ? Maybe(media("audio", "path")) : std::nullopt;
     }
 
     [[nodiscard]] Symbol callee_of(const Symbol& caller, const std::string& name) const {
@@ -148,25 +250,30 @@ private:
     }
 
     [[nodiscard]] const Service* service_with(const std::string& method) const {
-        for (const Service& service : catalogue_.services()) {
-            if (std::ranges::find(service.calls, method, &ServiceCall::method) != service.calls.end()) return &service;
+        for (const Service* service : services_) {
+            if (has_method(*service, method)) return service;
         }
         return nullptr;
     }
 
     const Index& index_;
     const Catalogue& catalogue_;
+    std::vector<const Service*> services_;  // those that the target reaches
     std::set<std::pair<const Function*, std::string>> seen_;
 };
 
 }  // namespace
 
 std::optional<Inference> infer_service_input(const Index& index, const Catalogue& catalogue, const Symbol& function,
-                                             const Parameter& parameter) {
-    const Maybe used = Tracer(index, catalogue).of_variable(function, parameter.name);
-    if (parameter.hint == "Path" && is_picture(used, "path")) return picture("pathlib");
-    const Maybe hinted = from_hint(parameter.hint);
-    return is_media(used) || !hinted ? used : hinted;
+                                             const Parameter& parameter, const std::vector<std::string>& calls) {
+    Tracer tracer(index, catalogue, calls);
+    const Maybe used = tracer.of_variable(function, parameter.name);
+    if (parameter.hint == "Path" && has_form(used, "path")) return in_form(*used, "pathlib");
+    if (is_sent(used)) return used;
+    if (Maybe hinted = tracer.of_hint(function, parameter)) return hinted;
+    if (used && used->constraint != truths().constraint) return used;
+    const Maybe passed = parameter.required ? tracer.of_call_sites(function, parameter) : std::nullopt;
+    return passed ? passed : used;
 }
 
 }  // namespace mlassay

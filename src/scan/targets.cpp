@@ -8,6 +8,7 @@
 #include "scan/prelude.h"
 #include "scan/reach.h"
 #include "scan/service_inputs.h"
+#include "scan/service_reach.h"
 
 namespace mlassay {
 namespace {
@@ -180,7 +181,7 @@ private:
         const bool needs_inference = !unconstrained(function, annotated.marks, {}).empty();
         if (!needs_inference || is_annotated || !services_.empty()) add_reach(target, symbol);
         const bool reaches_service = !target.service_calls.empty();
-        if (reaches_service) target.inferred = infer(symbol, annotated.marks);
+        if (reaches_service) target.inferred = infer(symbol, annotated.marks, target);
         if (const std::string missing = unconstrained(function, annotated.marks, target.inferred); !missing.empty()) {
             if (!may_be_mistaken(function, annotated.marks))
                 return skip(missing_annotation_advice(missing), is_annotated || reaches_service);
@@ -226,7 +227,8 @@ private:
         const Function implied = implied_constructor(*type.type);
         Symbol constructor = index_.method(type, "__init__");
         if (constructor.function == nullptr) constructor = {type.outline, &implied};
-        if (!target.service_calls.empty()) target.inferred_for_constructor = infer(constructor, construction.marks);
+        if (!target.service_calls.empty())
+            target.inferred_for_constructor = infer(constructor, construction.marks, target);
         const std::string missing =
             unconstrained(*constructor.function, construction.marks, target.inferred_for_constructor);
         return missing.empty() ? std::nullopt : std::optional(missing_annotation_advice(missing, type.type->name));
@@ -249,36 +251,25 @@ private:
         return marks.has_kind("mistake") || !std::ranges::all_of(marks.constrained, is_parameter);
     }
 
-    [[nodiscard]] Inferences infer(const Symbol& function, const Marks& marks) const {
+    [[nodiscard]] Inferences infer(const Symbol& function, const Marks& marks, const Target& target) const {
         Inferences inferred;
         for (const Parameter& parameter : function.function->parameters) {
             if (has(marks.constrained, parameter.name)) continue;
-            const std::optional<Inference> found = infer_service_input(index_, catalogue_, function, parameter);
+            const std::optional<Inference> found =
+                infer_service_input(index_, catalogue_, function, parameter, target.service_calls);
             // A default such as "photo.jpg" names a file that may well be missing here.
-            const bool is_picture = found && member(found->constraint, "kind") == "images" && marks.kinds.empty();
-            if (found && (parameter.required || is_picture)) inferred[parameter.name] = *found;
+            const bool is_media = found && found->constraint.contains("form") && marks.kinds.empty();
+            if (found && (parameter.required || is_media)) inferred[parameter.name] = *found;
         }
         return inferred;
     }
 
     void add_reach(Target& target, const Symbol& symbol) const {
         Reach reach = reach_of(index_, symbol);
+        target.service_calls = service_calls_in(index_, catalogue_, reach);
         target.literals = std::move(reach.literals);
         for (const Symbol& reached : reach.functions) {
             for (const int number : reached.function->branches) target.branches.insert({reached.outline->file, number});
-            for (const Service* service : services_) {
-                for (const ServiceCall& call : service->calls) {
-                    const bool is_called =
-                        std::ranges::any_of(reached.function->mentions.references, [&](const std::string& name) {
-                            return name.ends_with("." + call.method) || name.ends_with("." + call.feature);
-                        });
-                    const bool is_named =
-                        std::ranges::find(reached.function->mentions.literals, Atom(call.feature), &Literal::value) !=
-                        reached.function->mentions.literals.end();
-                    if ((is_called || is_named) && !has(target.service_calls, call.name))
-                        target.service_calls.push_back(call.name);
-                }
-            }
         }
     }
 

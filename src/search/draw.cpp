@@ -129,7 +129,7 @@ double Drawer::draw_real(const Floats& floats) {
     return std::clamp(round_to_width(real, floats.width) + 0.0, floats.min, floats.max);
 }
 
-std::string Drawer::fragment(bool visible) {
+std::string Drawer::fragment(bool visible, bool multiline) {
     static constexpr std::array<std::u32string_view, 6> kAlphabets{U"abcdefghijklmnopqrstuvwxyz",
                                                                    U"ABCDEFGHIJKLMNOPQRSTUVWXYZ",
                                                                    U"0123456789",
@@ -146,6 +146,7 @@ std::string Drawer::fragment(bool visible) {
         while (letters.size() < length) letters += random_.pick(alphabet);
     }
     if (visible) std::ranges::replace_if(letters, [](char32_t letter) { return letter < ' '; }, U' ');
+    if (multiline && random_.chance(0.2)) letters += U'\n';
     return encode_utf8(letters);
 }
 
@@ -154,7 +155,7 @@ std::string Drawer::draw_text(const Texts& texts) {
     const std::size_t pieces = 1 + random_.below(4);
     const std::size_t least = random_.chance(0.2) ? draw_length(texts.min, texts.max) : texts.min;
     for (std::size_t piece = 0; piece < pieces || letters.size() < least; ++piece)
-        letters += decode_utf8(fragment(texts.visible));
+        letters += decode_utf8(fragment(texts.visible, texts.multiline));
     return encode_utf8(letters.substr(0, texts.max));
 }
 

@@ -28,7 +28,7 @@ public:
     [[nodiscard]] bool has_untried_edges() const;
 
     /// One of the code's texts, or a few random characters.
-    std::string fragment(bool visible);
+    std::string fragment(bool visible, bool multiline = false);
 
     Random& random() { return random_; }
 

@@ -33,8 +33,8 @@ void splice(Value& value, const Texts& texts, Drawer& drawer) {
     std::u32string letters = decode_utf8(value.text());
     const std::size_t at = random.chance(0.6) ? letters.size() : random.below(letters.size() + 1);
     const std::size_t cut = random.chance(0.3) ? random.below(4) : 0;
-    std::string added = drawer.fragment(texts.visible);
-    if (random.chance(0.4)) added += drawer.fragment(texts.visible);
+    std::string added = drawer.fragment(texts.visible, texts.multiline);
+    if (random.chance(0.4)) added += drawer.fragment(texts.visible, texts.multiline);
     letters.replace(at, cut, decode_utf8(added));
     value.atom = encode_utf8(letters.substr(0, texts.max));
 }

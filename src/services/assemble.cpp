@@ -1,47 +1,136 @@
 #include "services/assemble.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <span>
 
 #include "base/error.h"
 #include "base/hash.h"
-#include "model/recipe.h"
+#include "base/text.h"
+#include "services/analysed_text.h"
+#include "services/drawn.h"
+#include "services/geometry.h"
 #include "services/recognised_text.h"
+#include "services/transcripts.h"
 
 namespace mlassay {
 namespace {
 
-std::string id_of(const std::string& word, const Vocabulary& vocabulary) {
-    const std::optional<std::size_t> position = vocabulary.position(word);
-    if (position && !vocabulary.entries()[*position].id.empty()) return vocabulary.entries()[*position].id;
-    return fmt::format("/m/0{:05x}", hash_text(word) & 0xFFFFFU);
+/// The best first, and no more than were asked for.
+void rank(Json& node, const Json& step, const Asked& asked) {
+    auto& items = plain(node).get_ref<Json::array_t&>();
+    if (const std::string by = text_member(step, "by"); !by.empty())
+        std::ranges::stable_sort(items, std::greater<>(), [&](const Json& item) { return number_in(item.at(by)); });
+    const std::size_t limit = asked.limit > 0 ? asked.limit : member_or<std::size_t>(step, "default_limit", 0);
+    if (limit == 0) return;
+    if (items.size() <= limit) {
+        if (node.is_object()) node["most"] = limit;
+        return;
+    }
+    items.resize(limit);
+    node = Json(items);
 }
 
-/// The best first, and no more than were asked for.
-Json ranked_labels(const ServiceCall& call, Json labels, std::size_t limit) {
-    auto& ranked = labels.get_ref<Json::array_t&>();
-    std::ranges::stable_sort(ranked, std::greater<>(),
-                             [](const Json& label) { return label.at("score").get<double>(); });
-    ranked.resize(std::min(ranked.size(), limit > 0 ? limit : call.settings.at("default_limit").get<std::size_t>()));
-    if (ranked.empty()) return Json::object();
-    for (Json& label : ranked) {
-        label["mid"] = id_of(label.at("description"), *call.vocabulary);
-        for (Json& field : label) {
-            // The service prints a 32-bit float with as few digits as tell it apart.
-            if (field.is_number_float()) field = std::stod(fmt::to_string(field.get<float>()));
-        }
+/// Adds the Knowledge Graph id of the field `word`.
+void identify(Json& node, const Json& step, const Asked& asked) {
+    const std::string word = text_in(node.at(text_member(step, "word")));
+    const Vocabulary* vocabulary = asked.call.vocabulary.get();
+    const std::optional<std::size_t> position = vocabulary != nullptr ? vocabulary->position(word) : std::nullopt;
+    const std::string id = position ? vocabulary->entries()[*position].id : "";
+    node[member_or<std::string>(step, "id", "mid")] =
+        id.empty() ? fmt::format("/m/0{:07x}", hash_text(word) & 0xFFFFFFFU) : id;
+}
+
+/// Single spaces between words, and at least one word.
+void tidy(Json& node, const Json& step, const Asked& /*asked*/) {
+    const std::vector<std::string> words = split_words(text_in(node));
+    node = words.empty() ? step.at("blank") : with_value(node, fmt::format("{}", fmt::join(words, " ")));
+}
+
+/// Makes a web address that holds the text: as it is, as the host, or in the path.
+void url(Json& node, const Json& /*step*/, const Asked& /*asked*/) {
+    constexpr std::string_view kHostLetters = "abcdefghijklmnopqrstuvwxyz0123456789-.";
+    const std::string drawn = text_in(node);
+    std::string text;
+    for (const char letter : drawn) {
+        const bool is_plain = contains(kHostLetters, ascii_lower({letter})) || contains("/:_?=&~+", {&letter, 1});
+        text += is_plain ? std::string{letter} : fmt::format("%{:02X}", static_cast<unsigned char>(letter));
     }
-    return {{call.settings.at("field"), std::move(labels)}};
+    const bool has_scheme = text.starts_with("http://") || text.starts_with("https://");
+    const std::string rest = has_scheme ? text.substr(text.find("//") + 2) : text;
+    const std::string host = rest.substr(0, rest.find('/'));
+    const bool is_host = host.find_first_not_of(kHostLetters) == std::string::npos && contains(host, ".") &&
+                         !contains("." + host + ".", "..");
+    const std::string address = is_host
+                                    ? fmt::format("{}{}{}", has_scheme ? "" : "https://", text, host == rest ? "/" : "")
+                                    : "https://pages.test/" + text;
+    node = text == drawn ? with_value(node, address) : Json(address);
+    if (node.is_object() && address != drawn) node["embedded"] = true;
+}
+
+/// As many items as the request's list `of` has, and at least one.
+void one_for_each(Json& node, const Json& step, const Asked& asked) {
+    const Json drawn = plain(node);
+    node = Json::array();
+    for (std::size_t i = 0; i < std::max<std::size_t>(1, asked.at(step.at("of")).size()); ++i)
+        node.push_back(drawn.at(i % drawn.size()));
+}
+
+AssemblyStep* step_named(const std::string& name) {
+    static const std::map<std::string, AssemblyStep*> steps{
+        {"rank", rank},
+        {"identify", identify},
+        {"tidy", tidy},
+        {"url", url},
+        {"one_for_each", one_for_each},
+        {"box", order_box},
+        {"face", add_face_parts},
+        {"recognised_text", lay_out_text},
+        {"sentiment", reconcile_sentiment},
+        {"sentences", add_sentences},
+        {"entities", name_entities},
+        {"tokens", add_tokens},
+        {"least_tokens", require_tokens},
+        {"language", add_language},
+        {"transcripts", time_transcripts},
+        {"stream", stream_transcripts},
+    };
+    const auto found = steps.find(name);
+    if (found == steps.end()) throw Error("the catalogue has an unknown step of assembly: {}", name);
+    return found->second;
+}
+
+/// `*` in the path stands for every item of a list.
+void apply_at(Json& node, std::span<const std::string> path, const Json& step, const Asked& asked) {
+    if (path.empty()) {
+        step_named(step.at("do"))(node, step, asked);
+    } else if (path[0] == "*") {
+        for (Json& item : plain(node)) apply_at(item, path.subspan(1), step, asked);
+    } else if (node.contains(path[0])) {
+        apply_at(node.at(path[0]), path.subspan(1), step, asked);
+    }
 }
 
 }  // namespace
 
-Json assemble_answer(const Service& service, const ServiceCall& call, const Value& value, std::size_t limit) {
-    Json drawn = make_recipe(*call.answers, value).value_or(Json());
-    if (drawn.is_null()) return service.failure;
-    const std::string method = call.settings.at("assemble");
-    if (method == "ranked_labels") return ranked_labels(call, std::move(drawn), limit);
-    if (method == "recognised_text") return recognised_text(drawn);
-    throw Error("the catalogue's {} has an unknown way to assemble an answer: {}", call.name, method);
+const Json& member_at(const Json& json, const std::string& pointer) {
+    const Json* found = &json;
+    for (const std::string& key : split(pointer, '/')) {
+        if (!key.empty()) found = &member(*found, key);
+    }
+    return *found;
+}
+
+const Json& Asked::at(const std::string& pointer) const { return member_at(request, pointer); }
+
+Json assemble_answer(Json drawn, const Asked& asked) {
+    for (const Json& step : member(asked.call.settings, "steps")) {
+        std::vector<std::string> path = split(text_member(step, "at"), '/');
+        std::erase(path, "");
+        apply_at(drawn, path, step, asked);
+    }
+    return drawn;
 }
 
 }  // namespace mlassay

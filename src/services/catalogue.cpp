@@ -1,7 +1,5 @@
 #include "services/catalogue.h"
 
-#include <map>
-
 #include "base/resources.h"
 #include "base/toml.h"
 #include "model/constraint.h"
@@ -10,46 +8,59 @@
 namespace mlassay {
 namespace {
 
-std::shared_ptr<const Vocabulary> load_vocabulary(const Json& description, const fs::path& data, Service& service) {
-    const std::string file = description.at("file");
-    if (!data.empty() && is_file(data / file)) return std::make_shared<Vocabulary>(read_vocabulary(data / file), false);
-    service.missing_vocabularies.push_back(file);
+using Folders = std::vector<fs::path>;
+
+std::shared_ptr<const Vocabulary> load_vocabulary(const Json& description, const Folders& folders) {
+    const bool is_closed = member(description, "closed") == true;
+    for (const fs::path& folder : folders) {
+        const fs::path file = folder / text_member(description, "file");
+        if (is_file(file)) return std::make_shared<Vocabulary>(read_vocabulary(file), false, is_closed);
+    }
     std::vector<Vocabulary::Entry> sample;
     for (const Json& word : description.at("sample")) sample.push_back({word, ""});
-    return std::make_shared<Vocabulary>(std::move(sample), true);
+    return std::make_shared<Vocabulary>(std::move(sample), true, is_closed);
 }
 
-Service read_service(const Resource& file, const fs::path& data) {
-    const Json table = parse_toml(file.content, std::string(file.path)).content;
-    Service service{table.at("name"),
-                    table.at("modules"),
-                    table.at("client"),
-                    table.at("rpc"),
-                    table.at("input"),
-                    table.at("failure"),
-                    {},
-                    {}};
-    std::map<std::string, std::shared_ptr<const Vocabulary>> vocabularies;
-    for (const auto& [name, description] : table.at("vocabularies").items()) {
-        vocabularies[name] = load_vocabulary(description, data, service);
+/// Replaces each `"@name"` with the file's part of that name.
+Json expand(Json json, const Json& parts) {
+    if (json.is_string() && json.get_ref<const std::string&>().starts_with('@'))
+        return expand(parts.at(json.get<std::string>().substr(1)), parts);
+    if (json.is_structured()) {
+        for (Json& inner : json) inner = expand(std::move(inner), parts);
     }
-    ConstraintContext context;
-    context.vocabulary = [&](const std::string& name) { return vocabularies.at(name); };
-    const DomainPtr failure = make_domain(Choice{{{nullptr, "an error"}}, {}});
-    for (const auto& [method, call] : table.at("calls").items()) {
-        const DomainPtr answers = parse_constraint(call.at("answer"), {std::string(file.path), 1}, context);
-        service.calls.push_back({service.name + "." + method, method, call.at("feature"),
-                                 make_domain(Union{{answers, failure}, true}),
-                                 call.contains("vocabulary") ? vocabularies.at(call.at("vocabulary")) : nullptr, call});
+    return json;
+}
+
+Service read_service(const Resource& file, const Folders& folders) {
+    const Json written = parse_toml(file.content, std::string(file.path)).content;
+    const Json table = expand(written, member(written, "parts"));
+    Service service{table.at("name"), table.at("modules"), {}, table};
+    service.settings.erase("calls");
+    for (const auto& [method, settings] : table.at("calls").items()) {
+        ServiceCall call{service.name + "." + method, method, text_member(settings, "feature")};
+        call.settings = settings;
+        if (!settings.contains("open")) call.settings["open"] = member(table, "open");
+        ConstraintContext context;
+        context.vocabulary = [&](const std::string& name) {
+            const Json& description = table.at("vocabularies").at(name);
+            call.vocabulary_source = {name, description.at("file"), text_member(description, "host"),
+                                      text_member(description, "address")};
+            return call.vocabulary = load_vocabulary(description, folders);
+        };
+        call.answers = parse_constraint({{"kind", "object"}, {"fields", settings.at("answer")}},
+                                        {std::string(file.path), 1}, context);
+        if (table.contains("failure"))
+            call.answers = make_domain(Union{{call.answers, make_domain(Choice{{{nullptr, "an error"}}, {}})}, true});
+        service.calls.push_back(std::move(call));
     }
     return service;
 }
 
 }  // namespace
 
-Catalogue::Catalogue(const fs::path& data) {
+Catalogue::Catalogue(const Folders& vocabulary_folders) {
     for (const Resource& resource : resources()) {
-        if (resource.path.starts_with("catalogue/")) services_.push_back(read_service(resource, data));
+        if (resource.path.starts_with("catalogue/")) services_.push_back(read_service(resource, vocabulary_folders));
     }
 }
 

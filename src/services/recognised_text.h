@@ -1,14 +1,12 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "base/json.h"
+#include "services/assemble.h"
 
 namespace mlassay {
 
-/// Vision's answer for a picture that shows these lines: the whole text, then each word with its box,
-/// and the same again as pages, blocks, paragraphs, words and symbols.
-Json recognised_text(const std::vector<std::string>& lines);
+/// Turns `text` into Vision's answer for a picture that shows it: the whole text, then each word with its box,
+/// and the same again as pages, blocks, paragraphs, words and symbols. Each part gets the `confidence`, if there is
+/// one.
+void lay_out_text(Json& node, const Json& step, const Asked& asked);
 
 }  // namespace mlassay

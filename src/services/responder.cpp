@@ -1,12 +1,66 @@
 #include "services/responder.h"
 
+#include "base/hash.h"
 #include "services/assemble.h"
+#include "services/drawn.h"
 
 namespace mlassay {
 namespace {
 
 // A loop that sends ever new pictures would otherwise grow its case without end.
 constexpr std::size_t kMostAnswers = 100;
+constexpr int kInvalidArgument = 3;
+
+class UnknownCall : public std::runtime_error {
+public:
+    UnknownCall(const Service& service, const std::string& what) : std::runtime_error(service.name + "'s " + what) {}
+};
+
+std::size_t limit_in(const Json& message, const Json& rpc) {
+    const Json& limit = member_at(message, text_member(rpc, "limit"));
+    return limit.is_number_unsigned() ? limit.get<std::size_t>() : 0;
+}
+
+const ServiceCall& find_call(const Service& service, const Json& name, std::string ServiceCall::* field) {
+    for (const ServiceCall& call : service.calls) {
+        if (name == call.*field) return call;
+    }
+    throw UnknownCall(service, to_text(name));
+}
+
+/// A method is one call, or takes a list of features, or has a switch for each.
+std::vector<Asked> calls_asked(const Service& service, const Json& rpc, const Json& request) {
+    for (const Json& pointer : member(rpc, "unanswered")) {
+        if (!member_at(request, pointer).is_null()) throw UnknownCall(service, pointer);
+    }
+    std::vector<Asked> asked;
+    if (rpc.contains("call"))
+        asked.push_back({find_call(service, rpc.at("call"), &ServiceCall::method), request, limit_in(request, rpc)});
+    for (const Json& feature : member(request, text_member(rpc, "features"))) {
+        const ServiceCall& call = find_call(service, member_at(feature, rpc.at("selector")), &ServiceCall::feature);
+        asked.push_back({call, request, limit_in(feature, rpc), true});
+    }
+    for (const Json& pair : member(rpc, "switches")) {
+        if (member_at(request, pair.at(0)) == true)
+            asked.push_back({find_call(service, pair.at(1), &ServiceCall::method), request, 0, true});
+    }
+    return asked;
+}
+
+std::string input_key_of(const Json& rpc, const Json& request) {
+    std::uint64_t bits = 0;
+    for (const Json& pointer : rpc.at("input")) bits = combine(bits, hash_text(to_text(member_at(request, pointer))));
+    return fmt::format("{:016x}", bits);
+}
+
+/// It is done at once, so that nobody waits or polls.
+Json finished_operation(const Json& description, Json response, std::size_t number) {
+    response["@type"] = description.at("response");
+    return {{"name", std::to_string(number)},
+            {"metadata", description.at("metadata")},
+            {"done", true},
+            {"response", std::move(response)}};
+}
 
 }  // namespace
 
@@ -17,42 +71,69 @@ Responder::Responder(const Catalogue& catalogue, const Case& planned, AnswerSour
       used_{{planned.arguments()}, planned.seed} {}
 
 Json Responder::respond(const Json& question) {
-    const std::vector<Service>& services = catalogue_.services();
-    const auto service = std::ranges::find_if(
-        services, [&](const Service& one) { return one.rpc.at("method") == member(question, "rpc"); });
-    if (service == services.end()) return {{"unknown", member(question, "rpc")}};
-    const auto field = [&](const Json& message, const std::string& role) -> const Json& {
-        return member(message, service->rpc.at(role));
-    };
-
-    Json responses = Json::array();
-    for (const Json& request : field(member(question, "request"), "requests")) {
-        Json response = Json::object();
-        for (const Json& feature : field(request, "features")) {
-            const Json& selector = field(feature, "selector");
-            const auto call =
-                std::ranges::find_if(service->calls, [&](const ServiceCall& one) { return selector == one.feature; });
-            if (call == service->calls.end()) return {{"unknown", service->name + "'s " + to_text(selector)}};
-            const Json& limit = field(feature, "limit");
-            response.update(answer_feature(*service, *call, field(request, "input"),
-                                           limit.is_number_unsigned() ? limit.get<std::size_t>() : 0));
+    ++requests_;
+    const Json& request = member(question, "request");
+    const Place site{text_member(member(question, "site"), "file"), member_or(member(question, "site"), "line", 0)};
+    const auto answer = [&](const Service& service, const Json& rpc) -> Json {
+        if (const Json& batch = member(rpc, "batch"); !batch.is_null()) {
+            Json responses = Json::array();
+            for (const Json& one : member(request, batch.at("requests")))
+                responses.push_back(answer_request(service, rpc, one, site));
+            return {{batch.at("responses"), std::move(responses)}};
         }
-        responses.push_back(std::move(response));
+        const Json response = answer_request(service, rpc, request, site);
+        return rpc.contains("operation") ? finished_operation(rpc.at("operation"), response, requests_) : response;
+    };
+    try {
+        for (const Service& service : catalogue_.services()) {
+            for (const Json& rpc : service.settings.at("rpcs")) {
+                if (rpc.at("method") == member(question, "rpc")) return split_origins(answer(service, rpc));
+            }
+        }
+        return {{"unknown", member(question, "rpc")}};
+    } catch (const UnknownCall& unknown) {
+        return {{"unknown", unknown.what()}};
+    } catch (const InvalidArgument& refusal) {
+        return {{"error", {{"code", kInvalidArgument}, {"message", refusal.what()}}}};
     }
-    return {{"answer", {{service->rpc.at("responses"), std::move(responses)}}}};
 }
 
-Json Responder::answer_feature(const Service& service, const ServiceCall& call, const Json& input, std::size_t limit) {
-    const std::string key = call.name + to_text(input);
-    if (positions_.contains(key)) return assemble_answer(service, call, used_.inputs[positions_.at(key)].value, limit);
-    if (answers_.size() == kMostAnswers) return assemble_answer(service, call, simplest(*call.answers), limit);
-    positions_[key] = used_.inputs.size();
-    const auto planned = std::ranges::find(unused_, call.name, &Input::call);
-    used_.inputs.push_back(
-        {call.name, call.answers, planned == unused_.end() ? source_(*call.answers) : planned->value});
-    if (planned != unused_.end()) unused_.erase(planned);
-    answers_.push_back({call.name, assemble_answer(service, call, used_.inputs.back().value, limit)});
-    return answers_.back().answer;
+Json Responder::answer_request(const Service& service, const Json& rpc, const Json& request, const Place& site) {
+    const std::string input_key = input_key_of(rpc, request);
+    Json response = Json::object();
+    for (const Asked& asked : calls_asked(service, rpc, request)) {
+        calls_.push_back({asked.call.name, input_key, site, requests_});
+        Json drawn = draw(asked.call, input_key);
+        const auto keep_if_new = [&](const Json& answer) {
+            if (answers_.size() < positions_.size())
+                answers_.push_back({asked.call.name, split_origins(answer).at("answer")});
+        };
+        try {
+            drawn = drawn.is_null() ? service.settings.at("failure") : assemble_answer(std::move(drawn), asked);
+        } catch (const InvalidArgument& refusal) {
+            keep_if_new({{"error", {{"status", "INVALID_ARGUMENT"}, {"message", refusal.what()}}}});
+            throw;
+        }
+        keep_if_new(drawn);
+        if (!asked.is_one_of_several) return drawn;
+        response.update(drawn);
+    }
+    return response;
+}
+
+/// Null for the service's failure.
+Json Responder::draw(const ServiceCall& call, const std::string& input_key) {
+    const std::string key = call.name + input_key;
+    if (!positions_.contains(key)) {
+        if (positions_.size() == kMostAnswers) return mark_origins(*call.answers, simplest(*call.answers), {}, {});
+        positions_[key] = used_.inputs.size();
+        const auto planned = std::ranges::find(unused_, call.name, &Input::call);
+        used_.inputs.push_back(
+            {call.name, call.answers, planned == unused_.end() ? source_(*call.answers) : planned->value});
+        if (planned != unused_.end()) unused_.erase(planned);
+    }
+    const std::size_t position = positions_.at(key);
+    return mark_origins(*call.answers, used_.inputs[position].value, {position}, member(call.settings, "open"));
 }
 
 }  // namespace mlassay

@@ -13,20 +13,32 @@ namespace mlassay {
 /// Makes up an answer that a case doesn't hold yet.
 using AnswerSource = std::function<Value(const Domain&)>;
 
+/// One call on one input, as the program asked it.
+struct CallMade {
+    std::string call;
+    std::string input_key;  // equal for equal inputs, whatever the call
+    Place site;
+    std::size_t request_number = 0;  // the features and inputs of one request share it
+};
+
 /// Answers one run's service calls from its case. The same input always gets the same answer.
 class Responder {
 public:
     Responder(const Catalogue& catalogue, const Case& planned, AnswerSource source);
 
-    /// `{"answer": ...}`, or `{"unknown": ...}` with the name of a call that the catalogue lacks.
+    /// `{"answer": ..., "origins": [...]}`, as `services/drawn.h` describes; `{"error": {"code", "message"}}` where
+    /// the input provokes one; or `{"unknown": ...}` with the name of a call that the catalogue lacks.
     Json respond(const Json& question);
 
     /// The case as it ran: with the answers that were made up, and without those that were never asked for.
     [[nodiscard]] const Case& used() const { return used_; }
     [[nodiscard]] const std::vector<ServiceAnswer>& answers() const { return answers_; }
+    /// In order, with repeats.
+    [[nodiscard]] const std::vector<CallMade>& calls() const { return calls_; }
 
 private:
-    Json answer_feature(const Service& service, const ServiceCall& call, const Json& input, std::size_t limit);
+    Json answer_request(const Service& service, const Json& rpc, const Json& request, const Place& site);
+    Json draw(const ServiceCall& call, const std::string& input_key);
 
     const Catalogue& catalogue_;
     std::vector<Input> unused_;
@@ -34,6 +46,8 @@ private:
     Case used_;
     std::map<std::string, std::size_t> positions_;  // in `used_.inputs`, by call and input
     std::vector<ServiceAnswer> answers_;
+    std::vector<CallMade> calls_;
+    std::size_t requests_ = 0;
 };
 
 }  // namespace mlassay

@@ -26,9 +26,20 @@ std::string take_field(std::string_view& row, char separator) {
     return std::string(trim(field));
 }
 
+std::vector<Vocabulary::Entry> read_categories(const fs::path& file) {
+    std::vector<Vocabulary::Entry> entries;
+    for (const std::string& line : read_lines(file)) {
+        if (line.starts_with('/')) entries.push_back({encode_utf8(decode_utf8(trim(line))), ""});
+    }
+    if (entries.empty())
+        throw Error("{} holds no category: it needs lines such as `/Arts & Entertainment`", file.string());
+    return entries;
+}
+
 }  // namespace
 
 std::vector<Vocabulary::Entry> read_vocabulary(const fs::path& file) {
+    if (file.extension() == ".txt") return read_categories(file);
     std::vector<Vocabulary::Entry> entries;
     for (const std::string& line : read_lines(file)) {
         std::string_view row = line;

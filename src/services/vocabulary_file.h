@@ -7,7 +7,8 @@
 
 namespace mlassay {
 
-/// Reads rows of an id and a label, as Open Images publishes them, with or without a header. Throws `Error`.
+/// Reads rows of an id and a label, as Open Images publishes them, with or without a header.
+/// A `.txt` file holds a category a line. Throws `Error`.
 std::vector<Vocabulary::Entry> read_vocabulary(const fs::path& file);
 
 }  // namespace mlassay

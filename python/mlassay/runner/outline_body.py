@@ -20,7 +20,7 @@ _STEP_FUNCTIONS = {
     "BytesIO": "buffer",
     "io.BytesIO": "buffer",
 }
-_STEP_METHODS = {"read": "read", "read_bytes": "read_bytes", "open": "open_method"}
+_STEP_METHODS = {"read": "read", "read_bytes": "read_bytes", "read_text": "read_text", "open": "open_method"}
 _FILLING_METHODS = {"append", "extend", "insert", "add", "update", "setdefault", "put", "fit"}
 _TEXT_TESTS = {"startswith", "endswith", "find", "index", "count", "split", "partition", "get"}
 
@@ -106,21 +106,34 @@ def module_globals(tree: ast.Module) -> Dict[str, Message]:
 
 
 def uses(nodes: List[ast.AST], parameters: List[str]) -> Dict[str, List[Message]]:
-    """What is done with each parameter and `self` attribute, and with the variables that they flow into."""
+    """What is done with each parameter and `self` attribute, and with the variables that they flow into.
+
+    Literals that are passed to a function come under their type, as in `<str>`.
+    """
     every: Dict[str, List[Message]] = {}
+    awaited = {id(node.value) for node in nodes if isinstance(node, ast.Await)}
     for node in nodes:
         for operand, how, what, slot in _uses_in(node):
-            name, via = _origin(operand)
-            if name:
-                every.setdefault(name, []).append({"how": how, "what": what, "slot": slot, "via": via})
+            if how == "method" and id(node) in awaited:
+                slot = "awaited"
+            for name, via in _origins(operand):
+                if name and (not name.startswith("<") or (how == "passed" and what != "dict")):
+                    every.setdefault(name, []).append({"how": how, "what": what, "slot": slot, "via": via})
     kept: Dict[str, List[Message]] = {}
-    pending = parameters + [name for name in every if name.startswith("self.")]
+    pending = parameters + [name for name in every if name.startswith(("self.", "<"))]
     while pending:
         name = pending.pop()
         if name in every and name not in kept and name != "self":
             kept[name] = every[name]
             pending += [use["what"] for use in every[name] if use["how"] in ("assigned", "iterated")]
     return kept
+
+
+def _origins(node: ast.AST) -> List[Tuple[str, List[str]]]:
+    if isinstance(node, (ast.List, ast.Tuple)):
+        return [(name, [*via, "listed"]) for name, via in map(_origin, node.elts)]
+    value = syntax.literal(node)
+    return [(f"<{type(value).__name__}>", [])] if isinstance(value, (str, int, float)) else [_origin(node)]
 
 
 def _origin(node: ast.AST) -> Tuple[str, List[str]]:

@@ -6,6 +6,7 @@ import os
 import pathlib
 import shutil
 import tempfile
+import wave
 from typing import Any, Callable, List
 
 from . import arrays
@@ -41,7 +42,7 @@ class Builder:
         if kind == "array":
             return arrays.build(content)
         if kind == "picture":
-            return _picture(content["file"], content["form"])
+            return _placeholder(content["file"], content["form"])
         if kind == "instance":
             return getattr(importlib.import_module(content["module"]), content["class"])(**self._keywords(content))
         return self._call(content)
@@ -61,15 +62,23 @@ def _fresh(value: Any) -> Any:
     return value
 
 
-def _picture(name: str, form: str) -> Any:
+def _placeholder(name: str, form: str) -> Any:
     original = os.path.join(os.environ["MLASSAY_SCRATCH"], "media", name)
     if form == "bytes":
         return pathlib.Path(original).read_bytes()
+    if form == "array" and name.endswith(".wav"):
+        return _samples(original)
     if form in ("pil", "array"):
         picture = importlib.import_module("PIL.Image").open(original).convert("RGB")
         return picture if form == "pil" else importlib.import_module("numpy").array(picture)
     # The program may move or overwrite its copy.
     path = shutil.copyfile(original, os.path.join(tempfile.gettempdir(), name))
     if form == "file":
-        return open(path, "rb")
+        return open(path, encoding="utf-8") if name.endswith(".txt") else open(path, "rb")
     return pathlib.Path(path) if form == "pathlib" else path
+
+
+def _samples(path: str) -> Any:
+    with wave.open(path) as sound:
+        frames = sound.readframes(sound.getnframes())
+    return importlib.import_module("numpy").frombuffer(frames, "<i2").astype("float32") / 2**15

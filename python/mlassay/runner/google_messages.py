@@ -1,0 +1,138 @@
+"""Carries a Google client's protocol buffers to the engine as JSON, and its answers back."""
+
+import hashlib
+import sys
+import traceback
+from types import FrameType
+from typing import Any, Callable, Dict, Iterable, List, Optional, Tuple
+
+from . import answer_origins
+from .channel import Channel, Message
+from .obstacles import Obstacles
+from .project import Project
+
+# A microphone's stream of requests never ends.
+MOST_STREAMED_REQUESTS = 50
+
+Parser = Callable[[bytes], Any]
+
+
+class Refusal(Exception):
+    """The service turns the request down, with a gRPC status."""
+
+    def __init__(self, code: int, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+
+class Exchange:
+    def __init__(self, channel: Channel, obstacles: Obstacles, project: Project) -> None:
+        self._channel = channel
+        self._obstacles = obstacles
+        self._project = project
+        self._packed: Dict[int, Tuple[Any, List[Message]]] = {}
+
+    def site(self) -> Optional[Message]:
+        """The deepest frame of the project that is running now."""
+        return self.site_among(frame for frame, _ in traceback.walk_stack(sys._getframe(1)))
+
+    def site_among(self, frames: Iterable[FrameType]) -> Optional[Message]:
+        for frame in frames:
+            name = self._project.name_of(frame.f_code.co_filename)
+            if name:
+                return {"file": name, "line": frame.f_lineno}
+        return None
+
+    def answer(self, method: str, request: Any, parse: Parser, site: Optional[Message]) -> Any:
+        reply = self._ask(method, _as_json(_raw(request)), site)
+        response = _parsed(reply["answer"], parse)
+        if _raw(response).DESCRIPTOR.full_name == "google.longrunning.Operation":
+            packed = _raw(response).response
+            self._packed[id(packed)] = packed, _below("/response", reply["origins"])
+        else:
+            answer_origins.record(_raw(response), reply["origins"])
+        return response
+
+    def answer_stream(self, method: str, requests: List[Any], parse: Parser, site: Optional[Message]) -> List[Any]:
+        reply = self._ask(method, _joined([_as_json(_raw(request)) for request in requests]), site)
+        responses = [_parsed(answer, parse) for answer in reply["answer"]]
+        for index, response in enumerate(responses):
+            answer_origins.record(_raw(response), _below(f"/{index}", reply["origins"]))
+        return responses
+
+    def watch_operation_results(self, helpers: Any) -> None:
+        """An operation's result is a new message, which the client unpacks from the one that we parsed."""
+        unpack = helpers.from_any_pb
+
+        def from_any_pb(pb_type: Any, any_pb: Any) -> Any:
+            result = unpack(pb_type, any_pb)
+            if id(any_pb) in self._packed:
+                answer_origins.record(_raw(result), self._packed.pop(id(any_pb))[1])
+            return result
+
+        helpers.from_any_pb = from_any_pb
+
+    def _ask(self, method: str, request: Message, site: Optional[Message]) -> Message:
+        reply = self._channel.ask({"rpc": method, "request": request, "site": site})
+        if "error" in reply:
+            raise Refusal(reply["error"]["code"], reply["error"]["message"])
+        if "answer" not in reply:
+            self._obstacles.note("service", reply.get("unknown", method))
+            raise ConnectionError(f"mlassay can't answer {reply.get('unknown', method)}")
+        return reply
+
+
+def _parsed(answer: Message, parse: Parser) -> Any:
+    from google.protobuf import json_format
+
+    response = parse(b"")
+    json_format.ParseDict(answer, _raw(response))
+    return response
+
+
+def _below(pointer: str, origins: List[Message]) -> List[Message]:
+    return [
+        {**origin, "pointer": origin["pointer"][len(pointer) :]}
+        for origin in origins
+        if origin["pointer"].startswith(pointer + "/")
+    ]
+
+
+def _joined(requests: List[Message]) -> Message:
+    """One request for a whole stream. A field that comes again, such as the audio, becomes a digest of all of it."""
+    joined: Message = {}
+    for request in requests:
+        for name, value in request.items():
+            is_chunk = isinstance(value, str) and name in joined
+            joined[name] = _digest(f"{joined[name]}{value}".encode()) if is_chunk else value
+    return joined
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _as_json(message: Any) -> Message:
+    """The request's fields under their REST names, with a digest in place of bytes."""
+
+    def convert(field: Any, value: Any) -> Any:
+        if field.type == field.TYPE_MESSAGE:
+            return _as_json(value) if hasattr(value, "ListFields") else value
+        if field.type == field.TYPE_ENUM and value in field.enum_type.values_by_number:
+            return field.enum_type.values_by_number[value].name
+        return _digest(value) if isinstance(value, bytes) else value
+
+    return {
+        field.json_name: [convert(field, item) for item in value] if _is_list(value) else convert(field, value)
+        for field, value in (message.ListFields() if hasattr(message, "ListFields") else ())
+    }
+
+
+def _is_list(value: Any) -> bool:
+    return hasattr(value, "__len__") and not isinstance(value, (str, bytes)) and not hasattr(value, "ListFields")
+
+
+def _raw(message: Any) -> Any:
+    """The protocol buffer under a proto-plus wrapper."""
+    return type(message).pb(message) if hasattr(type(message), "pb") else message
