@@ -13,6 +13,9 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 MLASSAY = Path(os.environ.get("MLASSAY", ROOT / ".venv/bin/mlassay"))
 
+# No run may download anything, unless its test names a server of its own.
+os.environ["MLASSAY_DOWNLOAD_BASE"] = "none"
+
 
 @dataclass
 class Run:
