@@ -28,7 +28,7 @@ public:
     [[nodiscard]] bool has_untried_edges() const;
 
     /// One of the code's texts, or a few random characters.
-    std::string fragment(bool visible);
+    std::string fragment(bool visible, bool multiline = false);
 
     /// Cuts the list, or adds ordinary elements to it, as far as its keys allow.
     void resize(Value& value, const List& list, std::size_t length, std::string_view name);
