@@ -99,7 +99,7 @@ int run_command_line(int count, char** arguments) {
     CLI::App* replay = add_command(app, "replay", "Run a stored finding again; exit 1 while it still fails", request);
     replay->add_option("ID", word, "The finding's id, or the start of it")->required()->type_name("");
     CLI::App* explain = app.add_subcommand("explain", "Print the manual page of a kind of finding");
-    explain->add_option("KIND", word, "Such as crash or hang")->required()->type_name("");
+    explain->add_option("KIND", word, "Such as crash or dead-branch")->required()->type_name("");
     try {
         app.parse(count, arguments);
     } catch (const CLI::ParseError& error) {

@@ -8,17 +8,23 @@ namespace {
 
 bool is_answer(const std::string& input) { return !input.starts_with("0/"); }
 
-std::optional<ClauseFacts::Matches> match_constants(const ClauseFacts& facts, std::size_t condition, const Study& study) {
+std::optional<ClauseFacts::Matches> match_constants(const ClauseFacts& facts, std::size_t condition,
+                                                    const Study& study) {
     const Clause::Test& test = facts.clause->tests[0];
     Json candidates = Json::array();
     if (facts.vocabulary) {
         for (const Vocabulary::Entry& entry : facts.vocabulary->entries()) candidates.push_back(entry.word);
         for (const Json& constant : test.constants) {
             if (!constant.is_string() || !facts.vocabulary->is_sample()) continue;
-            for (const std::string& word : facts.vocabulary->matching(constant.get<std::string>())) candidates.push_back(word);
+            for (const std::string& word : facts.vocabulary->matching(constant.get<std::string>()))
+                candidates.push_back(word);
         }
     }
-    const Json reply = study({{"op", "match"}, {"condition", condition}, {"candidates", std::move(candidates)}, {"how", test.op}, {"constants", test.constants}});
+    const Json reply = study({{"op", "match"},
+                              {"condition", condition},
+                              {"candidates", std::move(candidates)},
+                              {"how", test.op},
+                              {"constants", test.constants}});
     if (!reply.contains("met") || (!facts.vocabulary && reply.at("is_enum") == false)) return std::nullopt;
     return ClauseFacts::Matches{reply.at("is_enum"), reply.at("is_unchanged"), reply.at("met"), reply.at("spellings")};
 }
@@ -37,12 +43,14 @@ void AnswerConditions::observe(const Case& ran, const Trace& trace, const Study&
         const auto [entry, is_new] = facts_.emplace(condition.spot, ClauseFacts{&*clause, &clauses});
         ClauseFacts& facts = entry->second;
         if (is_new) facts.letter_case = condition.letter_case;
-        std::erase_if(facts.letter_case, [&](const std::string& letter_case) { return !has(condition.letter_case, letter_case); });
+        std::erase_if(facts.letter_case,
+                      [&](const std::string& letter_case) { return !has(condition.letter_case, letter_case); });
         if (clause->tests.size() == 1) facts.results.insert(condition.positive);
         facts.is_on_text &= condition.is_on_text;
         learn_source(facts, ran, condition);
         const bool is_listable = facts.vocabulary || (facts.has_one_source && !facts.interval && !condition.expression);
-        if (is_new && facts.has_one_source && is_listable && clause->tests.size() == 1) facts.matches = match_constants(facts, i, study);
+        if (is_new && facts.has_one_source && is_listable && clause->tests.size() == 1)
+            facts.matches = match_constants(facts, i, study);
     }
 }
 
@@ -63,28 +71,37 @@ void AnswerConditions::learn_source(ClauseFacts& facts, const Case& ran, const C
         if (const auto* words = site->domain->as<Words>()) facts.vocabulary = words->vocabulary;
         const Json& range = member(member(call->settings, "ranges"), site->name);
         const bool has_range = condition.expression && range.is_array() && site->domain->as<List>() == nullptr;
-        const std::optional<Interval> interval = has_range ? subject_interval(*condition.expression, {range.at(0), range.at(1)}) : std::nullopt;
-        if (facts.interval && (!interval || interval->min != facts.interval->min || interval->max != facts.interval->max)) facts.has_one_source = false;
+        const std::optional<Interval> interval =
+            has_range ? subject_interval(*condition.expression, {range.at(0), range.at(1)}) : std::nullopt;
+        if (facts.interval &&
+            (!interval || interval->min != facts.interval->min || interval->max != facts.interval->max))
+            facts.has_one_source = false;
         facts.interval = interval;
     }
 }
 
 const std::vector<Clause>& AnswerConditions::clauses_of(const std::string& file, const Study& study) {
     if (!clauses_.contains(file)) {
-        const Json reply = index_.outline(file) != nullptr ? study({{"op", "clauses"}, {"path", (index_.root() / file).string()}}) : Json();
+        const Json reply = index_.outline(file) != nullptr
+                               ? study({{"op", "clauses"}, {"path", (index_.root() / file).string()}})
+                               : Json();
         clauses_[file] = read_clauses(file, reply);
     }
     return clauses_.at(file);
 }
 
 /// A proof over an answer's values holds only if no other value can reach the clause.
-bool AnswerConditions::sees_every_subject(const ClauseFacts& facts, const Evidence& evidence, const std::set<Place>& uncovered) const {
+bool AnswerConditions::sees_every_subject(const ClauseFacts& facts, const Evidence& evidence,
+                                          const std::set<Place>& uncovered) const {
     const Place& place = facts.clause->spot.place;
     const Function* function = evidence.function_of(place);
     if (function == nullptr) return false;
     const auto may_set_it = [&](const Place& branch) {
-        const auto is_clause = [&](const auto& entry) { return entry.first.place == branch && entry.second.results.size() == 1; };
-        return branch.file == place.file && branch.line < place.line && function->lines.holds(branch.line) && std::ranges::none_of(facts_, is_clause);
+        const auto is_clause = [&](const auto& entry) {
+            return entry.first.place == branch && entry.second.results.size() == 1;
+        };
+        return branch.file == place.file && branch.line < place.line && function->lines.holds(branch.line) &&
+               std::ranges::none_of(facts_, is_clause);
     };
     if (facts.clause->reassigned && std::ranges::any_of(uncovered, may_set_it)) return false;
     if (!facts.clause->from_parameter) return true;
@@ -109,7 +126,8 @@ std::vector<Finding> AnswerConditions::findings(const Evidence& evidence, const 
             facts.letter_case.clear();
         }
         for (Finding& finding : dead_branch_findings(evidence, facts)) found.push_back(std::move(finding));
-        if (std::optional<Finding> finding = unknown_label_finding(evidence, facts)) found.push_back(std::move(*finding));
+        if (std::optional<Finding> finding = unknown_label_finding(evidence, facts))
+            found.push_back(std::move(*finding));
     }
     return found;
 }

@@ -50,7 +50,8 @@ public:
 private:
     const std::vector<Clause>& clauses_of(const std::string& file, const Study& study);
     void learn_source(ClauseFacts& facts, const Case& ran, const Condition& condition) const;
-    [[nodiscard]] bool sees_every_subject(const ClauseFacts& facts, const Evidence& evidence, const std::set<Place>& uncovered) const;
+    [[nodiscard]] bool sees_every_subject(const ClauseFacts& facts, const Evidence& evidence,
+                                          const std::set<Place>& uncovered) const;
 
     const Index& index_;
     const Catalogue& catalogue_;

@@ -24,30 +24,38 @@ std::string needs_file(const std::string& what) {
 bool may_explain(const Obstacle& obstacle, const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     // A function that is given its inputs is unlikely to depend on what its module could not load.
-    if (obstacle.at_import && evidence.target.kind != Target::Kind::module && (evidence.target.annotated || evidence.was_answered)) return false;
+    if (obstacle.at_import && evidence.target.kind != Target::Kind::module &&
+        (evidence.target.annotated || evidence.was_answered))
+        return false;
     if (trace.exceptions.empty()) return obstacle.kind == "network" || obstacle.kind == "service";
     const std::string& message = trace.exceptions[0].message;
-    const bool lacks_value = contains_any(message, {"None", "!_src.empty()", "!ssize.empty()"}) || evidence.raised("UnboundLocalError");
+    const bool lacks_value =
+        contains_any(message, {"None", "!_src.empty()", "!ssize.empty()"}) || evidence.raised("UnboundLocalError");
     if (obstacle.kind == "none") return lacks_value;
     if (obstacle.kind == "mode") return trace.deliberate;
     if (obstacle.kind != "empty") return lacks_value || !evidence.raised("NameError");
-    const bool divides_by_count = evidence.raised("ZeroDivisionError") &&
-                                  (!evidence.target.annotated || contains(evidence.source_line(evidence.deepest_frame().place), "len("));
-    const bool is_empty = evidence.raised("IndexError") || evidence.raised("StopIteration") || divides_by_count ||
-                          contains_any(message, {"empty", "at least", "unpack", "num_samples", "No objects", "size 0", "0 sample"});
+    const bool divides_by_count =
+        evidence.raised("ZeroDivisionError") &&
+        (!evidence.target.annotated || contains(evidence.source_line(evidence.deepest_frame().place), "len("));
+    const bool is_empty =
+        evidence.raised("IndexError") || evidence.raised("StopIteration") || divides_by_count ||
+        contains_any(message, {"empty", "at least", "unpack", "num_samples", "No objects", "size 0", "0 sample"});
     return lacks_value || trace.deliberate || (is_empty && !evidence.was_answered);
 }
 
 Cause of_obstacles(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
-    const auto obstacle = std::find_if(trace.obstacles.rbegin(), trace.obstacles.rend(), [&](const Obstacle& one) { return may_explain(one, evidence); });
+    const auto obstacle = std::find_if(trace.obstacles.rbegin(), trace.obstacles.rend(),
+                                       [&](const Obstacle& one) { return may_explain(one, evidence); });
     if (obstacle == trace.obstacles.rend()) return std::nullopt;
     if (obstacle->kind == "network") return needs_network(obstacle->subject);
     if (obstacle->kind == "service") {
-        return fmt::format("it calls {}, for which mlassay has no answers: test the code around that call on its own", obstacle->subject);
+        return fmt::format("it calls {}, for which mlassay has no answers: test the code around that call on its own",
+                           obstacle->subject);
     }
     const std::string failure = summary_of(trace.exceptions[0]);
-    if (obstacle->kind == "mode") return fmt::format("it fails ({}) after {}, which does nothing in the sandbox", failure, obstacle->subject);
+    if (obstacle->kind == "mode")
+        return fmt::format("it fails ({}) after {}, which does nothing in the sandbox", failure, obstacle->subject);
     return fmt::format("it fails ({}) and needs {}, which it found missing: provide that", failure, obstacle->subject);
 }
 
@@ -72,15 +80,20 @@ Cause of_exception(const Exception& exception, bool is_projects_own) {
     if (is_a({"FileNotFoundError"}) || contains(text, "No such file or directory")) return needs_file(summary);
     const bool says_absent = contains_any(text, {"not found", "not exist", "No file", "No such file", "nable to open",
                                                  "annot open", "ailed to open", "rror opening"});
-    const bool is_about_file = is_a({"OSError", "NotFoundError", "LibsndfileError"}) ||
-                               contains_any(ascii_lower(text), {"file", "checkpoint", is_projects_own ? "directory" : "dataset"});
+    const bool is_about_file =
+        is_a({"OSError", "NotFoundError", "LibsndfileError"}) ||
+        contains_any(ascii_lower(text), {"file", "checkpoint", is_projects_own ? "directory" : "dataset"});
     if (says_absent && is_about_file && !is_a({"KeyError", "AttributeError", "NameError"})) return needs_file(summary);
     if (is_projects_own) return std::nullopt;
-    if (is_a({"CalledProcessError"})) return fmt::format("a program that it starts failed, perhaps because of the sandbox ({})", summary);
-    if (number == ENOTTY || number == ENXIO) return fmt::format("it needs a terminal ({}): keep that out of the code under test", summary);
-    if (contains(text, "environment variable") && contains_any(text, {"not set", "expected"})) return fmt::format("it needs an environment variable ({}): set it", summary);
-    if (contains_any(text, {"support for mps", "MPS backend", "not compiled with XPU", "not compiled with CUDA", "no NVIDIA driver", "No CUDA GPUs",
-                            "torch.cuda.is_available() is False", "NVIDIA driver on your system"})) {
+    if (is_a({"CalledProcessError"}))
+        return fmt::format("a program that it starts failed, perhaps because of the sandbox ({})", summary);
+    if (number == ENOTTY || number == ENXIO)
+        return fmt::format("it needs a terminal ({}): keep that out of the code under test", summary);
+    if (contains(text, "environment variable") && contains_any(text, {"not set", "expected"}))
+        return fmt::format("it needs an environment variable ({}): set it", summary);
+    if (contains_any(text, {"support for mps", "MPS backend", "not compiled with XPU", "not compiled with CUDA",
+                            "no NVIDIA driver", "No CUDA GPUs", "torch.cuda.is_available() is False",
+                            "NVIDIA driver on your system"})) {
         return fmt::format("it needs a GPU ({}): run mlassay on a machine with one", summary);
     }
     if (contains_any(text, {"no display name", "connect to display", "cannot connect to X"}))
@@ -97,8 +110,10 @@ Cause of_process_inputs(const Evidence& evidence) {
     }
     const std::string line = evidence.source_line(frame.place);
     const bool lacks_input = evidence.raised("ValueError") || evidence.raised("IndexError");
-    if (evidence.raised("ZeroDivisionError") && contains(line, "device_count")) return "it needs a GPU: run mlassay on a machine with one";
-    if ((evidence.raised("EOFError") && contains(trace.exceptions[0].message, "reading a line")) || (lacks_input && contains(line, "stdin"))) {
+    if (evidence.raised("ZeroDivisionError") && contains(line, "device_count"))
+        return "it needs a GPU: run mlassay on a machine with one";
+    if ((evidence.raised("EOFError") && contains(trace.exceptions[0].message, "reading a line")) ||
+        (lacks_input && contains(line, "stdin"))) {
         return "it reads standard input: move the code after `input()` into a function, and annotate that";
     }
     const bool is_parser_exit =

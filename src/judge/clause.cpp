@@ -22,7 +22,8 @@ bool meets(const std::string& op, const Json& subject, const Json& constant) {
 
 bool tests_hold(const Clause& clause, const Json& subject) {
     return std::ranges::all_of(clause.tests, [&](const Clause::Test& test) {
-        return std::ranges::any_of(test.constants, [&](const Json& constant) { return meets(test.op, subject, constant); });
+        return std::ranges::any_of(test.constants,
+                                   [&](const Json& constant) { return meets(test.op, subject, constant); });
     });
 }
 
@@ -37,7 +38,8 @@ std::vector<double> sample_points(const std::vector<const Clause*>& clauses, Int
     std::vector<double> points{interval.min, interval.max};
     for (const Clause* clause : clauses) {
         for (const Clause::Test& test : clause->tests) {
-            for (const Json& constant : test.constants) points.push_back(std::clamp(constant.get<double>(), interval.min, interval.max));
+            for (const Json& constant : test.constants)
+                points.push_back(std::clamp(constant.get<double>(), interval.min, interval.max));
         }
     }
     std::ranges::sort(points);
@@ -51,7 +53,8 @@ bool contradicts(const Clause::Test& test, const Json& constant, const Clause& g
     const Clause::Test& other = guard.tests[0];
     // What holds of the constant then holds of each text around it.
     const bool is_inherited = other.op == "contains" || (other.op == test.op && test.op.ends_with("with"));
-    return !holds && is_inherited && is_one_of(test.op, {"contains", "startswith", "endswith"}) && tests_hold(guard, constant);
+    return !holds && is_inherited && is_one_of(test.op, {"contains", "startswith", "endswith"}) &&
+           tests_hold(guard, constant);
 }
 
 const Clause* shadowing_text_clause(const Clause& clause, const std::vector<Clause>& all) {
@@ -72,7 +75,8 @@ std::optional<Interval> interval_of(const Expr& expression, Interval input) {
     const std::string& op = expression.op;
     if (op == "input") return input;
     if (op == "number") {
-        const double number = expression.leaf.index() == 0 ? static_cast<double>(std::get<0>(expression.leaf)) : std::get<double>(expression.leaf);
+        const double number = expression.leaf.index() == 0 ? static_cast<double>(std::get<0>(expression.leaf))
+                                                           : std::get<double>(expression.leaf);
         return Interval{number, number};
     }
     const std::optional<Interval> first = interval_of(expression.operands.at(0), input);
@@ -81,13 +85,15 @@ std::optional<Interval> interval_of(const Expr& expression, Interval input) {
     if (op == "neg") return Interval{-high, -low};
     if (op == "abs") return Interval{std::max({0.0, low, -high}), std::max(-low, high)};
     if (is_one_of(op, {"int", "floor", "ceil", "round"})) return Interval{std::floor(low), std::ceil(high)};
-    const std::optional<Interval> second = expression.operands.size() == 2 ? interval_of(expression.operands[1], input) : std::nullopt;
+    const std::optional<Interval> second =
+        expression.operands.size() == 2 ? interval_of(expression.operands[1], input) : std::nullopt;
     if (!second) return std::nullopt;
     if (op == "add") return Interval{low + second->min, high + second->max};
     if (op == "sub") return Interval{low - second->max, high - second->min};
     if (op != "mul" && (op != "truediv" || second->min * second->max <= 0)) return std::nullopt;
     const auto apply = [&](double left, double right) { return op == "mul" ? left * right : left / right; };
-    const auto [least, most] = std::minmax({apply(low, second->min), apply(low, second->max), apply(high, second->min), apply(high, second->max)});
+    const auto [least, most] = std::minmax(
+        {apply(low, second->min), apply(low, second->max), apply(high, second->min), apply(high, second->max)});
     return Interval{least, most};
 }
 
@@ -97,7 +103,8 @@ std::vector<Clause> read_clauses(const std::string& file, const Json& reply) {
     std::vector<Clause> clauses;
     for (const Json& one : member(reply, "clauses")) {
         Clause& clause = clauses.emplace_back(Clause{{{file, one.at("line")}, one.at("column")}});
-        for (const Json& test : member(one, "tests")) clause.tests.push_back({test.at(0), test.at(1).get<std::vector<Json>>()});
+        for (const Json& test : member(one, "tests"))
+            clause.tests.push_back({test.at(0), test.at(1).get<std::vector<Json>>()});
         clause.negated = member_or(one, "negated", false);
         for (const Json& guard : member(one, "guards")) clause.guards.push_back({guard.at(0), guard.at(1)});
         clause.defensive = member_or(one, "defensive", false);
@@ -116,8 +123,9 @@ std::optional<Interval> subject_interval(const Expr& comparison, Interval input)
 }
 
 bool can_be(const Clause& clause, bool result, Interval interval) {
-    return !is_numeric(clause) ||
-           std::ranges::any_of(sample_points({&clause}, interval), [&](double point) { return tests_hold(clause, point) == result; });
+    return !is_numeric(clause) || std::ranges::any_of(sample_points({&clause}, interval), [&](double point) {
+        return tests_hold(clause, point) == result;
+    });
 }
 
 const Clause* shadowing_clause(const Clause& clause, const std::vector<Clause>& all) {

@@ -34,7 +34,8 @@ namespace {
 using Maybe = std::optional<Finding>;
 using Changes = std::vector<std::pair<Json, Json>>;
 
-Finding dead(const Evidence& evidence, const Spot& spot, const std::string& cause, std::string message, std::string fix = "") {
+Finding dead(const Evidence& evidence, const Spot& spot, const std::string& cause, std::string message,
+             std::string fix = "") {
     Finding finding = start_clause_finding(evidence, kDeadBranch.name, spot, cause);
     finding.title = "a condition in " + finding.frame.function + " that no answer can change";
     finding.message = std::move(message);
@@ -58,9 +59,11 @@ Maybe wrong_letter_case(const Evidence& evidence, const ClauseFacts& facts) {
         const std::string fitting = is_lower ? ascii_lower(constant) : ascii_upper(constant);
         if (constant != fitting) changes.emplace_back(constant, fitting);
     }
-    if (changes.empty() || (changes.size() == test.constants.size() && facts.results.contains(true))) return std::nullopt;
+    if (changes.empty() || (changes.size() == test.constants.size() && facts.results.contains(true)))
+        return std::nullopt;
     return dead(evidence, facts.clause->spot, listed(changes, false),
-                fmt::format("{} can never match, because the text has been put in {} case", listed(changes, false), facts.letter_case[0]),
+                fmt::format("{} can never match, because the text has been put in {} case", listed(changes, false),
+                            facts.letter_case[0]),
                 replace_constants(evidence, facts.clause->spot, changes));
 }
 
@@ -72,13 +75,15 @@ Maybe misspelled_label(const Evidence& evidence, const ClauseFacts& facts) {
     }
     if (changes.empty()) return std::nullopt;
     return dead(evidence, facts.clause->spot, listed(changes, false),
-                fmt::format("{} can never match, because {} spells it {}", listed(changes, false), facts.call->method, listed(changes, true)),
+                fmt::format("{} can never match, because {} spells it {}", listed(changes, false), facts.call->method,
+                            listed(changes, true)),
                 replace_constants(evidence, facts.clause->spot, changes));
 }
 
 /// The values are those of an enum, or of a closed vocabulary.
 Maybe outside_closed_list(const Evidence& evidence, const ClauseFacts& facts) {
-    const bool is_closed = facts.has_one_source && facts.matches && (facts.matches->is_enum || facts.vocabulary->is_exact());
+    const bool is_closed =
+        facts.has_one_source && facts.matches && (facts.matches->is_enum || facts.vocabulary->is_exact());
     if (!is_closed || has(facts.matches->met, true) || facts.results.contains(true)) return std::nullopt;
     const Json& constant = facts.clause->tests[0].constants[0];
     std::string message = fmt::format("no `{}` that {} can give meets this test", facts.field, facts.call->method);
@@ -101,33 +106,40 @@ Maybe out_of_range(const Evidence& evidence, const ClauseFacts& facts) {
         for (const Json& constant : test.constants) {
             const double number = constant;
             is_outside |= number < range.min || number > range.max;
-            if (std::abs(number) > 1 && std::abs(number) <= 100 && range.max == 1) changes.emplace_back(constant, std::round(number * 1e4) / 1e6);
+            if (std::abs(number) > 1 && std::abs(number) <= 100 && range.max == 1)
+                changes.emplace_back(constant, std::round(number * 1e4) / 1e6);
         }
     }
     // `0 <= score <= 1` only spells the range out.
     if (!never_holds && !is_outside) return std::nullopt;
     return dead(evidence, facts.clause->spot, "range",
                 fmt::format("this is {} true: with any `{}` that {} can give, the value lies between {:g} and {:g}",
-                            never_holds != facts.clause->negated ? "never" : "always", facts.field, facts.call->method, range.min, range.max),
+                            never_holds != facts.clause->negated ? "never" : "always", facts.field, facts.call->method,
+                            range.min, range.max),
                 replace_constants(evidence, facts.clause->spot, changes));
 }
 
 Maybe shadowed(const Evidence& evidence, const ClauseFacts& facts) {
     // A list may contain "category" without containing "cat".
     const bool may_be_list = facts.clause->tests[0].op == "contains" && !facts.is_on_text;
-    const Clause* earlier = facts.results.contains(true) || may_be_list ? nullptr : shadowing_clause(*facts.clause, *facts.siblings);
+    const Clause* earlier =
+        facts.results.contains(true) || may_be_list ? nullptr : shadowing_clause(*facts.clause, *facts.siblings);
     if (earlier == nullptr || facts.clause->negated) return std::nullopt;
     return dead(evidence, facts.clause->spot, "shadowed",
-                fmt::format("this is never true: the test in line {} has dealt with every such value", earlier->spot.place.line));
+                fmt::format("this is never true: the test in line {} has dealt with every such value",
+                            earlier->spot.place.line));
 }
 
 Maybe always_true(const Evidence& evidence, const ClauseFacts& facts, const Clause& slip) {
     const Spot& own = facts.clause->spot;
     const std::string before = evidence.source_line(own.place).substr(static_cast<std::size_t>(own.column));
     const std::size_t equals = before.find("==");
-    const bool is_plain = own.place == slip.spot.place && equals != std::string::npos && own.column + static_cast<int>(equals) < slip.spot.column;
-    return dead(evidence, slip.spot, slip.always, fmt::format("{} is compared with nothing, and a text alone is always true", python_literal(slip.always)),
-                is_plain ? insert_text(evidence, slip.spot, before.substr(0, equals + 2) + " ") : "");
+    const bool is_plain = own.place == slip.spot.place && equals != std::string::npos &&
+                          own.column + static_cast<int>(equals) < slip.spot.column;
+    return dead(
+        evidence, slip.spot, slip.always,
+        fmt::format("{} is compared with nothing, and a text alone is always true", python_literal(slip.always)),
+        is_plain ? insert_text(evidence, slip.spot, before.substr(0, equals + 2) + " ") : "");
 }
 
 }  // namespace
@@ -141,7 +153,8 @@ bool is_misspelled_label(const ClauseFacts& facts, std::size_t constant) {
     // Only the first letter is certain: the service has been seen to capitalise later words too.
     const char first = written.get<std::string>()[0];
     const bool is_whole = facts.clause->tests[0].op != "contains" || !facts.is_on_text;
-    return member(facts.call->settings, "capitalised") == true && is_whole && first >= 'a' && first <= 'z' && spelling[0] != first;
+    return member(facts.call->settings, "capitalised") == true && is_whole && first >= 'a' && first <= 'z' &&
+           spelling[0] != first;
 }
 
 std::vector<Finding> dead_branch_findings(const Evidence& evidence, const ClauseFacts& facts) {

@@ -35,7 +35,8 @@ bool is_in_generator(const Evidence& evidence) {
 
 bool lacks_variadic_arguments(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
-    if (trace.stage == Stage::constructor && evidence.raised("TypeError") && contains(trace.exceptions[0].message, "required")) {
+    if (trace.stage == Stage::constructor && evidence.raised("TypeError") &&
+        contains(trace.exceptions[0].message, "required")) {
         const Function* constructor = trace.frames.empty() ? nullptr : evidence.function_of(trace.frames.back().place);
         return constructor != nullptr && constructor->is_variadic && constructor->marks.kinds.empty();
     }
@@ -48,8 +49,9 @@ bool lacks_variadic_arguments(const Evidence& evidence) {
 /// A method whose whole body is `raise NotImplementedError`, called by one that is tested on the base class.
 bool calls_abstract_method(const Evidence& evidence) {
     const Function* raiser = evidence.function_of(evidence.deepest_frame().place);
-    return evidence.raised("NotImplementedError") && evidence.trace.frames.size() > 1 && raiser != nullptr && raiser->needs_instance() &&
-           raiser->branches.empty() && raiser->owner == before_last_part(evidence.target.qualified_name);
+    return evidence.raised("NotImplementedError") && evidence.trace.frames.size() > 1 && raiser != nullptr &&
+           raiser->needs_instance() && raiser->branches.empty() &&
+           raiser->owner == before_last_part(evidence.target.qualified_name);
 }
 
 bool is_own_refusal(const Evidence& evidence) {
@@ -59,7 +61,8 @@ bool is_own_refusal(const Evidence& evidence) {
     if (evidence.was_answered || !target.inferred.empty() || !target.inferred_for_constructor.empty()) return true;
     if (target.annotated) return false;
     const Function* raiser = evidence.function_of(evidence.deepest_frame().place);
-    if (raiser != nullptr && raiser->needs_instance() && has(raiser->mentions.references, "hasattr")) return true;  // "not fitted"
+    if (raiser != nullptr && raiser->needs_instance() && has(raiser->mentions.references, "hasattr"))
+        return true;  // "not fitted"
     // A default such as None may be there only to be refused.
     const Function* function = evidence.function_of(target.place());
     const bool refuses_default = trace.frames.size() == 1 && function != nullptr && !function->parameters.empty();
@@ -69,7 +72,8 @@ bool is_own_refusal(const Evidence& evidence) {
 Verdict judge_unmet(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     if (evidence.raised("NameError") && trace.frames.size() <= 1) {
-        throw AnnotationError(trace.condition, fmt::format("`{}` raises {}: correct that name", trace.detail, summary_of(trace.exceptions[0])));
+        throw AnnotationError(trace.condition, fmt::format("`{}` raises {}: correct that name", trace.detail,
+                                                           summary_of(trace.exceptions[0])));
     }
     if (trace.detail == "ensure") return failure(postcondition_finding(evidence));
     return {rejected, trace.exceptions.empty() ? "" : "it raises " + summary_of(trace.exceptions[0]), {}};
@@ -103,7 +107,10 @@ Verdict judge_failure(const Evidence& evidence) {
                 {}};
     }
     if (calls_abstract_method(evidence)) {
-        return {blocked, fmt::format("it {}, in a method left to subclasses: test it through a function that builds one", what_happened(evidence)), {}};
+        return {blocked,
+                fmt::format("it {}, in a method left to subclasses: test it through a function that builds one",
+                            what_happened(evidence)),
+                {}};
     }
     if (is_own_refusal(evidence)) return {refused, "it " + what_happened(evidence), {}};
     if (const std::optional<std::string> setup = missing_setup(evidence)) {

@@ -8,7 +8,7 @@ namespace mlassay {
 
 std::string_view manual_page(std::string_view kind) {
     std::vector<std::string_view> names;
-    for (const Kind& known : {kCrash, kHang, kPostcondition, kDeadBranch, kUnknownLabel}) {
+    for (const Kind& known : {kCrash, kHang, kPostcondition, kDeadBranch, kUnknownLabel, kWastefulCall}) {
         if (known.name == kind) return known.manual;
         names.push_back(known.name);
     }

@@ -19,6 +19,7 @@ extern const Kind kHang;
 extern const Kind kPostcondition;
 extern const Kind kDeadBranch;
 extern const Kind kUnknownLabel;
+extern const Kind kWastefulCall;
 
 Finding crash_finding(const Evidence& evidence);
 Finding hang_finding(const Evidence& evidence);

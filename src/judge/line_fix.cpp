@@ -12,7 +12,8 @@ std::string one_line_diff(const Evidence& evidence, const Place& place, const st
     const std::vector<std::string> lines = read_lines(evidence.index.root() / place.file);
     const int first = std::max(1, place.line - 1);
     const int last = std::min(static_cast<int>(lines.size()), place.line + 1);
-    std::string diff = fmt::format("--- a/{0}\n+++ b/{0}\n@@ -{1},{2} +{1},{2} @@\n", place.file, first, last - first + 1);
+    std::string diff =
+        fmt::format("--- a/{0}\n+++ b/{0}\n@@ -{1},{2} +{1},{2} @@\n", place.file, first, last - first + 1);
     for (int number = first; number <= last; ++number) {
         const std::string& line = lines[static_cast<std::size_t>(number - 1)];
         diff += number == place.line ? fmt::format("-{}\n+{}\n", line, changed) : fmt::format(" {}\n", line);
@@ -32,7 +33,8 @@ bool replace_constant(std::string& line, std::size_t from, const Json& old, cons
     }
     const std::string digits = python_literal(old);
     const auto is_part_of_word = [&](std::size_t at) {
-        return at < line.size() && (std::isalnum(static_cast<unsigned char>(line[at])) != 0 || line[at] == '.' || line[at] == '_');
+        return at < line.size() &&
+               (std::isalnum(static_cast<unsigned char>(line[at])) != 0 || line[at] == '.' || line[at] == '_');
     };
     for (std::size_t at = line.find(digits, from); at != std::string::npos; at = line.find(digits, at + 1)) {
         if (is_part_of_word(at - 1) || is_part_of_word(at + digits.size())) continue;
@@ -44,7 +46,8 @@ bool replace_constant(std::string& line, std::size_t from, const Json& old, cons
 
 }  // namespace
 
-Finding start_clause_finding(const Evidence& evidence, std::string_view kind, const Spot& spot, const std::string& cause) {
+Finding start_clause_finding(const Evidence& evidence, std::string_view kind, const Spot& spot,
+                             const std::string& cause) {
     Finding finding = start_finding(evidence, kind, {spot.place, ""}, cause, Pin::line);
     const std::string before = finding.source_line.substr(0, static_cast<std::size_t>(spot.column));
     finding.frame.column = static_cast<int>(decode_utf8(before).size()) + 1;
@@ -53,7 +56,8 @@ Finding start_clause_finding(const Evidence& evidence, std::string_view kind, co
     return finding;
 }
 
-std::string replace_constants(const Evidence& evidence, const Spot& spot, const std::vector<std::pair<Json, Json>>& changes) {
+std::string replace_constants(const Evidence& evidence, const Spot& spot,
+                              const std::vector<std::pair<Json, Json>>& changes) {
     std::string line = evidence.source_line(spot.place);
     const bool is_done = std::ranges::all_of(changes, [&](const auto& change) {
         return replace_constant(line, static_cast<std::size_t>(spot.column), change.first, change.second);

@@ -10,11 +10,13 @@
 namespace mlassay {
 
 /// Starts a finding about the clause at this spot. Its place is the clause's first line.
-Finding start_clause_finding(const Evidence& evidence, std::string_view kind, const Spot& spot, const std::string& cause);
+Finding start_clause_finding(const Evidence& evidence, std::string_view kind, const Spot& spot,
+                             const std::string& cause);
 
 /// A unified diff that replaces, from the spot on in its line, the first of each pair by the second.
 /// A text is matched in either kind of quotes, and keeps them. Empty unless each is there.
-std::string replace_constants(const Evidence& evidence, const Spot& spot, const std::vector<std::pair<Json, Json>>& changes);
+std::string replace_constants(const Evidence& evidence, const Spot& spot,
+                              const std::vector<std::pair<Json, Json>>& changes);
 
 /// A unified diff that puts `text` in at the spot.
 std::string insert_text(const Evidence& evidence, const Spot& spot, const std::string& text);

@@ -12,9 +12,11 @@ using Setup = std::optional<std::string>;
 bool failure_involves(const Evidence& evidence, const std::string& state) {
     const Trace& trace = evidence.trace;
     const std::string& message = trace.exceptions[0].message;
-    const bool may_be_indirect = trace.deliberate || contains(message, "NoneType") || evidence.raised("ZeroDivisionError");
+    const bool may_be_indirect =
+        trace.deliberate || contains(message, "NoneType") || evidence.raised("ZeroDivisionError");
     // Any other unknown name is a slip, whatever else its line reads.
-    const bool names_another = (evidence.raised("NameError") || evidence.raised("AttributeError")) && !contains(message, "'" + last_part(state) + "'");
+    const bool names_another = (evidence.raised("NameError") || evidence.raised("AttributeError")) &&
+                               !contains(message, "'" + last_part(state) + "'");
     if (names_another && !may_be_indirect) return false;
     return std::ranges::any_of(trace.frames, [&](const Frame& frame) {
         const Function* function = evidence.function_of(frame.place);
@@ -73,7 +75,8 @@ std::optional<std::string> missing_setup(const Evidence& evidence) {
     // What a service answered is a likelier cause than state.
     if (evidence.was_answered && !evidence.raised("AttributeError") && !evidence.raised("NameError"))
         return std::nullopt;
-    if (contains(evidence.trace.exceptions[0].message, "NoneType") && contains(evidence.source_line(evidence.deepest_frame().place), ".grad")) {
+    if (contains(evidence.trace.exceptions[0].message, "NoneType") &&
+        contains(evidence.source_line(evidence.deepest_frame().place), ".grad")) {
         return "a backward pass would have set `.grad`";
     }
     const Class* owner = outline->class_named(target->owner);

@@ -29,7 +29,8 @@ std::vector<std::string> nearest_labels(const Vocabulary& vocabulary, const std:
         const std::string word = ascii_lower(entry.word);
         // A shared stem says more than a few letters that happen to agree.
         const auto stem = std::ranges::mismatch(word, wanted).in1 - word.begin();
-        ranked.emplace_back(static_cast<double>(edit_distance(word, wanted)) - (0.75 * static_cast<double>(stem)), entry.word);
+        ranked.emplace_back(static_cast<double>(edit_distance(word, wanted)) - (0.75 * static_cast<double>(stem)),
+                            entry.word);
     }
     const std::size_t count = std::min(kShown, ranked.size());
     std::ranges::partial_sort(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(count));
@@ -41,22 +42,27 @@ std::vector<std::string> nearest_labels(const Vocabulary& vocabulary, const std:
 
 std::optional<Finding> unknown_label_finding(const Evidence& evidence, const ClauseFacts& facts) {
     constexpr std::size_t kMostNamed = 4;
-    if (!facts.has_one_source || !facts.matches || !facts.vocabulary || facts.vocabulary->is_sample()) return std::nullopt;
+    if (!facts.has_one_source || !facts.matches || !facts.vocabulary || facts.vocabulary->is_sample())
+        return std::nullopt;
     const Clause::Test& test = facts.clause->tests[0];
     if (facts.vocabulary->is_exact() && !has(facts.matches->met, true)) return std::nullopt;  // that is a dead branch
     std::vector<std::string> lines;
     std::size_t unknown = 0;
     for (std::size_t i = 0; i < test.constants.size(); ++i) {
         const Json& label = test.constants[i];
-        if (facts.matches->met[i] || !label.is_string() || trim(label.get<std::string>()).empty() || is_misspelled_label(facts, i)) continue;
-        const bool is_wrong_case = !facts.letter_case.empty() && label != (facts.letter_case[0] == "lower" ? ascii_lower(label) : ascii_upper(label));
+        if (facts.matches->met[i] || !label.is_string() || trim(label.get<std::string>()).empty() ||
+            is_misspelled_label(facts, i))
+            continue;
+        const bool is_wrong_case = !facts.letter_case.empty() &&
+                                   label != (facts.letter_case[0] == "lower" ? ascii_lower(label) : ascii_upper(label));
         if (is_wrong_case || ++unknown > kMostNamed) continue;
-        lines.push_back(fmt::format("{} is not among the known labels of {}: the nearest are {}", python_literal(label), facts.call->method,
-                                    fmt::join(nearest_labels(*facts.vocabulary, label), ", ")));
+        lines.push_back(fmt::format("{} is not among the known labels of {}: the nearest are {}", python_literal(label),
+                                    facts.call->method, fmt::join(nearest_labels(*facts.vocabulary, label), ", ")));
     }
     if (lines.empty()) return std::nullopt;
     if (unknown > kMostNamed) lines.push_back(fmt::format("and {} more", unknown - kMostNamed));
-    Finding finding = start_clause_finding(evidence, kUnknownLabel.name, facts.clause->spot, to_text(test.constants[0]));
+    Finding finding =
+        start_clause_finding(evidence, kUnknownLabel.name, facts.clause->spot, to_text(test.constants[0]));
     finding.severity = Severity::warning;
     finding.title = "a label in " + finding.frame.function + " that the service may never give";
     finding.message = fmt::format("{}", fmt::join(lines, "\n"));

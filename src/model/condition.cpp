@@ -24,9 +24,18 @@ Spot read_spot(const Json& json) { return {{json.at(0), json.at(1)}, json.at(2)}
 
 Condition read_condition(const Json& json) {
     const Json& expression = json.at("expression");
-    return {read_spot(json.at("site")), json.at("kind"), json.at("outcome"), json.at("positive"), json.at("precondition"), json.at("variables"),
+    return {read_spot(json.at("site")),
+            json.at("kind"),
+            json.at("outcome"),
+            json.at("positive"),
+            json.at("precondition"),
+            json.at("variables"),
             expression.is_null() ? std::nullopt : std::optional(read_expression(expression)),
-            json.at("texts"), json.at("numbers"), json.at("exact"), json.at("letter_case"), json.at("on_text")};
+            json.at("texts"),
+            json.at("numbers"),
+            json.at("exact"),
+            json.at("letter_case"),
+            json.at("on_text")};
 }
 
 std::string input_name(const std::vector<std::size_t>& path) { return fmt::format("{}", fmt::join(path, "/")); }

@@ -43,7 +43,7 @@ struct Condition {
     std::vector<double> numbers;
     bool is_exact = false;                 // one side is made from a single input and literals, and the other from none
     std::vector<std::string> letter_case;  // "lower" or "upper", where that side can be nothing else
-    bool is_on_text = false;  // that side is a text
+    bool is_on_text = false;               // that side is a text
 
     /// A loop's length is a goal, but needn't stay as it was for later conditions to be reached.
     [[nodiscard]] bool binds() const { return !kind.starts_with("length"); }

@@ -48,7 +48,7 @@ struct Results {
     std::vector<Finding> flaky;  // failures that did not recur in a clean process
     std::vector<Problem> problems;
     std::vector<std::string> notes;
-    BranchCount branches;        // each counted once, however many targets share it
+    BranchCount branches;                    // each counted once, however many targets share it
     std::vector<UncoveredBranch> uncovered;  // by every target
     std::string replay_options;  // what `mlassay replay` needs, from here, to find this project and interpreter
     std::uint64_t seed = 0;

@@ -56,12 +56,12 @@ struct Trace {
     Ending ending = Ending::returned;
     Stage stage = Stage::unknown;
     std::vector<Probe> hits;
-    std::vector<Condition> conditions;  // of a tracked case, in order
+    std::vector<Condition> conditions;           // of a tracked case, in order
     std::vector<std::pair<Spot, bool>> clauses;  // likewise, with their outcomes, tracked or not
-    std::vector<Frame> frames;          // the deepest last
-    std::vector<Exception> exceptions;  // the one that was raised, then its causes
-    Place condition;                    // the one that was unmet
-    std::string library_file;           // where the exception came from, if not from the project
+    std::vector<Frame> frames;                   // the deepest last
+    std::vector<Exception> exceptions;           // the one that was raised, then its causes
+    Place condition;                             // the one that was unmet
+    std::string library_file;                    // where the exception came from, if not from the project
     std::string missing_package;
     std::optional<int> exit_status;
     std::string detail;  // the signal's name, the condition's kind, why it was invalid, or how the worker broke

@@ -19,7 +19,8 @@ void mark_item(const Domain& domain, const Value& value, std::size_t index, Json
 }
 
 void mark_items(const Domain& domain, const Value& value, Json& recipes, Path& path) {
-    for (std::size_t i = 0; i < std::min(value.items.size(), kMostElements); ++i) mark_item(domain, value, i, recipes[i], path);
+    for (std::size_t i = 0; i < std::min(value.items.size(), kMostElements); ++i)
+        mark_item(domain, value, i, recipes[i], path);
 }
 
 void mark_call(const Domain& domain, const Value& value, Json& call, Path& path) {
@@ -45,12 +46,14 @@ void mark(const Domain& domain, const Value& value, Json& recipe, Path& path) {
     if (const auto* record = domain.as<Record>()) {
         if (std::holds_alternative<CallForm>(record->form)) mark_call(domain, value, recipe["call"], path);
         // A dictionary's entry is a bare pair.
-        if (std::holds_alternative<TupleForm>(record->form)) mark_items(domain, value, recipe.is_array() ? recipe : recipe["tuple"], path);
+        if (std::holds_alternative<TupleForm>(record->form))
+            mark_items(domain, value, recipe.is_array() ? recipe : recipe["tuple"], path);
         return;
     }
     if (domain.as<List>() != nullptr) {
         mark_items(domain, value, recipe.is_array() ? recipe : recipe.begin().value(), path);
-    } else if (const auto* choice = domain.as<Choice>(); recipe.is_object() || (choice != nullptr && choice->options.size() == 1)) {
+    } else if (const auto* choice = domain.as<Choice>();
+               recipe.is_object() || (choice != nullptr && choice->options.size() == 1)) {
         return;
     }
     recipe = Json{{"tracked", {{"input", input_name(path)}, {"value", std::move(recipe)}}}};

@@ -17,7 +17,10 @@ Json as_json(const BranchCount& branches) { return {{"covered", branches.covered
 Json as_json(const TargetResult& target);
 
 Json as_json(const UncoveredBranch& branch) {
-    return {{"file", branch.place.file}, {"line", branch.place.line}, {"outcome", branch.outcome}, {"reason", branch.reason}};
+    return {{"file", branch.place.file},
+            {"line", branch.place.line},
+            {"outcome", branch.outcome},
+            {"reason", branch.reason}};
 }
 
 Json as_json(const Problem& problem) {
@@ -50,30 +53,32 @@ Json as_json(const TargetResult& target) {
             {"status", name_of(target.status)},
             {"reason", target.reason},
             {"cases", target.cases},
-            {"branches", as_json(target.branches)}, {"uncovered", as_json(target.uncovered)}};
+            {"branches", as_json(target.branches)},
+            {"uncovered", as_json(target.uncovered)}};
 }
 
 Json as_json(const Finding& finding) {
-    return {{"id", finding.id},
-            {"kind", finding.kind},
-            {"severity", name_of(finding.severity)},
-            {"target", finding.target},
-            {"file", finding.frame.place.file},
-            {"line", finding.frame.place.line},
-            {"column", or_null(finding.frame.column, finding.frame.column > 0)},
-            {"function", finding.frame.function},
-            {"message", finding.message},
-            {"exception", or_null(finding.exception, !finding.exception.empty())},
-            {"evidence", finding.answers.empty() && !finding.is_about_answers ? "direct" : "solved"},
-            {"input", or_null(finding.input, !finding.input.empty())},
-            {"shrunk", finding.shrunk},
-            {"answers", as_json(finding.answers)},
-            {"matters", finding.matters ? Json(*finding.matters) : Json()},
-            {"callers", as_json(finding.callers)},
-            {"output", or_null(finding.output, !finding.output.empty())},
-            {"rule", nullptr},
-            {"recall", nullptr},
-            {"fix", or_null(Json{{"diff", finding.fix}, {"before", nullptr}, {"after", nullptr}}, !finding.fix.empty())}};
+    return {
+        {"id", finding.id},
+        {"kind", finding.kind},
+        {"severity", name_of(finding.severity)},
+        {"target", finding.target},
+        {"file", finding.frame.place.file},
+        {"line", finding.frame.place.line},
+        {"column", or_null(finding.frame.column, finding.frame.column > 0)},
+        {"function", finding.frame.function},
+        {"message", finding.message},
+        {"exception", or_null(finding.exception, !finding.exception.empty())},
+        {"evidence", finding.answers.empty() && !finding.is_about_answers ? "direct" : "solved"},
+        {"input", or_null(finding.input, !finding.input.empty())},
+        {"shrunk", finding.shrunk},
+        {"answers", as_json(finding.answers)},
+        {"matters", finding.matters ? Json(*finding.matters) : Json()},
+        {"callers", as_json(finding.callers)},
+        {"output", or_null(finding.output, !finding.output.empty())},
+        {"rule", nullptr},
+        {"recall", nullptr},
+        {"fix", or_null(Json{{"diff", finding.fix}, {"before", nullptr}, {"after", nullptr}}, !finding.fix.empty())}};
 }
 
 }  // namespace
@@ -86,7 +91,8 @@ std::string json_report(const Results& results) {
                       {"problems", as_json(results.problems)},
                       {"notes", results.notes},
                       {"branches", as_json(results.branches)},
-                      {"uncovered", as_json(results.uncovered)}, {"seed", results.seed},
+                      {"uncovered", as_json(results.uncovered)},
+                      {"seed", results.seed},
                       {"seconds", std::round(results.seconds * 100) / 100},
                       {"interrupted", results.interrupted}};
     return to_text(report, 2) + "\n";

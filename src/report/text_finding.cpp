@@ -14,8 +14,7 @@ constexpr std::size_t kMostAnswers = 4;
 std::string heading(Severity severity, std::string_view label, const std::string& title, const Palette& palette) {
     const std::string tag = fmt::format("{}[{}]", name_of(severity), label);
     const std::string painted = severity == Severity::warning ? palette.yellow(tag) : palette.blue(tag);
-    return (severity == Severity::error ? palette.red(tag) : painted) +
-           palette.bold(": " + printable(title)) + "\n";
+    return (severity == Severity::error ? palette.red(tag) : painted) + palette.bold(": " + printable(title)) + "\n";
 }
 
 std::string one_line(std::string_view text) { return printable(abbreviate(text, kLongestLine)); }
@@ -85,7 +84,8 @@ std::string text_finding(const Finding& finding, const std::string& replay_optio
     for (const std::string& line : split(finding.fix, '\n')) {
         if (line.starts_with('+') && !line.starts_with("+++ ")) note("fix", one_line(trim(line.substr(1))));
     }
-    if (!finding.input.empty()) note(finding.shrunk ? "smallest input" : "input", printable(abbreviate(finding.input, 4 * kLongestLine)));
+    if (!finding.input.empty())
+        note(finding.shrunk ? "smallest input" : "input", printable(abbreviate(finding.input, 4 * kLongestLine)));
     for (std::size_t i = 0; i < std::min(finding.answers.size(), kMostAnswers); ++i) {
         const Json& answer = finding.answers[i].answer;
         note(last_part(finding.answers[i].call) + " answers",

@@ -57,19 +57,24 @@ std::string uncovered_branches(const Results& results, const Palette& palette) {
     std::string text = palette.bold("uncovered") + ":\n";
     for (std::size_t i = 0; i < std::min(results.uncovered.size(), kMostShown); ++i) {
         const UncoveredBranch& branch = results.uncovered[i];
-        text += printable(fmt::format("    {} never {}: {}", branch.place.text(), branch.outcome, branch.reason)) + "\n";
+        text +=
+            printable(fmt::format("    {} never {}: {}", branch.place.text(), branch.outcome, branch.reason)) + "\n";
     }
-    if (results.uncovered.size() > kMostShown) text += fmt::format("    and {} more, which --format json lists\n", results.uncovered.size() - kMostShown);
+    if (results.uncovered.size() > kMostShown)
+        text += fmt::format("    and {} more, which --format json lists\n", results.uncovered.size() - kMostShown);
     return text + "\n";
 }
 
 std::string verdict(const Results& results, const Palette& palette) {
     std::vector<std::string> counts;
-    for (const Severity severity : {Severity::error, Severity::warning}) {
+    for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
         const auto count = static_cast<std::size_t>(std::ranges::count(results.findings, severity, &Finding::severity));
         if (count > 0) counts.push_back(count_of(count, name_of(severity)));
     }
-    return counts.empty() ? palette.green("No findings.") : palette.red(fmt::format("{}.", fmt::join(counts, ", ")));
+    if (counts.empty()) return palette.green("No findings.");
+    const std::string text = fmt::format("{}.", fmt::join(counts, ", "));
+    const auto is_note = [](const Finding& finding) { return finding.severity == Severity::note; };
+    return std::ranges::all_of(results.findings, is_note) ? text : palette.red(text);
 }
 
 std::string summary(const Results& results, const Palette& palette) {
@@ -100,7 +105,8 @@ std::string summary(const Results& results, const Palette& palette) {
 }  // namespace
 
 std::string text_report(const Results& results, const Palette& palette) {
-    return problems_and_findings(results, palette) + uncovered_branches(results, palette) + remarks(results, palette) + summary(results, palette);
+    return problems_and_findings(results, palette) + uncovered_branches(results, palette) + remarks(results, palette) +
+           summary(results, palette);
 }
 
 std::string text_scan(const Results& results, const Palette& palette) {

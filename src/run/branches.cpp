@@ -3,12 +3,17 @@
 namespace mlassay {
 namespace {
 
-const BranchPlace& place_of_branch(const Index& index, const Probe& probe) { return index.outline(probe.file)->branch_places.at(probe.number); }
+const BranchPlace& place_of_branch(const Index& index, const Probe& probe) {
+    return index.outline(probe.file)->branch_places.at(probe.number);
+}
 
 std::string reason_for(const Index& index, const Concolic& concolic, const TargetOutcome& outcome, const Probe& probe) {
     const LineRange lines = place_of_branch(index, probe).lines;
-    const auto is_in_condition = [&](const Finding& finding) { return finding.frame.place.file == probe.file && lines.holds(finding.frame.place.line); };
-    if (const auto finding = std::ranges::find_if(outcome.findings, is_in_condition); finding != outcome.findings.end()) {
+    const auto is_in_condition = [&](const Finding& finding) {
+        return finding.frame.place.file == probe.file && lines.holds(finding.frame.place.line);
+    };
+    if (const auto finding = std::ranges::find_if(outcome.findings, is_in_condition);
+        finding != outcome.findings.end()) {
         return "see the " + finding->kind + " there";
     }
     const bool was_reached = std::ranges::any_of(outcome.covered, [&](const Probe& other) {
@@ -40,7 +45,8 @@ void count_branches(const Index& index, const Target& target, const std::set<Pro
     outcome.result.branches = {outcome.covered.size(), outcome.branches.size()};
     for (const Probe& branch : outcome.branches) {
         const BranchPlace& place = place_of_branch(index, branch);
-        if (!outcome.covered.contains(branch)) outcome.uncovered[branch] = {{branch.file, place.lines.first}, place.outcome, ""};
+        if (!outcome.covered.contains(branch))
+            outcome.uncovered[branch] = {{branch.file, place.lines.first}, place.outcome, ""};
     }
 }
 

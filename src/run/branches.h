@@ -8,7 +8,8 @@
 
 namespace mlassay {
 
-/// Sorts the target's branches into covered and uncovered. A function that the call graph missed counts once one of its branches is hit.
+/// Sorts the target's branches into covered and uncovered. A function that the call graph missed counts once one of its
+/// branches is hit.
 void count_branches(const Index& index, const Target& target, const std::set<Probe>& hits, TargetOutcome& outcome);
 
 /// Gives each uncovered branch its reason, from the outcome's findings and the solver's efforts.

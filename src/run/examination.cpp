@@ -23,13 +23,15 @@ std::size_t repeats_of(const Target& target, const Settings& settings) {
 
 }  // namespace
 
-Examination::Examination(const Workspace& workspace, Subject& subject, const Target& target, const Signature& signature, std::function<void()> on_case)
+Examination::Examination(const Workspace& workspace, Subject& subject, const Target& target, const Signature& signature,
+                         std::function<void()> on_case)
     : workspace_(workspace),
       subject_(subject),
       target_(target),
       signature_(signature),
       on_case_(std::move(on_case)),
-      explorer_(signature.domain, target.literals, combine(workspace.settings().seed, hash_text(target.name)), repeats_of(target, workspace.settings())),
+      explorer_(signature.domain, target.literals, combine(workspace.settings().seed, hash_text(target.name)),
+                repeats_of(target, workspace.settings())),
       solver_(workspace.solver().value_or(""), workspace.cancellation()),
       concolic_(target.literals, combine(hash_text(target.name), workspace.settings().seed),
                 [this](const std::string& commands) {
@@ -42,7 +44,8 @@ Examination::Examination(const Workspace& workspace, Subject& subject, const Tar
 
 void Examination::try_stored(const std::vector<StoredFinding>& stored) {
     for (const StoredFinding& finding : stored) {
-        if (const std::optional<Case> known = restore(finding, signature_, workspace_.catalogue())) take_note(subject_.run(*known));
+        if (const std::optional<Case> known = restore(finding, signature_, workspace_.catalogue()))
+            take_note(subject_.run(*known));
     }
 }
 
@@ -127,13 +130,16 @@ void Examination::run_tracked(const Case& planned, bool counts) {
 void Examination::count(const Evaluation& evaluation) {
     explorer_.learn(evaluation.ran, evaluation.trace, evaluation.verdict.kind);
     tally_.add(evaluation);
+    if (evaluation.verdict.kind == Verdict::Kind::passed) call_habits_.observe(evaluation.calls, evaluation.answers);
     if (evaluation.verdict.kind != Verdict::Kind::rejected) on_case_();
     take_note(evaluation);
 }
 
 void Examination::take_note(const Evaluation& evaluation) {
     hits_.insert(evaluation.trace.hits.begin(), evaluation.trace.hits.end());
-    if (evaluation.verdict.kind != Verdict::Kind::failed || suspects_.examine(evaluation) || subject_.mode() != Mode::probed) return;
+    if (evaluation.verdict.kind != Verdict::Kind::failed || suspects_.examine(evaluation) ||
+        subject_.mode() != Mode::probed)
+        return;
     // It did not recur. If it does with the probes back in, they are its cause, and would hide everything after it.
     const std::string& id = evaluation.verdict.finding.id;
     const auto fails_with_probes = [&] {
@@ -164,8 +170,10 @@ void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
     std::set<Place> uncovered;
     for (const auto& [probe, branch] : outcome.uncovered) uncovered.insert(branch.place);
     const Trace nothing;
-    for (Finding& finding : answer_conditions_.findings(subject_.evidence(nothing, true), uncovered)) outcome.findings.push_back(std::move(finding));
+    const Evidence evidence = subject_.evidence(nothing, true);
+    std::ranges::move(answer_conditions_.findings(evidence, uncovered), std::back_inserter(outcome.findings));
     explain_uncovered(workspace_.index(), concolic_, outcome);
+    std::ranges::move(call_habits_.findings(evidence), std::back_inserter(outcome.findings));
 }
 
 std::optional<Case> restore(const StoredFinding& stored, const Signature& signature, const Catalogue& catalogue) {

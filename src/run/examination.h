@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "judge/answer_conditions.h"
+#include "judge/wasteful_call.h"
 #include "run/suspects.h"
 #include "run/target_outcome.h"
 #include "search/concolic.h"
@@ -17,7 +18,8 @@ namespace mlassay {
 /// The search of one loaded target. It draws cases, and between times solves for what drawing has not reached.
 class Examination {
 public:
-    Examination(const Workspace& workspace, Subject& subject, const Target& target, const Signature& signature, std::function<void()> on_case);
+    Examination(const Workspace& workspace, Subject& subject, const Target& target, const Signature& signature,
+                std::function<void()> on_case);
 
     /// These don't steer the search or count toward its budget, so a seed means the same with and without a store.
     void try_stored(const std::vector<StoredFinding>& stored);
@@ -29,7 +31,8 @@ public:
     void conclude(TargetOutcome& outcome, bool was_cancelled) const;
 
 private:
-    /// Until the tally has this many cases, or the preconditions starve it while `may_starve`. False once there is no more to draw.
+    /// Until the tally has this many cases, or the preconditions starve it while `may_starve`. False once there is no
+    /// more to draw.
     bool draw(std::size_t cases, bool may_starve);
     void solve();
     bool has_time();
@@ -47,6 +50,7 @@ private:
     SolverProcess solver_;
     Concolic concolic_;
     AnswerConditions answer_conditions_;
+    CallHabits call_habits_;
     Tally tally_;
     Suspects suspects_;
     std::set<Probe> hits_;

@@ -93,7 +93,8 @@ Evaluation Subject::run(const Case& planned, const AnswerSource& source) {
     Responder responder(workspace_.catalogue(), planned, source);
     const Input& arguments = planned.arguments();
     std::optional<Json> recipe = make_recipe(*arguments.domain, arguments.value);
-    if (recipe && mode_ == Mode::tracked) *recipe = with_tracking(*arguments.domain, arguments.value, std::move(*recipe));
+    if (recipe && mode_ == Mode::tracked)
+        *recipe = with_tracking(*arguments.domain, arguments.value, std::move(*recipe));
     Trace trace =
         recipe ? execute(*recipe, planned.seed, responder)
                : Trace{.ending = Ending::invalid, .detail = "an array's shape is negative, or has over 2^28 elements"};
@@ -103,7 +104,7 @@ Evaluation Subject::run(const Case& planned, const AnswerSource& source) {
         verdict.finding.answers = responder.answers();
         verdict.finding.stored_case = store_case(responder.used());
     }
-    return {responder.used(), std::move(trace), std::move(verdict)};
+    return {responder.used(), std::move(trace), std::move(verdict), responder.calls(), responder.answers()};
 }
 
 Trace Subject::execute(const Json& recipe, std::uint32_t seed, Responder& responder) {

@@ -15,6 +15,8 @@ struct Evaluation {
     Case ran;  // with the answers that it used
     Trace trace;
     Verdict verdict;
+    std::vector<CallMade> calls;
+    std::vector<ServiceAnswer> answers;
 };
 
 /// The target's module can't be imported. The message has the reason and the remedy.

@@ -38,7 +38,8 @@ void Tally::add(const Evaluation& evaluation) {
         keep_first(first_rejection_, verdict.reason);
         if (evaluation.trace.ending == Ending::unmet && !evaluation.trace.exceptions.empty()) {
             ++unevaluable_;
-            keep_first(first_unevaluable_, fmt::format("`require` at {}: {}", evaluation.trace.condition.text(), verdict.reason));
+            keep_first(first_unevaluable_,
+                       fmt::format("`require` at {}: {}", evaluation.trace.condition.text(), verdict.reason));
         }
     } else if (verdict.kind == ran_out) {
         ++ran_out_;
@@ -139,7 +140,8 @@ std::string Tally::remark(bool time_ran_out) const {
     if (keeps_being_rejected())
         remarks.push_back(
             fmt::format("`require` rejected {} inputs: narrow the constraints to get more cases", rejected_));
-    if (unevaluable_ > 0) remarks.push_back(fmt::format("{} dropped by {}", count_of(unevaluable_, "input"), first_unevaluable_));
+    if (unevaluable_ > 0)
+        remarks.push_back(fmt::format("{} dropped by {}", count_of(unevaluable_, "input"), first_unevaluable_));
     if (called_ > 0 && refused_ == called_) remarks.push_back("it refused every input: " + first_refusal_);
     if (blocked_ > 0) remarks.push_back(fmt::format("{} could not run: {}", count_of(blocked_, "case"), first_block_));
     return fmt::format("{}", fmt::join(remarks, "; "));

@@ -216,7 +216,8 @@ void merge_outcomes(std::vector<TargetOutcome> outcomes, Results& results) {
     }
     std::ranges::stable_sort(results.uncovered, {}, &UncoveredBranch::place);
     if (std::ranges::any_of(outcomes, &TargetOutcome::lacked_solver)) {
-        results.notes.emplace_back("there is no `z3` beside mlassay or on the path, so no arithmetic was solved: pip install z3-solver");
+        results.notes.emplace_back(
+            "there is no `z3` beside mlassay or on the path, so no arithmetic was solved: pip install z3-solver");
     }
     std::erase_if(results.flaky, [&](const Finding& failure) {
         return std::ranges::find(results.findings, failure.id, &Finding::id) != results.findings.end();

@@ -49,7 +49,8 @@ std::vector<std::string> pieces_of(std::span<const Condition* const> conditions)
     return pieces;
 }
 
-void add_texts(const Texts& texts, const std::string& current, std::span<const Condition* const> conditions, CandidateList& out) {
+void add_texts(const Texts& texts, const std::string& current, std::span<const Condition* const> conditions,
+               CandidateList& out) {
     const auto add = [&](const std::string& text) {
         std::u32string letters = decode_utf8(text);
         letters.resize(std::max(letters.size(), texts.min), U'a');
@@ -58,7 +59,9 @@ void add_texts(const Texts& texts, const std::string& current, std::span<const C
     std::vector<std::string> pieces = pieces_of(conditions);
     std::vector<std::string> joints{"", " ", "\n"};
     for (const std::string& piece : pieces) {
-        if (piece.size() <= 2 && joints.size() < 6 && !has(joints, piece) && std::isalnum(static_cast<unsigned char>(piece[0])) == 0) joints.push_back(piece);
+        if (piece.size() <= 2 && joints.size() < 6 && !has(joints, piece) &&
+            std::isalnum(static_cast<unsigned char>(piece[0])) == 0)
+            joints.push_back(piece);
     }
     for (const std::string& piece : pieces) {
         for (const std::string& spelling : {piece, ascii_lower(piece), ascii_upper(piece)}) add(spelling);
@@ -71,7 +74,8 @@ void add_texts(const Texts& texts, const std::string& current, std::span<const C
             add(fmt::format("{}{}{}", current, joint, piece));
             add(fmt::format("{}{}{}", piece, joint, current));
             // In place of the last part, or the first.
-            if (!joint.empty() && contains(current, joint)) add(current.substr(0, current.rfind(joint) + joint.size()) + piece);
+            if (!joint.empty() && contains(current, joint))
+                add(current.substr(0, current.rfind(joint) + joint.size()) + piece);
             if (!joint.empty() && contains(current, joint)) add(piece + current.substr(current.find(joint)));
         }
     }
@@ -98,7 +102,8 @@ void add_texts(const Texts& texts, const std::string& current, std::span<const C
 
 }  // namespace
 
-std::vector<Value> candidates_for(const Site& site, const Value& current, std::span<const Condition* const> conditions, Drawer& drawer) {
+std::vector<Value> candidates_for(const Site& site, const Value& current, std::span<const Condition* const> conditions,
+                                  Drawer& drawer) {
     const Domain& domain = *site.domain;
     CandidateList out(domain);
     if (domain.as<List>() != nullptr) return {};
@@ -113,7 +118,8 @@ std::vector<Value> candidates_for(const Site& site, const Value& current, std::s
     }
     for (const double number : conditions.back()->numbers) {
         for (const double step : {0.0, 1.0, -1.0}) {
-            if (domain.as<Ints>() != nullptr && std::abs(number) < 0x1.0p62) out.add(static_cast<std::int64_t>(number + step));
+            if (domain.as<Ints>() != nullptr && std::abs(number) < 0x1.0p62)
+                out.add(static_cast<std::int64_t>(number + step));
             if (const auto* floats = domain.as<Floats>()) out.add(round_to_width(number + (step / 100), floats->width));
         }
     }

@@ -26,7 +26,8 @@ std::vector<Expr> facts_for(const std::vector<Condition>& conditions, std::size_
         before = facts.size();
         for (std::size_t i = 0; i < index; ++i) {
             const Condition& earlier = conditions[i];
-            const bool is_tied = std::ranges::any_of(earlier.inputs, [&](const std::string& name) { return inputs.contains(name); });
+            const bool is_tied =
+                std::ranges::any_of(earlier.inputs, [&](const std::string& name) { return inputs.contains(name); });
             if (is_taken[i] || !is_tied || !earlier.expression || !earlier.binds()) continue;
             is_taken[i] = true;
             facts.push_back(with_outcome(*earlier.expression, earlier.outcome));
@@ -48,9 +49,11 @@ void Concolic::learn(const Case& ran, const Trace& trace, const Study& study) {
     std::vector<Expr> preconditions;
     for (const Condition& condition : conditions) {
         is_news |= !std::exchange(goals_[{condition.spot, condition.kind, condition.outcome}].reached, true);
-        if (condition.is_precondition && condition.expression) preconditions.push_back(with_outcome(*condition.expression, condition.outcome));
+        if (condition.is_precondition && condition.expression)
+            preconditions.push_back(with_outcome(*condition.expression, condition.outcome));
     }
-    if (is_valid && !preconditions.empty() && (is_news || valid_paths_.empty()) && valid_paths_.size() < kMostValidPaths) {
+    if (is_valid && !preconditions.empty() && (is_news || valid_paths_.empty()) &&
+        valid_paths_.size() < kMostValidPaths) {
         valid_paths_.emplace_back(ran, std::move(preconditions));
     }
 
@@ -72,7 +75,8 @@ void Concolic::learn(const Case& ran, const Trace& trace, const Study& study) {
     if (is_news && is_valid) vary_switches(ran);
 }
 
-std::optional<Case> Concolic::turn(const Case& ran, const std::vector<Condition>& conditions, std::size_t index, Progress& progress, const Study& study) {
+std::optional<Case> Concolic::turn(const Case& ran, const std::vector<Condition>& conditions, std::size_t index,
+                                   Progress& progress, const Study& study) {
     const Condition& goal = conditions[index];
     bool is_impossible = false;
     if (goal.expression && exchange_) {
@@ -89,7 +93,8 @@ std::optional<Case> Concolic::turn(const Case& ran, const std::vector<Condition>
     return std::nullopt;
 }
 
-std::optional<Case> Concolic::try_input(const Case& ran, const std::vector<Condition>& conditions, std::size_t index, const std::string& name, const Study& study) {
+std::optional<Case> Concolic::try_input(const Case& ran, const std::vector<Condition>& conditions, std::size_t index,
+                                        const std::string& name, const Study& study) {
     const std::optional<Site> site = find_input(ran, name);
     if (!site) return std::nullopt;
     std::vector<const Condition*> involved;
@@ -99,7 +104,11 @@ std::optional<Case> Concolic::try_input(const Case& ran, const std::vector<Condi
     const auto first_that_turns = [&](const std::vector<Value>& values) -> std::optional<Case> {
         Json candidates = Json::array();
         for (const Value& value : values) candidates.push_back(as_candidate(*site->domain, value));
-        const Json reply = values.empty() ? Json() : study({{"op", "try"}, {"condition", index}, {"variable", name}, {"candidates", std::move(candidates)}});
+        const Json reply =
+            values.empty()
+                ? Json()
+                : study(
+                      {{"op", "try"}, {"condition", index}, {"variable", name}, {"candidates", std::move(candidates)}});
         for (const Json& position : member(reply, "flips")) {
             Case turned = ran;
             value_at(turned, *site) = values.at(position);
@@ -114,14 +123,17 @@ std::optional<Case> Concolic::try_input(const Case& ran, const std::vector<Condi
     return first_that_turns(first_values(*site->domain, words->vocabulary->entries().size()));
 }
 
-/// Truth values and objects can't be tracked, so after each step forward the arguments that are such get their other values.
+/// Truth values and objects can't be tracked, so after each step forward the arguments that are such get their other
+/// values.
 void Concolic::vary_switches(const Case& ran) {
     std::size_t count = 0;
     for (const Site& site : sites_of(ran)) {
         const auto* choice = site.domain->as<Choice>();
         if (choice == nullptr || site.path[0] != 0 || !choice->weights.empty()) continue;
         for (std::size_t i = 0; i < choice->options.size() && count < kMostSwitches; ++i) {
-            const auto is_tracked = [&](std::size_t at) { return choice->options[at].recipe.is_number() || choice->options[at].recipe.is_string(); };
+            const auto is_tracked = [&](std::size_t at) {
+                return choice->options[at].recipe.is_number() || choice->options[at].recipe.is_string();
+            };
             const std::size_t own = value_at(ran, site).index();
             if (i == own || (is_tracked(i) && is_tracked(own))) continue;
             Case varied = ran;

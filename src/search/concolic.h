@@ -46,8 +46,10 @@ private:
         int impossible = 0;
     };
 
-    std::optional<Case> turn(const Case& ran, const std::vector<Condition>& conditions, std::size_t index, Progress& progress, const Study& study);
-    std::optional<Case> try_input(const Case& ran, const std::vector<Condition>& conditions, std::size_t index, const std::string& name, const Study& study);
+    std::optional<Case> turn(const Case& ran, const std::vector<Condition>& conditions, std::size_t index,
+                             Progress& progress, const Study& study);
+    std::optional<Case> try_input(const Case& ran, const std::vector<Condition>& conditions, std::size_t index,
+                                  const std::string& name, const Study& study);
     void vary_switches(const Case& ran);
 
     Drawer drawer_;

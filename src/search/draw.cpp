@@ -47,8 +47,11 @@ Value Drawer::draw(const Domain& domain, Style style, std::string_view name) {
 }
 
 void Drawer::resize(Value& value, const List& list, std::size_t length, std::string_view name) {
-    for (Value& item : length > value.items.size() ? draw_list(list, length, Style::mixed, name).items : std::vector<Value>{}) {
-        const auto has_its_key = [&](const Value& other) { return fingerprint(other.items[0]) == fingerprint(item.items[0]); };
+    for (Value& item :
+         length > value.items.size() ? draw_list(list, length, Style::mixed, name).items : std::vector<Value>{}) {
+        const auto has_its_key = [&](const Value& other) {
+            return fingerprint(other.items[0]) == fingerprint(item.items[0]);
+        };
         if (!list.keyed || std::ranges::none_of(value.items, has_its_key)) value.items.push_back(std::move(item));
     }
     value.items.resize(std::min(length, value.items.size()));

@@ -26,6 +26,7 @@ enum class Aim : std::uint8_t {
 };
 
 /// Changes the numbers and list lengths of `start` so that all the facts hold.
-Solution solve_numbers(const Case& start, const std::vector<Expr>& facts, Aim aim, Drawer& drawer, const SmtExchange& exchange);
+Solution solve_numbers(const Case& start, const std::vector<Expr>& facts, Aim aim, Drawer& drawer,
+                       const SmtExchange& exchange);
 
 }  // namespace mlassay

@@ -10,9 +10,13 @@
 namespace mlassay {
 namespace {
 
-Term as_number(const Term& term) { return term.sort == Sort::truth ? Term{fmt::format("(ite {} 1 0)", term.text), Sort::integer} : term; }
+Term as_number(const Term& term) {
+    return term.sort == Sort::truth ? Term{fmt::format("(ite {} 1 0)", term.text), Sort::integer} : term;
+}
 
-Term as_real(const Term& term) { return term.sort == Sort::real ? term : Term{fmt::format("(to_real {})", term.text), Sort::real}; }
+Term as_real(const Term& term) {
+    return term.sort == Sort::real ? term : Term{fmt::format("(to_real {})", term.text), Sort::real};
+}
 
 std::string applied(std::string_view function, const std::vector<Term>& operands) {
     std::string text = fmt::format("({}", function);
@@ -27,7 +31,8 @@ std::string floor_quotient(const Term& left, const Term& right) {
 }
 
 std::string remainder(const Term& left, const Term& right) {
-    if (left.sort == Sort::real) return fmt::format("(- {} (* {} {}))", left.text, right.text, floor_quotient(left, right));
+    if (left.sort == Sort::real)
+        return fmt::format("(- {} (* {} {}))", left.text, right.text, floor_quotient(left, right));
     return fmt::format("(ite (> {1} 0) (mod {0} {1}) (- (mod (- {0}) (- {1}))))", left.text, right.text);
 }
 
@@ -64,13 +69,16 @@ Term SmtWriter::write(const Expr& expression) {
 Term SmtWriter::write_operation(const std::string& op, std::vector<Term> operands) {
     if (is_one_of(op, {"and", "or", "not"})) return {applied(op, operands), Sort::truth};
     for (Term& operand : operands) operand = as_number(operand);
-    const bool is_real = is_one_of(op, {"truediv", "float"}) || std::ranges::find(operands, Sort::real, &Term::sort) != operands.end();
+    const bool is_real =
+        is_one_of(op, {"truediv", "float"}) || std::ranges::find(operands, Sort::real, &Term::sort) != operands.end();
     if (is_real) std::ranges::transform(operands, operands.begin(), as_real);
     const Sort sort = is_real ? Sort::real : Sort::integer;
     const Term& first = operands.at(0);
 
-    static const std::map<std::string, std::string_view> kComparisons{{"lt", "<"}, {"le", "<="}, {"gt", ">"}, {"ge", ">="}, {"eq", "="}, {"ne", "distinct"}};
-    static const std::map<std::string, std::string_view> kArithmetic{{"add", "+"}, {"sub", "-"}, {"neg", "-"}, {"mul", "*"}, {"truediv", "/"}};
+    static const std::map<std::string, std::string_view> kComparisons{{"lt", "<"},  {"le", "<="}, {"gt", ">"},
+                                                                      {"ge", ">="}, {"eq", "="},  {"ne", "distinct"}};
+    static const std::map<std::string, std::string_view> kArithmetic{
+        {"add", "+"}, {"sub", "-"}, {"neg", "-"}, {"mul", "*"}, {"truediv", "/"}};
     if (kComparisons.contains(op)) return {applied(kComparisons.at(op), operands), Sort::truth};
     if (kArithmetic.contains(op)) return {applied(kArithmetic.at(op), operands), sort};
     if (op == "floordiv") return {floor_quotient(first, operands.at(1)), sort};

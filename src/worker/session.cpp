@@ -35,7 +35,9 @@ std::string name_of_signal(int number) {
 }
 
 bool is_importing_library(const std::vector<Frame>& stack) {
-    return std::ranges::any_of(stack, [](const Frame& frame) { return frame.function == "<module>" && contains(frame.place.file, "-packages/"); });
+    return std::ranges::any_of(stack, [](const Frame& frame) {
+        return frame.function == "<module>" && contains(frame.place.file, "-packages/");
+    });
 }
 
 Death lost(std::string how) { return {{.ending = Ending::lost, .detail = std::move(how)}, {}}; }
@@ -114,7 +116,8 @@ std::variant<Json, Death> Session::await_reply(const Limits& limits, const Answe
         if (now >= deadline && waited_before &&
             seconds_since(deadline) >= seconds_kept_waiting(process_) - *waited_before) {
             // Nor is that of a library's import, which happens once. The clock starts again when it is over.
-            const bool is_importing = seconds_since(last_request_) < limits.seconds && is_importing_library(sample_stack());
+            const bool is_importing =
+                seconds_since(last_request_) < limits.seconds && is_importing_library(sample_stack());
             if (!std::exchange(was_importing, is_importing) && !is_importing) return stopped(Ending::timed_out);
             deadline = after_seconds(limits.timeout.value_or(0));
         }

@@ -32,7 +32,8 @@ std::optional<std::string> SolverProcess::exchange(const std::string& commands) 
     std::string reply;
     for (const Moment deadline = after_seconds(kPatienceSeconds); Clock::now() < deadline;) {
         cancellation_.throw_if_requested();
-        const ssize_t sent = unsent.empty() ? 0 : send(socket_.get(), unsent.data(), unsent.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+        const ssize_t sent =
+            unsent.empty() ? 0 : send(socket_.get(), unsent.data(), unsent.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
         if (sent > 0) unsent.remove_prefix(static_cast<std::size_t>(sent));
         wait_for_input({socket_.get()}, unsent.empty() ? kTickMilliseconds : 1);
         std::array<char, 4096> chunk;

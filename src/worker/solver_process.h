@@ -14,7 +14,8 @@ namespace mlassay {
 /// Z3, in a process of its own so that it can be killed. It starts when it is first needed.
 class SolverProcess {
 public:
-    SolverProcess(fs::path program, const Cancellation& cancellation) : program_(std::move(program)), cancellation_(cancellation) {}
+    SolverProcess(fs::path program, const Cancellation& cancellation)
+        : program_(std::move(program)), cancellation_(cancellation) {}
     SolverProcess(const SolverProcess&) = delete;
     SolverProcess& operator=(const SolverProcess&) = delete;
     ~SolverProcess() { stop(); }

@@ -34,7 +34,7 @@ class Execution:
         self._snapshot: Optional[Snapshot] = None
         self._obstacles = Obstacles(self._project)
         self._obstacles.watch_for_missing_data()
-        google_grpc.install(channel, self._obstacles, self._project)
+        google_grpc.install(channel, self._obstacles, self._project, self._tracker)
         Guard(request["writable"], request["kernel_confines"], self._obstacles).install()
         os.chdir(self._project.path_of(request["folder"]))
         sys.argv[:] = [self._project.path_of(request["module"]["file"])]

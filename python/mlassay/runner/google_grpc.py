@@ -11,10 +11,11 @@ from .google_messages import Exchange
 from .import_hooks import after_import
 from .obstacles import Obstacles
 from .project import Project
+from .tracking.tracker import Tracker
 
 
-def install(channel: Channel, obstacles: Obstacles, project: Project) -> None:
-    exchange = Exchange(channel, obstacles, project)
+def install(channel: Channel, obstacles: Obstacles, project: Project, tracker: Tracker) -> None:
+    exchange = Exchange(channel, obstacles, project, tracker)
 
     def replace_channel(helpers: Any) -> None:
         from .grpc_channel import EngineChannel

@@ -6,10 +6,11 @@ import traceback
 from types import FrameType
 from typing import Any, Callable, Dict, Iterable, List, Optional, Tuple
 
-from . import answer_origins
 from .channel import Channel, Message
 from .obstacles import Obstacles
 from .project import Project
+from .tracking import answers
+from .tracking.tracker import Tracker
 
 # A microphone's stream of requests never ends.
 MOST_STREAMED_REQUESTS = 50
@@ -27,7 +28,8 @@ class Refusal(Exception):
 
 
 class Exchange:
-    def __init__(self, channel: Channel, obstacles: Obstacles, project: Project) -> None:
+    def __init__(self, channel: Channel, obstacles: Obstacles, project: Project, tracker: Tracker) -> None:
+        self._tracker = tracker
         self._channel = channel
         self._obstacles = obstacles
         self._project = project
@@ -51,14 +53,14 @@ class Exchange:
             packed = _raw(response).response
             self._packed[id(packed)] = packed, _below("/response", reply["origins"])
         else:
-            answer_origins.record(_raw(response), reply["origins"])
+            answers.record(self._tracker, _raw(response), reply["origins"])
         return response
 
     def answer_stream(self, method: str, requests: List[Any], parse: Parser, site: Optional[Message]) -> List[Any]:
         reply = self._ask(method, _joined([_as_json(_raw(request)) for request in requests]), site)
         responses = [_parsed(answer, parse) for answer in reply["answer"]]
         for index, response in enumerate(responses):
-            answer_origins.record(_raw(response), _below(f"/{index}", reply["origins"]))
+            answers.record(self._tracker, _raw(response), _below(f"/{index}", reply["origins"]))
         return responses
 
     def watch_operation_results(self, helpers: Any) -> None:
@@ -68,7 +70,7 @@ class Exchange:
         def from_any_pb(pb_type: Any, any_pb: Any) -> Any:
             result = unpack(pb_type, any_pb)
             if id(any_pb) in self._packed:
-                answer_origins.record(_raw(result), self._packed.pop(id(any_pb))[1])
+                answers.record(self._tracker, _raw(result), self._packed.pop(id(any_pb))[1])
             return result
 
         helpers.from_any_pb = from_any_pb

@@ -8,7 +8,7 @@ from .tracker import NOWHERE, Tracker
 
 def record(tracker: Tracker, message: Any, origins: List[Message]) -> None:
     """Notes which input each field of a protocol buffer came from."""
-    for origin in origins:
+    for origin in origins if tracker.active else []:
         owner, field = message, None
         for step in origin["pointer"].split("/")[1:]:
             if step.isdigit() or field is not None:

@@ -88,7 +88,8 @@ class Path:
         source = next(node for node in subject.walk() if node.function is None)
         is_enum = isinstance(source.value, enum.Enum)
         values = _values(
-            nodes.as_function_of(subject, source.name), list(type(source.value).__members__.values()) if is_enum else candidates
+            nodes.as_function_of(subject, source.name),
+            list(type(source.value).__members__.values()) if is_enum else candidates,
         )
         texts = [value for value in values if isinstance(value, str)]
         spellings = {text.lower(): text for text in reversed(texts)}

@@ -2,11 +2,11 @@
 
 import ast
 import builtins
-from typing import Any, Callable, List, Optional
+from typing import Any, Callable, Optional
 
 from ..channel import Message
 from ..introspection import file_of
-from . import answers, rewrite
+from . import rewrite
 from .operations import Operations
 from .tracker import Tracker
 
@@ -38,7 +38,3 @@ class Tracking:
     def rewrite_condition(self, tree: ast.Expression, place: Message) -> None:
         """Its sites get a file of their own, since their lines are not the annotation's."""
         rewrite.rewrite_condition(tree, "{file}:{line}".format(**place), self._operations.sites)
-
-    def record_answer(self, message: Any, origins: List[Message]) -> None:
-        if self.tracker.active:
-            answers.record(self.tracker, message, origins)
