@@ -2,12 +2,14 @@
 
 import builtins
 import collections
+import enum
 import functools
 import math
 import operator
 import re
 from typing import Any, Callable, Dict, List
 
+from .nodes import Node
 from .path import Site
 from .tracker import Tracked, Tracker, plain, unwrapped
 
@@ -23,9 +25,11 @@ _PURE = [
 ]
 # They only move values about, or compare them, which tracked values note for themselves.
 _CARRIERS = [
-    *(dict, set, frozenset, zip, filter, iter, next, any, all, print, setattr),
+    *(dict, zip, filter, iter, next, any, all, print, setattr),
     *(collections.Counter, collections.defaultdict, collections.OrderedDict, collections.deque),
 ]
+# They don't look inside a container, so its items can stay tracked.
+_INSPECTORS = [type, isinstance, id, callable, hasattr]
 
 
 class Functions:
@@ -37,7 +41,9 @@ class Functions:
         self._models.update(
             {id(function): self._same_length(function) for function in (list, tuple, sorted, reversed, enumerate)}
         )
+        self._models.update({id(function): self._set(function) for function in (set, frozenset)})
         self._models.update({id(function): self._extreme(function) for function in (min, max)})
+        self._models.update({id(function): _shallow(function) for function in _INSPECTORS})
         self._models.update({id(len): self._len, id(sum): self._sum, id(range): self._range, id(map): self._map})
 
     def adapt(self, site: Site, function: Any) -> Any:
@@ -55,12 +61,16 @@ class Functions:
         return call
 
     def method(self, subject: Tracked, name: str) -> Callable[..., Any]:
-        return _Method(self._pure(getattr(type(plain(subject)), name), name), subject)
+        return _Method(self._pure(_method_named(name), name), subject)
 
     def _model_of_method(self, function: Any) -> Any:
         if isinstance(function, _Method):
             return function
-        if type(function) is not type(len):
+        if type(function) is type(str.lower) and getattr(function, "__objclass__") is str:
+            return self._pure(function)
+        if isinstance(function, enum.EnumMeta):
+            return functools.partial(self._member, function)
+        if not issubclass(type(function), type(len)):
             return None
         subject, name = getattr(function, "__self__"), function.__name__
         is_query = type(subject) in _CONTAINERS and name in _QUERIES
@@ -75,7 +85,9 @@ class Functions:
 
         def model(*values: Any, **keywords: Any) -> Any:
             if name == "join" and len(values) == 2:
+                site = self._tracker.site
                 values = (values[0], list(values[1]) if hasattr(values[1], "__next__") else values[1])
+                self._tracker.site = site
             # Anything else may have side effects, or be used up, and so can't be run again.
             is_repeatable = all(
                 isinstance(value, (int, float, str, *_CONTAINERS, *_PATTERN_TYPES)) or value is None for value in values
@@ -84,18 +96,37 @@ class Functions:
             if not is_repeatable or name in ("finditer", "scanner"):
                 return with_keywords(*map(plain, values))
             hazard = name in _HAZARDS and not (name in ("int", "float") and values and not isinstance(values[0], str))
-            return self._tracker.apply(name, with_keywords if keywords else function, values, hazard)
+            if keywords:  # under another name, since the operands no longer tell all that it does
+                is_direct = self._tracker.site.has_only_literals
+                return self._tracker.apply(name + " with keywords", with_keywords, values, hazard, is_direct)
+            return self._tracker.apply(name, function, values, hazard)
 
         return model
 
-    def _get(self, table: Dict[Any, Any], key: Any, *default: Any) -> Any:
-        if isinstance(key, Tracked):
-            self._tracker.apply("in", lambda element, container: element in container, [key, table])
-        return table.get(plain(key), *default)
+    def _get(self, table: Dict[Any, Any], *values: Any) -> Any:
+        result = table.get(*map(plain, values[:1]), *values[1:])
+        if not isinstance(values[0], Tracked):
+            return result
+        self._tracker.apply("in", is_in, [values[0], table], is_direct=False)
+        if type(result) not in (int, float, str):
+            return result
+        return self._tracker.apply("get", dict.get, [table, *values], is_direct=False)
+
+    def _member(self, enumeration: Any, *values: Any, **keywords: Any) -> Any:
+        if len(values) != 1 or keywords or not isinstance(values[0], Tracked):
+            return enumeration(*map(unwrapped, values), **keywords)
+        known = [member.value for member in enumeration]
+        self._tracker.note("hazard", Node("in", is_in, [values[0]._node, known], plain(values[0]) in known))
+        member = self._tracker.apply("member", enumeration, values, is_direct=False)
+        if not isinstance(member, Tracked):  # it can't be followed, so another member is a goal here
+            self._tracker.apply("eq", operator.eq, [values[0], member.value], is_direct=False)
+        return member
 
     def _same_length(self, function: Any) -> Callable[..., Any]:
         def model(*values: Any, **keywords: Any) -> Any:
             length = self._tracker.length_of(values[0]) if values else None
+            if length is not None and isinstance(values[0], Tracked) and function in (list, tuple, enumerate):
+                values = (self._tracker.parts(values[0]._node), *values[1:])
             result = function(*map(plain, values), **keywords)
             if length is not None and result is not values[0]:
                 self._tracker.shadow(result, None, length)
@@ -103,18 +134,33 @@ class Functions:
 
         return model
 
+    def _set(self, kind: Any) -> Callable[..., Any]:
+        def model(*values: Any, **keywords: Any) -> Any:
+            result = kind(*values, **keywords)
+            if values and result is not values[0] and self._tracker.has_content(values[0]):
+                whole = Node("set", kind, [self._tracker.node_of(values[0])], kind(map(plain, result)))
+                self._tracker.shadow(result, whole, None)
+            return result
+
+        return model
+
     def _extreme(self, function: Any) -> Callable[..., Any]:
         def model(*values: Any, **keywords: Any) -> Any:
             length = self._tracker.length_of(values[0]) if len(values) == 1 else None
-            if length is not None:
+            if length is not None and "default" not in keywords:
                 self._tracker.note_comparison("hazard", "gt", length, 0)
-            return function(*values, **keywords)
+            result = function(*values, **keywords)
+            if isinstance(result, Tracked) and (len(values) > 1 or "default" in keywords):
+                # In another run it is one of the others, so nothing may be proved from this one.
+                return self._tracker.wrap(Node("same", _same, [result._node], plain(result)))
+            return result
 
         return model
 
     def _len(self, *values: Any) -> Any:
-        length = self._tracker.length_of(values[0]) if len(values) == 1 else None
-        return len(*values) if length is None else self._tracker.wrap(length)
+        size = len(*map(plain, values))
+        length = self._tracker.length_of(values[0])
+        return size if length is None else self._tracker.wrap(length)
 
     def _sum(self, *values: Any, **keywords: Any) -> Any:
         if len(values) != 1 or keywords:
@@ -122,33 +168,44 @@ class Functions:
         site, items = self._tracker.site, list(values[0])
         self._tracker.site = site
         total = sum(map(plain, items))
-        if not all(isinstance(item, (int, float)) for item in items):
+        if not all(type(plain(item)) in (int, float, bool) for item in items):
             return total
         tracked = functools.reduce(
-            lambda left, right: self._tracker.apply("add", operator.add, [left, right]), items, 0
+            lambda left, right: self._tracker.apply("add", operator.add, [left, right], is_direct=False), items, 0
         )
         if not isinstance(tracked, Tracked):
             return total
-        # Python adds floats more exactly than one by one, and how many there are depends on the path.
-        tracked._node.value, tracked._node.exact = total, False
+        tracked._node.value = total  # Python adds floats more exactly than one by one
         return self._tracker.wrap(tracked._node)
 
     def _range(self, *values: Any) -> range:
         result = range(*map(plain, values))
-        if len(values) == 1 and isinstance(values[0], Tracked) and plain(values[0]) >= 0:
-            self._tracker.shadow(result, None, values[0]._node)
+        start, stop = (0, *values)[-2:]
+        if len(values) < 3 and result.start <= result.stop and any(isinstance(end, Tracked) for end in values):
+            ends = [self._tracker.node_of(end) or end for end in (stop, start)]
+            self._tracker.shadow(result, None, Node("sub", operator.sub, ends, result.stop - result.start))
         return result
 
     def _map(self, *values: Any, **keywords: Any) -> Any:
         functions: List[Any] = [self.adapt(self._tracker.site, function) for function in values[:1]]
-        if values and getattr(values[0], "__objclass__", None) is str:
-            functions = [self._pure(values[0])]
         return builtins.map(*functions, *values[1:], **keywords)
 
 
-class _Method:
-    def __init__(self, model: Callable[..., Any], subject: Any) -> None:
-        self._model, self._subject = model, subject
+class _Method(functools.partial):  # type: ignore[type-arg]
+    """A model, bound to its subject."""
 
-    def __call__(self, *values: Any, **keywords: Any) -> Any:
-        return self._model(self._subject, *values, **keywords)
+
+def _method_named(name: str) -> Callable[..., Any]:
+    return lambda *values, **keywords: getattr(values[0], name)(*values[1:], **keywords)
+
+
+def _shallow(function: Any) -> Callable[..., Any]:
+    return lambda *values, **keywords: function(*map(plain, values), **keywords)
+
+
+def _same(value: Any) -> Any:
+    return value
+
+
+def is_in(element: Any, container: Any) -> bool:
+    return element in container

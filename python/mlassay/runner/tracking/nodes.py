@@ -31,9 +31,10 @@ class Node:
     """`function(*operands)` gave `value`. An operand is a node, or a plain value. An input has no function.
 
     `exact`: it is made from one input, or a collection of them, and from literals alone.
+    `has_only_literals`: its plain operands are the same in every run.
     """
 
-    __slots__ = ("exact", "function", "name", "operands", "size", "value", "variables")
+    __slots__ = ("exact", "function", "has_only_literals", "name", "operands", "size", "value", "variables")
 
     def __init__(self, name: str, function: Optional[Callable[..., Any]], operands: Sequence[Any], value: Any) -> None:
         self.name = name
@@ -41,6 +42,7 @@ class Node:
         self.operands = operands
         self.value = value
         self.exact = function is None
+        self.has_only_literals = False
         self.size = 1
         self.variables: FrozenSet[str] = frozenset() if function else frozenset([name])
         for operand in self.inner():
@@ -56,6 +58,16 @@ class Node:
             yield from operand.walk()
 
 
+def is_alike(one: Any, other: Any) -> bool:
+    """Whether two nodes do the same to their inputs."""
+    if not isinstance(one, Node) or not isinstance(other, Node):
+        return type(one) is type(other) and bool(one == other)
+    if one.function is None or other.function is None:
+        return one.function is other.function
+    is_same_call = one.name == other.name and len(one.operands) == len(other.operands)
+    return is_same_call and all(map(is_alike, one.operands, other.operands))
+
+
 def as_function_of(node: Any, variable: str) -> Callable[[Any], Any]:
     """Computes the node again for another value of one input."""
     if not isinstance(node, Node) or variable not in node.variables:
@@ -65,6 +77,10 @@ def as_function_of(node: Any, variable: str) -> Callable[[Any], Any]:
     if function is None:
         return lambda value: value
     operands = [as_function_of(operand, variable) for operand in node.operands]
+    words = node.operands[-1]
+    if node.name == "in" and type(words) in (list, tuple) and len(words) > LARGEST and set(map(type, words)) == {str}:
+        known = frozenset(words)  # a whole vocabulary may be held against the list
+        return lambda value: operands[0](value) in known
     return lambda value: function(*[operand(value) for operand in operands])
 
 
@@ -88,11 +104,14 @@ def arithmetic(node: Any) -> Any:
 def _operation(node: Node) -> Any:
     name, operands = node.name, [arithmetic(operand) for operand in node.operands]
     if name == "in":
-        return _membership(operands[0], node.operands[1]) if operands[0] is not None else None
-    if name == "indexable":
-        return ["and", ["ge", operands[0], ["neg", operands[1]]], ["lt", *operands]] if None not in operands else None
+        membership = _membership(operands[0], node.operands[1]) if operands[0] is not None else None
+        return membership if _has_input(membership) else None
     if None in operands or not any(isinstance(operand, list) for operand in operands):
         return None
+    if name == "indexable":
+        return ["and", ["ge", operands[0], ["neg", operands[1]]], ["lt", *operands]]
+    if name == "same":
+        return operands[0]
     if name == "bool":
         return ["ne", operands[0], 0]
     if name == "pow" and len(operands) == 2 and type(operands[1]) is int and 1 <= operands[1] <= _HIGHEST_POWER:
@@ -104,8 +123,14 @@ def _operation(node: Node) -> Any:
     return [name, *operands] if name in _ARITHMETIC and len(operands) == arity else None
 
 
+def _has_input(expression: Any) -> bool:
+    return isinstance(expression, list) and (expression[0] == "input" or any(map(_has_input, expression[1:])))
+
+
 def _membership(element: Any, container: Any) -> Any:
-    if isinstance(container, range) and container.step > 0 and is_number(container.stop):
+    if isinstance(container, range):
+        if container.step < 0 or not all(map(is_number, (container.start, container.stop, container.step))):
+            return None
         on_step = ["eq", ["mod", ["sub", element, container.start], container.step], 0]
         return ["and", ["ge", element, container.start], ["lt", element, container.stop], on_step]
     members = container.operands if isinstance(container, Node) and container.name == "collection" else container
@@ -120,11 +145,13 @@ def letter_case(node: Any) -> FrozenSet[str]:
     if isinstance(node, str):
         return frozenset(case for case in ("lower", "upper") if getattr(node, case)() == node)
     if not isinstance(node, Node):
-        return frozenset(("lower", "upper") if isinstance(node, (int, slice)) else ())
+        return frozenset(("lower", "upper") if isinstance(node, int) else ())
     if node.function and node.name in _CASE_OF:
         return frozenset([_CASE_OF[node.name]])
     if not node.function or node.name not in _KEEPS_CASE:
         return frozenset()
     # These only cut their first operand up, whatever the others are.
     operands = node.operands if node.name in ("add", "join", "replace", "collection") else node.operands[:1]
+    if not node.has_only_literals and not all(isinstance(operand, Node) for operand in operands):
+        return frozenset()
     return frozenset(("lower", "upper")).intersection(*map(letter_case, operands))

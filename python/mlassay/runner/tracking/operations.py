@@ -1,16 +1,21 @@
 """What rewritten code calls in place of Python's own operators. Without a tracked operand, each is that operator."""
 
+import collections
+import enum
 import operator
 from typing import Any, Callable, Dict, List, Optional, Tuple
 
 from . import answers
-from .functions import Functions
+from .functions import Functions, is_in
 from .nodes import Node, is_number
 from .path import Site
-from .tracker import Tracked, Tracker, plain, unwrapped
+from .tracker import MATCH, Tracked, Tracker, plain, unwrapped
 
 _DIVISIONS = ("truediv", "floordiv", "mod")
-_PLAIN_DATA: Tuple[type, ...] = (int, float, str, list, tuple, set, frozenset, dict, range, type(None), type({}.keys()))
+_PLAIN_DATA: Tuple[type, ...] = (
+    *(int, float, str, list, tuple, set, frozenset, dict, range, collections.deque),
+    *(type(None), type({}.keys()), type({}.values())),
+)
 _CONVERSIONS: Dict[int, Callable[[Any], Any]] = {
     -1: lambda value: value,
     ord("s"): str,
@@ -71,10 +76,25 @@ class Operations:
         return self.compute(site, name, getattr(operator, name), value)
 
     def in_place(self, site: int, name: str, left: Any, right: Any) -> Any:
-        if isinstance(left, Tracked) or type(left) in (int, float, str):
-            return self.binary(site, name, left, right)
         update = getattr(operator, "i" + name.rstrip("_"))
+        if type(plain(left)) in (int, float, str) or isinstance(left, Tracked):
+            return self.compute(site, name.rstrip("_"), update, left, right)
         return update(left, plain(right) if isinstance(left, _PLAIN_DATA) else unwrapped(right))
+
+    def identical(self, site: int, left: Any, right: Any) -> bool:
+        if type(plain(left)) is type(plain(right)) and issubclass(type(plain(left)), enum.Enum):
+            self._tracker.site = self.sites[site]
+            self._tracker.apply("eq", operator.is_, [left, right], is_direct=False)
+        return plain(left) is plain(right)
+
+    def unpacked(self, site: int, count: int, value: Any) -> Any:
+        """What is assigned to `count` targets."""
+        tracker = self._tracker
+        length = tracker.length_of(value) if tracker.active else None
+        if length is not None:
+            tracker.site = self.sites[site]
+            tracker.note_comparison("hazard", "eq", length, count)
+        return plain(value)
 
     def attribute(self, site: int, subject: Any, name: str) -> Any:
         tracker = self._tracker
@@ -84,7 +104,8 @@ class Operations:
         if not isinstance(subject, Tracked):
             return answers.follow(tracker, subject, name, value) if tracker.fields else value
         if callable(value):
-            return self._functions.method(subject, name)
+            is_builtin = type(plain(subject)) in (int, float, str)  # an enum's own method may have side effects
+            return self._functions.method(subject, name) if is_builtin else value
         tracker.site = self.sites[site]
         return tracker.apply(name, operator.attrgetter(name), [subject])
 
@@ -100,32 +121,46 @@ class Operations:
         length = tracker.length_of(subject)
         if isinstance(index, slice):
             return self._slice(subject, index, length)
-        if isinstance(index, int) and (
-            length is not None or (isinstance(index, Tracked) and isinstance(subject, (list, tuple, str)))
+        self._note_lookup(subject, index, length)
+        result = plain(subject)[unwrapped(index)]
+        is_derived = isinstance(subject, Tracked) or type(subject) is MATCH
+        if type(subject) in (list, tuple, dict, str):
+            is_table = isinstance(index, Tracked) and type(plain(result)) in (int, float, str)
+            is_derived = is_table or (isinstance(result, Tracked) and tracker.has_content(subject))
+        return tracker.apply("getitem", operator.getitem, [subject, index]) if is_derived else result
+
+    def store(self, site: int, subject: Any, index: Any, value: Any) -> None:
+        if type(subject) is list:
+            self._tracker.site = self.sites[site]
+            self._note_lookup(subject, index, self._tracker.length_of(subject))
+        if isinstance(subject, (list, dict, collections.deque)):
+            subject[index] = value
+        else:
+            plain(subject)[unwrapped(index)] = unwrapped(value)
+
+    def _note_lookup(self, subject: Any, index: Any, length: Optional[Node]) -> None:
+        tracker, is_tracked = self._tracker, isinstance(index, Tracked)
+        if isinstance(subject, (dict, enum.EnumMeta)):
+            keys: Any = subject if isinstance(subject, dict) else list(subject.__members__)
+            if is_tracked and not hasattr(type(subject), "__missing__"):
+                tracker.note("hazard", Node("in", is_in, [index._node, keys], plain(index) in keys))
+        elif isinstance(index, int) and (
+            length is not None or (is_tracked and isinstance(subject, (list, tuple, str)))
         ):
             tracker.note_comparison("hazard", "indexable", tracker.node_of(index) or index, length or len(subject))
-        elif isinstance(index, Tracked) and type(subject) is dict:
-            tracker.note("hazard", Node("in", _is_in, [index._node, subject], plain(index) in subject))
-        is_table = (
-            isinstance(index, Tracked) and type(subject) in (list, tuple, dict) and tracker.node_of(subject) is None
-        )
-        if isinstance(subject, Tracked) or (is_table and type(subject[plain(index)]) in (int, float, str)):
-            return tracker.apply("getitem", operator.getitem, [subject, index])
-        return subject[unwrapped(index)]
 
     def _slice(self, subject: Any, bounds: slice, length: Optional[Node]) -> Any:
         tracker = self._tracker
-        if isinstance(subject, str):
+        if type(plain(subject)) is str:
             parts = [subject, bounds.start, bounds.stop, bounds.step]
             return tracker.apply("getitem", lambda text, *ends: text[slice(*ends)], parts)
-        result = subject[unwrapped(bounds)]
-        start, stop = plain(bounds.start) or 0, plain(bounds.stop)
+        result = plain(subject)[unwrapped(bounds)]
+        start, stop = 0 if bounds.start is None else plain(bounds.start), plain(bounds.stop)
         if (
             length is not None
             and result is not subject
             and bounds.step is None
-            and start >= 0
-            and (stop is None or stop >= 0)
+            and all(end is None or (type(end) is int and end >= 0) for end in (start, stop))
         ):
             end = length if stop is None else Node("min", min, [length, stop], min(length.value, stop))
             skipped = Node("min", min, [end, start], min(end.value, start))
@@ -135,7 +170,9 @@ class Operations:
     def iterable(self, site: int, subject: Any) -> Any:
         tracker = self._tracker
         length = self._iterated[site] = tracker.length_of(subject) if tracker.active else None
-        if length is not None and not isinstance(subject, str):
+        if length is not None and isinstance(subject, Tracked):
+            return tracker.parts(subject._node)
+        if length is not None:
             tracker.site = self.sites[site]
             for count in range(min(length.value + 1, _LENGTHS_TO_TRY)):
                 tracker.note_comparison(f"length {count}", "gt", length, count)
@@ -158,10 +195,6 @@ class Operations:
         return self.compute(site, "join", lambda *texts: "".join(texts), *parts)
 
 
-def _is_in(element: Any, container: Any) -> bool:
-    return element in container
-
-
 class Operand:
     """Wraps each side of a comparison, so that Python itself still chains them and evaluates each once."""
 
@@ -169,7 +202,7 @@ class Operand:
         self.operations, self.site, self.value = operations, site, value
 
     def __contains__(self, element: "Operand") -> Any:
-        return self.operations.compute(element.site, "in", _is_in, element.value, self.value)
+        return self.operations.compute(element.site, "in", is_in, element.value, self.value)
 
 
 def _comparison(name: str) -> Callable[[Operand, Operand], Any]:
@@ -189,3 +222,6 @@ class Indexed:
 
     def __getitem__(self, index: Any) -> Any:
         return self._operations.item(self._site, self._subject, index)
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        self._operations.store(self._site, self._subject, index, value)

@@ -1,6 +1,7 @@
 """The conditions that one case met, in order, and what other inputs would do to them."""
 
 import enum
+import heapq
 import itertools
 import operator
 import re
@@ -41,6 +42,7 @@ class Condition(NamedTuple):
     node: Node
     outcome: bool
     is_precondition: bool
+    is_direct: bool  # the test written at the site, rather than one that a call or a lookup made there
 
 
 class Path:
@@ -50,11 +52,13 @@ class Path:
         self.in_precondition = False
         self._counts: Dict[Any, int] = Counter()
 
-    def note(self, site: Site, kind: str, node: Node, outcome: bool) -> None:
-        key = (site, kind, outcome)
-        self._counts[key] += 1
-        if self._counts[key] <= _MOST_ALIKE and len(self.conditions) < _MOST_CONDITIONS:
-            self.conditions.append(Condition(site, kind, node, outcome, self.in_precondition))
+    def has_enough(self, site: Site, kind: str, outcome: bool) -> bool:
+        return self._counts[site, kind, outcome] >= _MOST_ALIKE or len(self.conditions) >= _MOST_CONDITIONS
+
+    def note(self, site: Site, kind: str, node: Node, outcome: bool, is_direct: bool) -> None:
+        if not self.has_enough(site, kind, outcome):
+            self._counts[site, kind, outcome] += 1
+            self.conditions.append(Condition(site, kind, node, outcome, self.in_precondition, is_direct))
 
     def report(self) -> Message:
         return {
@@ -73,7 +77,7 @@ class Path:
         ]
         current = next(node.value for node in goal.node.walk() if node.function is None and node.name == variable)
         members = type(current).__members__ if isinstance(current, enum.Enum) else {}
-        values = enumerate(members.get(candidate, candidate) for candidate in candidates)
+        values = enumerate(members.get(one, one) if isinstance(one, str) else one for one in candidates)
         flips = (position for position, value in values if turns(value) and all(holds(value) for holds in earlier))
         return {"flips": list(itertools.islice(flips, _ENOUGH_FLIPS))}
 
@@ -93,14 +97,21 @@ class Path:
         )
         texts = [value for value in values if isinstance(value, str)]
         spellings = {text.lower(): text for text in reversed(texts)}
-        meets = _MEETS[how]
         known = set(texts) if how == "==" and len(texts) == len(values) else None
         return {
             "is_enum": is_enum,
             "is_unchanged": subject is source,
-            "met": [one in known if known else any(meets(value, one) for value in values) for one in constants],
+            "met": [one in known if known else _may_meet(how, values, one) for one in constants],
             "spellings": [spellings.get(str(one).lower(), "") for one in constants],
         }
+
+
+def _may_meet(how: str, values: List[Any], constant: Any) -> bool:
+    meets = _MEETS[how]
+    try:
+        return any(meets(value, constant) for value in values)
+    except TypeError:
+        return True  # nothing is proved
 
 
 def _values(compute: Callable[[Any], Any], candidates: List[Any]) -> List[Any]:
@@ -129,6 +140,7 @@ def _describe(condition: Condition) -> Message:
     node = condition.node
     expression = nodes.arithmetic(node)
     subjects = node.inner()
+    is_provable = condition.is_direct and len(subjects) == 1
     constants = list(dict.fromkeys(_constants(node)))[:_MOST_CONSTANTS]
     return {
         "site": condition.site[:3],
@@ -140,22 +152,23 @@ def _describe(condition: Condition) -> Message:
         "expression": expression if isinstance(expression, list) else None,
         "texts": [constant for constant in constants if isinstance(constant, str)],
         "numbers": [nodes.arithmetic(constant) for constant in constants if nodes.is_number(constant)],
-        "exact": len(subjects) == 1 and subjects[0].exact,
+        "exact": is_provable and subjects[0].exact,
         "on_text": len(subjects) == 1 and isinstance(subjects[0].value, str),
-        "letter_case": sorted(nodes.letter_case(subjects[0])) if len(subjects) == 1 else [],
+        "letter_case": sorted(nodes.letter_case(subjects[0])) if is_provable else [],
     }
 
 
 def _constants(root: Node) -> Iterator[Any]:
     """What the inputs were held against: the material for a text that turns the condition."""
     for node in root.walk():
+        function = getattr(node.function, "func", node.function)
         for position, operand in enumerate(node.operands):
             if hasattr(operand, "pattern") and hasattr(operand, "fullmatch"):
                 yield from patterns.examples(operand.pattern)
-            elif isinstance(operand, str) and position == 0 and getattr(node.function, "__module__", "") == re.__name__:
+            elif isinstance(operand, str) and position == 0 and getattr(function, "__module__", "") == re.__name__:
                 yield from patterns.examples(operand)
             elif isinstance(operand, (list, tuple, set, frozenset, dict)):
-                ordered = sorted(operand, key=repr) if isinstance(operand, (set, frozenset)) else operand
+                ordered = heapq.nsmallest(8, operand, key=repr) if isinstance(operand, (set, frozenset)) else operand
                 yield from (item for _, item in zip(range(8), ordered) if isinstance(item, (str, int, float)))
             elif isinstance(operand, (str, int, float)):
                 yield operand

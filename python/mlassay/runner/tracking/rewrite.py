@@ -106,6 +106,9 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_Compare(self, node: Any) -> Any:
         sides = [node.left, *node.comparators]
+        if len(sides) == 2 and isinstance(node.ops[0], (ast.Is, ast.IsNot)) and not any(map(_is_literal, sides)):
+            call = self._call(node, "identical", self._site(node), *map(self.visit, sides))
+            return call if isinstance(node.ops[0], ast.Is) else ast.copy_location(ast.UnaryOp(ast.Not(), call), node)
         if any(isinstance(operator, (ast.Is, ast.IsNot)) for operator in node.ops):
             sides = [self._call(side, "plain", self.visit(side)) for side in sides]
         else:
@@ -128,6 +131,13 @@ class _Rewriter(ast.NodeTransformer):
         return self._call(
             node, "unary", self._site(node), _constant(_OPERATORS[type(node.op).__name__]), self.visit(node.operand)
         )
+
+    def visit_Assign(self, node: Any) -> Any:
+        self.generic_visit(node)
+        parts = getattr(node.targets[0], "elts", None)
+        if parts and len(node.targets) == 1 and not any(isinstance(part, ast.Starred) for part in parts):
+            node.value = self._call(node, "unpacked", self._site(node), _constant(len(parts)), node.value)
+        return node
 
     def visit_AugAssign(self, node: Any) -> Any:
         target = node.target
@@ -153,15 +163,18 @@ class _Rewriter(ast.NodeTransformer):
     def visit_Subscript(self, node: Any) -> Any:
         site = self._site(node, _is_literal(syntax.subscript_index(node)))
         self.generic_visit(node)
-        if isinstance(node.ctx, ast.Load):
+        if not isinstance(node.ctx, ast.Del):
             node.value = self._call(node, "indexed", site, node.value)
         return node
 
     def visit_Call(self, node: Any) -> Any:
         if syntax.callee(node) == probes.HIT:
             return node
-        reads_frame = syntax.callee(node).rpartition(".")[2] in _FRAME_READERS
-        site = self._site(node, all(map(_is_literal, [*node.args, *(keyword.value for keyword in node.keywords)])))
+        name = syntax.callee(node).rpartition(".")[2]
+        reads_frame = name in _FRAME_READERS or (name == "type" and len(node.args) == 3)
+        arguments = [*node.args, *(keyword.value for keyword in node.keywords)]
+        is_literal_join = name == "join" and _is_literal(getattr(node.func, "value", None))
+        site = self._site(node, is_literal_join or all(map(_is_literal, arguments)))
         self.generic_visit(node)
         if not reads_frame:
             node.func = self._call(node, "callee", site, node.func)

@@ -1,15 +1,18 @@
 """Values that remember how they were computed, and the table that does the same for containers."""
 
+import enum
 import operator
-from typing import Any, Callable, Dict, NamedTuple, Optional, Sequence, Tuple
+import re
+from typing import Any, Callable, Dict, List, NamedTuple, Optional, Sequence, Tuple
 
-from .nodes import LARGEST, Node
+from .nodes import LARGEST, Node, is_alike
 from .path import Path, Site
 
 _MOST_ITEMS = 100  # of a container that is searched for tracked values
 _MOST_UNWRAPPED = 10_000
 _MOST_STEPS = 100_000  # of a case; after that it runs on untracked
 _SEQUENCES = (list, tuple, set, frozenset)
+MATCH = type(re.match("", ""))
 NOWHERE = Site("", 0, 0, False)
 
 
@@ -24,6 +27,13 @@ class Tracked:
             raise AttributeError(name)
         return getattr(self._node.value, name)
 
+    @property  # type: ignore[misc]
+    def __class__(self) -> Any:
+        return type(self._node.value)
+
+    def __format__(self, specification: str) -> str:
+        return format(self._node.value, specification)
+
     def __reduce_ex__(self, _: Any) -> Any:
         return type(self._node.value), (self._node.value,)
 
@@ -37,14 +47,14 @@ class Tracked:
         return hash(self._node.value)
 
     def __bool__(self) -> bool:
-        return bool(self._tracker.apply("bool", bool, [self]))
+        return bool(self._tracker.apply("bool", bool, [self], is_direct=False))
 
 
 def _comparison(name: str) -> Callable[[Tracked, Any], Any]:
     """For `max`, `sorted` and `match`, which compare without the rewritten code."""
 
     def compare(value: Tracked, other: Any) -> Any:
-        return value._tracker.apply(name, getattr(operator, name), [value, other])
+        return value._tracker.apply(name, getattr(operator, name), [value, other], is_direct=False)
 
     return compare
 
@@ -53,6 +63,7 @@ for _name in ("lt", "le", "gt", "ge", "eq", "ne"):
     setattr(Tracked, f"__{_name}__", _comparison(_name))
 
 _TRACKED_TYPES = {base: type(base.__name__, (Tracked, base), {}) for base in (int, float, str)}
+_KINDS = tuple(_TRACKED_TYPES.values())
 
 
 class Shadow(NamedTuple):
@@ -60,6 +71,7 @@ class Shadow(NamedTuple):
     size: Optional[int]  # it no longer applies once that has changed
     content: Optional[Node]
     length: Optional[Node]
+    items: List[Any]  # nor does the content, once one of these has
 
 
 class Tracker:
@@ -88,31 +100,52 @@ class Tracker:
         value = node.value
         if node.size > LARGEST or value is None or isinstance(value, bool):
             return value
-        for base, kind in _TRACKED_TYPES.items():
-            if type(value) is base or (base is int and isinstance(value, int) and hasattr(value, "name")):
-                tracked = kind(value)
-                tracked._node, tracked._tracker = node, self
-                return tracked
-        if type(value) in (list, tuple) and len(value) <= _MOST_ITEMS:
-            items = (self._derive("getitem", operator.getitem, [node, at], item) for at, item in enumerate(value))
-            value = type(value)(map(self.wrap, items))
-        self.shadow(value, node, None)
+        kind = _TRACKED_TYPES.get(int if isinstance(value, int) and isinstance(value, enum.Enum) else type(value))
+        if kind is not None:
+            tracked = kind(value)
+            tracked._node, tracked._tracker = node, self
+            return tracked
+        if type(value) in _SEQUENCES and len(value) > _MOST_ITEMS:
+            self.shadow(value, None, Node("len", len, [node], len(value)))
+        elif type(value) in _SEQUENCES or type(value) is MATCH:  # other results may be shared, as an enum's members are
+            # The program gets a copy, so that the node keeps its value.
+            value = type(value)(self.parts(node)) if type(value) in (list, tuple) else _frozen(value)
+            self.shadow(value, node, None)
         return value
 
+    def parts(self, node: Node) -> List[Any]:
+        """The items of a sequence. None is exact, since a loop brings each to the same place in turn."""
+        first = enumerate(node.value[:_MOST_ITEMS])
+        parts = [self.wrap(Node("getitem", operator.getitem, [node, at], item)) for at, item in first]
+        return parts + list(node.value[_MOST_ITEMS:])
+
     def shadow(self, subject: Any, content: Optional[Node], length: Optional[Node]) -> None:
-        if not (isinstance(subject, (tuple, frozenset)) and not subject):  # there is only one of each
-            self._shadows[id(subject)] = Shadow(subject, _size(subject), content, length)
+        size = _size(subject)
+        if size == 0 and isinstance(subject, (tuple, frozenset, str, bytes)):
+            return  # there is only one of each
+        if length is None or size in (None, length.value):
+            items = list(map(plain, subject)) if content is not None and size is not None else []
+            self._shadows[id(subject)] = Shadow(subject, size, content, length, items)
 
     def _shadow_of(self, subject: Any) -> Optional[Shadow]:
         shadow = self._shadows.get(id(subject))
-        return shadow if shadow is not None and shadow.size == _size(subject) else None
+        if shadow is None or shadow.size != _size(subject):
+            return None
+        if shadow.items and not all(map(operator.is_, map(plain, subject), shadow.items)):
+            return None
+        return shadow
 
     def length_of(self, subject: Any) -> Optional[Node]:
         shadow = None if isinstance(subject, Tracked) else self._shadow_of(subject)
         content = subject._node if isinstance(subject, Tracked) else shadow.content if shadow else None
-        if content is not None and _size(content.value) is not None:
+        if content is not None and isinstance(content.value, (str, *_SEQUENCES)):
             return self._derive("len", len, [content], len(content.value))
         return shadow.length if shadow else None
+
+    def has_content(self, subject: Any) -> bool:
+        """Whether the container as a whole was computed from an input, as `text.split()` is."""
+        shadow = self._shadow_of(subject)
+        return shadow is not None and shadow.content is not None
 
     def node_of(self, value: Any) -> Optional[Node]:
         if isinstance(value, Tracked):
@@ -125,33 +158,47 @@ class Tracker:
             return None
         items = [item._node if isinstance(item, Tracked) else item for item in value]
         node = Node("collection", lambda *parts: kind(parts), items, kind(map(plain, value)))
-        node.exact = all(isinstance(item, Node) and item.exact for item in items)
+        node.exact = all(isinstance(item, Node) and item.exact and is_alike(item, items[0]) for item in items)
         return node
 
-    def apply(self, name: str, function: Callable[..., Any], values: Sequence[Any], hazard: bool = False) -> Any:
-        """Calls a function without side effects, and follows its result. With `hazard`, failing it is a goal."""
+    def apply(
+        self,
+        name: str,
+        function: Callable[..., Any],
+        values: Sequence[Any],
+        hazard: bool = False,
+        is_direct: bool = True,
+    ) -> Any:
+        """Calls a function without side effects, and follows its result. With `hazard`, failing it is a goal.
+
+        Without `is_direct`, the operation is not quite what the site says, so nothing is proved from it.
+        """
         found = [self.node_of(value) for value in values] if self.active else []
         if not any(found):
             return function(*map(plain, values))
-        self._steps += 1
-        self.active = self._steps < _MOST_STEPS
-        site, operands = self.site, [node or value for node, value in zip(found, values)]
+        site = self.site
         try:
             result = function(*[node.value if node else value for node, value in zip(found, values)])
         except Exception:
-            self.note("hazard", Node("succeeds", _succeeds(function), operands, False), site)
+            self.note("hazard", Node("succeeds", _succeeds(function), _operands(found, values), False), site)
             raise
+        if type(result) is bool and self.path.has_enough(site, "test", result):
+            return result  # a long list of keywords costs little, and uses up no steps
+        self._steps += 1
+        self.active = self._steps < _MOST_STEPS
+        operands = _operands(found, values)
         if hazard:
             self.note("hazard", Node("succeeds", _succeeds(function), operands, True), site)
         node = self._derive(name, function, operands, result)
-        node.exact = node.exact and (site.has_only_literals or all(found))
-        if isinstance(result, bool) or result is None or hasattr(result, "groupdict"):
-            self.note("test", node, site)
+        node.has_only_literals = is_direct and (site.has_only_literals or all(found))
+        node.exact = node.exact and node.has_only_literals
+        if result is None or type(result) is MATCH or type(result).__name__ in ("bool", "bool_"):  # or NumPy's
+            self.note("test", node, site, is_direct)
         return self.wrap(node)
 
-    def note(self, kind: str, node: Node, site: Optional[Site] = None) -> None:
+    def note(self, kind: str, node: Node, site: Optional[Site] = None, is_direct: bool = False) -> None:
         if self.active and node.size <= LARGEST:
-            self.path.note(site or self.site, kind, node, bool(node.value))
+            self.path.note(site or self.site, kind, node, bool(node.value), is_direct)
 
     def note_comparison(self, kind: str, name: str, left: Any, right: Any) -> None:
         """Of two numbers, each a node or plain."""
@@ -169,7 +216,7 @@ class Tracker:
 
 
 def plain(value: Any) -> Any:
-    return value._node.value if isinstance(value, Tracked) else value
+    return value._node.value if type(value) in _KINDS else value
 
 
 def unwrapped(value: Any, depth: int = 3) -> Any:
@@ -181,15 +228,23 @@ def unwrapped(value: Any, depth: int = 3) -> Any:
         return slice(plain(value.start), plain(value.stop), plain(value.step))
     if len(value) > _MOST_UNWRAPPED:
         return value
-    keys = list(value) if kind is dict else range(len(value))
-    changes = {key: unwrapped(value[key], depth - 1) for key in keys}
-    if all(item is value[key] for key, item in changes.items()):
-        return value
+    pairs = list(value.items() if kind is dict else enumerate(value))
+    changes = [(key, item, unwrapped(item, depth - 1)) for key, item in pairs]
     if kind is tuple:
-        return tuple(changes.values())
-    for key, item in changes.items():
-        value[key] = item
+        return value if all(old is new for _, old, new in changes) else tuple(new for _, _, new in changes)
+    for key, old, new in changes:
+        if old is not new:
+            value[key] = new
     return value
+
+
+def _operands(found: Sequence[Optional[Node]], values: Sequence[Any]) -> List[Any]:
+    return [node or _frozen(value) for node, value in zip(found, values)]
+
+
+def _frozen(value: Any) -> Any:
+    """As it is now, for a container that may grow. A large one is taken for a table that stays as it is."""
+    return value.copy() if type(value) in (list, set, dict) and len(value) <= LARGEST else value
 
 
 def _size(subject: Any) -> Optional[int]:
