@@ -40,7 +40,7 @@ class Program:
         tree = ast.parse(source)
         probes.insert(tree, 0)
         self.tracking.rewrite(tree, "program.py")
-        self.names = {}
+        self.names = {"__name__": "program"}
         exec(PRELUDE, self.names)
         self.plain, self._tracked = self._define(source), self._define(tree)
 
@@ -336,7 +336,7 @@ def test_what_can_fail_is_a_goal_both_ways(body, good, bad):
 
 
 def test_long_keyword_lists_leave_room_for_later_conditions():
-    program = Program(WORDS + "hits = [any(word in item for word in KEYWORDS) for item in x]\nreturn y > 3")
+    program = Program(WORDS + "hits = [any(word in item.lower() for word in KEYWORDS) for item in x]\nreturn y > 3")
     program.run(list("abcdef"), 0)
     assert len(program.conditions()) < 10
     assert program.turned_by("y", 4)

@@ -48,9 +48,9 @@ class Functions:
 
     def adapt(self, site: Site, function: Any) -> Any:
         """What to call in the function's place."""
-        if self._is_own(function):
-            return function
         model = self._models.get(id(function)) or self._model_of_method(function)
+        if model is None and self._is_own(function):
+            return function
 
         def call(*values: Any, **keywords: Any) -> Any:
             self._tracker.site = site
@@ -61,14 +61,26 @@ class Functions:
         return call
 
     def method(self, subject: Tracked, name: str) -> Callable[..., Any]:
-        return _Method(self._pure(_method_named(name), name), subject)
+        return _Method(lambda *values, **keywords: self._call_method(subject, name, values, keywords))
+
+    def _call_method(self, subject: Tracked, name: str, values: Any, keywords: Any) -> Any:
+        # A loop over keywords calls `text.lower()` for each, which would use up the case's steps.
+        if values or keywords:
+            return self._pure(_method_named(name), name)(subject, *values, **keywords)
+        results = vars(subject).setdefault("_results", {})
+        if name in results:
+            return results[name]
+        result = self._pure(_method_named(name), name)(subject)
+        if isinstance(result, Tracked):
+            results[name] = result
+        return result
 
     def _model_of_method(self, function: Any) -> Any:
-        if isinstance(function, _Method):
+        if type(function) is _Method:
             return function
         if type(function) is type(str.lower) and getattr(function, "__objclass__") is str:
             return self._pure(function)
-        if isinstance(function, enum.EnumMeta):
+        if issubclass(type(function), enum.EnumMeta):
             return functools.partial(self._member, function)
         if not issubclass(type(function), type(len)):
             return None

@@ -101,6 +101,8 @@ class _Rewriter(ast.NodeTransformer):
         return self._call(test, "test", self._site(test), self.visit(test))
 
     def visit_BoolOp(self, node: Any) -> Any:
+        if syntax.callee(node.values[0]) == probes.HIT:
+            return self.generic_visit(node)
         node.values = [self._call(value, "at", self._site(value), self.visit(value)) for value in node.values]
         return node
 
