@@ -32,7 +32,11 @@ std::optional<ClauseFacts::Matches> match_constants(const ClauseFacts& facts, st
 }  // namespace
 
 void AnswerConditions::observe(const Case& ran, const Trace& trace, const Study& study) {
-    for (const auto& [spot, outcome] : trace.clauses) outcomes_[spot].insert(outcome);
+    if (!ran.has_answers()) return;
+    for (const auto& [spot, outcome] : trace.clauses) {
+        outcomes_[spot].insert(outcome);
+        clauses_of(spot.place.file, study);
+    }
     for (std::size_t i = 0; i < trace.conditions.size(); ++i) {
         const Condition& condition = trace.conditions[i];
         if (condition.kind != "test" || std::ranges::none_of(condition.inputs, is_answer)) continue;
@@ -96,6 +100,20 @@ bool AnswerConditions::sees_every_subject(const ClauseFacts& facts, const Eviden
     const Place& place = facts.clause->spot.place;
     const Function* function = evidence.function_of(place);
     if (function == nullptr) return false;
+    const Clause& clause = *facts.clause;
+    const bool reads_field = has(clause.attributes, ascii_lower(facts.field));
+    const auto meets_it = [&](const Json& literal) {
+        return !facts.results.contains(tests_hold(clause, literal)) &&
+               literal.is_string() == clause.tests[0].constants[0].is_string();
+    };
+    const auto is_compared = [&](const Json& literal) {
+        return literal.is_string() && has(clause.tests[0].constants, literal);
+    };
+    if (!reads_field &&
+        (std::ranges::any_of(clause.produced, meets_it) || std::ranges::any_of(clause.produced, is_compared)))
+        return false;
+    // It came out true, which no answer could have brought about.
+    if (facts.matches && !has(facts.matches->met, true) && facts.results.contains(true)) return false;
     const auto may_set_it = [&](const Place& branch) {
         const auto is_clause = [&](const auto& entry) {
             return entry.first.place == branch && entry.second.results.size() == 1;
@@ -117,6 +135,16 @@ bool AnswerConditions::sees_every_subject(const ClauseFacts& facts, const Eviden
 
 std::vector<Finding> AnswerConditions::findings(const Evidence& evidence, const std::set<Place>& uncovered) const {
     std::vector<Finding> found;
+    for (const auto& [file, clauses] : clauses_) {
+        for (const Clause& slip : clauses) {
+            if (slip.always.empty()) continue;
+            // A text in first place keeps the clause beside it from ever being tested.
+            const Clause& sibling = clauses.at(slip.sibling);
+            const bool hides_it = slip.spot < sibling.spot && outcomes_.contains(slip.spot);
+            if (hides_it || facts_.contains(sibling.spot))
+                found.push_back(always_true_finding(evidence, sibling, slip));
+        }
+    }
     for (auto [spot, facts] : facts_) {
         if (outcomes_.contains(spot)) {
             for (const bool outcome : outcomes_.at(spot)) facts.results.insert(outcome != facts.clause->negated);
@@ -125,7 +153,7 @@ std::vector<Finding> AnswerConditions::findings(const Evidence& evidence, const 
             facts.has_one_source = false;
             facts.letter_case.clear();
         }
-        for (Finding& finding : dead_branch_findings(evidence, facts)) found.push_back(std::move(finding));
+        if (std::optional<Finding> finding = dead_branch_finding(evidence, facts)) found.push_back(std::move(*finding));
         if (std::optional<Finding> finding = unknown_label_finding(evidence, facts))
             found.push_back(std::move(*finding));
     }

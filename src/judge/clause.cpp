@@ -20,13 +20,6 @@ bool meets(const std::string& op, const Json& subject, const Json& constant) {
     return op == "startswith" ? text.starts_with(part) : text.ends_with(part);
 }
 
-bool tests_hold(const Clause& clause, const Json& subject) {
-    return std::ranges::all_of(clause.tests, [&](const Clause::Test& test) {
-        return std::ranges::any_of(test.constants,
-                                   [&](const Json& constant) { return meets(test.op, subject, constant); });
-    });
-}
-
 bool is_numeric(const Clause& clause) {
     return !clause.tests.empty() && std::ranges::all_of(clause.tests, [](const Clause::Test& test) {
         return test.constants[0].is_number() && test.op != "contains";
@@ -99,6 +92,13 @@ std::optional<Interval> interval_of(const Expr& expression, Interval input) {
 
 }  // namespace
 
+bool tests_hold(const Clause& clause, const Json& subject) {
+    return std::ranges::all_of(clause.tests, [&](const Clause::Test& test) {
+        return std::ranges::any_of(test.constants,
+                                   [&](const Json& constant) { return meets(test.op, subject, constant); });
+    });
+}
+
 std::vector<Clause> read_clauses(const std::string& file, const Json& reply) {
     std::vector<Clause> clauses;
     for (const Json& one : member(reply, "clauses")) {
@@ -110,6 +110,9 @@ std::vector<Clause> read_clauses(const std::string& file, const Json& reply) {
         clause.defensive = member_or(one, "defensive", false);
         clause.reassigned = member_or(one, "reassigned", false);
         clause.from_parameter = member_or(one, "from_parameter", false);
+        clause.subject = text_member(one, "subject");
+        clause.attributes = member_or(one, "attributes", std::vector<std::string>{});
+        clause.produced = member_or(one, "produced", std::vector<Json>{});
         clause.always = text_member(one, "always");
         clause.sibling = member_or<std::size_t>(one, "sibling", 0);
     }

@@ -22,16 +22,21 @@ struct Clause {
     Spot spot;
     std::vector<Test> tests;  // all of which must hold
     bool negated = false;
-    std::vector<Guard> guards;    // what is known whenever it is tested
-    bool defensive = false;       // it only guards a `raise`
-    bool reassigned = false;      // its subject is a variable that is set in several places
-    bool from_parameter = false;  // or one that callers set
-    // In place of tests: the text in `name == "Dog" or "Cat"`, and the clause before it.
+    std::vector<Guard> guards;            // what is known whenever it is tested
+    bool defensive = false;               // it only guards a `raise`
+    bool reassigned = false;              // its subject is a variable that is set in several places
+    bool from_parameter = false;          // or one that callers set
+    std::string subject;                  // equal for clauses on the same expression
+    std::vector<std::string> attributes;  // that the subject reads, without underscores
+    std::vector<Json> produced;           // the literals that earlier code assigns or returns
+    // In place of tests: the text in `name == "Dog" or "Cat"`, and the clause beside it.
     std::string always;
     std::size_t sibling = 0;
 };
 
 std::vector<Clause> read_clauses(const std::string& file, const Json& reply);
+
+bool tests_hold(const Clause& clause, const Json& subject);
 
 struct Interval {
     double min;

@@ -31,6 +31,8 @@ What to do
 
 namespace {
 
+constexpr double kBoundless = 1e100;
+
 using Maybe = std::optional<Finding>;
 using Changes = std::vector<std::pair<Json, Json>>;
 
@@ -41,6 +43,15 @@ Finding dead(const Evidence& evidence, const Spot& spot, const std::string& caus
     finding.message = std::move(message);
     finding.fix = std::move(fix);
     return finding;
+}
+
+/// Testing for both spellings is caution, not a slip.
+bool is_tested_too(const ClauseFacts& facts, const std::string& spelling) {
+    return std::ranges::any_of(*facts.siblings, [&](const Clause& other) {
+        const bool is_beside = &other == facts.clause ||
+                               (other.spot.place == facts.clause->spot.place && other.subject == facts.clause->subject);
+        return is_beside && !other.tests.empty() && has(other.tests[0].constants, spelling);
+    });
 }
 
 std::string listed(const Changes& changes, bool new_ones) {
@@ -57,7 +68,7 @@ Maybe wrong_letter_case(const Evidence& evidence, const ClauseFacts& facts) {
     for (const Json& constant : test.constants) {
         if (!constant.is_string()) return std::nullopt;
         const std::string fitting = is_lower ? ascii_lower(constant) : ascii_upper(constant);
-        if (constant != fitting) changes.emplace_back(constant, fitting);
+        if (constant != fitting && !is_tested_too(facts, fitting)) changes.emplace_back(constant, fitting);
     }
     if (changes.empty() || (changes.size() == test.constants.size() && facts.results.contains(true)))
         return std::nullopt;
@@ -71,7 +82,8 @@ Maybe misspelled_label(const Evidence& evidence, const ClauseFacts& facts) {
     const Clause::Test& test = facts.clause->tests[0];
     Changes changes;
     for (std::size_t i = 0; i < test.constants.size(); ++i) {
-        if (is_misspelled_label(facts, i)) changes.emplace_back(test.constants[i], facts.matches->spellings[i]);
+        if (is_misspelled_label(facts, i) && !is_tested_too(facts, facts.matches->spellings[i]))
+            changes.emplace_back(test.constants[i], facts.matches->spellings[i]);
     }
     if (changes.empty()) return std::nullopt;
     return dead(evidence, facts.clause->spot, listed(changes, false),
@@ -113,9 +125,10 @@ Maybe out_of_range(const Evidence& evidence, const ClauseFacts& facts) {
     // `0 <= score <= 1` only spells the range out.
     if (!never_holds && !is_outside) return std::nullopt;
     return dead(evidence, facts.clause->spot, "range",
-                fmt::format("this is {} true: with any `{}` that {} can give, the value lies between {:g} and {:g}",
+                fmt::format("this is {} true: with any `{}` that {} can give, the value {}",
                             never_holds != facts.clause->negated ? "never" : "always", facts.field, facts.call->method,
-                            range.min, range.max),
+                            range.max > kBoundless ? fmt::format("is at least {:g}", range.min)
+                                                   : fmt::format("lies between {:g} and {:g}", range.min, range.max)),
                 replace_constants(evidence, facts.clause->spot, changes));
 }
 
@@ -130,8 +143,10 @@ Maybe shadowed(const Evidence& evidence, const ClauseFacts& facts) {
                             earlier->spot.place.line));
 }
 
-Maybe always_true(const Evidence& evidence, const ClauseFacts& facts, const Clause& slip) {
-    const Spot& own = facts.clause->spot;
+}  // namespace
+
+Finding always_true_finding(const Evidence& evidence, const Clause& sibling, const Clause& slip) {
+    const Spot& own = sibling.spot;
     const std::string before = evidence.source_line(own.place).substr(static_cast<std::size_t>(own.column));
     const std::size_t equals = before.find("==");
     const bool is_plain = own.place == slip.spot.place && equals != std::string::npos &&
@@ -141,8 +156,6 @@ Maybe always_true(const Evidence& evidence, const ClauseFacts& facts, const Clau
         fmt::format("{} is compared with nothing, and a text alone is always true", python_literal(slip.always)),
         is_plain ? insert_text(evidence, slip.spot, before.substr(0, equals + 2) + " ") : "");
 }
-
-}  // namespace
 
 bool is_misspelled_label(const ClauseFacts& facts, std::size_t constant) {
     if (!facts.has_one_source || !facts.matches || !facts.vocabulary || facts.matches->met[constant]) return false;
@@ -157,20 +170,12 @@ bool is_misspelled_label(const ClauseFacts& facts, std::size_t constant) {
            spelling[0] != first;
 }
 
-std::vector<Finding> dead_branch_findings(const Evidence& evidence, const ClauseFacts& facts) {
-    std::vector<Finding> found;
-    const auto own = static_cast<std::size_t>(facts.clause - facts.siblings->data());
-    for (const Clause& other : *facts.siblings) {
-        if (!other.always.empty() && other.sibling == own) found.push_back(*always_true(evidence, facts, other));
-    }
+std::optional<Finding> dead_branch_finding(const Evidence& evidence, const ClauseFacts& facts) {
     for (const auto proof : {wrong_letter_case, misspelled_label, outside_closed_list, out_of_range, shadowed}) {
         const bool is_safeguard = facts.clause->defensive && proof != wrong_letter_case && proof != misspelled_label;
-        if (Maybe finding = is_safeguard ? std::nullopt : proof(evidence, facts)) {
-            found.push_back(std::move(*finding));
-            break;
-        }
+        if (Maybe finding = is_safeguard ? std::nullopt : proof(evidence, facts)) return finding;
     }
-    return found;
+    return std::nullopt;
 }
 
 }  // namespace mlassay

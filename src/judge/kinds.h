@@ -25,7 +25,9 @@ Finding crash_finding(const Evidence& evidence);
 Finding hang_finding(const Evidence& evidence);
 Finding postcondition_finding(const Evidence& evidence);
 
-std::vector<Finding> dead_branch_findings(const Evidence& evidence, const ClauseFacts& facts);
+std::optional<Finding> dead_branch_finding(const Evidence& evidence, const ClauseFacts& facts);
+/// For the text in `name == "Dog" or "Cat"`.
+Finding always_true_finding(const Evidence& evidence, const Clause& sibling, const Clause& slip);
 std::optional<Finding> unknown_label_finding(const Evidence& evidence, const ClauseFacts& facts);
 
 /// Whether the clause's constant is a label that the service is sure to spell otherwise.

@@ -8,15 +8,22 @@
 namespace mlassay {
 namespace {
 
+/// Lines keep their own ends, so that the diff applies to the file as it is.
 std::string one_line_diff(const Evidence& evidence, const Place& place, const std::string& changed) {
-    const std::vector<std::string> lines = read_lines(evidence.index.root() / place.file);
+    std::vector<std::string> lines = split(read_file(evidence.index.root() / place.file).value_or(""), '\n');
+    const bool ends_with_break = lines.back().empty();
+    if (ends_with_break) lines.pop_back();
+    const int count = static_cast<int>(lines.size());
     const int first = std::max(1, place.line - 1);
-    const int last = std::min(static_cast<int>(lines.size()), place.line + 1);
+    const int last = std::min(count, place.line + 1);
+    if (place.line > count) return "";
     std::string diff =
         fmt::format("--- a/{0}\n+++ b/{0}\n@@ -{1},{2} +{1},{2} @@\n", place.file, first, last - first + 1);
     for (int number = first; number <= last; ++number) {
         const std::string& line = lines[static_cast<std::size_t>(number - 1)];
-        diff += number == place.line ? fmt::format("-{}\n+{}\n", line, changed) : fmt::format(" {}\n", line);
+        const std::string_view end = number == count && !ends_with_break ? "\n\\ No newline at end of file\n" : "\n";
+        diff += fmt::format("{}{}{}", number == place.line ? '-' : ' ', line, end);
+        if (number == place.line) diff += fmt::format("+{}{}{}", changed, line.ends_with('\r') ? "\r" : "", end);
     }
     return diff;
 }

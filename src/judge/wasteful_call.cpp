@@ -38,10 +38,14 @@ std::string service_of(const CallMade& call) { return before_last_part(call.call
 
 bool waits_at_once(const Evidence& evidence, const Place& site) {
     constexpr int kLongestCall = 6;  // in lines
+    const auto indentation = [](const std::string& text) { return text.find_first_not_of(" \t"); };
+    const std::size_t own = indentation(evidence.source_line(site));
     int depth = 0;
     for (int line = site.line; line < site.line + kLongestCall; ++line) {
         const std::string text = evidence.source_line({site.file, line});
-        if (contains(text, ".result(")) return true;
+        // On a later line, only in the same block: a comprehension there goes over operations that have all started.
+        if (contains(text, ".result("))
+            return line == site.line || (indentation(text) >= own && !contains(text, " for "));
         if (depth <= 0 && line > site.line && !trim(text).empty()) return false;
         depth += static_cast<int>(std::ranges::count(text, '(') - std::ranges::count(text, ')'));
     }
@@ -54,8 +58,9 @@ void CallHabits::observe(const std::vector<CallMade>& calls, const std::vector<S
     const auto may_be_retried = [](const ServiceAnswer& one) {
         return one.answer.empty() || one.answer.contains("error");
     };
-    if (calls.empty() || std::ranges::any_of(answers, may_be_retried)) return;
+    if (calls.empty()) return;
     ++cases_;
+    const bool may_retry = std::ranges::any_of(answers, may_be_retried);
     std::map<Place, Habit> now;
     for (auto call = calls.begin(); call != calls.end(); ++call) {
         Habit& habit = now[call->site];
@@ -72,12 +77,12 @@ void CallHabits::observe(const std::vector<CallMade>& calls, const std::vector<S
         if (const auto twin =
                 first_before([&](const CallMade& other) { return other.call == call->call && same_input(other); });
             twin != call) {
-            habit.repeated = 1;
+            habit.repeated = may_retry ? 0 : 1;
             habit.earlier = *twin;
         } else if (first_before([&](const CallMade& other) { return other.call == call->call; }) != call) {
             habit.varied = 1;
         }
-        if (const auto other = first_before(same_input); other != call && habit.repeated == 0) {
+        if (const auto other = first_before(same_input); other != call && other->call != call->call) {
             habit.in_turn = 1;
             habit.earlier = *other;
         }

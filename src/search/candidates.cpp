@@ -33,6 +33,24 @@ private:
     std::vector<Value> values_;
 };
 
+/// The runs of letters and of digits: an input may be formatted into the text that it is compared with.
+std::vector<std::string> parts_of(const std::vector<std::string>& texts) {
+    const auto kind_of = [](char letter) {
+        return std::isdigit(static_cast<unsigned char>(letter)) != 0
+                   ? 1
+                   : 2 * static_cast<int>(std::isalpha(static_cast<unsigned char>(letter)) != 0);
+    };
+    std::vector<std::string> parts;
+    for (const std::string& text : texts) {
+        for (std::size_t i = 0; i < text.size(); ++i) {
+            if (kind_of(text[i]) == 0) continue;
+            if (i == 0 || kind_of(text[i - 1]) != kind_of(text[i])) parts.emplace_back();
+            parts.back() += text[i];
+        }
+    }
+    return parts;
+}
+
 /// The goal's own first, then those of the conditions before it.
 std::vector<std::string> pieces_of(std::span<const Condition* const> conditions) {
     std::vector<std::string> pieces;
@@ -42,8 +60,15 @@ std::vector<std::string> pieces_of(std::span<const Condition* const> conditions)
     for (const Condition* condition : std::views::reverse(conditions)) {
         for (const std::string& text : condition->texts) add(text);
         if (condition != conditions.back()) continue;
+        for (const std::string& part : parts_of(condition->texts)) add(part);
         for (const double number : condition->numbers) {
             for (const double near : {number, number + 1, number - 1}) add(fmt::to_string(near));
+        }
+        // One step of arithmetic undone, as in `int(text) * 2 == 128`.
+        if (const std::vector<double>& numbers = condition->numbers; numbers.size() == 2) {
+            for (const double undone :
+                 {numbers[0] / numbers[1], numbers[0] * numbers[1], numbers[0] - numbers[1], numbers[0] + numbers[1]})
+                add(fmt::to_string(undone));
         }
     }
     return pieces;
@@ -116,7 +141,12 @@ std::vector<Value> candidates_for(const Site& site, const Value& current, std::s
             for (const std::string& word : words->vocabulary->matching(text)) out.add(word);
         }
     }
-    for (const double number : conditions.back()->numbers) {
+    std::vector<double> numbers = conditions.back()->numbers;
+    for (const std::string& part : parts_of(conditions.back()->texts)) {
+        if (std::isdigit(static_cast<unsigned char>(part[0])) != 0 && part.size() < 16)
+            numbers.push_back(std::stod(part));
+    }
+    for (const double number : numbers) {
         for (const double step : {0.0, 1.0, -1.0}) {
             if (domain.as<Ints>() != nullptr && std::abs(number) < 0x1.0p62)
                 out.add(static_cast<std::int64_t>(number + step));

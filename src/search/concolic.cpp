@@ -10,6 +10,9 @@ namespace {
 
 // A goal that one path rules out may be open on another.
 constexpr int kMostAttempts = 5;
+constexpr int kLastRound = 2;
+// An integer with no more values than this is simply tried with all of them.
+constexpr double kFewIntegers = 10'000;
 constexpr std::size_t kMostInputsTried = 4;
 constexpr std::size_t kMostValidPaths = 8;
 constexpr std::size_t kMostSwitches = 6;
@@ -47,8 +50,13 @@ void Concolic::learn(const Case& ran, const Trace& trace, const Study& study) {
     const bool is_valid = trace.ending != Ending::unmet || trace.detail != "require";
     bool is_news = false;
     std::vector<Expr> preconditions;
+    std::vector<int> rounds;
+    std::map<std::pair<Spot, std::string>, int> visits;
     for (const Condition& condition : conditions) {
-        is_news |= !std::exchange(goals_[{condition.spot, condition.kind, condition.outcome}].reached, true);
+        rounds.push_back(condition.kind == "test" ? std::min(visits[{condition.spot, condition.kind}]++, kLastRound)
+                                                  : 0);
+        is_news |=
+            !std::exchange(goals_[{condition.spot, condition.kind, condition.outcome, rounds.back()}].reached, true);
         if (condition.is_precondition && condition.expression)
             preconditions.push_back(with_outcome(*condition.expression, condition.outcome));
     }
@@ -60,7 +68,7 @@ void Concolic::learn(const Case& ran, const Trace& trace, const Study& study) {
     std::set<Goal> planned_now;
     for (std::size_t i = 0; i < conditions.size(); ++i) {
         const Condition& condition = conditions[i];
-        const Goal goal{condition.spot, condition.kind, !condition.outcome};
+        const Goal goal{condition.spot, condition.kind, !condition.outcome, rounds[i]};
         Progress& progress = goals_[goal];
         // An invalid input is no goal, and a valid one stays one until there is any.
         const bool is_way_in = !is_valid && i + 1 == conditions.size() && valid_paths_.empty();
@@ -90,7 +98,17 @@ std::optional<Case> Concolic::turn(const Case& ran, const std::vector<Condition>
         if (std::optional<Case> turned = try_input(ran, conditions, index, name, study)) return turned;
     }
     progress.impossible += is_impossible ? 1 : 0;
+    if (is_impossible) backtrack(ran, conditions, index);
     return std::nullopt;
+}
+
+/// What rules a goal out may be a choice within its own line, such as which operand `max` took.
+void Concolic::backtrack(const Case& ran, const std::vector<Condition>& conditions, std::size_t index) {
+    if (index == 0) return;
+    const Condition& previous = conditions[index - 1];
+    if (previous.spot.place != conditions[index].spot.place || previous.kind != "test" || !previous.expression) return;
+    Solution solution = solve_numbers(ran, facts_for(conditions, index - 1), Aim::near, drawer_, exchange_);
+    if (solution.status == Solution::Status::found) planned_.emplace_back(std::nullopt, std::move(solution.found));
 }
 
 std::optional<Case> Concolic::try_input(const Case& ran, const std::vector<Condition>& conditions, std::size_t index,
@@ -117,10 +135,15 @@ std::optional<Case> Concolic::try_input(const Case& ran, const std::vector<Condi
         return std::nullopt;
     };
     std::optional<Case> turned = first_that_turns(candidates_for(*site, value_at(ran, *site), involved, drawer_));
-    // The whole vocabulary takes a moment, so it is searched once for a goal.
-    const auto* words = site->domain->as<Words>();
-    if (turned || words == nullptr || !searched_.insert(conditions[index].spot).second) return turned;
-    return first_that_turns(first_values(*site->domain, words->vocabulary->entries().size()));
+    std::size_t count = 0;
+    if (const auto* words = site->domain->as<Words>()) count = words->vocabulary->entries().size();
+    if (const auto* ints = site->domain->as<Ints>(); ints != nullptr && !conditions[index].expression) {
+        const double span = static_cast<double>(ints->max) - static_cast<double>(ints->min);
+        if (span < kFewIntegers) count = static_cast<std::size_t>(span) + 1;
+    }
+    // Trying every value takes a moment, so it is done once for a condition.
+    if (turned || count == 0 || !searched_.insert(conditions[index].spot).second) return turned;
+    return first_that_turns(first_values(*site->domain, count));
 }
 
 /// Truth values and objects can't be tracked, so after each step forward the arguments that are such get their other
@@ -173,6 +196,7 @@ Effort Concolic::effort(const std::string& file, int first_line, int last_line) 
         const Place& place = goal.spot.place;
         if (place.file != file || place.line < first_line || place.line > last_line || goal.kind == "hazard") continue;
         Effort own = progress.impossible == progress.attempts ? Effort::impossible : Effort::failed;
+        if (goal.round > 0 && own == Effort::impossible) own = Effort::untried;
         if (progress.reached || progress.attempts == 0) own = Effort::untried;
         worst = std::max(worst, own);
     }

@@ -37,6 +37,7 @@ private:
         Spot spot;
         std::string kind;
         bool outcome;
+        int round = 0;  // of a loop: `all(...)` needs its second element to pass as well as its first
 
         auto operator<=>(const Goal&) const = default;
     };
@@ -50,12 +51,13 @@ private:
                              Progress& progress, const Study& study);
     std::optional<Case> try_input(const Case& ran, const std::vector<Condition>& conditions, std::size_t index,
                                   const std::string& name, const Study& study);
+    void backtrack(const Case& ran, const std::vector<Condition>& conditions, std::size_t index);
     void vary_switches(const Case& ran);
 
     Drawer drawer_;
     SmtExchange exchange_;
     std::map<Goal, Progress> goals_;
-    std::set<Spot> searched_;  // in a whole vocabulary
+    std::set<Spot> searched_;  // with every value of an input
     std::deque<std::pair<std::optional<Goal>, Case>> planned_;
     std::vector<std::pair<Case, std::vector<Expr>>> valid_paths_;
 };

@@ -40,8 +40,7 @@ Service read_service(const Resource& file, const Folders& folders) {
         ServiceCall call{service.name + "." + method, method, text_member(settings, "feature")};
         call.settings = settings;
         if (!settings.contains("open")) call.settings["open"] = member(table, "open");
-        call.settings["ranges"] = member_or(table, "ranges", Json::object());
-        for (const Json& field : Json(call.settings["open"])) call.settings["ranges"].erase(field.get<std::string>());
+        if (!settings.contains("ranges")) call.settings["ranges"] = member(table, "ranges");
         ConstraintContext context;
         context.vocabulary = [&](const std::string& name) {
             const Json& description = table.at("vocabularies").at(name);

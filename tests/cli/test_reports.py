@@ -44,6 +44,9 @@ def test_the_text_report_shows_place_input_and_replay(project):
         "  = depends on: parts",
         f"  = replay: mlassay replay {finding['id']}",
         "",
+        "uncovered:",
+        "    app.py:10 never true: the solver showed that no input can, on the paths that it tried",
+        "",
         "Tested 1 target with 20 cases in 0.0 s: 1 of 2 branches. 1 error. Skipped 1 (see `mlassay scan`).",
     ]
 

@@ -91,4 +91,4 @@ def test_categories_come_from_their_list(project, test_data):
                     return [][0]  # bug
         """,
     )
-    assert project.test("--data", test_data / "vocab").places == project.marked("m.py")
+    assert project.test("--data", test_data / "vocab").places == [*project.marked("m.py"), ("dead-branch", "m.py", 6)]

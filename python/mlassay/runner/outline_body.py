@@ -139,6 +139,8 @@ def _origins(node: ast.AST) -> List[Tuple[str, List[str]]]:
 def _origin(node: ast.AST) -> Tuple[str, List[str]]:
     """The variable that an expression is made from, and the steps that it takes."""
     steps: List[str] = []
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add) and isinstance(syntax.literal(node.right), str):
+        node = node.left if not syntax.literal(node.right).strip(" .!?\n") else node  # a text with a full stop added
     while isinstance(node, ast.Call):
         name = syntax.callee(node)
         method = name.rpartition(".")[2]

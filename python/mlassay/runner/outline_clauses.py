@@ -1,7 +1,7 @@
 """The clauses that compare something with constants, each with what is known to hold when it is tested."""
 
 import ast
-from typing import Any, Dict, List, Optional, Set, Tuple
+from typing import Any, Dict, Iterator, List, Optional, Set, Tuple
 
 from . import syntax
 from .channel import Message
@@ -12,7 +12,9 @@ _OPERATORS = {"Lt": "<", "LtE": "<=", "Gt": ">", "GtE": ">=", "Eq": "==", "NotEq
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "in": "contains"}
 _STEADY_CALLS = {"lower", "upper", "casefold", "strip", "len", "abs", "round", "int", "float"}
 _LEAVES = (ast.Return, ast.Raise, ast.Continue, ast.Break)
+_TAKES_DEFAULT = {"get", "next", "append", "setdefault", "pop", "getattr", "max", "min", "replace"}
 _MOST_GUARDS = 40
+_MOST_PRODUCED = 300
 
 
 def clauses(tree: ast.Module) -> List[Message]:
@@ -32,12 +34,44 @@ def _stored(node: ast.AST) -> List[str]:
     return [syntax.dotted(part).partition(".")[0] for part in changed]
 
 
+def _produced_literals(tree: ast.AST) -> Iterator[Tuple[int, Any]]:
+    """Those that the code assigns, returns or gives as a default, with their lines: any may end up in a subject."""
+    for node in ast.walk(tree):
+        values: List[Any] = []
+        if isinstance(node, (ast.Assign, ast.AnnAssign, ast.Return)):
+            values = [node.value]
+        elif isinstance(node, ast.IfExp):
+            values = [node.body, node.orelse]
+        elif isinstance(node, (ast.Dict, ast.BoolOp)):
+            values = node.values
+        elif isinstance(node, ast.Call) and syntax.callee(node).rpartition(".")[2] in _TAKES_DEFAULT:
+            values = [*node.args[-1:], *(keyword.value for keyword in node.keywords)]
+        for value in values:
+            literal = syntax.literal(value)
+            if isinstance(literal, str) or syntax.is_number(literal):
+                yield value.lineno, literal
+
+
+def _is_safeguard(statement: ast.If) -> bool:
+    """It refuses a value, or clamps it to the constant that it was held against."""
+    first = statement.body[0]
+    result = syntax.literal(first.value) if isinstance(first, (ast.Return, ast.Assign)) else None
+    is_clamp = (
+        syntax.is_number(result)
+        and result in (-1, 0, 1)
+        and result in map(syntax.literal, getattr(statement.test, "comparators", []))
+    )
+    return isinstance(first, ast.Raise) or is_clamp
+
+
 class _Finder:
     def __init__(self, tree: ast.Module) -> None:
         self.found: List[Message] = []
         self._names: List[Set[str]] = []  # that each clause's subject reads
         self._stores: List[str] = []
         self._parameters: Set[str] = set()
+        self._scope_end = 0
+        self._produced = list(_produced_literals(tree))
         everywhere = _stored(tree) + [node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)]
         everywhere += [syntax.dotted(node.value) for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
         assignments = (
@@ -50,6 +84,7 @@ class _Finder:
 
     def scope(self, node: Any) -> None:
         self._stores = _stored(node)
+        self._scope_end = syntax.last_line(node)
         self._parameters = {
             part.arg for part in ast.walk(getattr(node, "args", ast.Pass())) if isinstance(part, ast.arg)
         }
@@ -61,7 +96,7 @@ class _Finder:
                 continue
             after = self._without(known, statement)
             if isinstance(statement, ast.If):
-                defensive = isinstance(statement.body[0], ast.Raise)
+                defensive = _is_safeguard(statement)
                 if_true, if_false = self._test(statement.test, self._without(known, statement.test), defensive)
                 self._block(statement.body, self._without(known + if_true, statement.test))
                 self._block(statement.orelse, self._without(known + if_false, statement.test))
@@ -103,12 +138,11 @@ class _Finder:
         if isinstance(test, ast.BoolOp):
             is_and = isinstance(test.op, ast.And)
             so_far: Known = []
-            for position, value in enumerate(test.values):
-                is_slip = position > 0 and not is_and and self._is_slip(test.values[position - 1], value)
-                if is_slip:
-                    self._add(value, {"always": syntax.literal(value), "sibling": len(self.found) - 1}, set())
-                else:
+            for value in test.values:
+                if not isinstance(syntax.literal(value), str):
                     so_far = so_far + self._test(value, known + so_far, defensive)[0 if is_and else 1]
+            if not is_and:
+                self._add_slips(test.values)
             return (so_far, []) if is_and else ([], so_far)
         compared = self._compared(test)
         if compared is None:
@@ -123,6 +157,7 @@ class _Finder:
             for node in ast.walk(subject)
             if isinstance(node, ast.Call)
         )
+        line = _place(test)[0]
         text = ast.dump(subject) if is_pure else ""
         is_field = any(isinstance(node, ast.Attribute) and node.attr not in _STEADY_CALLS for node in ast.walk(subject))
         description = {
@@ -131,6 +166,8 @@ class _Finder:
             "subject": text,
             "guards": [list(fact) for fact in known if text and self.found[fact[0]]["subject"] == text],
             "defensive": defensive,
+            "attributes": [node.attr.replace("_", "") for node in ast.walk(subject) if isinstance(node, ast.Attribute)],
+            "produced": [value for at, value in self._produced if not line <= at <= self._scope_end][:_MOST_PRODUCED],
             "reassigned": not is_field
             and any(self._stores.count(name) + (name in self._parameters) > 1 for name in names),
             "from_parameter": not is_field and bool(names & self._parameters),
@@ -138,14 +175,14 @@ class _Finder:
         index = self._add(test, description, names)
         return [(index, not negated)], [(index, negated)]
 
-    def _is_slip(self, previous: ast.AST, value: ast.AST) -> bool:
-        """`name == "Dog" or "Cat"`"""
-        text = syntax.literal(value)
-        follows_clause = self._compared(previous) is not None and (
-            self.found[-1]["line"],
-            self.found[-1]["column"],
-        ) == _place(previous)
-        return isinstance(text, str) and bool(text) and follows_clause
+    def _add_slips(self, values: List[ast.expr]) -> None:
+        """`name == "Dog" or "Cat"`, and `"stop" or "halt" in heard`."""
+        places = {_place(value) for value in values}
+        clauses = [at for at, one in enumerate(self.found) if (one["line"], one["column"]) in places and "tests" in one]
+        on_texts = [at for at in clauses if isinstance(self.found[at]["tests"][0][1][0], str)]
+        for value in values if on_texts else []:
+            if isinstance(syntax.literal(value), str) and syntax.literal(value):
+                self._add(value, {"always": syntax.literal(value), "sibling": on_texts[0]}, set())
 
     def _add(self, node: ast.AST, description: Message, names: Set[str]) -> int:
         line, column = _place(node)
