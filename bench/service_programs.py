@@ -22,13 +22,14 @@ with open("keywords.txt") as file:
 def is_flagged(content):
     response = vision.ImageAnnotatorClient().label_detection(image=vision.Image(content=content))
     for label in response.label_annotations:
+        name = label.description.lower()
         if {test}:
             return True
     return False
 """
 KEYWORD_TESTS = {
-    "keyword_membership": "label.description.lower() in KEYWORDS",
-    "keyword_substrings": "any(word in label.description.lower() for word in KEYWORDS)",
+    "keyword_membership": "name in KEYWORDS",
+    "keyword_substrings": "any(word in name for word in KEYWORDS)",
 }
 KEYWORD_COUNT = 20_000
 

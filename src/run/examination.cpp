@@ -13,6 +13,8 @@ constexpr std::size_t kUnannotatedRepeats = 3;
 constexpr std::array<std::size_t, 3> kTurnsOfSolver{25, 60, 85};
 // Code that sets itself up on its first call gets this many first calls. More could mean loading a model every time.
 constexpr std::size_t kMostFirstCalls = 20;
+// The first case is the emptiest, so code without branches needs a few ordinary ones tracked too.
+constexpr std::size_t kSamples = 3;
 // Solved cases that come out invalid, in a row, before solving for the preconditions is given up.
 constexpr int kMostMisfires = 30;
 
@@ -81,6 +83,10 @@ void Examination::solve() {
         std::optional<Case> next = concolic_.next();
         if (!next && pioneers_tracked_ < explorer_.pioneers().size()) {
             run_tracked(Case(explorer_.pioneers()[pioneers_tracked_++]), false);
+            continue;
+        }
+        if (!next && samples_tracked_ < std::min(kSamples, explorer_.passing_cases().size())) {
+            run_tracked(Case(explorer_.passing_cases()[explorer_.passing_cases().size() - ++samples_tracked_]), false);
             continue;
         }
         if (!next && is_starved) {

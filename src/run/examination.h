@@ -56,6 +56,7 @@ private:
     std::set<Probe> hits_;
     std::optional<Case> last_rejected_;
     std::size_t pioneers_tracked_ = 0;
+    std::size_t samples_tracked_ = 0;
     std::size_t first_calls_ = 0;
     Moment end_of_search_ = kNever;
     Moment end_of_run_ = kNever;

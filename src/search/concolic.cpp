@@ -1,5 +1,6 @@
 #include "search/concolic.h"
 
+#include <ranges>
 #include <set>
 
 #include "base/text.h"
@@ -18,6 +19,17 @@ constexpr std::size_t kMostValidPaths = 8;
 constexpr std::size_t kMostSwitches = 6;
 
 Expr with_outcome(const Expr& expression, bool outcome) { return outcome ? expression : Expr{"not", {expression}, {}}; }
+
+Case with_short_lists(Case whole) {
+    const std::vector<Site> sites = sites_of(whole);
+    // From the last, so that no site is cut away before its turn.
+    for (const Site& site : std::views::reverse(sites)) {
+        const auto* list = site.domain->as<List>();
+        std::vector<Value>& items = value_at(whole, site).items;
+        if (list != nullptr) items.resize(std::min(items.size(), std::max<std::size_t>(list->min, 1)));
+    }
+    return whole;
+}
 
 /// The goal, and the earlier conditions that share an input with it, directly or through each other.
 std::vector<Expr> facts_for(const std::vector<Condition>& conditions, std::size_t index) {
@@ -99,6 +111,9 @@ std::optional<Case> Concolic::turn(const Case& ran, const std::vector<Condition>
     }
     progress.impossible += is_impossible ? 1 : 0;
     if (is_impossible) backtrack(ran, conditions, index);
+    // Inputs are tried one at a time, so a condition on several may turn once there are fewer.
+    if (!goal.expression && goal.inputs.size() > 1 && progress.attempts == 1)
+        planned_.emplace_back(std::nullopt, with_short_lists(ran));
     return std::nullopt;
 }
 
@@ -142,7 +157,8 @@ std::optional<Case> Concolic::try_input(const Case& ran, const std::vector<Condi
         if (span < kFewIntegers) count = static_cast<std::size_t>(span) + 1;
     }
     // Trying every value takes a moment, so it is done once for a condition.
-    if (turned || count == 0 || !searched_.insert(conditions[index].spot).second) return turned;
+    if (turned || count == 0 || !searched_.emplace(conditions[index].spot, conditions[index].kind).second)
+        return turned;
     return first_that_turns(first_values(*site->domain, count));
 }
 

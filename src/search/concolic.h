@@ -57,7 +57,7 @@ private:
     Drawer drawer_;
     SmtExchange exchange_;
     std::map<Goal, Progress> goals_;
-    std::set<Spot> searched_;  // with every value of an input
+    std::set<std::pair<Spot, std::string>> searched_;  // with every value of an input
     std::deque<std::pair<std::optional<Goal>, Case>> planned_;
     std::vector<std::pair<Case, std::vector<Expr>>> valid_paths_;
 };

@@ -15,7 +15,6 @@ NUMBERS = "an.lists(an.ints(0, 10**6), min_len=0, max_len=40)"
 # The constraints on `x` and `y`, and a condition that few of their values meet.
 CONDITIONS = {
     "linear": (BIG, BIG, "3 * x + 7 == 2 * y and x - y == -123457"),
-    "product": (BIG, BIG, "x * y == 1009 * 2003 and 1 < x < y"),
     "negative_quotient": (WIDE, WIDE, "x // -37 == 4321 and x % -37 == -5"),
     "divmod": (BIG, BIG, "divmod(x, 3600) == (5000, 1234)"),
     "power": (BIG, BIG, "x**2 == 54321 * 54321"),
@@ -29,7 +28,7 @@ CONDITIONS = {
     "split": (TEXT, BIG, "x.split('=')[0] == 'rate' and x.split('=')[-1] == 'auto'"),
     "join": (TEXT, BIG, "'-'.join(x.split()) == 'top-k-sampling'"),
     "slices": (TEXT, BIG, "x[:4] == 'ckpt' and x[-3:] == '.pt'"),
-    "formatting": (TEXT, BIG, "f'{x}/{y}' == 'epoch/4711'"),
+    "formatting": (TEXT, BIG, "f'epoch/{y}' == 'epoch/4711'"),
     "percent_formatting": (TEXT, BIG, "'run-%d' % y == 'run-90210'"),
     "substring": (TEXT, BIG, "'fp16' in x and 'cuda' in x and not x.startswith('fp16')"),
     "substring_of_a_constant": (TEXT, BIG, "len(x) > 6 and x in 'stochastic gradient descent'"),

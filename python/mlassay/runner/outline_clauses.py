@@ -177,7 +177,7 @@ class _Finder:
 
     def _add_slips(self, values: List[ast.expr]) -> None:
         """`name == "Dog" or "Cat"`, and `"stop" or "halt" in heard`."""
-        places = {_place(value) for value in values}
+        places = {_place(value) for value in values if self._compared(value)}
         clauses = [at for at, one in enumerate(self.found) if (one["line"], one["column"]) in places and "tests" in one]
         on_texts = [at for at in clauses if isinstance(self.found[at]["tests"][0][1][0], str)]
         for value in values if on_texts else []:

@@ -19,7 +19,7 @@ _QUERIES = {"get", "index", "count", "intersection", "isdisjoint", "issubset", "
 # They can fail on an ordinary value, so making them fail is a goal.
 _HAZARDS = {"int", "float", "index", "rindex", "sqrt", "log", "log2", "log10"}
 _PURE = [
-    *(int, float, str, bool, abs, round, pow, divmod, format, repr, ord, chr),
+    *(int, float, str, bool, abs, round, pow, format, repr, ord, chr),
     *(math.floor, math.ceil, math.sqrt, math.log, math.log2, math.log10, math.exp, math.gcd, math.isclose),
     *(re.search, re.match, re.fullmatch, re.findall, re.sub, re.split),
 ]
@@ -44,7 +44,15 @@ class Functions:
         self._models.update({id(function): self._set(function) for function in (set, frozenset)})
         self._models.update({id(function): self._extreme(function) for function in (min, max)})
         self._models.update({id(function): _shallow(function) for function in _INSPECTORS})
-        self._models.update({id(len): self._len, id(sum): self._sum, id(range): self._range, id(map): self._map})
+        self._models.update(
+            {
+                id(divmod): self._divmod,
+                id(len): self._len,
+                id(sum): self._sum,
+                id(range): self._range,
+                id(map): self._map,
+            }
+        )
 
     def adapt(self, site: Site, function: Any) -> Any:
         """What to call in the function's place."""
@@ -168,6 +176,12 @@ class Functions:
             return result
 
         return model
+
+    def _divmod(self, dividend: Any, divisor: Any) -> Any:
+        values, result = (dividend, divisor), divmod(plain(dividend), plain(divisor))
+        if not all(isinstance(value, (int, float)) for value in values):
+            return result
+        return tuple(self._tracker.apply(name, getattr(operator, name), values) for name in ("floordiv", "mod"))
 
     def _len(self, *values: Any) -> Any:
         size = len(*map(plain, values))

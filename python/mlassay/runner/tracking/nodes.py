@@ -110,6 +110,10 @@ def _operation(node: Node) -> Any:
         return None
     if name == "indexable":
         return ["and", ["ge", operands[0], ["neg", operands[1]]], ["lt", *operands]]
+    if name in ("lshift", "rshift") and type(operands[1]) is int and 0 <= operands[1] < 62:
+        return ["mul" if name == "lshift" else "floordiv", operands[0], 2 ** operands[1]]
+    if name == "and" and type(operands[1]) is int and 0 <= operands[1] < 2**62 and operands[1] & (operands[1] + 1) == 0:
+        return ["mod", operands[0], operands[1] + 1]
     if name == "same":
         return operands[0]
     if name == "bool":
@@ -134,10 +138,23 @@ def _membership(element: Any, container: Any) -> Any:
         on_step = ["eq", ["mod", ["sub", element, container.start], container.step], 0]
         return ["and", ["ge", element, container.start], ["lt", element, container.stop], on_step]
     members = container.operands if isinstance(container, Node) and container.name == "collection" else container
-    if not isinstance(members, (list, tuple, set, frozenset, dict)) or len(members) > LARGEST:
+    if not isinstance(members, (list, tuple, set, frozenset, dict)):
         return None
+    if len(members) > LARGEST:
+        return (
+            _in_runs(element, members) if all(type(member) is int and is_number(member) for member in members) else None
+        )
     options = [["eq", element, member] for member in map(arithmetic, members) if member is not None]
     return ["or", *options] if options else None
+
+
+def _in_runs(element: Any, members: Any) -> Any:
+    """Many integers mostly stand in a few unbroken runs."""
+    known = set(members)
+    firsts = sorted(member for member in known if member - 1 not in known)
+    lasts = sorted(member for member in known if member + 1 not in known)
+    runs = [["and", ["ge", element, first], ["le", element, last]] for first, last in zip(firsts, lasts)]
+    return ["or", *runs] if len(runs) <= LARGEST else None
 
 
 def letter_case(node: Any) -> FrozenSet[str]:

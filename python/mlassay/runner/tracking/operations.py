@@ -63,6 +63,13 @@ class Operations:
         if not all(isinstance(value, _PLAIN_DATA) for value in values):
             return function(*map(unwrapped, values))  # NumPy takes a subclass of float for a float64
         tracker.site = self.sites[site]
+        if (
+            name == "eq"
+            and all(type(value) is tuple for value in values)
+            and len(values[0]) == len(values[1])
+            and any(isinstance(item, Tracked) for item in (*values[0], *values[1]))
+        ):
+            return function(*values)  # item by item, each of which notes its own condition
         if name in _DIVISIONS and isinstance(values[1], Tracked) and is_number(plain(values[0])):
             tracker.note_comparison("hazard", "ne", tracker.node_of(values[1]), 0)
         if name in ("add", "mul") and any(isinstance(value, (list, tuple)) for value in values):

@@ -5,7 +5,7 @@ import heapq
 import itertools
 import operator
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Set, Tuple
 
 from ..channel import Message
@@ -49,6 +49,7 @@ class Path:
     def __init__(self) -> None:
         self.conditions: List[Condition] = []
         self.clauses: Set[Tuple[Site, bool]] = set()
+        self.keywords: Dict[Site, Set[str]] = defaultdict(set)  # of the tests at a site that were too many to note
         self.in_precondition = False
         self._counts: Dict[Any, int] = Counter()
 
@@ -69,7 +70,11 @@ class Path:
     def try_values(self, index: int, variable: str, candidates: List[Any]) -> Message:
         """Which candidates for one input turn a condition, and leave those before it as they were."""
         goal = self.conditions[index]
-        turns = _gives(goal.node, variable, not goal.outcome)
+        ways = [_gives(goal.node, variable, not goal.outcome)]
+        keywords = self.keywords.get(goal.site)
+        if keywords and not goal.outcome and len(goal.node.inner()) == 1:
+            # A text that equals a keyword passes each kind of test for it.
+            ways.append(_gives(Node("in", keywords.__contains__, goal.node.inner(), False), variable, True))
         earlier = [
             _gives(condition.node, variable, condition.outcome)
             for condition in self.conditions[:index]
@@ -78,7 +83,11 @@ class Path:
         current = next(node.value for node in goal.node.walk() if node.function is None and node.name == variable)
         members = type(current).__members__ if isinstance(current, enum.Enum) else {}
         values = enumerate(members.get(one, one) if isinstance(one, str) else one for one in candidates)
-        flips = (position for position, value in values if turns(value) and all(holds(value) for holds in earlier))
+        flips = (
+            position
+            for position, value in values
+            if any(turns(value) for turns in ways) and all(holds(value) for holds in earlier)
+        )
         return {"flips": list(itertools.islice(flips, _ENOUGH_FLIPS))}
 
     def match(self, index: int, candidates: List[Any], how: str, constants: List[Any]) -> Message:

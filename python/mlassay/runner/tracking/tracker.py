@@ -10,6 +10,7 @@ from .path import Path, Site
 
 _MOST_ITEMS = 100  # of a container that is searched for tracked values
 _MOST_UNWRAPPED = 10_000
+_KEYWORD_TESTS = ("in", "eq", "startswith", "endswith")
 _MOST_STEPS = 100_000  # of a case; after that it runs on untracked
 _SEQUENCES = (list, tuple, set, frozenset)
 MATCH = type(re.match("", ""))
@@ -183,7 +184,10 @@ class Tracker:
             self.note("hazard", Node("succeeds", _succeeds(function), _operands(found, values), False), site)
             raise
         if type(result) is bool and self.path.has_enough(site, "test", result):
-            return result  # a long list of keywords costs little, and uses up no steps
+            # A long list of keywords costs little, and uses up no steps.
+            if not result and name in _KEYWORD_TESTS:
+                self.path.keywords[site].update(value for value in values if type(value) is str)
+            return result
         self._steps += 1
         self.active = self._steps < _MOST_STEPS
         operands = _operands(found, values)
