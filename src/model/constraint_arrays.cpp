@@ -36,7 +36,7 @@ void collect_dtypes(const ConstraintReader& reader, const Domain& domain, Choice
     const auto* choice = domain.as<Choice>();
     if (choice == nullptr) reader.fail("the element type must be a type, its name, or `froms` of those");
     for (const Constant& option : choice->options) {
-        if (!has(dtype_names(), option.recipe)) {
+        if (!option.recipe.is_string() || !has(dtype_names(), option.recipe.get<std::string>())) {
             reader.fail("can't fill an array of {}: use a generator, or one of {}", option.text,
                         fmt::join(dtype_names(), ", "));
         }

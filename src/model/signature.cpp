@@ -300,7 +300,7 @@ private:
             std::ranges::sort(known);
             known.erase(std::ranges::unique(known).begin(), known.end());
             for (const Json& need : member(annotation, "needs")) {
-                if (has(known, need)) continue;
+                if (has(known, need.get<std::string>())) continue;
                 throw AnnotationError(
                     place_of(annotation),
                     fmt::format("`{}` mentions `{}`, which is no parameter or axis: {}",
@@ -330,7 +330,7 @@ private:
 
     void check_axes_exist(const Json& dims) const {
         for (const Json& pair : dims.at("constraints")) {
-            if (has(axis_names_, pair.at(0))) continue;
+            if (has(axis_names_, pair.at(0).get<std::string>())) continue;
             throw AnnotationError(place_of(dims),
                                   fmt::format("`dims` bounds `{}`, which is no free axis of any shape here: {}",
                                               pair.at(0).get<std::string>(), choices_for(pair.at(0), axis_names_)));

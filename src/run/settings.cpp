@@ -34,7 +34,7 @@ std::string path_text(const Json& value) {
 }
 
 std::string one_of(const Json& value, const std::vector<std::string>& choices) {
-    if (!has(choices, value)) throw Error("{}", fmt::join(choices, " or "));
+    if (!value.is_string() || !has(choices, value.get<std::string>())) throw Error("{}", fmt::join(choices, " or "));
     return value;
 }
 

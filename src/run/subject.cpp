@@ -52,8 +52,8 @@ Subject::Subject(const Workspace& workspace, Worker& worker, const Target& targe
 Subject::~Subject() {
     try {
         worker_.end_session();
-    } catch (
-        const std::exception&) {  // NOLINT(bugprone-empty-catch): the next session meets the same fault, and reports it
+        // NOLINTNEXTLINE(bugprone-empty-catch): the next session meets the same fault, and reports it
+    } catch (const std::exception&) {
     }
 }
 

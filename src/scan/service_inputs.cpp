@@ -105,7 +105,7 @@ public:
         }
         for (const Service* service : services_) {
             for (const bool is_async : {false, true}) {
-                const Inference found = client(*service, is_async);
+                Inference found = client(*service, is_async);
                 if (last_part(text_member(found.constraint, "class")) == parameter.hint) return found;
             }
             const Json& field = member(member(service->settings.at("inputs"), "hints"), parameter.hint);
@@ -231,7 +231,7 @@ private:
     }
 
     [[nodiscard]] Symbol callee_of(const Symbol& caller, const std::string& name) const {
-        const Symbol found = index_.resolve(*caller.outline, name);
+        Symbol found = index_.resolve(*caller.outline, name);
         if (found.function != nullptr || (found.outline == nullptr && !found.rest.empty())) return found;
         if (found.type != nullptr) return index_.method(found, found.rest.empty() ? "__init__" : found.rest);
         if (const Class* owner = caller.outline->class_named(caller.function->owner);
@@ -267,7 +267,7 @@ private:
 std::optional<Inference> infer_service_input(const Index& index, const Catalogue& catalogue, const Symbol& function,
                                              const Parameter& parameter, const std::vector<std::string>& calls) {
     Tracer tracer(index, catalogue, calls);
-    const Maybe used = tracer.of_variable(function, parameter.name);
+    Maybe used = tracer.of_variable(function, parameter.name);
     if (parameter.hint == "Path" && has_form(used, "path")) return in_form(*used, "pathlib");
     if (is_sent(used)) return used;
     if (Maybe hinted = tracer.of_hint(function, parameter)) return hinted;

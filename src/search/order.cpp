@@ -15,9 +15,8 @@ using Rank = std::vector<long double>;
 int decimals_of(double real, int width) {
     constexpr int kMost = 17;
     int decimals = 0;
-    for (double scale = 1; decimals < kMost && round_to_width(std::round(real * scale) / scale, width) != real;
-         scale *= 10)
-        ++decimals;
+    const auto suffices = [&](double scale) { return round_to_width(std::round(real * scale) / scale, width) == real; };
+    while (decimals < kMost && !suffices(std::pow(10.0, decimals))) ++decimals;
     return decimals;
 }
 

@@ -103,11 +103,14 @@ private:
                 return candidate == real || replace(site, {candidate, {}});
             };
             double failing = std::trunc(real * scale);
-            if (!fails_at(failing) && !fails_at(failing += real < 0 ? -1 : 1)) continue;
+            if (!fails_at(failing)) {
+                failing += real < 0 ? -1 : 1;
+                if (!fails_at(failing)) continue;
+            }
             double passing = std::trunc(least * scale);
-            for (double middle = std::trunc(std::midpoint(passing, failing));
-                 middle != passing && middle != failing && !is_over_;
-                 middle = std::trunc(std::midpoint(passing, failing))) {
+            while (!is_over_) {
+                const double middle = std::trunc(std::midpoint(passing, failing));
+                if (middle == passing || middle == failing) break;
                 (fails_at(middle) ? failing : passing) = middle;
             }
             return;

@@ -75,12 +75,12 @@ Term SmtWriter::write_operation(const std::string& op, std::vector<Term> operand
     const Sort sort = is_real ? Sort::real : Sort::integer;
     const Term& first = operands.at(0);
 
-    static const std::map<std::string, std::string_view> kComparisons{{"lt", "<"},  {"le", "<="}, {"gt", ">"},
-                                                                      {"ge", ">="}, {"eq", "="},  {"ne", "distinct"}};
-    static const std::map<std::string, std::string_view> kArithmetic{
+    static const std::map<std::string, std::string_view> comparisons{{"lt", "<"},  {"le", "<="}, {"gt", ">"},
+                                                                     {"ge", ">="}, {"eq", "="},  {"ne", "distinct"}};
+    static const std::map<std::string, std::string_view> arithmetic{
         {"add", "+"}, {"sub", "-"}, {"neg", "-"}, {"mul", "*"}, {"truediv", "/"}};
-    if (kComparisons.contains(op)) return {applied(kComparisons.at(op), operands), Sort::truth};
-    if (kArithmetic.contains(op)) return {applied(kArithmetic.at(op), operands), sort};
+    if (comparisons.contains(op)) return {applied(comparisons.at(op), operands), Sort::truth};
+    if (arithmetic.contains(op)) return {applied(arithmetic.at(op), operands), sort};
     if (op == "floordiv") return {floor_quotient(first, operands.at(1)), sort};
     if (op == "mod") return {remainder(first, operands.at(1)), sort};
     if (op == "min") return {fmt::format("(ite (< {0} {1}) {0} {1})", first.text, operands.at(1).text), sort};

@@ -1,5 +1,7 @@
 #include "services/analysed_text.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 #include "base/hash.h"

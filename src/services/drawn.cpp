@@ -82,6 +82,7 @@ Json mark_origins(const Domain& domain, const Value& value, const Path& path, co
     return mark(domain, value, path, open_fields, false);
 }
 
+// NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): like `at`, it gives a part of its argument
 const Json& plain(const Json& node) { return is_marked(node) ? node.at("$") : node; }
 Json& plain(Json& node) { return is_marked(node) ? node.at("$") : node; }
 

@@ -1,5 +1,7 @@
 #include "services/responder.h"
 
+#include <fmt/format.h>
+
 #include "base/hash.h"
 #include "services/assemble.h"
 #include "services/drawn.h"

@@ -1,5 +1,7 @@
 #include "services/transcripts.h"
 
+#include <fmt/format.h>
+
 #include "base/text.h"
 #include "services/drawn.h"
 

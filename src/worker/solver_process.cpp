@@ -1,9 +1,6 @@
 #include "worker/solver_process.h"
 
-#include <fcntl.h>
-#include <spawn.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 
 #include <array>
 #include <cerrno>
@@ -12,8 +9,7 @@
 #include "base/clock.h"
 #include "worker/channel.h"
 #include "worker/interpreter.h"
-
-extern char** environ;  // NOLINT(readability-redundant-declaration): macOS has it in no header
+#include "worker/spawn.h"
 
 namespace mlassay {
 namespace {
@@ -48,19 +44,8 @@ std::optional<std::string> SolverProcess::exchange(const std::string& commands) 
 
 bool SolverProcess::start() {
     DescriptorPair ends = make_socket_pair();
-    std::array<std::string, 4> words{program_, "-smt2", "-in", "-memory:1024"};
-    std::array<char*, 5> arguments{words[0].data(), words[1].data(), words[2].data(), words[3].data(), nullptr};
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends.theirs.get(), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, ends.theirs.get(), STDOUT_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-    if (posix_spawn(&process_, program_.c_str(), &actions, &attributes, arguments.data(), environ) != 0) process_ = 0;
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
+    process_ = spawn({program_, "-smt2", "-in", "-memory:1024"},
+                     {{STDIN_FILENO, ends.theirs.get()}, {STDOUT_FILENO, ends.theirs.get()}}, "/dev/null");
     socket_ = std::move(ends.ours);
     return process_ != 0;
 }
@@ -68,8 +53,7 @@ bool SolverProcess::start() {
 void SolverProcess::stop() {
     if (process_ == 0) return;
     kill(-process_, SIGKILL);
-    while (waitpid(process_, nullptr, 0) < 0 && errno == EINTR) {
-    }
+    wait_for_exit(process_);
     process_ = 0;
     socket_.close();
 }

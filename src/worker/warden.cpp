@@ -1,7 +1,5 @@
 #include "worker/warden.h"
 
-#include <fcntl.h>
-#include <spawn.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -18,8 +16,7 @@
 #include "worker/channel.h"
 #include "worker/confinement.h"
 #include "worker/process_tree.h"
-
-extern char** environ;  // NOLINT(readability-redundant-declaration): macOS has it in no header
+#include "worker/spawn.h"
 
 namespace mlassay {
 namespace {
@@ -28,14 +25,6 @@ constexpr int kControl = 3;
 constexpr int kLifeline = 4;
 constexpr int kCouldNotStart = 127;
 constexpr rlim_t kLargestFile = rlim_t{8} << 30U;
-
-std::vector<char*> as_arguments(std::vector<std::string>& words) {
-    std::vector<char*> arguments;
-    arguments.reserve(words.size() + 1);
-    for (std::string& word : words) arguments.push_back(word.data());
-    arguments.push_back(nullptr);
-    return arguments;
-}
 
 /// Another worker's descriptor, caught between its making and its marking, would hide that worker's end.
 void close_stray_descriptors() {
@@ -75,40 +64,21 @@ void reap() {
 
 Warden::Warden(const fs::path& executable, const ConfinedCommand& command, const Descriptor& control) {
     DescriptorPair lifeline = make_socket_pair();
-    // Moved out of the way first, since either may be 3 or 4 itself.
-    const Descriptor high_control(fcntl(control.get(), F_DUPFD_CLOEXEC, kLifeline + 1));
-    const Descriptor high_lifeline(fcntl(lifeline.theirs.get(), F_DUPFD_CLOEXEC, kLifeline + 1));
     const Json orders{{"words", command.words},
                       {"variables", command.variables},
                       {"writable", command.writable},
                       {"folder", command.folder.string()},
                       {"scratch", command.scratch.string()}};
-    std::vector<std::string> words{executable, std::string(kFlag), to_text(orders)};
-
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, high_control.get(), kControl);
-    posix_spawn_file_actions_adddup2(&actions, high_lifeline.get(), kLifeline);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, command.log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
-    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);  // Ctrl-C is for the engine alone
-    const int error =
-        posix_spawn(&process_, executable.c_str(), &actions, &attributes, as_arguments(words).data(), environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    errno = error;
-    if (error != 0) throw system_failure("start a worker");
+    process_ = spawn({executable, std::string(kFlag), to_text(orders)},
+                     {{kControl, control.get()}, {kLifeline, lifeline.theirs.get()}}, command.log);
+    if (process_ == 0) throw system_failure("start a worker");
     lifeline_ = std::move(lifeline.ours);
 }
 
 Warden::~Warden() {
     send(lifeline_.get(), "", 1, MSG_NOSIGNAL);
     lifeline_.close();
-    while (waitpid(process_, nullptr, 0) < 0 && errno == EINTR) {
-    }
+    wait_for_exit(process_);
 }
 
 int run_warden(std::string_view orders_text) {

@@ -135,7 +135,7 @@ TEST(Gitignore, AgreesWithGit) {
     const auto git = [&](const std::string& words) {
         const std::string command = fmt::format(
             "cd '{}' && env -u GIT_DIR -u GIT_WORK_TREE git -c core.excludesFile= {}", scratch.path().string(), words);
-        return std::system(command.c_str());  // NOLINT(cert-env33-c, concurrency-mt-unsafe)
+        return std::system(command.c_str());  // NOLINT(bugprone-command-processor)
     };
     ASSERT_EQ(git("init -q --template="), 0);
 
@@ -179,8 +179,7 @@ TEST(Gitignore, AgreesWithGit) {
                                        "end\\ ",
                                        "a.py\\",
                                        "a.py\r\nb.py\r",
-                                       "\xEF\xBB\xBF"
-                                       "a.py",
+                                       "\uFEFFa.py",
                                        "*.py\n!a.py",
                                        "!a.py\n*.py",
                                        "build/\n!build/keep.py",

@@ -121,6 +121,7 @@ std::vector<Literal> literals() {
 std::vector<Case> sample(const DomainPtr& domain, int count) {
     Drawer drawer(literals(), 11);
     std::vector<Case> cases;
+    cases.reserve(static_cast<std::size_t>(count));
     for (int i = 0; i < count; ++i) cases.push_back(case_of(domain, drawer.draw(*domain, static_cast<Style>(i % 3))));
     return cases;
 }
@@ -275,7 +276,8 @@ TEST(StoredCase, KeepsAnswersOnlyForCallsThatAreKnown) {
     const DomainPtr arguments = call_of({});
     const DomainPtr answers = parse(ints(0, 9));
     const Case whole{{{"", arguments, {}}, {"service.call", answers, indexed(4)}}, 1};
-    const auto restored = restore_case(store_case(whole), arguments, [&](const std::string&) { return answers; });
+    const auto restored =
+        restore_case(store_case(whole), arguments, [&](const std::string&) { return DomainPtr(answers); });
     ASSERT_TRUE(restored.has_value());
     EXPECT_EQ(fingerprint(*restored), fingerprint(whole));
     EXPECT_FALSE(through_store(whole, arguments));
