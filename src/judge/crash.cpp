@@ -30,7 +30,8 @@ Not a crash
   * A failure caused by a missing package, file, variable or device, or by the sandbox.
     Where that stops a target, the target is `blocked`, with the reason.
 
-A crash that depends on the value of an argument whose type mlassay guessed is only a warning.
+A crash that depends on the value of an inferred argument is only a warning. One that depends on
+nothing but a guessed argument is only a note.
 )"};
 
 namespace {

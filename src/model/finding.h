@@ -32,11 +32,10 @@ struct Finding {
     bool shrunk = false;
     /// The arguments, axes and answers with another value of which the failure goes away. Absent if not worked out.
     std::optional<std::vector<std::string>> matters;
-    bool rests_on_inference = false;  // it depends on the value of an argument that nobody declared
-    std::string output;               // the last words of a process that died
-    std::string fix;                  // a unified diff, where one is plain
-    bool is_about_answers = false;    // it holds of a service's answers, and not of one input
-    Json stored_case;                 // null for such a one
+    std::string output;             // the last words of a process that died
+    std::string fix;                // a unified diff, where one is plain
+    bool is_about_answers = false;  // it holds of a service's answers, and not of one input
+    Json stored_case;               // null for such a one
 };
 
 /// What a case means.

@@ -101,10 +101,13 @@ bool Suspects::refine(Evaluation& confirmed, const Tally& tally, const std::vect
         if (!has(names, part.name)) names.push_back(part.name);
     }
     finding.matters = std::move(names);
-    finding.rests_on_inference =
-        std::ranges::any_of(*relevant,
-                            [](const RelevantPart& part) { return part.source != Field::Source::declared; }) ||
-        (signature_.has_guesses && tally.passed() == 0);
+    const auto comes_from = [&](Field::Source source) {
+        return static_cast<std::size_t>(std::ranges::count(*relevant, source, &RelevantPart::source));
+    };
+    if (comes_from(Field::Source::declared) < relevant->size() || (signature_.has_guesses && tally.passed() == 0))
+        finding.severity = Severity::warning;
+    // Then the guess is more likely wrong than the code.
+    if (!relevant->empty() && comes_from(Field::Source::guessed) == relevant->size()) finding.severity = Severity::note;
     return true;
 }
 
@@ -126,7 +129,7 @@ std::vector<Finding> Suspects::findings() const {
     std::vector<Finding> found;
     for (const auto& [id, evaluation] : confirmed_) {
         Finding& finding = found.emplace_back(evaluation.verdict.finding);
-        if (finding.matters ? finding.rests_on_inference : signature_.has_guesses) finding.severity = Severity::warning;
+        if (!finding.matters && signature_.has_guesses) finding.severity = Severity::warning;
     }
     return found;
 }

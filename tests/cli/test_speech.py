@@ -88,3 +88,36 @@ def batch(tmp_path_factory):
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_only_the_marked_bugs_are_found(batch, name):
     batch.check(name)
+
+
+def test_a_channel_that_the_program_opens_itself_is_answered(project):
+    project.write(
+        "m.py",
+        """
+        import grpc
+        from google.cloud import speech
+        from google.cloud.speech_v1.services.speech.transports import SpeechGrpcTransport
+
+        def first_words(content):
+            client = speech.SpeechClient(transport=SpeechGrpcTransport(channel=grpc.insecure_channel("localhost:1")))
+            config = speech.RecognitionConfig(language_code="en-US")
+            return client.recognize(config=config, audio=speech.RecognitionAudio(content=content)).results[0]  # bug
+        """,
+    )
+    assert project.test().places == project.marked("m.py")
+
+
+def test_a_failure_on_a_guessed_argument_alone_is_a_note(project):
+    project.write(
+        "m.py",
+        """
+        from google.cloud import speech
+
+        def words_per_part(content, parts: int):
+            config = speech.RecognitionConfig(language_code="en-US")
+            response = speech.SpeechClient().recognize(config=config, audio=speech.RecognitionAudio(content=content))
+            return len(response.results) / parts
+        """,
+    )
+    run = project.test()
+    assert (run.status, [finding["severity"] for finding in run.findings]) == (0, ["note"])

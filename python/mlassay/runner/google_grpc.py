@@ -27,6 +27,12 @@ def install(channel: Channel, obstacles: Obstacles, project: Project, tracker: T
 
         helpers.create_channel = lambda *_, **__: AsyncEngineChannel(exchange)
 
+    def replace_own_channels(grpc: Any) -> None:
+        """For a program that dials an endpoint itself. The real channel would retry for minutes."""
+        from .grpc_channel import EngineChannel
+
+        grpc.insecure_channel = grpc.secure_channel = lambda *_, **__: EngineChannel(exchange)
+
     def replace_default_credentials(auth: Any) -> None:
         auth.default = lambda *_, **__: (_anonymous(), "mlassay")
 
@@ -34,6 +40,7 @@ def install(channel: Channel, obstacles: Obstacles, project: Project, tracker: T
         for name in ("from_service_account_file", "from_service_account_info"):
             setattr(service_account.Credentials, name, staticmethod(lambda *_, **__: _anonymous()))
 
+    after_import("grpc", replace_own_channels)
     after_import("google.api_core.grpc_helpers", replace_channel)
     after_import("google.api_core.grpc_helpers_async", replace_async_channel)
     after_import("google.api_core.protobuf_helpers", exchange.watch_operation_results)
