@@ -161,6 +161,10 @@ private:
         const bool is_named = selection.name == function.name;
         const bool is_annotated = !annotated.marks.kinds.empty();
         const auto skip = [&](std::string reason, bool was_expected) {
+            const std::vector<std::string> calls = services_.empty()
+                                                       ? std::vector<std::string>{}
+                                                       : service_calls_in(index_, catalogue_, reach_of(index_, symbol));
+            if (!calls.empty()) reason = fmt::format("it reaches {}, but {}", fmt::join(calls, " and "), reason);
             return skipped(symbol.outline->file, function.name, function.line, std::move(reason),
                            was_expected || is_named);
         };
@@ -199,8 +203,9 @@ private:
         }
         target.prelude = prelude_of(index_, files);
         std::string reason = is_annotated ? "it is annotated" : "it needs no arguments";
-        if (reaches_service && !is_annotated)
-            reason = fmt::format("it reaches {}", fmt::join(target.service_calls, " and "));
+        if (reaches_service)
+            reason = fmt::format("it {}reaches {}", is_annotated ? "is annotated, and " : "",
+                                 fmt::join(target.service_calls, " and "));
         return testable(std::move(target), std::move(reason));
     }
 

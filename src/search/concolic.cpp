@@ -111,10 +111,20 @@ std::optional<Case> Concolic::turn(const Case& ran, const std::vector<Condition>
     }
     progress.impossible += is_impossible ? 1 : 0;
     if (is_impossible) backtrack(ran, conditions, index);
-    // Inputs are tried one at a time, so a condition on several may turn once there are fewer.
-    if (!goal.expression && goal.inputs.size() > 1 && progress.attempts == 1)
-        planned_.emplace_back(std::nullopt, with_short_lists(ran));
+    if (!goal.expression && goal.inputs.size() > 1 && progress.attempts == 1) loosen(ran, goal);
     return std::nullopt;
+}
+
+/// Inputs are tried one at a time, so a condition on several may turn once there are fewer, or once one has moved.
+void Concolic::loosen(const Case& ran, const Condition& goal) {
+    planned_.emplace_back(std::nullopt, with_short_lists(ran));
+    const std::optional<Site> site = find_input(ran, goal.inputs.back());
+    if (!site || site->domain->as<Choice>() == nullptr) return;
+    for (Value& option : first_values(*site->domain, kMostSwitches)) {
+        Case varied = ran;
+        value_at(varied, *site) = std::move(option);
+        if (is_valid(varied)) planned_.emplace_back(std::nullopt, std::move(varied));
+    }
 }
 
 /// What rules a goal out may be a choice within its own line, such as which operand `max` took.

@@ -52,6 +52,7 @@ private:
     std::optional<Case> try_input(const Case& ran, const std::vector<Condition>& conditions, std::size_t index,
                                   const std::string& name, const Study& study);
     void backtrack(const Case& ran, const std::vector<Condition>& conditions, std::size_t index);
+    void loosen(const Case& ran, const Condition& goal);
     void vary_switches(const Case& ran);
 
     Drawer drawer_;

@@ -230,7 +230,7 @@ def test_the_reason_fits_the_branch(batch, mark, count, reason):
 
 
 def test_the_findings_do_not_depend_on_jobs(batch, tmp_path_factory):
-    names = ["product", "float_band", "pattern", "sum", "constructor", "rare_lambda", "spread"]
+    names = ["linear", "float_band", "pattern", "sum", "constructor", "rare_lambda", "spread"]
     alone = Batch(tmp_path_factory, {name: PROGRAMS[name] for name in names}, "--offline", "--jobs", 1, header=HEADER)
     assert alone.report["findings"]
     for name in names:

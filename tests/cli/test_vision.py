@@ -336,3 +336,23 @@ def test_answers_have_the_shape_of_recorded_ones(project, test_data):
         assert (label["mid"], label["description"]) in vocabulary
         for field, value in recorded[0]["labelAnnotations"][0].items():
             assert type(label[field]) is type(value)
+
+
+def test_scan_names_the_service_also_of_what_it_skips(project):
+    project.write("client.py", "from google.cloud import vision\nCLIENT = vision.ImageAnnotatorClient()\n")
+    project.write(
+        "app.py",
+        """
+        from client import CLIENT
+
+        def _labels(image):
+            return CLIENT.label_detection(image=image).label_annotations
+
+        def count(image, database):
+            database.save(_labels(image))
+        """,
+    )
+    run = project.scan()
+    for name in ("_labels", "count"):
+        assert run.target(name)["status"] == "skipped"
+        assert "reaches google.vision.label_detection" in run.target(name)["reason"]
