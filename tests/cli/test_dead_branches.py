@@ -87,6 +87,15 @@ FIXABLE = {
                 return True
         return False
     """,
+    "capital_in_an_accumulated_text": VISION
+    + """
+    def is_wet(content):
+        seen = ""
+        for label in _labels(content):
+            seen += label.description.lower()
+            seen += ", "
+        return "Rain" in seen  # dead
+    """,
     "small_letter_after_upper": VISION
     + """
     def is_invoice(content):

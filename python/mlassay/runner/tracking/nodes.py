@@ -169,6 +169,9 @@ def letter_case(node: Any) -> FrozenSet[str]:
         return frozenset()
     # These only cut their first operand up, whatever the others are.
     operands = node.operands if node.name in ("add", "join", "replace", "collection") else node.operands[:1]
-    if not node.has_only_literals and not all(isinstance(operand, Node) for operand in operands):
+    # A variable may hold other text in another run, unless it is the blank start or joint of a text being built.
+    others = [operand for operand in operands if not isinstance(operand, Node)]
+    is_building = node.name == "add" and all(isinstance(other, str) and not other.strip(" ,;\n") for other in others)
+    if others and not node.has_only_literals and not is_building:
         return frozenset()
     return frozenset(("lower", "upper")).intersection(*map(letter_case, operands))
