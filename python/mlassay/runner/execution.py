@@ -4,7 +4,8 @@ import os
 import sys
 from typing import List, Optional
 
-from . import failure, google_grpc, recorder
+from . import clients, failure, recorder
+from .asker import Asker
 from .callees import Callee, Finder, Untestable
 from .calls import CaseCalls, Unmet
 from .channel import Channel, Message
@@ -34,7 +35,8 @@ class Execution:
         self._snapshot: Optional[Snapshot] = None
         self._obstacles = Obstacles(self._project)
         self._obstacles.watch_for_missing_data()
-        google_grpc.install(channel, self._obstacles, self._project, self._tracker)
+        self._asker = Asker(channel, self._obstacles, self._project, self._tracker)
+        clients.install(self._asker)
         Guard(request["writable"], request["kernel_confines"], self._obstacles).install()
         os.chdir(self._project.path_of(request["folder"]))
         sys.argv[:] = [self._project.path_of(request["module"]["file"])]

@@ -9,7 +9,7 @@ import os
 import pathlib
 import socket
 import sys
-from typing import Any, Callable, List, Optional
+from typing import Any, Callable, Dict, List, Optional
 
 from .channel import Message
 from .import_hooks import after_import
@@ -23,12 +23,17 @@ _PLUMBING = (os.path.dirname(__file__) + "/", socket.__file__)
 class Obstacles:
     def __init__(self, project: Project) -> None:
         self._project = project
+        self.substitutes: Dict[str, str] = {}
         self._notes: List[Message] = []
         self._from_import: List[Message] = []
 
     def note(self, kind: str, subject: str) -> None:
         if len(self._notes) < _MOST_NOTES:
             self._notes.append({"kind": kind, "subject": subject})
+
+    def substitute(self, subject: str, reason: str) -> None:
+        """Notes that the program got a stand-in for something, which the report lists."""
+        self.substitutes.setdefault(subject, reason)
 
     def note_if_asked_by_project(self, kind: str, subject: Optional[str]) -> None:
         if subject is None:

@@ -32,8 +32,24 @@ def follow(tracker: Tracker, subject: Any, name: str, value: Any) -> Any:
     raw = getattr(subject, "__dict__", {}).get("_pb", subject) if hasattr(type(subject), "pb") else subject
     fields = tracker.fields.get(id(raw))
     origin = fields and (fields[1].get(name) or fields[1].get(name + "_") or fields[1].get(name.rstrip("_")))
-    if not origin:
-        return value
+    return _tracked(tracker, origin, value) if origin else value
+
+
+def follow_json(tracker: Tracker, answer: Any, origins: List[Message]) -> Any:
+    """Puts tracked values into an answer that the program gets as dictionaries and lists."""
+    top = [answer]
+    for origin in origins if tracker.active else []:
+        owner: Any = top
+        key: Any = 0
+        for step in origin["pointer"].split("/")[1:]:
+            owner = owner[key]
+            key = int(step) if isinstance(owner, list) else step
+        if isinstance(owner, list) or key in owner:  # an empty list is left out
+            owner[key] = _tracked(tracker, origin, owner[key])
+    return top[0]
+
+
+def _tracked(tracker: Tracker, origin: Message, value: Any) -> Any:
     variable = "/".join(map(str, origin["path"]))
     tracker.site = NOWHERE  # so that nothing made here counts as exact
     if "embedded" in origin:  # a candidate for the drawn text is tried as if it were the whole

@@ -6,16 +6,13 @@ and the answer reaches the program in the client's own types.
 
 from typing import Any
 
-from .channel import Channel
+from ..asker import Asker
+from ..import_hooks import after_import
 from .google_messages import Exchange
-from .import_hooks import after_import
-from .obstacles import Obstacles
-from .project import Project
-from .tracking.tracker import Tracker
 
 
-def install(channel: Channel, obstacles: Obstacles, project: Project, tracker: Tracker) -> None:
-    exchange = Exchange(channel, obstacles, project, tracker)
+def install(asker: Asker) -> None:
+    exchange = Exchange(asker)
 
     def replace_channel(helpers: Any) -> None:
         from .grpc_channel import EngineChannel

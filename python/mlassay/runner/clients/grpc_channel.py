@@ -5,7 +5,8 @@ from typing import Any, Iterator, List, Tuple
 
 import grpc
 
-from .google_messages import MOST_STREAMED_REQUESTS, Exchange, Refusal
+from ..asker import Refusal
+from .google_messages import MOST_STREAMED_REQUESTS, Exchange
 
 
 def status_of(refusal: Refusal) -> Any:

@@ -6,7 +6,8 @@ from typing import Any, AsyncIterator, Awaitable, Callable, Generator, List, Opt
 
 from grpc import aio
 
-from .google_messages import MOST_STREAMED_REQUESTS, Exchange, Refusal
+from ..asker import Refusal
+from .google_messages import MOST_STREAMED_REQUESTS, Exchange
 from .grpc_channel import Method, status_of
 
 

@@ -1,16 +1,11 @@
 """Carries a Google client's protocol buffers to the engine as JSON, and its answers back."""
 
 import hashlib
-import sys
-import traceback
-from types import FrameType
-from typing import Any, Callable, Dict, Iterable, List, Optional, Tuple
+from typing import Any, Callable, Dict, List, Optional, Tuple
 
-from .channel import Channel, Message
-from .obstacles import Obstacles
-from .project import Project
-from .tracking import answers
-from .tracking.tracker import Tracker
+from ..asker import Asker
+from ..channel import Message
+from ..tracking import answers
 
 # A microphone's stream of requests never ends.
 MOST_STREAMED_REQUESTS = 50
@@ -18,33 +13,12 @@ MOST_STREAMED_REQUESTS = 50
 Parser = Callable[[bytes], Any]
 
 
-class Refusal(Exception):
-    """The service turns the request down, with a gRPC status."""
-
-    def __init__(self, code: int, message: str) -> None:
-        super().__init__(message)
-        self.code = code
-        self.message = message
-
-
 class Exchange:
-    def __init__(self, channel: Channel, obstacles: Obstacles, project: Project, tracker: Tracker) -> None:
-        self._tracker = tracker
-        self._channel = channel
-        self._obstacles = obstacles
-        self._project = project
+    def __init__(self, asker: Asker) -> None:
+        self.site, self.site_among = asker.site, asker.site_among
+        self._ask = asker.service
+        self._tracker = asker.tracker
         self._packed: Dict[int, Tuple[Any, List[Message]]] = {}
-
-    def site(self) -> Optional[Message]:
-        """The deepest frame of the project that is running now."""
-        return self.site_among(frame for frame, _ in traceback.walk_stack(sys._getframe(1)))
-
-    def site_among(self, frames: Iterable[FrameType]) -> Optional[Message]:
-        for frame in frames:
-            name = self._project.name_of(frame.f_code.co_filename)
-            if name:
-                return {"file": name, "line": frame.f_lineno}
-        return None
 
     def answer(self, method: str, request: Any, parse: Parser, site: Optional[Message]) -> Any:
         reply = self._ask(method, _as_json(_raw(request)), site)
@@ -74,15 +48,6 @@ class Exchange:
             return result
 
         helpers.from_any_pb = from_any_pb
-
-    def _ask(self, method: str, request: Message, site: Optional[Message]) -> Message:
-        reply = self._channel.ask({"rpc": method, "request": request, "site": site})
-        if "error" in reply:
-            raise Refusal(reply["error"]["code"], reply["error"]["message"])
-        if "answer" not in reply:
-            self._obstacles.note("service", reply.get("unknown", method))
-            raise ConnectionError(f"mlassay can't answer {reply.get('unknown', method)}")
-        return reply
 
 
 def _parsed(answer: Message, parse: Parser) -> Any:

@@ -1,0 +1,55 @@
+"""Puts the program's questions to the engine, which answers them from the case."""
+
+import sys
+import traceback
+from types import FrameType
+from typing import Any, Iterable, Optional
+
+from .channel import Channel, Message
+from .obstacles import Obstacles
+from .project import Project
+from .tracking import answers
+from .tracking.tracker import Tracker
+
+
+class Refusal(Exception):
+    """The service turns the request down, with a gRPC status."""
+
+    def __init__(self, code: int, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+
+class Asker:
+    def __init__(self, channel: Channel, obstacles: Obstacles, project: Project, tracker: Tracker) -> None:
+        self.tracker = tracker
+        self.obstacles = obstacles
+        self._channel = channel
+        self._project = project
+
+    def site(self) -> Optional[Message]:
+        """The deepest frame of the project that is running now."""
+        return self.site_among(frame for frame, _ in traceback.walk_stack(sys._getframe(1)))
+
+    def site_among(self, frames: Iterable[FrameType]) -> Optional[Message]:
+        for frame in frames:
+            name = self._project.name_of(frame.f_code.co_filename)
+            if name:
+                return {"file": name, "line": frame.f_lineno}
+        return None
+
+    def service(self, method: str, request: Message, site: Optional[Message]) -> Message:
+        """The reply has the `answer` and its `origins`. Raises `Refusal`, or `ConnectionError` for an unknown call."""
+        reply = self._channel.ask({"rpc": method, "request": request, "site": site})
+        if "error" in reply:
+            raise Refusal(reply["error"]["code"], reply["error"]["message"])
+        if "answer" not in reply:
+            self.obstacles.note("service", reply.get("unknown", method))
+            raise ConnectionError(f"mlassay can't answer {reply.get('unknown', method)}")
+        return reply
+
+    def service_json(self, method: str, request: Message) -> Any:
+        """The answer as plain JSON, whose values the tracker follows."""
+        reply = self.service(method, request, self.site())
+        return answers.follow_json(self.tracker, reply["answer"], reply["origins"])
