@@ -72,7 +72,11 @@ bool is_inside(const fs::path& path, const fs::path& folder) {
 }
 
 bool is_python_environment(const fs::path& folder) {
-    return folder.filename() == "site-packages" || is_file(folder / "pyvenv.cfg") || is_folder(folder / "conda-meta");
+    // Old virtualenvs have no settings file, and `pip install --target` leaves only each package's record.
+    const auto is_record = [](const fs::directory_entry& entry) { return entry.path().extension() == ".dist-info"; };
+    return folder.filename() == "site-packages" || is_file(folder / "pyvenv.cfg") || is_folder(folder / "conda-meta") ||
+           is_file(folder / "bin/activate_this.py") || is_file(folder / "Scripts/activate_this.py") ||
+           std::ranges::count_if(list_folder(folder), is_record) > 1;
 }
 
 std::string environment_variable(const char* name) {

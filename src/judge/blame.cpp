@@ -101,6 +101,18 @@ Cause of_exception(const Exception& exception, bool is_projects_own) {
     return std::nullopt;
 }
 
+Cause of_stub(const Evidence& evidence) {
+    const Trace& trace = evidence.trace;
+    const auto names_stub = [](const Exception& exception) {
+        return has(exception.classes, "StubError") ||
+               contains_any(exception.message, {"MlassayStub", "catching classes that do not inherit"});
+    };
+    if (!evidence.target.has_world || trace.deliberate || std::ranges::none_of(trace.exceptions, names_stub))
+        return std::nullopt;
+    return fmt::format("a stub can't do what {} asks of it: install what was stubbed, or give --fixture",
+                       evidence.deepest_frame().place.text());
+}
+
 Cause of_process_inputs(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     const Frame frame = evidence.deepest_frame();
@@ -144,6 +156,12 @@ std::optional<std::string> outside_cause(const Evidence& evidence) {
         return fmt::format("a package that it needs is missing or broken ({}): install it, or see --python",
                            summary_of(trace.exceptions[0]));
     }
+    if (evidence.target.has_world && !is_one_of(trace.lacking_package, {"", "proto", "google"})) {
+        return fmt::format("the installed `{}` lacks what {} uses ({}): install the version that it was written for",
+                           trace.lacking_package, evidence.deepest_frame().place.text(),
+                           summary_of(trace.exceptions[0]));
+    }
+    if (Cause cause = of_stub(evidence)) return cause;
     if (Cause cause = of_obstacles(evidence)) return cause;
     for (const Exception& exception : trace.exceptions) {
         if (Cause cause = of_exception(exception, trace.deliberate && &exception == trace.exceptions.data()))

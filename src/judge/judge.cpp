@@ -58,7 +58,7 @@ bool is_own_refusal(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     const Target& target = evidence.target;
     if (!trace.deliberate && !trace.exit_status) return false;
-    if (evidence.was_answered || !target.inferred.empty() || !target.inferred_for_constructor.empty()) return true;
+    if (evidence.was_answered || (target.has_world && !target.annotated) || !target.inferred.empty() || !target.inferred_for_constructor.empty()) return true;
     if (target.annotated) return false;
     const Function* raiser = evidence.function_of(evidence.deepest_frame().place);
     if (raiser != nullptr && raiser->needs_instance() && has(raiser->mentions.references, "hasattr"))
@@ -145,6 +145,11 @@ std::string import_failure_reason(const Evidence& evidence) {
             "its import was still running{} when time ran out: put that work under `if __name__ == \"__main__\"`, or "
             "raise --case-time",
             where);
+    }
+    if (const Outline* outline = evidence.index.outline(evidence.deepest_frame().place.file);
+        outline != nullptr && outline->unreadable) {
+        return fmt::format("it imports {}, which can't be read: {}", outline->unreadable->place.text(),
+                           outline->unreadable->message);
     }
     if (const std::optional<std::string> cause = outside_cause(evidence))
         return fmt::format("on import{}, {}", where, *cause);

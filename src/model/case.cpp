@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/hash.h"
+#include "model/made_up.h"
 
 namespace mlassay {
 namespace {
@@ -26,6 +27,11 @@ auto& follow(AnyCase& whole, const Site& site) {
 }
 
 }  // namespace
+
+bool Case::has_answers(Field::Source source) const {
+    return std::any_of(inputs.begin() + 1, inputs.end(),
+                       [&](const Input& input) { return source_of_answer(input.call) == source; });
+}
 
 std::vector<Site> sites_of(const Case& whole) {
     std::vector<Site> sites;

@@ -10,7 +10,7 @@ namespace mlassay {
 
 /// A value, with the domain that gives it meaning.
 struct Input {
-    std::string call;  // the service call that it answers; empty for the arguments
+    std::string call;  // the service call or other question that it answers; empty for the arguments
     DomainPtr domain;
     Value value;
 };
@@ -22,7 +22,9 @@ struct Case {
     std::uint32_t seed = 0;  // for the program's own randomness
 
     [[nodiscard]] const Input& arguments() const { return inputs.front(); }
-    [[nodiscard]] bool has_answers() const { return inputs.size() > 1; }
+    [[nodiscard]] bool has_questions() const { return inputs.size() > 1; }
+    /// Of a service, or from another source.
+    [[nodiscard]] bool has_answers(Field::Source source = Field::Source::declared) const;
 };
 
 /// One value within a case, at any depth.

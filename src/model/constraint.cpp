@@ -194,6 +194,8 @@ const std::map<std::string, DomainPtr (*)(const Reader&)>& parsers() {
          [](const Reader& reader) { return reader.context().generator(reader["generator"], reader.depth() + 1); }},
         {"words",
          [](const Reader& reader) { return make_domain(Words{reader.context().vocabulary(reader["vocabulary"])}); }},
+        {"made_up",
+         [](const Reader& reader) { return make_domain(Choice{{{{{"made_up", reader["name"]}}, "<made up>"}}, {}}); }},
         {"object", parse_object},
         {"instance", parse_instance},
     };

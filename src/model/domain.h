@@ -76,7 +76,7 @@ struct List {
 
 struct Field {
     enum class Role : std::uint8_t { plain, star, stars, axis, receiver };
-    enum class Source : std::uint8_t { declared, media, guessed };
+    enum class Source : std::uint8_t { declared, media, guessed, stubbed };
 
     std::string name;
     DomainPtr domain;

@@ -16,6 +16,12 @@ struct ServiceAnswer {
     Json answer;  // as the service's REST interface would give it
 };
 
+/// A value that a user would have typed, or that a stub gave.
+struct GivenValue {
+    std::string subject;
+    std::string value;
+};
+
 struct Finding {
     std::string id;  // equal for every failure that is the same bug
     std::string kind;
@@ -29,6 +35,8 @@ struct Finding {
     std::string exception;
     std::string input;
     std::vector<ServiceAnswer> answers;
+    std::vector<GivenValue> given;
+    std::string caveat;  // why it may not be the program's fault
     bool shrunk = false;
     /// The arguments, axes and answers with another value of which the failure goes away. Absent if not worked out.
     std::optional<std::vector<std::string>> matters;

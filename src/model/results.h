@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,6 +41,8 @@ struct TargetResult {
     BranchCount branches;
     bool was_expected = false;  // it is annotated, named or was about to run, so skipping it is news
     std::vector<UncoveredBranch> uncovered;
+    std::set<std::string> calls;                     // of services, that its cases made
+    std::map<std::string, std::string> substitutes;  // what it got a stand-in for, and why
 };
 
 /// All that a report says.
@@ -54,6 +58,12 @@ struct Results {
     std::uint64_t seed = 0;
     double seconds = 0;
     bool interrupted = false;
+
+    [[nodiscard]] std::map<std::string, std::string> substitutes() const {
+        std::map<std::string, std::string> all;
+        for (const TargetResult& target : targets) all.insert(target.substitutes.begin(), target.substitutes.end());
+        return all;
+    }
 };
 
 }  // namespace mlassay

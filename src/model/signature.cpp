@@ -352,8 +352,9 @@ private:
 Signature read_signature(const Json& callees, const Target& target) { return SignatureReader(callees, target).read(); }
 
 Signature module_signature(const Target& target) {
-    Choice ways{{{"import", "import " + target.module.name}}, {}};
-    if (target.has_main_block) ways.options.push_back({"__main__", "python " + target.module.file});
+    Choice ways;
+    if (target.annotated) ways.options.push_back({"import", "import " + target.module.name});
+    if (target.has_main_block || !target.annotated) ways.options.push_back({"__main__", "python " + target.module.file});
     return {.domain = make_domain(std::move(ways))};
 }
 

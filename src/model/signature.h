@@ -29,7 +29,7 @@ struct Untestable : std::runtime_error {
 /// Throws `AnnotationError` or `Untestable`.
 Signature read_signature(const Json& callees, const Target& target);
 
-/// A module is imported, and run as `__main__` where it has such a block.
+/// A module under test is imported, and run as `__main__` where it has such a block. A script is only run.
 Signature module_signature(const Target& target);
 
 std::string missing_annotation_advice(const std::string& parameter, const std::string& constructor_of = "");

@@ -53,11 +53,18 @@ struct Inference {
 };
 using Inferences = std::map<std::string, Inference>;
 
+/// The project's class that an object which is handed in must be, going by a method that is called on it.
+struct Collaborator {
+    std::string method;
+    Module module;
+    std::string class_name;
+};
+
 /// Something to test.
 struct Target {
     enum class Kind : std::uint8_t {
         function,  // or constructor, or method
-        module,
+        module,    // annotated with `module_test`, or a script
         library,  // a function outside the project, which `module` annotates
     };
 
@@ -71,6 +78,8 @@ struct Target {
     bool annotated = false;
     bool has_main_block = false;
     std::vector<std::string> service_calls;  // those that it can reach
+    bool has_world = false;                  // it gets stubs, media and devices
+    std::vector<Collaborator> collaborators;
     Inferences inferred;
     Inferences inferred_for_constructor;
     std::vector<Literal> literals;

@@ -23,6 +23,7 @@ void read_failure(const Json& failure, Trace& trace) {
     }
     trace.library_file = failure.at("library_file");
     trace.missing_package = failure.at("missing_package");
+    trace.lacking_package = failure.at("lacking_package");
     trace.deliberate = failure.at("deliberate");
     if (!failure.at("exit_status").is_null()) trace.exit_status = failure.at("exit_status").get<int>();
 }
@@ -39,6 +40,8 @@ Trace read_trace(const Json& reply) {
     }
     for (const Json& obstacle : member(reply, "obstacles"))
         trace.obstacles.push_back({obstacle.at("kind"), obstacle.at("subject"), obstacle.contains("at_import")});
+    trace.used_stub = member_or(reply, "used_stub", false);
+    trace.ran_watched_line = member_or(reply, "watched", false);
     trace.initialised = member_or(reply, "initialised", false);
     for (const Json& condition : member(reply, "conditions")) trace.conditions.push_back(read_condition(condition));
     for (const Json& clause : member(reply, "clauses")) trace.clauses.emplace_back(read_spot(clause), clause.at(3));

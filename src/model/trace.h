@@ -63,6 +63,7 @@ struct Trace {
     Place condition;                             // the one that was unmet
     std::string library_file;                    // where the exception came from, if not from the project
     std::string missing_package;
+    std::string lacking_package;  // whose object lacks an attribute
     std::optional<int> exit_status;
     std::string detail;  // the signal's name, the condition's kind, why it was invalid, or how the worker broke
     std::string output;  // the end of what a dead process printed
@@ -70,6 +71,8 @@ struct Trace {
     bool deliberate = false;  // the project's own `raise` or `assert`
     bool declared = false;    // listed in `raises`
     bool used_randomness = false;
+    bool used_stub = false;
+    bool ran_watched_line = false;
     bool initialised = false;  // it gave a value to a global that had none
 
     [[nodiscard]] bool was_killed() const {

@@ -37,6 +37,14 @@ Json as_json(const Frame& caller) {
 
 Json as_json(const ServiceAnswer& answer) { return {{"call", answer.call}, {"answer", answer.answer}}; }
 
+Json as_json(const GivenValue& given) { return {{"subject", given.subject}, {"value", given.value}}; }
+
+Json as_json(const std::map<std::string, std::string>& substitutes) {
+    Json array = Json::array();
+    for (const auto& [subject, reason] : substitutes) array.push_back({{"subject", subject}, {"reason", reason}});
+    return array;
+}
+
 Json as_json(const Finding& finding);
 
 template <typename Item>
@@ -54,7 +62,9 @@ Json as_json(const TargetResult& target) {
             {"reason", target.reason},
             {"cases", target.cases},
             {"branches", as_json(target.branches)},
-            {"uncovered", as_json(target.uncovered)}};
+            {"uncovered", as_json(target.uncovered)},
+            {"calls", target.calls},
+            {"stubbed", as_json(target.substitutes)}};
 }
 
 Json as_json(const Finding& finding) {
@@ -73,6 +83,8 @@ Json as_json(const Finding& finding) {
         {"input", or_null(finding.input, !finding.input.empty())},
         {"shrunk", finding.shrunk},
         {"answers", as_json(finding.answers)},
+        {"given", as_json(finding.given)},
+        {"caveat", or_null(finding.caveat, !finding.caveat.empty())},
         {"matters", finding.matters ? Json(*finding.matters) : Json()},
         {"callers", as_json(finding.callers)},
         {"output", or_null(finding.output, !finding.output.empty())},
@@ -90,6 +102,7 @@ std::string json_report(const Results& results) {
                       {"flaky", as_json(results.flaky)},
                       {"problems", as_json(results.problems)},
                       {"notes", results.notes},
+                      {"stubbed", as_json(results.substitutes())},
                       {"branches", as_json(results.branches)},
                       {"uncovered", as_json(results.uncovered)},
                       {"seed", results.seed},

@@ -91,6 +91,9 @@ std::string text_finding(const Finding& finding, const std::string& replay_optio
         note(last_part(finding.answers[i].call) + " answers",
              answer.empty() ? "{} (nothing found)" : one_line(to_text(gist(answer))));
     }
+    for (std::size_t i = 0; i < std::min(finding.given.size(), kMostAnswers); ++i)
+        note(one_line(finding.given[i].subject) + " gives", one_line(finding.given[i].value));
+    if (!finding.caveat.empty()) note("caveat", one_line(finding.caveat));
     if (finding.matters && !finding.matters->empty()) {
         note("depends on", one_line(fmt::format("{}", fmt::join(*finding.matters, ", "))));
     } else if (finding.matters && contains(finding.input, "=")) {

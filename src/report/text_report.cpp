@@ -65,6 +65,20 @@ std::string uncovered_branches(const Results& results, const Palette& palette) {
     return text + "\n";
 }
 
+/// One line for all that share a reason.
+std::string substitutes(const Results& results, const Palette& palette) {
+    constexpr std::size_t kMostNames = 12;
+    std::map<std::string, std::vector<std::string>> by_reason;
+    for (const auto& [subject, reason] : results.substitutes()) by_reason[reason].push_back(abbreviate(subject, 80));
+    std::string text;
+    for (auto& [reason, names] : by_reason) {
+        const std::string more = names.size() > kMostNames ? fmt::format(" and {} more", names.size() - kMostNames) : "";
+        names.resize(std::min(names.size(), kMostNames));
+        text += printable(fmt::format("    {}{}: {}", fmt::join(names, ", "), more, reason)) + "\n";
+    }
+    return text.empty() ? text : palette.bold("stubbed") + ":\n" + text + "\n";
+}
+
 std::string verdict(const Results& results, const Palette& palette) {
     std::vector<std::string> counts;
     for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
@@ -105,7 +119,7 @@ std::string summary(const Results& results, const Palette& palette) {
 }  // namespace
 
 std::string text_report(const Results& results, const Palette& palette) {
-    return problems_and_findings(results, palette) + uncovered_branches(results, palette) + remarks(results, palette) +
+    return problems_and_findings(results, palette) + uncovered_branches(results, palette) + substitutes(results, palette) + remarks(results, palette) +
            summary(results, palette);
 }
 

@@ -80,6 +80,8 @@ CommandLineOptions options_for_replay(CommandLineOptions options, const StoredFi
         const std::string value = text_member(stored.settings, name);
         if (name == "memory" ? !value.empty() : is_file(value) || is_folder(value)) options.emplace(name, value);
     }
+    if (const std::string file = text_member(stored.settings, "fixture"); is_file(file))
+        options.emplace("fixture", file + "::" + text_member(stored.settings, "fixture_function"));
     return options;
 }
 

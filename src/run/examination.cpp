@@ -1,6 +1,7 @@
 #include "run/examination.h"
 
 #include "base/hash.h"
+#include "model/made_up.h"
 #include "model/stored_case.h"
 #include "run/branches.h"
 
@@ -136,6 +137,7 @@ void Examination::run_tracked(const Case& planned, bool counts) {
 void Examination::count(const Evaluation& evaluation) {
     explorer_.learn(evaluation.ran, evaluation.trace, evaluation.verdict.kind);
     tally_.add(evaluation);
+    for (const CallMade& call : evaluation.calls) calls_.insert(call.call);
     if (evaluation.verdict.kind == Verdict::Kind::passed) call_habits_.observe(evaluation.calls, evaluation.answers);
     if (evaluation.verdict.kind != Verdict::Kind::rejected) on_case_();
     take_note(evaluation);
@@ -166,10 +168,17 @@ void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
     outcome.lacked_solver = lacked_solver_;
     if (was_cancelled && (!has_run_ || (tally_.passed() == 0 && outcome.findings.empty()))) return;
     tally_.conclude(outcome.result, time_ran_out_);
+    outcome.result.calls = calls_;
+    outcome.result.substitutes = subject_.substitutes();
     if (outcome.result.status != Status::tested) return;
+    const auto remark = [&](const std::string& text) {
+        outcome.result.reason += (outcome.result.reason.empty() ? "" : "; ") + text;
+    };
+    for (const std::string& failure : suspects_.caused_by_stubs())
+        remark("a stub's value caused " + failure + ", which is left out");
+    if (calls_.empty() && !target_.service_calls.empty()) remark("no case got as far as a service's call");
     if (drawing_mode_ == Mode::plain) {
-        outcome.result.reason += outcome.result.reason.empty() ? "" : "; ";
-        outcome.result.reason += "its code fails with coverage probes in it, so it ran without them";
+        remark("its code fails with coverage probes in it, so it ran without them");
         return;
     }
     count_branches(workspace_.index(), target_, hits_, outcome);
@@ -185,7 +194,7 @@ void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
 std::optional<Case> restore(const StoredFinding& stored, const Signature& signature, const Catalogue& catalogue) {
     return restore_case(stored.stored_case, signature.domain, [&](const std::string& name) {
         const ServiceCall* call = catalogue.call_named(name);
-        return call != nullptr ? call->answers : nullptr;
+        return call != nullptr ? call->answers : made_up_domain(name);
     });
 }
 

@@ -54,6 +54,7 @@ private:
     Tally tally_;
     Suspects suspects_;
     std::set<Probe> hits_;
+    std::set<std::string> calls_;
     std::optional<Case> last_rejected_;
     std::size_t pioneers_tracked_ = 0;
     std::size_t samples_tracked_ = 0;

@@ -60,9 +60,18 @@ void set_offline(Settings& settings, const Json& value, const fs::path& /*folder
     settings.offline = value;
 }
 
+void set_fixture(Settings& settings, const Json& value, const fs::path& folder) {
+    const std::string text = value.is_string() ? path_text(value) : "";
+    const std::size_t separator = std::min(text.find("::"), text.size());
+    settings.fixture_file = fs::weakly_canonical(folder / text.substr(0, separator));
+    settings.fixture_function = text.substr(std::min(separator + 2, text.size()));
+    if (!is_file(settings.fixture_file) || settings.fixture_file.extension() != ".py")
+        throw Error("a Python file that exists, or file.py::function");
+}
+
 using Folder = const fs::path&;
 
-constexpr std::array<Option, 12> kOptions{{
+constexpr std::array<Option, 13> kOptions{{
     {"python", "PATH", "The interpreter to run the code in (default: the active environment, then .venv, then python3)",
      false, set_python},
     {"cases", "N", "Cases per target, shrinking not counted (default: 100)", true,
@@ -83,6 +92,7 @@ constexpr std::array<Option, 12> kOptions{{
     {"answers", "solved", "Who answers ML calls: mlassay itself, with no model, network or account", true,
      [](Settings&, const Json& value, Folder) { one_of(value, {"solved"}); }},
     {"data", "DIR", "A folder of label vocabularies", false, set_data},
+    {"fixture", "FILE[::NAME]", "Python code of your own that runs before a target is imported", false, set_fixture},
     {"offline", "", "Use no network at all", false, set_offline},
 }};
 

@@ -25,6 +25,8 @@ struct Settings {
     std::string format = "text";
     fs::path output;
     fs::path data;
+    fs::path fixture_file;
+    std::string fixture_function;
     bool offline = false;
 };
 

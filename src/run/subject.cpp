@@ -5,6 +5,7 @@
 #include "judge/blame.h"
 #include "judge/judge.h"
 #include "model/display.h"
+#include "model/made_up.h"
 #include "model/recipe.h"
 #include "model/stored_case.h"
 #include "model/tracked_recipe.h"
@@ -19,6 +20,32 @@ constexpr std::array<std::string_view, 3> kModeNames{"plain", "probed", "tracked
 
 Json as_json(const Module& module) {
     return {{"file", module.file}, {"name", module.name}, {"search_path", module.search_path}};
+}
+
+/// A stub's usual values tell nothing.
+std::vector<GivenValue> given_in(const Case& ran) {
+    std::vector<GivenValue> given;
+    for (const Input& input : ran.inputs) {
+        const Field::Source source = source_of_answer(input.call);
+        if (source == Field::Source::guessed ||
+            (source == Field::Source::stubbed && fingerprint(input.value) != fingerprint(simplest(*input.domain))))
+            given.push_back({subject_of(input.call), describe_made_up(input)});
+    }
+    return given;
+}
+
+Json world_of(const Target& target, const Catalogue& catalogue) {
+    if (!target.has_world) return {};
+    Json collaborators = Json::object();
+    for (const Collaborator& one : target.collaborators)
+        collaborators[one.method] = {{"module", as_json(one.module)}, {"class", one.class_name}};
+    std::string medium;
+    for (const Service& service : catalogue.services()) {
+        const auto is_its = [&](const std::string& call) { return is_within(call, service.name); };
+        if (std::ranges::any_of(target.service_calls, is_its) && (medium.empty() || medium == "text"))
+            medium = text_member(service.settings, "medium");
+    }
+    return {{"medium", medium}, {"collaborators", std::move(collaborators)}};
 }
 
 /// The frames that all the samples share. The last has the range of lines at which it was seen.
@@ -102,6 +129,7 @@ Evaluation Subject::run(const Case& planned, const AnswerSource& source) {
     if (verdict.kind == Verdict::Kind::failed) {
         verdict.finding.input = display(*arguments.domain, arguments.value);
         verdict.finding.answers = responder.answers();
+        verdict.finding.given = given_in(responder.used());
         verdict.finding.stored_case = store_case(responder.used());
     }
     return {responder.used(), std::move(trace), std::move(verdict), responder.calls(), responder.answers()};
@@ -118,8 +146,9 @@ Trace Subject::execute(const Json& recipe, std::uint32_t seed, Responder& respon
     Limits limits = workspace_.limits(deadline_);
     if (mode_ != Mode::tracked) limits.timeout = signature_.timeout;  // tracking slows the code many times
     if (limits.timeout) limits.seconds = std::max(limits.seconds, kLeastImportSeconds);  // for building the arguments
-    std::variant<Json, Trace> reply = exchange(
-        {{"op", "run"}, {"input", recipe}, {"seed", seed}, {"timed", limits.timeout.has_value()}}, limits, responder);
+    Json request{{"op", "run"}, {"input", recipe}, {"seed", seed}, {"timed", limits.timeout.has_value()}};
+    if (watched_) request["watch"] = {{"file", watched_->file}, {"line", watched_->line}};
+    std::variant<Json, Trace> reply = exchange(request, limits, responder);
     if (auto* trace = std::get_if<Trace>(&reply)) return std::move(*trace);
     is_worn_ = std::get<Json>(reply).at("reusable") == false || worker_.session()->is_worn(limits);
     if (!is_worn_) worker_.undo_file_changes();
@@ -145,13 +174,16 @@ std::variant<Json, Trace> Subject::start(std::string_view kind) {
                  {"decorator_lines", {target_.first_line, target_.line}},
                  {"annotation_modules", std::move(annotation_modules)},
                  {"mode", kModeNames.at(static_cast<std::size_t>(mode_))},
-                 {"folder", workspace_.folder()}};
+                 {"folder", workspace_.folder()},
+                 {"world", world_of(target_, workspace_.catalogue())},
+                 {"fixture", workspace_.fixture()}};
     request.update(worker_.surroundings());
     Limits limits = workspace_.limits(deadline_);
     limits.seconds = std::max(limits.seconds, kLeastImportSeconds);
     // A call at import is no part of a case, so it gets the same unremarkable answer every time.
-    Responder responder(workspace_.catalogue(), {{{}}},
-                        [](const Domain& answers) { return first_values(answers, 2).back(); });
+    Responder responder(workspace_.catalogue(), {{{}}}, [&](const Domain& answers) {
+        return workspace_.catalogue().gives(answers) ? first_values(answers, 2).back() : simplest(answers);
+    });
     std::variant<Json, Trace> reply = exchange(request, limits, responder);
     const auto* message = std::get_if<Json>(&reply);
     if (message != nullptr && message->contains("failure")) {
@@ -179,6 +211,8 @@ std::variant<Json, Trace> Subject::exchange(const Json& request, const Limits& l
             .ending = Ending::lost,
             .detail = "mlassay's runner failed on it, which is a bug in mlassay: " + text_member(message, "broken")};
     }
+    for (const auto& [subject, reason] : member(message, "substitutes").items())
+        substitutes_.emplace(worker_.without_scratch_paths(subject), worker_.without_scratch_paths(reason));
     if (!member(message, "failure").is_null()) {
         for (Json& link : message["failure"]["chain"])
             link["message"] = worker_.without_scratch_paths(link.at("message"));

@@ -58,6 +58,12 @@ public:
 
     [[nodiscard]] Evidence evidence(const Trace& trace, bool was_answered) const;
 
+    /// Until it is unset, each trace says whether this line ran.
+    void watch(std::optional<Place> line) { watched_ = std::move(line); }
+
+    /// All that the program has got a stand-in for so far, and why.
+    [[nodiscard]] const std::map<std::string, std::string>& substitutes() const { return substitutes_; }
+
     /// Cases that are still running then are stopped.
     void set_deadline(Moment deadline) { deadline_ = deadline; }
 
@@ -75,6 +81,8 @@ private:
     Moment deadline_;
     Signature signature_;
     std::string library_file_;
+    std::optional<Place> watched_;
+    std::map<std::string, std::string> substitutes_;
     Mode mode_ = Mode::plain;
     bool is_worn_ = false;  // the session may still be studied, but must run no other case
 };

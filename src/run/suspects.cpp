@@ -1,7 +1,6 @@
 #include "run/suspects.h"
 
-#include "base/text.h"
-#include "search/relevance.h"
+#include "run/attribution.h"
 #include "search/shrink.h"
 
 namespace mlassay {
@@ -26,6 +25,11 @@ bool is_masked(const Evaluation& evaluation, const std::vector<Frame>& studied) 
     const auto [own, other] = std::ranges::mismatch(frames, studied, {}, &Frame::place, &Frame::place);
     if (own == frames.end() || other == studied.end()) return false;
     return own->function != other->function || own->place < other->place;
+}
+
+bool has_made_up_values(const Evaluation& evaluation) {
+    return evaluation.trace.used_stub || evaluation.ran.has_answers(Field::Source::stubbed) ||
+           evaluation.ran.has_answers(Field::Source::guessed);
 }
 
 int cost_of(const Evaluation& evaluation) {
@@ -66,16 +70,16 @@ std::optional<Evaluation> Suspects::recurs(const Case& failing, const std::strin
 
 void Suspects::refine_all(const Tally& tally, const std::vector<Case>& passing, Moment deadline) {
     for (auto entry = confirmed_.begin(); entry != confirmed_.end();) {
-        if (Clock::now() >= deadline || refine(entry->second, tally, passing, deadline)) {
-            ++entry;
-        } else {
-            flaky_.emplace(entry->first, entry->second.verdict.finding);
-            entry = confirmed_.erase(entry);
-        }
+        const Standing standing = Clock::now() >= deadline ? Standing::stands : refine(entry->second, tally, passing, deadline);
+        const Finding& finding = entry->second.verdict.finding;
+        if (standing == Standing::flaky) flaky_.emplace(entry->first, finding);
+        if (standing == Standing::caused_by_stub)
+            caused_by_stubs_.push_back(finding.title + " at " + finding.frame.place.text());
+        entry = standing == Standing::stands ? std::next(entry) : confirmed_.erase(entry);
     }
 }
 
-bool Suspects::refine(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing, Moment deadline) {
+Suspects::Standing Suspects::refine(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing, Moment deadline) {
     const std::string id = confirmed.verdict.finding.id;
     // The clock can cut these short. That changes how well a finding is explained, never whether it is one.
     const auto time_limit = [&] { return std::min(deadline, after_seconds(std::max(2 * settings_.case_time, 60.0))); };
@@ -85,34 +89,26 @@ bool Suspects::refine(Evaluation& confirmed, const Tally& tally, const std::vect
     std::optional<Evaluation> again = recurs(smallest, id);
     const bool is_smallest = again && budget > 0;
     if (!again && fingerprint(smallest) != fingerprint(confirmed.ran)) again = recurs(confirmed.ran, id);
-    if (!again) return false;
+    if (!again) return Standing::flaky;
     confirmed = std::move(*again);
     Finding& finding = confirmed.verdict.finding;
     finding.shrunk = is_smallest;
 
     budget = kTrialBudget;
+    const bool is_made_up = has_made_up_values(confirmed);
+    if (is_made_up) subject_.watch(finding.frame.place);
     const std::optional<std::vector<RelevantPart>> relevant =
         tally.always_failed_alike()
             ? std::vector<RelevantPart>{}
-            : relevant_parts(confirmed.ran, passing, make_trial(confirmed, budget, time_limit()));
-    if (!relevant) return true;
-    std::vector<std::string> names;
-    for (const RelevantPart& part : *relevant) {
-        if (!has(names, part.name)) names.push_back(part.name);
-    }
-    finding.matters = std::move(names);
-    const auto comes_from = [&](Field::Source source) {
-        return static_cast<std::size_t>(std::ranges::count(*relevant, source, &RelevantPart::source));
-    };
-    if (comes_from(Field::Source::declared) < relevant->size() || (signature_.has_guesses && tally.passed() == 0))
-        finding.severity = Severity::warning;
-    // Then the guess is more likely wrong than the code.
-    if (!relevant->empty() && comes_from(Field::Source::guessed) == relevant->size()) finding.severity = Severity::note;
-    return true;
+            : relevant_parts(confirmed.ran, passing, make_trial(confirmed, budget, time_limit(), is_made_up));
+    subject_.watch(std::nullopt);
+    if (!relevant) return Standing::stands;
+    const bool is_only_guessed = signature_.has_guesses && tally.passed() == 0;
+    return attribute(finding, *relevant, is_made_up, is_only_guessed) ? Standing::stands : Standing::caused_by_stub;
 }
 
-Trial Suspects::make_trial(const Evaluation& failure, int& budget, Moment deadline) {
-    return [this, &budget, deadline, id = failure.verdict.finding.id, frames = failure.trace.frames](Case& candidate) {
+Trial Suspects::make_trial(const Evaluation& failure, int& budget, Moment deadline, bool is_watched) {
+    return [this, &budget, deadline, is_watched, id = failure.verdict.finding.id, frames = failure.trace.frames](Case& candidate) {
         if (Clock::now() >= deadline) budget = 0;
         if (budget <= 0) return Outcome::no_budget;
         Evaluation evaluation = subject_.run(candidate);
@@ -121,7 +117,11 @@ Trial Suspects::make_trial(const Evaluation& failure, int& budget, Moment deadli
         if (shows(evaluation, id)) return Outcome::same_failure;
         const bool is_inconclusive =
             evaluation.verdict.kind == Verdict::Kind::rejected || is_masked(evaluation, frames);
-        return is_inconclusive ? Outcome::inconclusive : Outcome::something_else;
+        if (is_inconclusive) return Outcome::inconclusive;
+        const bool got_past = evaluation.trace.ran_watched_line &&
+                              (evaluation.trace.frames.empty() || frames.empty() ||
+                               evaluation.trace.frames.back().place != frames.back().place);
+        return is_watched && !got_past ? Outcome::gone_elsewhere : Outcome::something_else;
     };
 }
 
@@ -129,7 +129,8 @@ std::vector<Finding> Suspects::findings() const {
     std::vector<Finding> found;
     for (const auto& [id, evaluation] : confirmed_) {
         Finding& finding = found.emplace_back(evaluation.verdict.finding);
-        if (!finding.matters && signature_.has_guesses) finding.severity = Severity::warning;
+        if (!finding.matters) attribute(finding, {}, has_made_up_values(evaluation), signature_.has_guesses);
+        finding.matters = evaluation.verdict.finding.matters;
     }
     return found;
 }

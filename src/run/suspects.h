@@ -28,10 +28,14 @@ public:
     [[nodiscard]] std::vector<Finding> findings() const;
     [[nodiscard]] std::vector<Finding> flaky() const;
 
+    [[nodiscard]] const std::vector<std::string>& caused_by_stubs() const { return caused_by_stubs_; }
+
 private:
+    enum class Standing : std::uint8_t { stands, flaky, caused_by_stub };
+
     std::optional<Evaluation> recurs(const Case& failing, const std::string& id);
-    bool refine(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing, Moment deadline);
-    Trial make_trial(const Evaluation& failure, int& budget, Moment deadline);
+    Standing refine(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing, Moment deadline);
+    Trial make_trial(const Evaluation& failure, int& budget, Moment deadline, bool is_watched = false);
 
     Subject& subject_;
     const Signature& signature_;
@@ -39,6 +43,7 @@ private:
     std::map<std::string, Evaluation> confirmed_;
     std::map<std::string, Finding> flaky_;
     std::map<std::string, int> misses_;
+    std::vector<std::string> caused_by_stubs_;
 };
 
 }  // namespace mlassay

@@ -33,6 +33,8 @@ public:
           settings_{{"folder", workspace.folder()},
                     {"python", workspace.python().string()},
                     {"data", workspace.settings().data.string()},
+                    {"fixture", workspace.settings().fixture_file.string()},
+                    {"fixture_function", workspace.settings().fixture_function},
                     {"memory", std::to_string(workspace.settings().memory)}} {}
 
     std::vector<StoredFinding> recall(const std::string& target) {

@@ -47,6 +47,8 @@ Workspace::Workspace(fs::path executable, fs::path root, Settings settings, cons
       setup_{std::move(executable), find_interpreter(settings_.python, root),           root,
              scratch_.path(),       user_cache().value_or(scratch_.path()) / "sandbox", &cancellation},
       folder_(is_inside(fs::current_path(), root) ? relative_to(root, fs::current_path()) : "") {
+    if (!settings_.fixture_file.empty() && !is_inside(settings_.fixture_file, root))
+        throw Error("the fixture {} is outside the project at {}", settings_.fixture_file.string(), root.string());
     fs::create_directories(setup_.cache);
     workers_[0] = std::make_unique<Worker>(setup_, 0);
     index_ = std::make_unique<Index>(std::move(root), select_files(selectors),
@@ -63,6 +65,7 @@ std::vector<std::string> Workspace::select_files(const std::vector<Selector>& se
         const std::string path = relative_to(root, selector.path);
         const bool is_one_file = !is_folder(selector.path);
         for (const std::string& file : is_one_file ? std::vector{path} : find_source_files(root, path)) {
+            if (!is_one_file && root / file == settings_.fixture_file) continue;
             selections_.push_back({file, selector.name, is_one_file, selector.may_be_gone});
             files.push_back(file);
         }
@@ -108,6 +111,11 @@ std::vector<std::string> Workspace::fetch_vocabularies(const std::vector<std::st
     }
     if (has_news) catalogue_ = Catalogue(vocabulary_folders(settings_));
     return notes;
+}
+
+Json Workspace::fixture() const {
+    if (settings_.fixture_file.empty()) return {};
+    return {{"file", relative_to(setup_.root, settings_.fixture_file)}, {"function", settings_.fixture_function}};
 }
 
 Worker& Workspace::worker(std::size_t number) {

@@ -38,6 +38,9 @@ public:
     [[nodiscard]] const std::string& folder() const { return folder_; }
     void set_folder(std::string folder) { folder_ = std::move(folder); }
 
+    /// The user's fixture as the runner takes it, or null.
+    [[nodiscard]] Json fixture() const;
+
     /// Ready to run the user's code. Each is for one thread.
     Worker& worker(std::size_t number);
 

@@ -9,7 +9,7 @@ namespace mlassay {
 namespace {
 
 // Slow to import, and safe to fork after.
-constexpr std::array<std::string_view, 17> kFrameworks{
+constexpr std::array<std::string_view, 26> kFrameworks{
     "numpy",
     "torch",
     "torchvision",
@@ -27,6 +27,15 @@ constexpr std::array<std::string_view, 17> kFrameworks{
     "google.cloud.language_v1",
     "google.cloud.speech",
     "google.cloud.speech_v1",
+    "google.cloud.speech_v1p1beta1",
+    "googleapiclient.discovery",
+    "speech_recognition",
+    "requests",
+    "httpx",
+    "flask",
+    "fastapi",
+    "PIL.Image",
+    "matplotlib.pyplot",
 };
 
 class PreludeBuilder {

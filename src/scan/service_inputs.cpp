@@ -266,14 +266,14 @@ private:
 
 std::optional<Inference> infer_service_input(const Index& index, const Catalogue& catalogue, const Symbol& function,
                                              const Parameter& parameter, const std::vector<std::string>& calls) {
+    if (is_one_of(parameter.hint, {"UploadFile", "Request", "HttpRequest"})) return std::nullopt;  // the runner's to build
     Tracer tracer(index, catalogue, calls);
     Maybe used = tracer.of_variable(function, parameter.name);
     if (parameter.hint == "Path" && has_form(used, "path")) return in_form(*used, "pathlib");
     if (is_sent(used)) return used;
     if (Maybe hinted = tracer.of_hint(function, parameter)) return hinted;
     if (used && used->constraint != truths().constraint) return used;
-    const Maybe passed = parameter.required ? tracer.of_call_sites(function, parameter) : std::nullopt;
-    return passed ? passed : used;
+    return parameter.required ? tracer.of_call_sites(function, parameter) : std::nullopt;
 }
 
 }  // namespace mlassay

@@ -39,14 +39,8 @@ public:
         : index_(index),
           catalogue_(catalogue),
           annotations_(index, discoveries),
-          is_annotest_(index.imports("annotest")) {
-        for (const Service& service : catalogue.services()) {
-            if (std::ranges::any_of(service.modules,
-                                    [&](const std::string& module) { return index.imports(module); })) {
-                services_.push_back(&service);
-            }
-        }
-    }
+          is_annotest_(index.imports("annotest")),
+          services_(index, catalogue) {}
 
     std::vector<Listing> list(const Selection& selection) const {
         const Outline& outline = *index_.outline(selection.file);
@@ -59,7 +53,7 @@ public:
         const auto is_selected = [&](std::string_view name) {
             return selection.name.empty() || is_within(name, selection.name);
         };
-        if (outline.module_test_line > 0 && is_selected(kModuleBody)) listings.push_back(list_module(outline));
+        if (is_selected(kModuleBody)) list_module(outline, selection, listings);
         for (const Function& function : outline.functions) {
             const bool is_overridden = outline.function(function.name) != &function;
             if (function.name == kModuleBody || is_overridden || !is_selected(function.name)) continue;
@@ -129,12 +123,20 @@ private:
                 .annotated = true};
     }
 
-    [[nodiscard]] Listing list_module(const Outline& outline) const {
-        Target target = start_target(outline, std::string(kModuleBody), Target::Kind::module, outline.module_test_line);
+    void list_module(const Outline& outline, const Selection& selection, std::vector<Listing>& listings) const {
+        const bool is_annotated = outline.module_test_line > 0;
+        if (!is_annotated && (!services_.has_any() || (is_test_or_build_file(outline.file) && !selection.named_by_user))) return;
+        Target target = start_target(outline, std::string(kModuleBody), Target::Kind::module,
+                                     std::max(outline.module_test_line, 1));
+        target.annotated = is_annotated;
         target.has_main_block = outline.has_main_block;
-        add_reach(target, {&outline, outline.function(kModuleBody)});
+        add_route(target, outline, services_.route_of({&outline, outline.function(kModuleBody)}));
+        if (!is_annotated && target.service_calls.empty()) return;
         target.prelude = prelude_of(index_, {&outline});
-        return testable(std::move(target), "`module_test()` asks for its import to be tested");
+        std::string reason = is_annotated
+                                 ? "`module_test()` asks for its import to be tested"
+                                 : fmt::format("as a script, it reaches {}", fmt::join(target.service_calls, " and "));
+        listings.push_back(testable(std::move(target), std::move(reason)));
     }
 
     [[nodiscard]] Listing list_library_function(const Outline& outline, const LibraryFunction& function) const {
@@ -160,11 +162,10 @@ private:
         Annotated annotated = own_annotations(symbol);
         const bool is_named = selection.name == function.name;
         const bool is_annotated = !annotated.marks.kinds.empty();
+        const bool may_be_tested = is_annotated || unconstrained(function, annotated.marks, {}).empty();
+        const ServiceRoute route = may_be_tested || services_.has_any() ? services_.route_of(symbol) : ServiceRoute{};
         const auto skip = [&](std::string reason, bool was_expected) {
-            const std::vector<std::string> calls = services_.empty()
-                                                       ? std::vector<std::string>{}
-                                                       : service_calls_in(index_, catalogue_, reach_of(index_, symbol));
-            if (!calls.empty()) reason = fmt::format("it reaches {}, but {}", fmt::join(calls, " and "), reason);
+            if (!route.calls.empty()) reason = fmt::format("it reaches {}, but {}", fmt::join(route.calls, " and "), reason);
             return skipped(symbol.outline->file, function.name, function.line, std::move(reason),
                            was_expected || is_named);
         };
@@ -182,8 +183,7 @@ private:
         Target target = start_target(*symbol.outline, function.name, Target::Kind::function, function.line);
         target.first_line = function.lines.first;
         target.annotated = is_annotated;
-        const bool needs_inference = !unconstrained(function, annotated.marks, {}).empty();
-        if (!needs_inference || is_annotated || !services_.empty()) add_reach(target, symbol);
+        add_route(target, *symbol.outline, route);
         const bool reaches_service = !target.service_calls.empty();
         if (reaches_service) target.inferred = infer(symbol, annotated.marks, target);
         if (const std::string missing = unconstrained(function, annotated.marks, target.inferred); !missing.empty()) {
@@ -264,16 +264,21 @@ private:
                 infer_service_input(index_, catalogue_, function, parameter, target.service_calls);
             // A default such as "photo.jpg" names a file that may well be missing here.
             const bool is_media = found && found->constraint.contains("form") && marks.kinds.empty();
-            if (found && (parameter.required || is_media)) inferred[parameter.name] = *found;
+            if (found && (parameter.required || is_media)) {
+                inferred[parameter.name] = *found;
+            } else if (parameter.required) {
+                inferred[parameter.name] = {{{"kind", "made_up"}, {"name", parameter.name}}, Field::Source::stubbed};
+            }
         }
         return inferred;
     }
 
-    void add_reach(Target& target, const Symbol& symbol) const {
-        Reach reach = reach_of(index_, symbol);
-        target.service_calls = service_calls_in(index_, catalogue_, reach);
-        target.literals = std::move(reach.literals);
-        for (const Symbol& reached : reach.functions) {
+    void add_route(Target& target, const Outline& outline, ServiceRoute route) const {
+        target.service_calls = std::move(route.calls);
+        target.has_world = !target.service_calls.empty() || services_.is_service_program(outline);
+        target.collaborators = std::move(route.collaborators);
+        target.literals = std::move(route.reach.literals);
+        for (const Symbol& reached : route.reach.functions) {
             for (const int number : reached.function->branches) target.branches.insert({reached.outline->file, number});
         }
     }
@@ -282,7 +287,7 @@ private:
     const Catalogue& catalogue_;
     Annotations annotations_;
     bool is_annotest_;
-    std::vector<const Service*> services_;  // those whose client the project imports
+    ServiceFinder services_;
 };
 
 }  // namespace

@@ -74,7 +74,7 @@ Case Explorer::fresh(Value arguments) {
 }
 
 bool Explorer::claim(const Case& proposed) {
-    if (asks_ && !proposed.has_answers()) return true;  // its answers will be new
+    if (asks_ && !proposed.has_questions()) return true;  // its answers will be new
     return runs_.emplace(fingerprint(proposed), 1).second;
 }
 
@@ -114,8 +114,8 @@ void Explorer::learn(const Case& ran, const Trace& trace, Verdict::Kind verdict)
         return;
     }
     ++valid_;
-    if (ran.has_answers() && !asks_) leftovers_.reset();
-    asks_ |= ran.has_answers();
+    if (ran.has_questions() && !asks_) leftovers_.reset();
+    asks_ |= ran.has_questions();
     is_random_ |= trace.used_randomness;
     const std::size_t known = seen_.size();
     seen_.insert(trace.hits.begin(), trace.hits.end());

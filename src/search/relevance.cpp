@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "model/made_up.h"
 #include "search/draw.h"
 
 namespace mlassay {
@@ -36,8 +37,11 @@ std::vector<Part> parts_of(const Case& whole) {
     std::vector<Part> parts;
     if (const auto* call = whole.arguments().domain->as<Record>()) collect_arguments(*call, {0}, "", parts);
     for (std::size_t i = 1; i < whole.inputs.size(); ++i) {
-        parts.push_back(
-            {{whole.inputs[i].domain.get(), {i}, ""}, {"the answer of " + last_part(whole.inputs[i].call)}});
+        const std::string& question = whole.inputs[i].call;
+        const Field::Source source = source_of_answer(question);
+        const std::string name =
+            source == Field::Source::declared ? "the answer of " + last_part(question) : subject_of(question);
+        parts.push_back({{whole.inputs[i].domain.get(), {i}, ""}, {name, source}});
     }
     return parts;
 }
@@ -50,8 +54,9 @@ std::vector<Value> variations_of(const Site& site, const Case& failing, const st
     };
     const std::size_t input = site.path[0];
     for (const Case& other : passing) {
-        const bool has_it = input < other.inputs.size() && other.inputs[input].domain == failing.inputs[input].domain;
-        if (has_it && values.size() < kBorrowed) add(value_at(other, site));
+        const auto same = std::ranges::find(other.inputs, failing.inputs[input].call, &Input::call);
+        if (same != other.inputs.end() && values.size() < kBorrowed)
+            add(input == 0 ? value_at(other, site) : same->value);
     }
     Drawer drawer({}, fingerprint(failing));
     for (std::size_t i = 0; i < kDrawn; ++i) add(drawer.draw(*site.domain, i < 2 ? Style::sweep : Style::mixed));
@@ -66,16 +71,18 @@ std::optional<std::vector<RelevantPart>> relevant_parts(const Case& failing, con
     for (const Part& part : parts_of(failing)) {
         const std::vector<Value> variations = variations_of(part.site, failing, passing);
         std::size_t failures = 0;
-        bool went_away = false;
-        for (std::size_t i = 0; i < variations.size() && failures < kVariations && !went_away; ++i) {
+        std::size_t detours = 0;
+        RelevantPart label = part.label;
+        for (std::size_t i = 0; i < variations.size() && failures + detours < 2 * kVariations && failures < kVariations && !label.is_cause; ++i) {
             Case varied = failing;
             value_at(varied, part.site) = variations[i];
             const Outcome outcome = trial(varied);
             if (outcome == Outcome::no_budget) return std::nullopt;
             if (outcome == Outcome::same_failure) ++failures;
-            went_away = outcome == Outcome::something_else;
+            if (outcome == Outcome::gone_elsewhere) ++detours;
+            label.is_cause = outcome == Outcome::something_else;
         }
-        if (went_away || (failures == 0 && !variations.empty())) relevant.push_back(part.label);
+        if (label.is_cause || detours > 0 || (failures == 0 && !variations.empty())) relevant.push_back(label);
     }
     return relevant;
 }

@@ -12,6 +12,7 @@ namespace mlassay {
 struct RelevantPart {
     std::string name;
     Field::Source source = Field::Source::declared;
+    bool is_cause = false;  // with another value, the failing line ran well
 };
 
 /// Varies each part of the failing case alone, with the values that it has in passing cases and with new ones.

@@ -11,6 +11,7 @@ namespace mlassay {
 enum class Outcome : std::uint8_t {
     same_failure,
     something_else,
+    gone_elsewhere,  // the failure is gone, but only because its line no longer ran
     inconclusive,  // it is not valid, or was stopped before it got as far
     no_budget,     // it was not run, and no more will be
 };

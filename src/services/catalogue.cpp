@@ -65,6 +65,12 @@ Catalogue::Catalogue(const Folders& vocabulary_folders) {
     }
 }
 
+bool Catalogue::gives(const Domain& answers) const {
+    return std::ranges::any_of(services_, [&](const Service& service) {
+        return std::ranges::any_of(service.calls, [&](const ServiceCall& call) { return call.answers.get() == &answers; });
+    });
+}
+
 const ServiceCall* Catalogue::call_named(std::string_view name) const {
     for (const Service& service : services_) {
         const auto found = std::ranges::find(service.calls, name, &ServiceCall::name);

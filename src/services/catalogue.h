@@ -46,6 +46,8 @@ public:
 
     [[nodiscard]] const std::vector<Service>& services() const { return services_; }
     [[nodiscard]] const ServiceCall* call_named(std::string_view name) const;
+    /// Whether the domain is that of some call's answers.
+    [[nodiscard]] bool gives(const Domain& answers) const;
 
 private:
     std::vector<Service> services_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/hash.h"
+#include "model/made_up.h"
 #include "services/assemble.h"
 #include "services/drawn.h"
 
@@ -11,6 +12,7 @@ namespace {
 
 // A loop that sends ever new pictures would otherwise grow its case without end.
 constexpr std::size_t kMostAnswers = 100;
+constexpr std::size_t kMostInputs = 200;
 constexpr int kInvalidArgument = 3;
 
 class UnknownCall : public std::runtime_error {
@@ -73,6 +75,7 @@ Responder::Responder(const Catalogue& catalogue, const Case& planned, AnswerSour
       used_{{planned.arguments()}, planned.seed} {}
 
 Json Responder::respond(const Json& question) {
+    if (question.contains("made_up")) return make_up(question.at("made_up"));
     ++requests_;
     const Json& request = member(question, "request");
     const Place site{text_member(member(question, "site"), "file"), member_or(member(question, "site"), "line", 0)};
@@ -123,16 +126,27 @@ Json Responder::answer_request(const Service& service, const Json& rpc, const Js
     return response;
 }
 
+Json Responder::make_up(const std::string& question) {
+    const DomainPtr domain = made_up_domain(question);
+    if (!domain) return {};
+    if (used_.inputs.size() >= kMostInputs) return split_origins(mark_origins(*domain, simplest(*domain), {}, {}));
+    const std::size_t position = take_input(question, domain);
+    return split_origins(mark_origins(*domain, used_.inputs[position].value, {position}, {}));
+}
+
+std::size_t Responder::take_input(const std::string& question, const DomainPtr& domain) {
+    const auto planned = std::ranges::find(unused_, question, &Input::call);
+    used_.inputs.push_back({question, domain, planned == unused_.end() ? source_(*domain) : planned->value});
+    if (planned != unused_.end()) unused_.erase(planned);
+    return used_.inputs.size() - 1;
+}
+
 /// Null for the service's failure.
 Json Responder::draw(const ServiceCall& call, const std::string& input_key) {
     const std::string key = call.name + input_key;
     if (!positions_.contains(key)) {
         if (positions_.size() == kMostAnswers) return mark_origins(*call.answers, simplest(*call.answers), {}, {});
-        positions_[key] = used_.inputs.size();
-        const auto planned = std::ranges::find(unused_, call.name, &Input::call);
-        used_.inputs.push_back(
-            {call.name, call.answers, planned == unused_.end() ? source_(*call.answers) : planned->value});
-        if (planned != unused_.end()) unused_.erase(planned);
+        positions_[key] = take_input(call.name, call.answers);
     }
     const std::size_t position = positions_.at(key);
     return mark_origins(*call.answers, used_.inputs[position].value, {position}, member(call.settings, "open"));

@@ -21,7 +21,7 @@ struct CallMade {
     std::size_t request_number = 0;  // the features and inputs of one request share it
 };
 
-/// Answers one run's service calls from its case. The same input always gets the same answer.
+/// Answers one run's questions from its case. A service always gives the same answer to the same input.
 class Responder {
 public:
     Responder(const Catalogue& catalogue, const Case& planned, AnswerSource source);
@@ -38,6 +38,9 @@ public:
 
 private:
     Json answer_request(const Service& service, const Json& rpc, const Json& request, const Place& site);
+    Json make_up(const std::string& question);
+    /// The position in the used case of the next planned answer to this question, or of a new one.
+    std::size_t take_input(const std::string& question, const DomainPtr& domain);
     Json draw(const ServiceCall& call, const std::string& input_key);
 
     const Catalogue& catalogue_;

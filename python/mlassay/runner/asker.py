@@ -3,7 +3,7 @@
 import sys
 import traceback
 from types import FrameType
-from typing import Any, Iterable, Optional
+from typing import Any, Callable, Iterable, Optional
 
 from .channel import Channel, Message
 from .obstacles import Obstacles
@@ -25,6 +25,8 @@ class Asker:
     def __init__(self, channel: Channel, obstacles: Obstacles, project: Project, tracker: Tracker) -> None:
         self.tracker = tracker
         self.obstacles = obstacles
+        self.calls = 0  # of services
+        self.stub: Optional[Callable[[str], Any]] = None  # makes one, where the target has a world
         self._channel = channel
         self._project = project
 
@@ -42,6 +44,7 @@ class Asker:
     def service(self, method: str, request: Message, site: Optional[Message]) -> Message:
         """The reply has the `answer` and its `origins`. Raises `Refusal`, or `ConnectionError` for an unknown call."""
         reply = self._channel.ask({"rpc": method, "request": request, "site": site})
+        self.calls += "unknown" not in reply
         if "error" in reply:
             raise Refusal(reply["error"]["code"], reply["error"]["message"])
         if "answer" not in reply:
@@ -52,4 +55,8 @@ class Asker:
     def service_json(self, method: str, request: Message) -> Any:
         """The answer as plain JSON, whose values the tracker follows."""
         reply = self.service(method, request, self.site())
+        return answers.follow_json(self.tracker, reply["answer"], reply["origins"])
+
+    def made_up(self, question: str) -> Any:
+        reply = self._channel.ask({"made_up": question})
         return answers.follow_json(self.tracker, reply["answer"], reply["origins"])

@@ -62,6 +62,15 @@ def _identity(subject: Any) -> object:
     return (file_of(subject), subject.__code__.co_firstlineno, subject.__name__) if is_definition else id(subject)
 
 
+def _behind_framework(subject: Any) -> Any:
+    """A Click command takes no arguments of its function's, and Django REST's view builds a request of its own."""
+    if type(subject).__module__ == "click.core":
+        return subject.callback or subject
+    view = vars(subject).get("cls") if inspect.isfunction(subject) else None
+    handlers = [vars(view)[name] for name in getattr(view, "http_method_names", ()) if name in vars(view)]
+    return innermost(handlers[0]) if handlers else subject
+
+
 class Finder:
     def __init__(self, applied: Applied) -> None:
         self._applied = applied
@@ -92,6 +101,7 @@ class Finder:
         return self._method(owner, name, member, accessor, decorator_lines)
 
     def of_callable(self, subject: Any, decorator_lines: Optional[Tuple[str, int, int]] = None) -> Callee:
+        subject = _behind_framework(subject)
         if not callable(subject):
             raise Untestable(f"it is a {type(subject).__name__} once its module has been imported, not a function")
         name = getattr(subject, "__name__", type(subject).__name__)

@@ -26,13 +26,14 @@ class CaseCalls:
     """`stage` and `callee` say what was running when an exception came."""
 
     def __init__(
-        self, callees: List[Callee], constants: List[Any], tracker: Tracker, on_start: Callable[[], None]
+        self, callees: List[Callee], constants: List[Any], tracker: Tracker, on_start: Callable[[], None], world: Any
     ) -> None:
+        self._world = world
         self.stage = "arguments"
         self.callee: Optional[Callee] = None
         self._callees = callees
         self._on_start = on_start
-        self.build = Builder(constants, self._generate, tracker.input).build
+        self.build = Builder(constants, self._generate, tracker.input, world and world.argument).build
         self.tracker = tracker
 
     def run(self, recipe: Message) -> None:
@@ -40,8 +41,10 @@ class CaseCalls:
         receiver, arguments = scope.value_of("self"), scope.arguments()
         self.stage, self.callee = "call", callee
         self._on_start()
-        result = _exhaust(_awaited(callee.call(receiver, arguments)), callee)
-        scope.values["result"] = result
+        if self._world:
+            scope.values["result"] = self._world.call(callee, receiver, arguments)
+        else:
+            scope.values["result"] = exhausted(awaited(callee.call(receiver, arguments)), callee.function)
         scope.check("ensure")
 
     def construct(self, recipe: Message) -> Any:
@@ -54,7 +57,7 @@ class CaseCalls:
         callee, scope = self._prepare(recipe)
         arguments = scope.arguments()
         self.stage, self.callee = stage, callee
-        result = _awaited(callee.call(None, arguments))
+        result = awaited(callee.call(None, arguments))
         self.stage, self.callee = "arguments", None
         return result
 
@@ -119,7 +122,7 @@ class _Scope:
                 raise Unmet(condition, None)
 
 
-def _awaited(result: Any) -> Any:
+def awaited(result: Any) -> Any:
     if not inspect.iscoroutine(result):
         return result
     import asyncio
@@ -129,19 +132,19 @@ def _awaited(result: Any) -> Any:
     return asyncio.get_event_loop().run_until_complete(result)
 
 
-def _exhaust(result: Any, callee: Callee) -> Any:
+def exhausted(result: Any, function: Any) -> Any:
     """Runs the body of a `yield` function, which calling it does not."""
     if inspect.isgenerator(result):
         items = list(itertools.islice(result, _MOST_YIELDS))
         _close(result)
         return items
     if inspect.isasyncgen(result):
-        return _awaited(_first_items(result))
-    if inspect.isgeneratorfunction(callee.function) and hasattr(result, "__enter__"):
+        return awaited(_first_items(result))
+    if inspect.isgeneratorfunction(function) and hasattr(result, "__enter__"):
         with result as entered:
             return entered
-    if inspect.isasyncgenfunction(callee.function) and hasattr(result, "__aenter__"):
-        return _awaited(_enter(result))
+    if inspect.isasyncgenfunction(function) and hasattr(result, "__aenter__"):
+        return awaited(_enter(result))
     return result
 
 

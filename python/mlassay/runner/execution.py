@@ -1,8 +1,9 @@
 """Loads one target, and runs cases on it."""
 
 import os
+import runpy
 import sys
-from typing import List, Optional
+from typing import Any, List, Optional
 
 from . import clients, failure, recorder
 from .asker import Asker
@@ -12,6 +13,7 @@ from .channel import Channel, Message
 from .describe import Describer
 from .guard import Guard
 from .introspection import file_of, innermost
+from .line_watch import LineWatch
 from .obstacles import Obstacles
 from .project import Coverage, Project
 from .state import Randomness, Snapshot
@@ -25,7 +27,7 @@ class Execution:
         self._channel = channel
         self._request = request
         self._project = Project(request["root"], request["mirror"])
-        self._tracking = Tracking(self._project.name_of) if request["mode"] == "tracked" else None
+        self._tracking = Tracking(self._project.owns) if request["mode"] == "tracked" else None
         self._tracker = self._tracking.tracker if self._tracking else Tracker()
         self._coverage = Coverage(self._project, request["mode"] != "plain", self._tracking)
         self._applied = recorder.install()
@@ -34,20 +36,29 @@ class Execution:
         self._randomness = Randomness()
         self._snapshot: Optional[Snapshot] = None
         self._obstacles = Obstacles(self._project)
-        self._obstacles.watch_for_missing_data()
+        self._obstacles.watch_for_missing_data(has_variables=bool(request["world"]))
         self._asker = Asker(channel, self._obstacles, self._project, self._tracker)
         clients.install(self._asker)
         Guard(request["writable"], request["kernel_confines"], self._obstacles).install()
         os.chdir(self._project.path_of(request["folder"]))
         sys.argv[:] = [self._project.path_of(request["module"]["file"])]
+        self._world = _world_for(request, self._asker, self._project)
+        self._coverage.plan = self._world and self._world.plan
+        self._lasting_modules: List[Any] = []
 
     def load(self) -> Message:
         """Imports what the request's `kind` needs. A module under test is imported by its cases."""
+        return {**self._load(), "substitutes": self._obstacles.substitutes}
+
+    def _load(self) -> Message:
         request = self._request
-        if request["kind"] == "module":
-            return {"loaded": {}}
         self._randomness.seed(0)
         try:
+            self._prepare()
+            if request["kind"] == "module":
+                self._lasting_modules = self._project.modules()
+                self._snapshot = Snapshot([]) if self._world else None
+                return {"loaded": {}}
             module = self._project.import_module(request["module"])
             for other in request["annotation_modules"]:
                 self._project.import_module(other)
@@ -72,6 +83,18 @@ class Execution:
         self._obstacles.end_import()
         return {"loaded": {"callees": self._describer.descriptions, "library_file": library_file}}
 
+    def _prepare(self) -> None:
+        self._project.extend_path(self._request["module"])
+        fixture = self._request["fixture"]
+        if fixture:
+            names = runpy.run_path(self._project.path_of(fixture["file"]))
+            if fixture["function"] and fixture["function"] not in names:
+                raise NameError(f"the fixture {fixture['file']} has no function {fixture['function']}")
+            if fixture["function"]:
+                names[fixture["function"]]()
+        if self._world:
+            self._world.django.set_up(self._project.path_of(self._request["module"]["file"]))
+
     def _annotated(self) -> List[Message]:
         """Everything that was annotated while the module was imported."""
         found = []
@@ -95,17 +118,26 @@ class Execution:
             if request["timed"]:
                 self._channel.send({"started": True})
 
-        calls = CaseCalls(self._describer.callees, self._describer.constants, self._tracker, on_start)
+        calls = CaseCalls(self._describer.callees, self._describer.constants, self._tracker, on_start, self._world)
         trace: Message = {}
         self._randomness.seed(request["seed"])
         if self._tracking:
             self._tracker.begin()
-        try:
+
+        def case() -> None:
             if self._request["kind"] == "module":
                 calls.stage = "call"
                 self._run_module(as_main=request["input"] == "__main__")
             else:
                 calls.run(request["input"]["call"])
+
+        watch = LineWatch(request.get("watch"), self._project)
+        try:
+            with watch:
+                if self._world:
+                    self._world.run(case, request["timed"])
+                else:
+                    case()
         except EqualKeys:
             trace = {"invalid": "a dictionary's keys are equal"}
         except Unmet as unmet:
@@ -121,6 +153,8 @@ class Execution:
         trace["hits"] = hits if calls.stage == "call" else {}
         trace["random"] = self._randomness.was_used()
         trace["obstacles"] = self._obstacles.take()
+        if self._world:
+            trace.update(used_stub=self._world.used_stub(), substitutes=self._obstacles.substitutes, watched=watch.has_run)
         trace["initialised"] = self._snapshot is not None and self._snapshot.was_initialised()
         trace["reusable"] = self._restore()
         return trace
@@ -133,6 +167,7 @@ class Execution:
         return path.match(condition, candidates, request["how"], request["constants"])
 
     def _run_module(self, as_main: bool) -> None:
+        self._project.forget_modules(kept=self._lasting_modules)
         if as_main:
             self._project.run_as_main(self._request["module"])
         else:
@@ -143,6 +178,14 @@ class Execution:
             return self._snapshot is not None and self._snapshot.restore()
         except Exception:
             return False
+
+
+def _world_for(request: Message, asker: Asker, project: Project) -> Any:
+    if not request["world"]:
+        return None
+    from .world import World  # only here, since it imports much that other targets never need
+
+    return World(asker, project, request)
 
 
 def _is_declared(error: BaseException, callee: Optional[Callee]) -> bool:

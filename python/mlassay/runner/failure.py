@@ -36,6 +36,7 @@ def describe(error: BaseException, project: Project) -> Message:
         "library_file": steps[-1].tb_frame.f_code.co_filename if steps and not ends_in_project else "",
         "deliberate": ends_in_project and _is_raise(steps[-1]),
         "missing_package": _missing_package(error, ends_in_project),
+        "lacking_package": _lacking_package(error),
         "exit_status": _exit_status(error),
     }
 
@@ -108,6 +109,13 @@ def _missing_package(error: BaseException, ends_in_project: bool) -> str:
         return "" if ends_in_project and _is_regular_package(parent) else name
     wanted = re.match(r"cannot import name '(\w+)'", str(error))
     return f"{name}.{wanted.group(1)}" if wanted and name and not _is_regular_package(name) else ""
+
+
+def _lacking_package(error: BaseException) -> str:
+    """The installed package whose object lacks an attribute, as it does once a version has dropped a method."""
+    owner = getattr(error, "obj", None) if isinstance(error, AttributeError) else None
+    package = type(owner).__module__.partition(".")[0]
+    return package if "-packages/" in (getattr(sys.modules.get(package), "__file__", None) or "") else ""
 
 
 def _is_regular_package(name: str) -> bool:

@@ -2,8 +2,12 @@
 
 import importlib
 import inspect
+import os
 import sys
-from typing import Any, Dict
+from types import FrameType
+from typing import Any, Dict, Optional, Pattern
+
+_RUNNER = os.path.dirname(__file__) + "/"
 
 
 def signature_of(function: Any) -> inspect.Signature:
@@ -40,3 +44,22 @@ def file_of(subject: Any) -> str:
     if inspect.isclass(subject):
         return getattr(sys.modules.get(subject.__module__), "__file__", None) or ""
     return str(getattr(getattr(subject, "__code__", None), "co_filename", ""))
+
+
+def package_of(function: Any) -> str:
+    owner = getattr(function, "__self__", None)
+    module = getattr(function, "__module__", None)
+    if not isinstance(module, str):
+        module = type(function if owner is None else owner).__module__
+    return module.partition(".")[0]
+
+
+def caller(go_betweens: Optional[Pattern[str]] = None) -> FrameType:
+    """The nearest frame that is not the runner's, nor in a file that matches."""
+    frame = sys._getframe(1)
+    while frame.f_back and (
+        frame.f_code.co_filename.startswith(_RUNNER)
+        or (go_betweens and go_betweens.search(frame.f_code.co_filename) and "/mirror/" not in frame.f_code.co_filename)
+    ):
+        frame = frame.f_back
+    return frame

@@ -13,6 +13,7 @@ from typing import Any, Callable, Dict, List, Optional
 
 from .channel import Message
 from .import_hooks import after_import
+from .introspection import caller
 from .project import Project
 
 _MOST_NOTES = 10
@@ -28,7 +29,7 @@ class Obstacles:
         self._from_import: List[Message] = []
 
     def note(self, kind: str, subject: str) -> None:
-        if len(self._notes) < _MOST_NOTES:
+        if len(self._notes) < _MOST_NOTES or (kind == "network" and len(self._notes) < _MOST_NOTES**2):
             self._notes.append({"kind": kind, "subject": subject})
 
     def substitute(self, subject: str, reason: str) -> None:
@@ -44,6 +45,16 @@ class Obstacles:
         if self._project.name_of(frame.f_code.co_filename):
             self.note(kind, subject)
 
+    def mark(self) -> int:
+        return len(self._notes)
+
+    def since(self, mark: int) -> List[Message]:
+        return self._notes[mark:]
+
+    def forget(self, mark: int) -> None:
+        """The program got a stand-in for what it lacked."""
+        del self._notes[mark:]
+
     def end_import(self) -> None:
         """What the import lacked may be the cause of a failure in any case."""
         self._from_import = [{**note, "at_import": True} for note in self.take()]
@@ -52,7 +63,7 @@ class Obstacles:
         notes, self._notes = self._notes, []
         return self._from_import + notes
 
-    def watch_for_missing_data(self) -> None:
+    def watch_for_missing_data(self, has_variables: bool) -> None:
         def watch(owner: Any, name: str, kind: str, missing: Callable[..., Optional[str]]) -> None:
             function = getattr(owner, name, None)
             if function is None:
@@ -60,7 +71,7 @@ class Obstacles:
 
             @functools.wraps(function)
             def watched(*values: Any, **keywords: Any) -> Any:
-                if values and self._project.name_of(sys._getframe(1).f_code.co_filename):
+                if values and self._project.name_of(caller().f_code.co_filename):
                     subject = missing(*values, **keywords)
                     if subject is not None:
                         self.note(kind, subject)
@@ -82,8 +93,9 @@ class Obstacles:
             (pathlib.Path, "is_file"),
         ):
             watch(owner, name, "none", missing_file)
-        watch(os, "getenv", "none", _unset_variable)
-        watch(os.environ, "get", "none", _unset_variable)
+        if not has_variables:
+            watch(os, "getenv", "none", _unset_variable)
+            watch(os.environ, "get", "none", _unset_variable)
         after_import("cv2", lambda cv2: watch(cv2, "imread", "none", missing_file))
 
 

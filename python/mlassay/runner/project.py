@@ -7,13 +7,15 @@ import importlib.util
 import os
 import runpy
 import sys
+import traceback
 from bisect import bisect_right
 from importlib.machinery import SourceFileLoader
 from types import CodeType, ModuleType
-from typing import Dict, List, Optional, Set
+from typing import Any, Callable, Dict, List, Optional, Set
 
 from . import probes
 from .channel import Message
+from .introspection import file_of
 from .tracking.session import Tracking
 
 _LOADED_AT_START = ("__main__", "abc", "codecs", "genericpath", "io", "os", "posixpath", "site", "stat")
@@ -42,6 +44,26 @@ class Project:
         is_library = full.startswith((os.path.dirname(os.__file__) + "/", os.environ["MLASSAY_SCRATCH"]))
         return full[len(self.root) + 1 :] if full.startswith(self.root + "/") and not is_library else None
 
+    def owns(self, function: Any) -> bool:
+        """Whether calling it runs the project's own code first."""
+        if isinstance(function, type):
+            # A class that inherits its constructor from a library hands its arguments to that library.
+            is_record = hasattr(function, "__dataclass_fields__") or hasattr(function, "_fields")
+            function = function if is_record else getattr(function, "__init__")
+        elif hasattr(type(function), "forward"):
+            function = type(function).forward
+        elif type(function).__name__ not in ("function", "method"):
+            function = getattr(type(function), "__call__", None)  # noqa: B004
+        return self.defines(getattr(function, "__func__", function))
+
+    def defines(self, subject: Any) -> bool:
+        file = file_of(subject)
+        return bool(file) and self.name_of(file) is not None
+
+    def saw(self, error: BaseException) -> bool:
+        """Whether the exception has come up through the project's code."""
+        return any(self.name_of(frame.f_code.co_filename) for frame, _ in traceback.walk_tb(error.__traceback__))
+
     def adopt(self, path: str) -> str:
         """Counts a library's file as the project's, because the project annotates a function in it."""
         name = self._names[path] = self.name_of(path) or os.path.relpath(path, self.root)
@@ -51,11 +73,17 @@ class Project:
         plain = [module for module in list(sys.modules.values()) if type(module) is ModuleType]
         return [module for module in plain if str(vars(module).get("__file__")).startswith(self.mirror + "/")]
 
+    def forget_modules(self, kept: List[ModuleType]) -> None:
+        """So that the next run of a script imports them anew."""
+        for module in self.modules():
+            if module not in kept:
+                sys.modules.pop(module.__name__, None)
+
     def path_of(self, name: str) -> str:
         return os.path.normpath(os.path.join(self.mirror, name))
 
     def import_module(self, module: Message) -> ModuleType:
-        self._extend_path(module)
+        self.extend_path(module)
         path = self.path_of(module["file"])
         name = module["name"]
         if "." in name or self._finds(name, path):
@@ -68,7 +96,7 @@ class Project:
         return loaded
 
     def run_as_main(self, module: Message) -> None:
-        self._extend_path(module)
+        self.extend_path(module)
         if "." in module["name"]:
             runpy.run_module(module["name"], run_name="__main__", alter_sys=True)
             return
@@ -77,7 +105,7 @@ class Project:
         main.__file__ = path
         SourceFileLoader("__main__", path).exec_module(main)
 
-    def _extend_path(self, module: Message) -> None:
+    def extend_path(self, module: Message) -> None:
         first = [self.path_of(folder) for folder in module["search_path"]]
         first += filter(None, os.environ["MLASSAY_PYTHONPATH"].split(":"))
         last = [os.path.dirname(self.path_of(module["file"]))]  # for sibling imports inside a package
@@ -101,10 +129,14 @@ class Coverage:
     """Compiles the project's files from source, with probes if asked, and collects what they hit."""
 
     def __init__(self, project: Project, instrument: bool, tracking: Optional[Tracking]) -> None:
+        # Plans a last rewrite on the source as it is written, and gives the function that makes it.
+        self.plan: Optional[Callable[[ast.Module, str], Callable[[], None]]] = None
+        self._instrument = instrument
         self._tracking = tracking
         self._hits: Set[int] = set()
         self._files: List[str] = []
         self._first_numbers = [0]
+        compiled: Dict[Any, CodeType] = {}
         library_code = SourceFileLoader.get_code
 
         def get_code(loader: SourceFileLoader, module: str) -> Optional[CodeType]:
@@ -113,19 +145,26 @@ class Coverage:
             if name is None:
                 return library_code(loader, module)
             source = loader.get_data(path)
-            return compile(self._with_probes(source, path, name) if instrument else source, path, "exec", 0, True)
+            if (path, source) not in compiled:
+                code = self._rewritten(source, path, name) if instrument or self.plan else source
+                compiled[path, source] = compile(code, path, "exec", 0, True)
+            return compiled[path, source]
 
         setattr(SourceFileLoader, "get_code", get_code)
         if instrument:
             setattr(builtins, probes.HIT, self._hits.add)
 
-    def _with_probes(self, source: bytes, path: str, name: str) -> ast.Module:
+    def _rewritten(self, source: bytes, path: str, name: str) -> ast.Module:
         tree = ast.parse(source, path)
-        first = self._first_numbers[-1]
-        self._first_numbers.append(first + probes.insert(tree, first))
-        self._files.append(name)
+        finish = self.plan(tree, path) if self.plan else None
+        if self._instrument:
+            first = self._first_numbers[-1]
+            self._first_numbers.append(first + probes.insert(tree, first))
+            self._files.append(name)
         if self._tracking:
             self._tracking.rewrite(tree, name)
+        if finish:
+            finish()
         return tree
 
     def take(self) -> Dict[str, List[int]]:

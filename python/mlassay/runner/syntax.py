@@ -9,6 +9,13 @@ FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 # These compile a function from its bytecode, where a probe would break them, or from its source, where none fires.
 _COMPILERS = {"jit", "njit", "vectorize", "guvectorize", "script", "script_method", "compile", "function"}
+# These look at the frame that calls them.
+_FRAME_READERS = {
+    *("super", "eval", "exec", "locals", "globals", "vars", "dir", "breakpoint", "_getframe", "currentframe", "warn"),
+    *("namedtuple", "NamedTuple", "TypeVar", "NewType", "TypedDict", "Enum", "IntEnum", "make_dataclass"),
+}
+# Python reads these as text, or allows no call in them.
+READ_AS_TEXT = ("annotation", "returns", "pattern", "type_params")
 _LITERAL_FIELDS = {"Constant": "value", "NameConstant": "value", "Num": "n", "Str": "s"}
 
 
@@ -24,6 +31,13 @@ def dotted(node: Optional[ast.AST]) -> str:
 def callee(node: ast.AST) -> str:
     """The name of a decorator or call, with or without its arguments."""
     return dotted(node.func if isinstance(node, ast.Call) else node)
+
+
+def reads_frame(call: ast.Call) -> bool:
+    name = callee(call).rpartition(".")[2]
+    # pandas looks up the caller's variables for "@name" in a query.
+    is_query = name == "query" and any("@" in str(literal(argument)) for argument in call.args)
+    return name in _FRAME_READERS or is_query or (name == "type" and len(call.args) == 3)
 
 
 def is_compiled(node: ast.AST) -> bool:

@@ -18,7 +18,8 @@ class EqualKeys(BaseException):
 
 
 class Builder:
-    def __init__(self, constants: List[Any], call: Callable[[Message], Any], track: Callable[[str, Any], Any]) -> None:
+    def __init__(self, constants: List[Any], call: Callable[[Message], Any], track: Callable[[str, Any], Any], make_up: Callable[[str], Any]) -> None:
+        self._make_up = make_up
         self._track = track
         self._constants = constants
         self._call = call
@@ -33,6 +34,8 @@ class Builder:
             return _fresh(self._constants[content])
         if kind == "tracked":
             return self._track(content["input"], self.build(content["value"]))
+        if kind == "made_up":
+            return self._make_up(content)
         if kind == "float":
             return float(content)
         if kind == "tuple":

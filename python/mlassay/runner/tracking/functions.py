@@ -66,6 +66,7 @@ class Functions:
                 return model(*values, **keywords)
             return function(*map(unwrapped, values), **{name: unwrapped(value) for name, value in keywords.items()})
 
+        setattr(call, "original", function)
         return call
 
     def method(self, subject: Tracked, name: str) -> Callable[..., Any]:

@@ -28,13 +28,6 @@ _OPERATORS = {
     "UAdd": "pos",
     "Invert": "invert",
 }
-# These look at the frame that calls them.
-_FRAME_READERS = {
-    *("super", "eval", "exec", "locals", "globals", "vars", "dir", "breakpoint", "_getframe", "currentframe", "warn"),
-    *("namedtuple", "NamedTuple", "TypeVar", "NewType", "TypedDict", "Enum", "IntEnum", "make_dataclass"),
-}
-# Python reads these as text, or allows no call in them.
-_UNTOUCHED_FIELDS = ("annotation", "returns", "pattern", "type_params")
 _UNTOUCHED_NODES = ("TemplateStr", "TypeAlias")
 
 
@@ -83,9 +76,9 @@ class _Rewriter(ast.NodeTransformer):
                 setattr(node, field, self.clauses(value))
             elif field == "ifs":
                 setattr(node, field, [self.clauses(test) for test in value])
-            elif isinstance(value, ast.AST) and field not in _UNTOUCHED_FIELDS:
+            elif isinstance(value, ast.AST) and field not in syntax.READ_AS_TEXT:
                 setattr(node, field, self.visit(value))
-            elif isinstance(value, list) and field not in _UNTOUCHED_FIELDS:
+            elif isinstance(value, list) and field not in syntax.READ_AS_TEXT:
                 value[:] = [self.visit(item) if isinstance(item, ast.AST) else item for item in value]
         return node
 
@@ -173,7 +166,7 @@ class _Rewriter(ast.NodeTransformer):
         if syntax.callee(node) == probes.HIT:
             return node
         name = syntax.callee(node).rpartition(".")[2]
-        reads_frame = name in _FRAME_READERS or (name == "type" and len(node.args) == 3)
+        reads_frame = syntax.reads_frame(node)
         arguments = [*node.args, *(keyword.value for keyword in node.keywords)]
         is_literal_join = name == "join" and _is_literal(getattr(node.func, "value", None))
         site = self._site(node, is_literal_join or all(map(_is_literal, arguments)))

@@ -1,0 +1,158 @@
+"""The surroundings that a program which calls a service gets, so that it runs as it is written."""
+
+import ast
+import builtins
+import inspect
+import sys
+from types import TracebackType
+from typing import Any, Callable, Dict, List, Optional
+
+from ..asker import Asker
+from ..callees import Callee
+from ..calls import awaited, exhausted
+from ..channel import Message
+from ..introspection import innermost, signature_of
+from ..project import Project
+from . import console, devices, media, rewrite, stub
+from .boundary import Boundary
+from .django_requests import DjangoRequests
+from .fastapi_requests import FastApiRequests
+from .files import Files
+from .flask_requests import FlaskRequests
+from .imports import Imports
+from .network import Network
+from .oracle import Enough, Oracle
+from .tasks import Tasks
+
+
+class World:
+    """Rewritten code calls `guard`, `or_none`, `inherited`, `top_level` and the oracle's methods on loops."""
+
+    def __init__(self, asker: Asker, project: Project, request: Message) -> None:
+        self._project = project
+        self._collaborators: Message = request["world"]["collaborators"]
+        oracle = self._oracle = Oracle(asker)
+        oracle.on_callback = self._call_later
+        asker.stub = lambda label: stub.make(oracle, label)
+        media.use(request["world"]["medium"])
+        files = Files(oracle, project, request["writable"])
+        self._tasks, self._network = Tasks(oracle, project), Network(asker)
+        for part in (files, self._tasks, self._network):
+            part.install()
+        devices.install(oracle, files)
+        console.install(oracle, project)
+        self._flask = FlaskRequests(oracle, self._call_later_if_nested)
+        self._fastapi = FastApiRequests(oracle, self._call_later_if_nested)
+        self.django = DjangoRequests(oracle, project)
+        self._imports = Imports(oracle, project)
+        self.guard = Boundary(oracle, project).guard
+        self.enter_loop, self.next_round, self.pass_on = oracle.enter_loop, oracle.next_round, oracle.pass_on
+        setattr(builtins, rewrite.NAME, self)
+
+    def plan(self, tree: ast.Module, path: str) -> Callable[[], None]:
+        """Gives the function that rewrites the file, to be called after every other rewrite."""
+        self._imports.optional.update((path, line) for line in rewrite.optional_imports(tree))
+        return rewrite.Plan(tree).apply
+
+    @staticmethod
+    def or_none(value: Any) -> Any:
+        return None if stub.is_stub(value) and not value else value
+
+    @staticmethod
+    def inherited(parent: Any) -> Any:
+        return stub.Inherited(parent) if isinstance(getattr(parent, "__self__", None), stub.StubbedBase) else parent
+
+    def top_level(self, names: List[str], line: int) -> "_TopLevel":
+        frame = sys._getframe(1)
+        return _TopLevel(self._oracle, frame.f_globals, names, f"{self._project.name_of(frame.f_code.co_filename)}:{line}")
+
+    def run(self, case: Callable[[], None], is_timed: bool) -> None:
+        """Runs a case, and then what it left for later. Its end by budget is no failure."""
+        self._oracle.begin(may_idle=is_timed)
+        self._tasks.begin()
+        self._network.begin()
+        for step in (case, self._tasks.run_pending):
+            try:
+                step()
+            except BaseException:
+                if not self._oracle.is_over:
+                    raise
+            if self._tasks.failure is not None:
+                raise self._tasks.failure
+            self._oracle.is_over = False
+
+    def used_stub(self) -> bool:
+        return self._oracle.used_stub
+
+    def argument(self, name: str) -> Any:
+        """For a parameter of which nothing is known."""
+        made_up = stub.make(self._oracle, name)
+        stub.state_of(made_up).lookup = self._method_of_collaborator
+        return made_up
+
+    def _method_of_collaborator(self, name: str) -> Any:
+        if name not in self._collaborators:
+            return None
+        kind: Any = self._project.import_module(self._collaborators[name]["module"])
+        for part in self._collaborators[name]["class"].split("."):
+            kind = getattr(kind, part)
+        return getattr(kind(**self._required_arguments(kind)), name)
+
+    def _required_arguments(self, function: Any) -> Dict[str, Any]:
+        parameters = signature_of(function).parameters.values()
+        named = (one for one in parameters if one.kind in (one.POSITIONAL_OR_KEYWORD, one.KEYWORD_ONLY))
+        return {one.name: self.argument(one.name) for one in named if one.default is one.empty}
+
+    def call(self, callee: Callee, receiver: Any, arguments: Dict[str, Any]) -> Any:
+        self.django.fill(receiver)
+        return self._as_handler(callee.function, arguments, lambda filled: callee.call(receiver, filled))
+
+    def _as_handler(self, function: Any, arguments: Dict[str, Any], invoke: Callable[[Dict[str, Any]], Any]) -> Any:
+        arguments = self._fastapi.arguments(function, arguments)
+        if stub.is_stub(arguments.get("request")):
+            arguments["request"] = self.django.request(arguments["request"])
+        result = self._flask.call(function, lambda: exhausted(awaited(invoke(arguments)), function))
+        if self._fastapi.is_handler(function):
+            self._fastapi.finish(result)
+        return result
+
+    def _call_later(self, function: Any) -> None:
+        """A function that is handed to a missing package would be called by it."""
+        if not (inspect.isfunction(function) or inspect.ismethod(function)) or not self._project.owns(function):
+            return
+
+        def call() -> None:
+            if self._oracle.flag(f"{function.__qualname__} is called"):
+                arguments = self._required_arguments(function)
+                self._as_handler(innermost(function), arguments, lambda filled: function(**filled))
+
+        self._tasks.defer(function, call)
+
+    def _call_later_if_nested(self, handler: Any) -> None:
+        """Other handlers are targets of their own."""
+        if "<locals>" in getattr(innermost(handler), "__qualname__", ""):
+            self._call_later(handler)
+
+
+class _TopLevel:
+    """Around one statement of a module. While a target is imported, the world may cut it short, or make it fail."""
+
+    def __init__(self, oracle: Oracle, module: Dict[str, Any], names: List[str], place: str) -> None:
+        self._oracle = oracle
+        self._module = module
+        self._names = names
+        self._place = place
+
+    def __enter__(self) -> None:
+        """The statement runs as it is."""
+
+    def __exit__(self, kind: Any, error: Optional[BaseException], _: Optional[TracebackType]) -> bool:
+        oracle = self._oracle
+        if error is None or oracle.case > 0 or not (oracle.was_consulted() or isinstance(error, Enough)):
+            return False
+        if not isinstance(error, (Enough, SystemExit)):
+            oracle.substitute(f"the statement at {self._place}", f"it raises {kind.__name__} when a target is imported")
+        for name in self._names:
+            self._module.setdefault(name, stub.make(oracle, name))
+        oracle.resume()
+        return True

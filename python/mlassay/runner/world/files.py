@@ -1,0 +1,188 @@
+"""Makes every picture and sound that the program opens exist, and every place that it writes to.
+
+A path outside the scratch folders, such as `/var/www/upload`, lies in an overlay within them. A Windows path is only
+an odd name in the current folder.
+"""
+
+import builtins
+import functools
+import glob
+import io
+import os
+import pathlib
+import re
+import shutil
+import sys
+import tempfile
+import zlib
+from typing import Any, Callable, List, Optional
+
+from ..introspection import caller
+from ..project import Project
+from . import media
+from .oracle import Oracle
+
+_FILES_IN_FOLDER = 2
+# The program opens its files through these as if it did so itself.
+_GO_BETWEENS = re.compile(r"(<frozen |/)(os|genericpath|posixpath|pathlib|shutil|glob|wave|codecs|PIL)\b")
+_SYSTEM = ("/dev/", "/proc/", "/sys/")
+
+Locate = Callable[[Any], Any]
+
+
+class Files:
+    def __init__(self, oracle: Oracle, project: Project, writable: List[str]) -> None:
+        self._oracle = oracle
+        self._project = project
+        self._overlay = os.path.join(tempfile.gettempdir(), "root")
+        # The first is the worker's whole area, of which only these three are put back after a case.
+        own = [project.mirror, tempfile.gettempdir(), os.environ["HOME"], *writable[1:]]
+        self._own = tuple(folder + "/" for folder in own)
+        self._is_busy = False
+
+    def install(self) -> None:
+        opener = builtins.open
+
+        @functools.wraps(opener)
+        def open_file(file: Any, mode: str = "r", *values: Any, **keywords: Any) -> Any:
+            is_binary = "b" in mode and "opener" not in keywords
+            place = self.to_read(file, is_binary) if "r" in mode else file
+            return opener(self.to_write(place) if set(mode) & set("wax+") else place, mode, *values, **keywords)
+
+        setattr(builtins, "open", open_file)
+        setattr(io, "open", open_file)
+        self._redirect(os, "stat", self._to_look_at)
+        self._redirect(os, "mkdir", self.to_write)
+        self._redirect(os.path, "isdir", self._to_test_as_folder)
+        for name in ("remove", "unlink", "utime", "chdir"):
+            self._redirect(os, name, self.to_read)
+        for name in ("listdir", "scandir"):
+            self._redirect(os, name, self._to_list)
+        for name in ("rename", "replace"):
+            self._redirect(os, name, self.to_read, self.to_write)
+        for name in ("glob", "iglob"):
+            self._redirect(glob, name, self._to_match)
+        search = pathlib.Path.glob
+        setattr(pathlib.Path, "glob", lambda *at, **how: (self._to_match(os.path.join(*map(str, at))), search(*at, **how))[1])
+
+    def _redirect(self, owner: Any, name: str, *locators: Locate) -> None:
+        function = getattr(owner, name)
+
+        @functools.wraps(function)
+        def redirected(*values: Any, **keywords: Any) -> Any:
+            if all(keywords.get(key) is None for key in ("dir_fd", "src_dir_fd")):
+                values = (*(locate(value) for locate, value in zip(locators, values)), *values[len(locators) :])
+            return function(*values, **keywords)
+
+        setattr(owner, name, redirected)
+        for abilities in (os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks):
+            if function in abilities:
+                abilities.add(redirected)
+
+    def to_read(self, path: Any, is_binary: bool = False) -> Any:
+        """`is_binary`: then a file of unknown kind is taken for what the service needs."""
+
+        def supply(name: str, place: str) -> bool:
+            is_unknown = is_binary and media.is_wanted() and self._is_direct() and not _is_data(name)
+            return (media.is_media(name) or is_unknown) and self._supply(name, place)
+
+        return self._located(path, supply)
+
+    def to_write(self, path: Any) -> Any:
+        def prepare(name: str, place: str) -> str:
+            os.makedirs(os.path.dirname(place), exist_ok=True)
+            if os.path.isfile(name) and not os.path.lexists(place):
+                shutil.copyfile(name, place)
+            return place
+
+        return self._for_project(path, prepare)
+
+    def _to_look_at(self, path: Any) -> Any:
+        def supply(name: str, place: str) -> bool:
+            is_input = media.is_media(name) or (media.is_wanted() and name in self._oracle.typed)
+            return is_input and self._is_direct() and self._oracle.flag("the file exists") and self._supply(name, place)
+
+        return self._located(path, supply)
+
+    def _to_test_as_folder(self, path: Any) -> Any:
+        def supply(_: str, place: str) -> bool:
+            is_there = self._project.name_of(caller().f_code.co_filename) and self._oracle.flag("the folder exists")
+            if is_there:
+                os.makedirs(place)
+            return bool(is_there)
+
+        return self._located(path, supply)
+
+    def _to_list(self, path: Any) -> Any:
+        def fill(name: str, place: str) -> Any:
+            has_files = [os.path.isdir(one) and any(not entry.startswith(".") for entry in os.listdir(one)) for one in (place, name)]
+            is_own_listing = re.search(r"/(shutil|glob)\.py$", caller().f_code.co_filename)
+            if not any(has_files) and media.is_wanted() and self._is_direct() and not is_own_listing:
+                self._oracle.used_stub = True  # the folder may be meant to hold something else
+                for number in range(_FILES_IN_FOLDER):
+                    file = f"{number + 1}{media.extension()}"
+                    self._supply(os.path.join(name, file), os.path.join(place, file))
+            return place if os.path.isdir(place) and not has_files[1] else name
+
+        return self._for_project(path, fill)
+
+    def _to_match(self, pattern: Any) -> Any:
+        def fill(name: str, place: str) -> Any:
+            for number in range(0 if glob.glob(name) or glob.glob(place) or "[" in name else _FILES_IN_FOLDER):
+                file = re.sub(r"\*+|\?", str(number + 1), re.sub(r"\*(\.\*)?$", "*" + media.extension(), place))
+                if media.is_media(file):
+                    self._supply(name, file)
+            return pattern
+
+        return self._for_project(pattern, fill)
+
+    def _located(self, path: Any, supply: Callable[[str, str], bool]) -> Any:
+        def locate(name: str, place: str) -> Any:
+            # A script is written to be run from its own folder.
+            beside = os.path.join(os.path.dirname(self._project_file() or ""), name)
+            found = next((one for one in (place, name, beside) if os.path.lexists(one)), None)
+            return found or (place if supply(name, place) else name)
+
+        return self._for_project(path, locate)
+
+    def _for_project(self, path: Any, locate: Callable[[str, str], Any]) -> Any:
+        """`locate` gets the path's text and its place in the scratch folders. The path stays as it is where it can."""
+        if self._is_busy or not isinstance(path, (str, os.PathLike)) or not self._project_file():
+            return path
+        name = os.fsdecode(path)
+        self._is_busy = True
+        try:
+            folder, leaf = os.path.split(os.path.abspath(name))
+            full = os.path.join(os.path.realpath(folder), leaf)
+            if not name or full.startswith(_SYSTEM):
+                return path
+            located = locate(name, full if (full + "/").startswith(self._own) else self._overlay + full)
+            return path if located in (name, full) else located
+        except (OSError, ValueError):
+            return path  # no such path can be made, and the program's own call will say so
+        finally:
+            self._is_busy = False
+
+    def _project_file(self) -> Optional[str]:
+        """Of the nearest frame in the project, unless a library is being imported for it."""
+        frame: Any = sys._getframe(1)
+        while frame is not None and not frame.f_code.co_filename.startswith("<frozen importlib"):
+            if self._project.name_of(frame.f_code.co_filename):
+                return str(frame.f_code.co_filename)
+            frame = frame.f_back
+        return None
+
+    def _is_direct(self) -> bool:
+        return bool(self._project.name_of(caller(_GO_BETWEENS).f_code.co_filename))
+
+    def _supply(self, name: str, place: str) -> bool:
+        os.makedirs(os.path.dirname(place), exist_ok=True)
+        kind = place if media.is_media(place) else media.extension()
+        with open(place, "wb") as file:
+            file.write(media.content(kind, zlib.crc32(os.fsencode(os.path.basename(place)))))
+        self._oracle.substitute("pictures and sounds", "placeholders stand in for those that are missing")
+        return True
+
+
+def _is_data(name: str) -> bool:
+    return name.lower().endswith((".pkl", ".pickle", ".json", ".npy", ".npz", ".pt", ".pth", ".h5", ".db", ".csv", ".zip", ".p", ".sav", ".dat", ".toml"))

@@ -1,0 +1,145 @@
+"""Gives the project a stub for each package, module or name that it imports and that is not there.
+
+Stubs never enter `sys.modules`, so a library that looks for an optional package is not misled.
+"""
+
+import builtins
+import dis
+import importlib
+import importlib.util
+import sys
+import types
+from typing import Any, Dict, Iterator, Optional, Set, Tuple
+
+from ..introspection import caller
+from ..project import Project
+from . import stub
+from .oracle import Oracle
+
+_NEVER_REAL = {
+    **dict.fromkeys(
+        (
+            *("tkinter", "PyQt5", "PyQt6", "PySide2", "PySide6", "wx", "kivy", "pygame", "streamlit", "gradio"),
+            *("pyautogui", "pyscreenshot", "mss", "pynput", "keyboard", "pyperclip", "selenium", "webbrowser"),
+            *("pyaudio", "sounddevice", "playsound", "simpleaudio", "pyttsx3"),
+            *("RPi", "gpiozero", "picamera", "picamera2", "serial"),
+        ),
+        "it needs a screen or a device",
+    ),
+    **dict.fromkeys(
+        (
+            *("smtplib", "ftplib", "aiohttp", "websockets", "uvicorn", "celery"),
+            *("pymongo", "psycopg2", "psycopg", "pymysql", "MySQLdb", "mysql", "redis"),
+            *("flask_sqlalchemy", "flask_login", "flask_wtf", "flask_restful"),
+        ),
+        "it needs a server, a database or a browser",
+    ),
+}
+# Names that libraries dropped for a plain equivalent. With these, the code around them runs for real.
+_RENAMED = {
+    "PIL.Image.ANTIALIAS": "PIL.Image.LANCZOS",
+    "PIL.Image.LINEAR": "PIL.Image.BILINEAR",
+    "PIL.Image.CUBIC": "PIL.Image.BICUBIC",
+    "numpy.float": "builtins.float",
+    "numpy.int": "builtins.int",
+    "numpy.object": "builtins.object",
+    "time.clock": "time.perf_counter",
+    "base64.encodestring": "base64.encodebytes",
+    "base64.decodestring": "base64.decodebytes",
+    "flask.Markup": "markupsafe.Markup",
+    "werkzeug.secure_filename": "werkzeug.utils.secure_filename",
+    **{f"collections.{name}": f"collections.abc.{name}" for name in ("Iterable", "Mapping", "MutableMapping", "Callable")},
+}
+# A name that a service's client lacks is the program's slip: its older names are supplied elsewhere.
+_EXACT = ("google.cloud.vision", "google.cloud.language", "google.cloud.speech", "mlassay", "annotest")
+
+
+class Imports:
+    def __init__(self, oracle: Oracle, project: Project) -> None:
+        self.optional: Set[Tuple[str, int]] = set()
+        self._oracle = oracle
+        self._project = project
+        self._stubs: Dict[str, Any] = {}
+        self._import = builtins.__import__
+        self._lenient = type("module", (types.ModuleType,), {"__getattr__": lambda module, name: self._lacking(module, name)})
+        setattr(builtins, "__import__", self.load)
+
+    def load(self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
+        frame = sys._getframe(1)
+        file = frame.f_code.co_filename
+        if globals is not frame.f_globals or not self._project.name_of(file) or (file, frame.f_lineno) in self.optional:
+            return self._import(name, globals, locals, fromlist, level)
+        top = name.partition(".")[0]
+        if level == 0 and top in _NEVER_REAL and top not in sys.modules and not self._is_own(top):
+            return self._stub_for(name, top, _NEVER_REAL[top], fromlist, frame)
+        try:
+            module = self._import(name, globals, locals, fromlist, level)
+        except Exception as error:
+            if self._project.saw(error) or self._project.name_of(getattr(error, "filename", None) or "<>"):
+                raise
+            missing = getattr(error, "name", None) or ""
+            if isinstance(error, ModuleNotFoundError) and (level > 0 or (name + ".").startswith(missing + ".")):
+                return self._stub_for(name or missing, missing, "it is not installed", fromlist, frame)
+            return self._stub_for(name, name, f"its import fails ({type(error).__name__})", fromlist, frame)
+        if level == 0:
+            for part in (module, *(vars(module).get(one) for one in fromlist or () if hasattr(module, "__dict__"))):
+                if type(part) is types.ModuleType and not self._project.name_of(vars(part).get("__file__") or "<>"):
+                    part.__class__ = self._lenient
+        return module
+
+    def _is_own(self, name: str) -> bool:
+        spec = importlib.util.find_spec(name)
+        return spec is not None and bool(self._project.name_of(spec.origin or "<>"))
+
+    def _stub_for(self, name: str, missing: str, reason: str, fromlist: Any, frame: types.FrameType) -> Any:
+        self._oracle.substitute(missing, reason)
+        if fromlist == ("*",):
+            names = _undefined_names(frame)
+            return types.SimpleNamespace(**{one: getattr(self._stub(name), one) for one in names})
+        parent, _, leaf = missing.rpartition(".")
+        if fromlist or parent not in sys.modules:
+            return self._stub(name if fromlist else name.partition(".")[0])
+        setattr(sys.modules[parent], leaf, self._stub(missing))
+        return sys.modules[name.partition(".")[0]]
+
+    def _stub(self, name: str) -> Any:
+        parent, _, leaf = name.rpartition(".")
+        if parent:
+            return stub.state_of(self._stub(parent)).part("." + leaf)
+        return self._stubs.setdefault(name, stub.make(self._oracle, name))
+
+    def _lacking(self, module: Any, name: str) -> Any:
+        dotted, frame = f"{vars(module).get('__name__')}.{name}", caller()
+        is_lookup = dis.opname[frame.f_code.co_code[frame.f_lasti]] in ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")
+        is_followed = sys._getframe(2).f_code.co_name == "attribute"  # by tracking, for the project
+        if name.startswith("_") or not (is_lookup or is_followed) or not self._project.name_of(frame.f_code.co_filename):
+            raise AttributeError(f"module {vars(module).get('__name__')!r} has no attribute {name!r}")
+        if dotted.rpartition(".")[0].startswith(_EXACT) or (frame.f_code.co_filename, frame.f_lineno) in self.optional:
+            raise AttributeError(f"module {vars(module).get('__name__')!r} has no attribute {name!r}")
+        successor = _successor(dotted)
+        if successor is not None:
+            self._oracle.substitute(dotted, f"the installed version dropped it for {_RENAMED[dotted]}")
+            return successor
+        is_namespace = not vars(module).get("__file__") and "__path__" in vars(module)
+        self._oracle.substitute(dotted, "it is not installed" if is_namespace else "the installed version lacks it")
+        return self._stub(dotted)
+
+
+def _successor(dotted: str) -> Optional[Any]:
+    module, _, name = _RENAMED.get(dotted, "").rpartition(".")
+    return getattr(importlib.import_module(module), name) if module else None
+
+
+def _undefined_names(frame: types.FrameType) -> Set[str]:
+    """What a star import must have been for."""
+    steps = [step for code in _codes(frame.f_code) for step in dis.get_instructions(code)]
+    read = {step.argval for step in steps if step.opname in ("LOAD_NAME", "LOAD_GLOBAL")}
+    stored = {step.argval for step in steps if step.opname in ("STORE_NAME", "STORE_GLOBAL")}
+    return {name for name in read - stored - set(frame.f_globals) - set(vars(builtins)) if not name.startswith("_")}
+
+
+def _codes(code: types.CodeType) -> Iterator[types.CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, types.CodeType):
+            yield from _codes(constant)

@@ -1,0 +1,86 @@
+"""Answers a service's REST endpoints inside the real HTTP clients. Every other address stays closed."""
+
+import errno
+import http.client
+import io
+import json
+from typing import Any, Dict, Tuple
+
+from .. import clients
+from ..asker import Asker
+from ..import_hooks import after_import
+
+
+class Network:
+    def __init__(self, asker: Asker) -> None:
+        self._asker = asker
+        self._sent: Dict[str, Any] = {}
+
+    def begin(self) -> None:
+        self._sent.clear()
+
+    def install(self) -> None:
+        def connect(connection: Any, *_: Any) -> None:
+            connection.sock = _Socket(self, f"https://{connection.host}")
+            connection.is_verified = True
+
+        def adapt(module: Any) -> None:
+            for kind in list(vars(module).values()):
+                if isinstance(kind, type) and issubclass(kind, http.client.HTTPConnection) and "connect" in vars(kind):
+                    setattr(kind, "connect", connect)
+
+        def adapt_httpx(httpx: Any) -> None:
+            def handle(_: Any, request: Any) -> Any:
+                status, body = self.respond(str(request.url), request.read())
+                return httpx.Response(status, content=body, headers={"Content-Type": "application/json"})
+
+            async def handle_async(transport: Any, request: Any) -> Any:
+                await request.aread()
+                return handle(transport, request)
+
+            httpx.HTTPTransport.handle_request = handle
+            httpx.AsyncHTTPTransport.handle_async_request = handle_async
+
+        adapt(http.client)
+        after_import("urllib3.connection", adapt)
+        after_import("httplib2", adapt)
+        after_import("httpx", adapt_httpx)
+        decode = json.JSONDecoder.decode
+        # Parsing the text of an answer gives the values that it was made from, which may be tracked.
+        setattr(json.JSONDecoder, "decode", lambda *call: self._sent.pop(call[1]) if call[1] in self._sent else decode(*call))
+
+    def respond(self, url: str, body: bytes) -> Tuple[int, bytes]:
+        try:
+            request = json.loads(body.decode("utf-8")) if body else {}
+        except ValueError:
+            request = {}
+        reply = clients.answer_http(self._asker, url, request if isinstance(request, dict) else {})
+        if reply is None:
+            self._asker.obstacles.note("network", url.partition("?")[0])
+            raise PermissionError(errno.EACCES, "mlassay's sandbox allows no connection")
+        text = json.dumps(reply[1], indent=2)
+        if self._asker.tracker.active:
+            self._sent[text] = reply[1]
+        return reply[0], text.encode("utf-8")
+
+
+class _Socket:
+    """Takes one request, and gives its response."""
+
+    def __init__(self, network: Network, origin: str) -> None:
+        self._network = network
+        self._origin = origin
+        self._request = b""
+
+    def sendall(self, data: Any) -> None:
+        self._request += bytes(data)
+
+    def makefile(self, *_: Any, **__: Any) -> Any:
+        head, _, body = self._request.partition(b"\r\n\r\n")  # type: ignore[assignment]
+        path = head.split()[1].decode("latin-1")
+        status, answer = self._network.respond(path if "://" in path else self._origin + path, body)
+        fields = f"Content-Type: application/json; charset=UTF-8\r\nContent-Length: {len(answer)}\r\nConnection: close"
+        return io.BytesIO(f"HTTP/1.1 {status} {http.client.responses[status]}\r\n{fields}\r\n\r\n".encode() + answer)
+
+    def __getattr__(self, name: str) -> Any:
+        return lambda *_, **__: None  # `settimeout`, `setsockopt`, `shutdown` and `close`

@@ -1,0 +1,104 @@
+"""Asks the engine for the values that nobody is there to give, and ends a case that would go on for ever."""
+
+import collections
+from typing import Any, Callable, Dict, List, Tuple
+
+from ..asker import Asker
+
+# Enough to carry state from one round to the next. Each round makes the case longer, and harder to search.
+_ROUNDS_OF_ENDLESS_LOOP = 4
+_ROUNDS_THAT_ASK = 20
+_ROUNDS_THAT_WAIT = 100
+_IDLE_ROUNDS = 300_000
+_MOST_EVENTS = 5000
+
+
+class Enough(BaseException):
+    """The case has run for long enough. Every handler and loop of the project passes it on."""
+
+
+class Oracle:
+    """An *event* is anything that the program would have waited for: an answer, a line, a device, a sleep."""
+
+    def __init__(self, asker: Asker) -> None:
+        self.asker = asker
+        self.substitute = asker.obstacles.substitute
+        self.on_callback: Callable[[Any], None] = lambda _: None
+        self.has_stubs = False
+        self.case = -1
+        self.begin(may_idle=False)
+
+    def begin(self, may_idle: bool) -> None:
+        """With `may_idle`, a loop in which nothing happens is left to the target's timeout."""
+        self.case += 1
+        self.used_stub = False
+        self.is_over = False
+        self.typed: List[str] = []
+        self._may_idle = may_idle
+        self._serial = self._events = 0
+        self._calls_before = self.asker.calls
+        self._loops: Dict[int, Tuple[int, int, Any]] = {}
+
+    def value(self, kind: str, subject: str, giver: str = "stub") -> Any:
+        """`kind` names one of the engine's domains. In a tracked case, the value is tracked."""
+        self.used_stub |= giver == "stub"
+        self.event()
+        return self.asker.made_up(f"{giver}.{kind} {subject}")
+
+    def flag(self, subject: str, giver: str = "stub") -> bool:
+        return bool(self.value("flag", subject, giver) == 0)
+
+    def count(self, subject: str) -> int:
+        drawn = self.value("count", subject)
+        return 0 if drawn == 3 else 1 if drawn == 0 else int(drawn) + 1
+
+    def line(self, subject: str) -> Any:
+        text = self.value("line", subject, "user")
+        self.typed.append(text)
+        return text
+
+    def serial(self) -> int:
+        """Tells one made-up text or picture from the next, since a service answers equal inputs alike."""
+        self._serial += 1
+        return self._serial
+
+    def was_consulted(self) -> bool:
+        return self.used_stub or self._events > 0 or self.asker.calls > self._calls_before
+
+    def event(self) -> None:
+        self._events += 1
+        if self._events + self.asker.calls - self._calls_before > _MOST_EVENTS:
+            self.end()
+
+    def enter_loop(self, loop: int) -> None:
+        self._loops[loop] = (self._questions(), self._events, collections.Counter())
+
+    def next_round(self, loop: int, is_endless: bool) -> None:
+        if loop not in self._loops:
+            self.enter_loop(loop)
+        questions, events, rounds = self._loops[loop]
+        if self._questions() > questions:
+            kind, limit = "asks", _ROUNDS_OF_ENDLESS_LOOP if is_endless else _ROUNDS_THAT_ASK
+        elif self._events > events:
+            kind, limit = "waits", _ROUNDS_THAT_ASK if is_endless else _ROUNDS_THAT_WAIT
+        else:
+            kind, limit = "idles", _IDLE_ROUNDS
+        self._loops[loop] = (self._questions(), self._events, rounds)
+        rounds[kind] += 1
+        if self.is_over or (rounds[kind] >= limit and not (kind == "idles" and self._may_idle)):
+            self.end()
+
+    def _questions(self) -> int:
+        return self.asker.calls + len(self.typed)
+
+    def end(self) -> None:
+        self.is_over = True
+        raise Enough
+
+    def resume(self) -> None:
+        """Lets what follows an abandoned statement have a budget of its own."""
+        self.is_over, self.used_stub, self._events, self._calls_before = False, True, 0, self.asker.calls
+
+    def pass_on(self) -> None:
+        if self.is_over:
+            raise Enough

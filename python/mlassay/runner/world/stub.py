@@ -1,0 +1,312 @@
+"""One object that stands for anything missing. It allows every use, and the search chooses each value it gives."""
+
+import abc
+import dis
+import operator
+import sys
+from typing import Any, Callable, Dict, Iterator, List, Optional
+
+from . import media
+from .oracle import Oracle
+
+_LONGEST_LABEL = 70
+_DEEPEST_LIST = 5  # a library that flattens whatever it can iterate must come to an end
+_SAME_TEXT = {"lower", "upper", "casefold", "strip", "lstrip", "rstrip", "title", "encode", "decode", "copy"}
+_NEVER_RETURN = {"abort", "exit", "quit"}
+_PROSE = "The tour cost $40 in Lisbon in 2021, and the guide was kind, but it rained all day. We would go again with friend {}."
+
+
+class StubError(Exception):
+    """Every exception class of a missing package."""
+
+    def __init__(self, *values: Any, **keywords: Any) -> None:
+        super().__init__(*values)
+
+
+class State:
+    """What a stub knows. Its values hold for one case."""
+
+    def __init__(self, oracle: Oracle, label: str, depth: int) -> None:
+        oracle.has_stubs = True
+        self.oracle = oracle
+        self.label = label if len(label) <= _LONGEST_LABEL else "..." + label[3 - _LONGEST_LABEL :]
+        self.depth = depth
+        self.lasting: Dict[Any, Any] = {}  # its parts, and what the import stored in it
+        self.lookup: Optional[Callable[[str], Any]] = None
+        self._values: Dict[Any, Any] = {}
+        self._case = oracle.case
+
+    def values(self) -> Dict[Any, Any]:
+        if self._case != self.oracle.case:
+            self._values, self._case = {}, self.oracle.case
+        return self._values
+
+    def once(self, key: Any, make: Callable[[], Any]) -> Any:
+        if key not in self.values():
+            self._values[key] = make()
+        return self._values[key]
+
+    def part(self, suffix: str, depth: int = 0) -> Any:
+        stored = self.values()
+        if suffix not in stored and suffix not in self.lasting:
+            self.lasting[suffix] = make(self.oracle, self.label + suffix, depth)
+        return stored[suffix] if suffix in stored else self.lasting[suffix]
+
+    def store(self, suffix: str, value: Any) -> None:
+        (self.values() if self.oracle.case else self.lasting)[suffix] = value
+
+    def flag(self, question: str = "") -> bool:
+        return bool(self.once(("flag", question), lambda: self.oracle.flag(self.label + question)))
+
+    def count(self) -> int:
+        return int(self.once("count", lambda: self.oracle.count(self.label) if self.depth < _DEEPEST_LIST else 0))
+
+    def number(self, is_real: bool = False) -> Any:
+        return self.once("number", lambda: self.oracle.value("real" if is_real else "integer", self.label))
+
+    def text(self) -> Any:
+        return self.once("text", lambda: self.oracle.value("text", self.label))
+
+    def any_text(self) -> str:
+        """For printing, where a choice would only make the case longer."""
+        self.oracle.used_stub = True
+        return str(self.values().get("text") or self.once("prose", lambda: _PROSE.format(self.oracle.serial())))
+
+    def content(self) -> bytes:
+        return bytes(self.once("content", lambda: media.content(media.extension(), self.oracle.serial())))
+
+    def items(self, count: int) -> List[Any]:
+        known = self.once("items", list)
+        known += [make(self.oracle, self.label + "[]", self.depth + 1) for _ in range(len(known), count)]
+        return list(known[:count])
+
+    def equals(self, other: Any) -> bool:
+        known = self.values()
+        if other is None or isinstance(other, bool) or (isinstance(other, (str, bytes, list, dict)) and not other):
+            return self.flag() == bool(other)
+        if isinstance(other, str) and "text" in known:
+            return bool(known["text"] == other)
+        if isinstance(other, (int, float)) and "number" in known:
+            return bool(known["number"] == other)
+        is_equal = self.flag(" == " + _shown(other))
+        if is_equal and isinstance(other, (str, int, float)):
+            known["text" if isinstance(other, str) else "number"] = other
+        return is_equal
+
+
+def _shown(value: Any) -> str:
+    """Only what is the same in every run, since the engine matches a question to its answer by name."""
+    return repr(value)[:30] if type(value) in (str, int, float, bytes) else "..."
+
+
+def make(oracle: Oracle, label: str, depth: int = 0) -> Any:
+    stub = object.__new__(MlassayStub)
+    object.__setattr__(stub, "_mlassay_state", State(oracle, label, depth))
+    return stub
+
+
+def is_stub(value: Any) -> bool:
+    return type(value) is MlassayStub
+
+
+def state_of(stub: Any) -> State:
+    state: State = object.__getattribute__(stub, "_mlassay_state")
+    return state
+
+
+def _unpacked_count() -> Optional[int]:
+    """How many names the caller is about to assign, as in `ok, frame = camera.read()`."""
+    frame = sys._getframe(2)
+    operation, argument = frame.f_code.co_code[frame.f_lasti : frame.f_lasti + 2]
+    if dis.opname[operation] == "UNPACK_SEQUENCE":
+        return argument
+    return argument + 2 if dis.opname[operation] == "UNPACK_EX" else None
+
+
+class MlassayStub:
+    """The engine knows a failure that a stub caused by this name in its message."""
+
+    __slots__ = ("__weakref__", "_mlassay_state")
+    __array_ufunc__ = None  # NumPy then leaves arithmetic with a stub to the stub
+
+    def __new__(cls, name: str, bases: Any, members: Any) -> Any:
+        """Python 3.6 takes a base's type for the metaclass."""
+        return _StubbedType(name, tuple(base.__mro_entries__(())[0] if is_stub(base) else base for base in bases), members)
+
+    def __mro_entries__(self, _: Any) -> Any:
+        return (_StubbedType("Base", (StubbedBase,), {"_mlassay_base": self}),)
+
+    def __getattr__(self, name: str) -> Any:
+        state = state_of(self)
+        if name.startswith("__") and name not in ("__name__", "__version__"):
+            raise AttributeError(name)
+        if name.endswith(("Error", "Exception", "DoesNotExist")) and name[0].isupper():
+            return StubError
+        if name in _SAME_TEXT:
+            return lambda *_, **__: self
+        if name == "keys":
+            return lambda: [f"key{number}" for number in range(state.count())]
+        found = state.lookup(name) if state.lookup else None
+        return state.part("." + name) if found is None else found
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        state_of(self).store("." + name, value)
+
+    def __getitem__(self, key: Any) -> Any:
+        state = state_of(self)
+        return self if isinstance(key, slice) else state.part(f"[{_shown(key)}]", state.depth + 1)
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        state_of(self).store(f"[{_shown(key)}]", value)
+
+    def __delitem__(self, _: Any) -> None:
+        """It is made up again when it is next read."""
+
+    def __call__(*values: Any, **keywords: Any) -> Any:
+        state = state_of(values[0])
+        state.oracle.used_stub = True
+        state.oracle.event()
+        if state.label.rpartition(".")[2] in _NEVER_RETURN:
+            raise SystemExit(0)
+        arguments = [*values[1:], *keywords.values()]
+        for argument in arguments:
+            media.fill_if_empty(argument, state.oracle.serial)
+            state.oracle.on_callback(argument)
+        if len(values) == 2 and not keywords and callable(values[1]) and not is_stub(values[1]):
+            return values[1]  # it is a decorator
+        return make(state.oracle, state.label + ("({})".format(_shown(values[1])) if values[1:] else "()"))
+
+    def __iter__(self) -> Iterator[Any]:
+        state, count = state_of(self), _unpacked_count()
+        return iter(state.items(state.count() if count is None else count))
+
+    async def __aiter__(self) -> Any:
+        for item in self:
+            yield item
+
+    def __await__(self) -> Any:
+        yield from ()
+        return self
+
+    def __next__(self) -> Any:
+        return self()
+
+    def __enter__(self) -> Any:
+        return self
+
+    __aenter__ = __neg__ = __pos__ = __abs__ = __invert__ = __copy__ = __enter__
+
+    def __deepcopy__(self, _: Any) -> Any:
+        return self
+
+    def __exit__(self, *_: Any) -> None:
+        """It swallows no exception."""
+
+    async def __aexit__(self, *_: Any) -> None:
+        """Nor does this."""
+
+    def __bool__(self) -> bool:
+        return state_of(self).flag()
+
+    def __len__(self) -> int:
+        return state_of(self).count()
+
+    __index__ = __len__
+
+    def __contains__(self, element: Any) -> bool:
+        return state_of(self).flag(" holds " + _shown(element))
+
+    def __instancecheck__(self, value: Any) -> bool:
+        return is_stub(value) and state_of(value).flag(" is a " + state_of(self).label)
+
+    def __eq__(self, other: Any) -> bool:
+        return other is self or state_of(self).equals(other)
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    def __int__(self) -> int:
+        return int(state_of(self).number())
+
+    def __float__(self) -> float:
+        return float(state_of(self).number(is_real=True))
+
+    def __round__(self, *digits: Any) -> Any:
+        return round(state_of(self).number(is_real=True), *digits)
+
+    def __str__(self) -> str:
+        return state_of(self).any_text()
+
+    def __format__(self, specification: str) -> str:
+        return format(1 if specification[-1:] in tuple("dxfeg%") else str(self), specification)
+
+    def __repr__(self) -> str:
+        return f"<MlassayStub {state_of(self).label}>"
+
+    def __bytes__(self) -> bytes:
+        return state_of(self).content()
+
+    def __fspath__(self) -> str:
+        state = state_of(self)
+        state.oracle.used_stub = True
+        return str(state.once("path", lambda: f"made-up-{state.oracle.serial()}{media.extension()}"))
+
+
+def _ordering(name: str) -> Callable[[Any, Any], Any]:
+    def compare(stub: Any, other: Any) -> Any:
+        state = state_of(stub)
+        if not isinstance(other, (int, float)):
+            return state.flag(f" {name} {_shown(other)}")
+        return getattr(operator, name)(state.number(isinstance(other, float)), other)
+
+    return compare
+
+
+def _arithmetic(name: str) -> Callable[[Any, Any], Any]:
+    """The result is a stub of its own, which keeps a made-up zero or a made-up type out of the program's way."""
+    return lambda stub, _: make(state_of(stub).oracle, f"{state_of(stub).label} {name}")
+
+
+for _name in ("lt", "le", "gt", "ge"):
+    setattr(MlassayStub, f"__{_name}__", _ordering(_name))
+for _name in ("add", "sub", "mul", "matmul", "truediv", "floordiv", "mod", "pow", "and", "or", "xor", "lshift", "rshift"):
+    for _side in ("", "r"):
+        setattr(MlassayStub, f"__{_side}{_name}__", _arithmetic(_name))
+
+
+class _StubbedType(abc.ABCMeta):
+    def __getattr__(cls, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(cls._mlassay_base, name)
+
+
+class StubbedBase(metaclass=_StubbedType):
+    """What a project's class gets in place of a base that is a stub. Whatever it lacks, the stub has."""
+
+    _mlassay_base: Any = None
+
+    def __init__(self, *_: Any, **keywords: Any) -> None:
+        vars(self).update(keywords)
+
+    def __init_subclass__(cls, **_: Any) -> None:
+        """It takes any keyword."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return getattr(self._mlassay_base, name)
+
+    def __call__(self, *values: Any, **keywords: Any) -> Any:
+        return self._mlassay_base(*values, **keywords)
+
+
+class Inherited:
+    """Takes the place of `super()`, which never asks `__getattr__`."""
+
+    def __init__(self, parent: Any) -> None:
+        self._mlassay_parent = parent
+
+    def __getattribute__(self, name: str) -> Any:
+        parent = object.__getattribute__(self, "_mlassay_parent")
+        return getattr(parent, name) if hasattr(parent, name) else getattr(parent.__self__._mlassay_base, name)

@@ -1,0 +1,63 @@
+#include "model/made_up.h"
+
+#include <map>
+
+#include "base/text.h"
+#include "model/display.h"
+
+namespace mlassay {
+namespace {
+
+constexpr std::int64_t kMostItems = 3;
+
+DomainPtr prose() {
+    Choice choice;
+    for (const char* text :
+         {"Ada paid $25 for 3 tickets at 10 Market Street in London in 2019. The show was wonderful, but the seats "
+          "were hard. Call 2025550123 to book.",
+          "Great service!"}) {
+        choice.options.push_back({text, python_literal(text)});
+    }
+    return make_domain(std::move(choice));
+}
+
+/// The simplest value of each is the least remarkable, so shrinking takes a stub's part out of a failure.
+const std::map<std::string, DomainPtr, std::less<>>& domains() {
+    static const std::map<std::string, DomainPtr, std::less<>> table{
+        {"flag", make_domain(Ints{0, 1})},            // 0 is true
+        {"count", make_domain(Ints{0, kMostItems})},  // one less than the count, with the last for none
+        {"mishap", make_domain(Choice{{{false, "no failure"}, {true, "a failure"}}, {9, 1}})},
+        {"integer", make_domain(Ints{-2, 1000})},
+        {"real", make_domain(Floats{-1000, 1000, 64, {}})},
+        {"share", make_domain(Floats{0, 1, 64, {}})},
+        {"text", make_domain(Union{{prose(), make_domain(Texts{1, 80, true})}})},
+        {"line", make_domain(Union{{make_domain(Texts{0, 80, true}), prose()}, true})},
+    };
+    return table;
+}
+
+std::string kind_of(std::string_view question) { return last_part(question.substr(0, question.find(' '))); }
+
+}  // namespace
+
+DomainPtr made_up_domain(std::string_view question) {
+    if (source_of_answer(question) == Field::Source::declared) return nullptr;
+    const auto found = domains().find(kind_of(question));
+    return found == domains().end() ? nullptr : found->second;
+}
+
+Field::Source source_of_answer(std::string_view question) {
+    if (question.starts_with("stub.")) return Field::Source::stubbed;
+    return question.starts_with("user.") ? Field::Source::guessed : Field::Source::declared;
+}
+
+std::string subject_of(std::string_view question) { return std::string(question.substr(question.find(' ') + 1)); }
+
+std::string describe_made_up(const Input& input) {
+    const std::string kind = kind_of(input.call);
+    if (kind == "flag") return input.value.integer() == 0 ? "True" : "False";
+    if (kind == "count") return count_of((input.value.index() + 1) % (kMostItems + 1), "item");
+    return display(*input.domain, input.value);
+}
+
+}  // namespace mlassay

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "model/case.h"
+
+namespace mlassay {
+
+// A program that calls a service also asks for values that nobody is there to give: a line of input, or whether a
+// stub is true. Such a question is named by who gives the value, its kind and what it is for: `stub.flag GPIO.input()`.
+
+/// Null for the name of a service's call.
+DomainPtr made_up_domain(std::string_view question);
+
+/// `stubbed` for a stub's value, `guessed` for what a user would type, and `declared` for a service's answer.
+Field::Source source_of_answer(std::string_view question);
+
+/// What the value is for.
+std::string subject_of(std::string_view question);
+
+/// The value, as the program sees it.
+std::string describe_made_up(const Input& input);
+
+}  // namespace mlassay
