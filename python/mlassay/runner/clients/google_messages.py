@@ -1,14 +1,13 @@
 """Carries a Google client's protocol buffers to the engine as JSON, and its answers back."""
 
-import hashlib
+import functools
 from typing import Any, Callable, Dict, List, Optional, Tuple
 
 from ..asker import Asker
 from ..channel import Message
 from ..tracking import answers
-
-# A microphone's stream of requests never ends.
-MOST_STREAMED_REQUESTS = 50
+from .digests import digest, joined
+from .google_versions import ask, below
 
 Parser = Callable[[bytes], Any]
 
@@ -16,7 +15,7 @@ Parser = Callable[[bytes], Any]
 class Exchange:
     def __init__(self, asker: Asker) -> None:
         self.site, self.site_among = asker.site, asker.site_among
-        self._ask = asker.service
+        self._ask = functools.partial(ask, asker)
         self._tracker = asker.tracker
         self._packed: Dict[int, Tuple[Any, List[Message]]] = {}
 
@@ -25,16 +24,16 @@ class Exchange:
         response = _parsed(reply["answer"], parse)
         if _raw(response).DESCRIPTOR.full_name == "google.longrunning.Operation":
             packed = _raw(response).response
-            self._packed[id(packed)] = packed, _below("/response", reply["origins"])
+            self._packed[id(packed)] = packed, below("/response", reply["origins"])
         else:
             answers.record(self._tracker, _raw(response), reply["origins"])
         return response
 
     def answer_stream(self, method: str, requests: List[Any], parse: Parser, site: Optional[Message]) -> List[Any]:
-        reply = self._ask(method, _joined([_as_json(_raw(request)) for request in requests]), site)
+        reply = self._ask(method, joined([_as_json(_raw(request)) for request in requests]), site)
         responses = [_parsed(answer, parse) for answer in reply["answer"]]
         for index, response in enumerate(responses):
-            answers.record(self._tracker, _raw(response), _below(f"/{index}", reply["origins"]))
+            answers.record(self._tracker, _raw(response), below(f"/{index}", reply["origins"]))
         return responses
 
     def watch_operation_results(self, helpers: Any) -> None:
@@ -54,30 +53,8 @@ def _parsed(answer: Message, parse: Parser) -> Any:
     from google.protobuf import json_format
 
     response = parse(b"")
-    json_format.ParseDict(answer, _raw(response))
+    json_format.ParseDict(answer, _raw(response), ignore_unknown_fields=True)  # an early beta lacks some
     return response
-
-
-def _below(pointer: str, origins: List[Message]) -> List[Message]:
-    return [
-        {**origin, "pointer": origin["pointer"][len(pointer) :]}
-        for origin in origins
-        if origin["pointer"].startswith(pointer + "/")
-    ]
-
-
-def _joined(requests: List[Message]) -> Message:
-    """One request for a whole stream. A field that comes again, such as the audio, becomes a digest of all of it."""
-    joined: Message = {}
-    for request in requests:
-        for name, value in request.items():
-            is_chunk = isinstance(value, str) and name in joined
-            joined[name] = _digest(f"{joined[name]}{value}".encode()) if is_chunk else value
-    return joined
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
 
 
 def _as_json(message: Any) -> Message:
@@ -88,7 +65,7 @@ def _as_json(message: Any) -> Message:
             return _as_json(value) if hasattr(value, "ListFields") else value
         if field.type == field.TYPE_ENUM and value in field.enum_type.values_by_number:
             return field.enum_type.values_by_number[value].name
-        return _digest(value) if isinstance(value, bytes) else value
+        return digest(value) if isinstance(value, bytes) else value
 
     return {
         field.json_name: [convert(field, item) for item in value] if _is_list(value) else convert(field, value)

@@ -6,7 +6,8 @@ from typing import Any, Iterator, List, Tuple
 import grpc
 
 from ..asker import Refusal
-from .google_messages import MOST_STREAMED_REQUESTS, Exchange
+from .digests import MOST_STREAMED_REQUESTS
+from .google_messages import Exchange
 
 
 def status_of(refusal: Refusal) -> Any:
