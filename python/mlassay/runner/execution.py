@@ -154,7 +154,9 @@ class Execution:
         trace["random"] = self._randomness.was_used()
         trace["obstacles"] = self._obstacles.take()
         if self._world:
-            trace.update(used_stub=self._world.used_stub(), substitutes=self._obstacles.substitutes, watched=watch.has_run)
+            trace.update(
+                used_stub=self._world.used_stub(), substitutes=self._obstacles.substitutes, watched=watch.has_run
+            )
         trace["initialised"] = self._snapshot is not None and self._snapshot.was_initialised()
         trace["reusable"] = self._restore()
         return trace

@@ -18,7 +18,13 @@ class EqualKeys(BaseException):
 
 
 class Builder:
-    def __init__(self, constants: List[Any], call: Callable[[Message], Any], track: Callable[[str, Any], Any], make_up: Callable[[str], Any]) -> None:
+    def __init__(
+        self,
+        constants: List[Any],
+        call: Callable[[Message], Any],
+        track: Callable[[str, Any], Any],
+        make_up: Callable[[str], Any],
+    ) -> None:
         self._make_up = make_up
         self._track = track
         self._constants = constants

@@ -64,7 +64,9 @@ class World:
 
     def top_level(self, names: List[str], line: int) -> "_TopLevel":
         frame = sys._getframe(1)
-        return _TopLevel(self._oracle, frame.f_globals, names, f"{self._project.name_of(frame.f_code.co_filename)}:{line}")
+        return _TopLevel(
+            self._oracle, frame.f_globals, names, f"{self._project.name_of(frame.f_code.co_filename)}:{line}"
+        )
 
     def run(self, case: Callable[[], None], is_timed: bool) -> None:
         """Runs a case, and then what it left for later. Its end by budget is no failure."""

@@ -189,7 +189,9 @@ def _replaced(value: Any, forms: Dict[int, Form], depth: int = 8) -> Any:
 def _forms_for(key: str, package: str, name: str) -> List[Form]:
     """The real values that a stub may stand for there, the likeliest first."""
     is_for_service = package in SERVICE_PACKAGES
-    text: Form = State.text if package in ("builtins", "re") or (is_for_service and key == "content") else State.any_text
+    text: Form = (
+        State.text if package in ("builtins", "re") or (is_for_service and key == "content") else State.any_text
+    )
     forms: List[Form] = [text, State.content, lambda _: 1, lambda _: None]
     if (key in _MEDIA_KEYS and media.is_wanted() and name != "Document") or name in ("write", "writeframes", "BytesIO"):
         forms.insert(0, forms.pop(1))

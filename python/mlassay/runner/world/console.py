@@ -14,7 +14,9 @@ from . import media, stub
 from .oracle import Oracle
 
 _MOST_LINES = 3
-_NAMES_FILE = re.compile(r"path|file|image|img|photo|picture|audio|wav|sound|input|src|source|dir|folder", re.IGNORECASE)
+_NAMES_FILE = re.compile(
+    r"path|file|image|img|photo|picture|audio|wav|sound|input|src|source|dir|folder", re.IGNORECASE
+)
 _GO_BETWEENS = re.compile(r"(<frozen |/)(os|_collections_abc)\b")
 
 
@@ -34,7 +36,7 @@ class _Input(io.TextIOBase):
     def __init__(self, oracle: Oracle) -> None:
         self._oracle = oracle
 
-    def readline(self, *_: Any) -> Any:  # type: ignore[override]
+    def readline(self, *_: Any) -> Any:
         return "" if len(self._oracle.typed) >= _MOST_LINES else self._oracle.line("standard input") + "\n"
 
     def read(self, *_: Any) -> Any:

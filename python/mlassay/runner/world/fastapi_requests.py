@@ -70,7 +70,13 @@ class FastApiRequests:
             required = [one.name for one in signature_of(dependency).parameters.values() if one.default is one.empty]
             stubs = {name: stub.make(self._oracle, name) for name in required}
             value = awaited(dependency(**self.arguments(dependency, stubs)))
-            return next(value) if inspect.isgenerator(value) else awaited(value.__anext__()) if inspect.isasyncgen(value) else value
+            return (
+                next(value)
+                if inspect.isgenerator(value)
+                else awaited(value.__anext__())
+                if inspect.isasyncgen(value)
+                else value
+            )
         except Exception:
             return stub.make(self._oracle, getattr(dependency, "__name__", "dependency") + "()")
 
@@ -89,7 +95,13 @@ class FastApiRequests:
             return self._background[-1]
         if inspect.isclass(hint) and hasattr(hint, "model_fields"):
             fields = hint.model_fields.items()
-            return hint.model_construct(**{key: self._value(one.annotation, f"{name}.{key}") for key, one in fields if one.annotation is not hint})
+            return getattr(hint, "model_construct")(
+                **{
+                    key: self._value(one.annotation, f"{name}.{key}")
+                    for key, one in fields
+                    if one.annotation is not hint
+                }
+            )
         if parts and hasattr(hint, "__metadata__"):
             return self._value(parts[0], name)
         if parts and "UploadFile" in str(hint):

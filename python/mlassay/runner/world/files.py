@@ -63,7 +63,11 @@ class Files:
         for name in ("glob", "iglob"):
             self._redirect(glob, name, self._to_match)
         search = pathlib.Path.glob
-        setattr(pathlib.Path, "glob", lambda *at, **how: (self._to_match(os.path.join(*map(str, at))), search(*at, **how))[1])
+        setattr(
+            pathlib.Path,
+            "glob",
+            lambda *at, **how: (self._to_match(os.path.join(*map(str, at))), search(*at, **how))[1],
+        )
 
     def _redirect(self, owner: Any, name: str, *locators: Locate) -> None:
         function = getattr(owner, name)
@@ -115,7 +119,10 @@ class Files:
 
     def _to_list(self, path: Any) -> Any:
         def fill(name: str, place: str) -> Any:
-            has_files = [os.path.isdir(one) and any(not entry.startswith(".") for entry in os.listdir(one)) for one in (place, name)]
+            has_files = [
+                os.path.isdir(one) and any(not entry.startswith(".") for entry in os.listdir(one))
+                for one in (place, name)
+            ]
             is_own_listing = re.search(r"/(shutil|glob)\.py$", caller().f_code.co_filename)
             if not any(has_files) and media.is_wanted() and self._is_direct() and not is_own_listing:
                 self._oracle.used_stub = True  # the folder may be meant to hold something else
@@ -185,4 +192,22 @@ class Files:
 
 
 def _is_data(name: str) -> bool:
-    return name.lower().endswith((".pkl", ".pickle", ".json", ".npy", ".npz", ".pt", ".pth", ".h5", ".db", ".csv", ".zip", ".p", ".sav", ".dat", ".toml"))
+    return name.lower().endswith(
+        (
+            ".pkl",
+            ".pickle",
+            ".json",
+            ".npy",
+            ".npz",
+            ".pt",
+            ".pth",
+            ".h5",
+            ".db",
+            ".csv",
+            ".zip",
+            ".p",
+            ".sav",
+            ".dat",
+            ".toml",
+        )
+    )

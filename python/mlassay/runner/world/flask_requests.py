@@ -72,7 +72,9 @@ class FlaskRequests:
         with context:
             request, made_up = self._flask.request._get_current_object(), stub.make(self._oracle, "request")
             real = dict(vars(request))
-            vars(request).update({name: getattr(made_up, name) for name in _FIELDS}, files=Uploads(made_up.files, self._upload))
+            vars(request).update(
+                {name: getattr(made_up, name) for name in _FIELDS}, files=Uploads(made_up.files, self._upload)
+            )
             request.__class__ = type("Request", (type(request),), {"json": made_up.json, "is_json": True})
             for name in ("session", "_session"):
                 with contextlib.suppress(AttributeError):

@@ -48,7 +48,10 @@ _RENAMED = {
     "base64.decodestring": "base64.decodebytes",
     "flask.Markup": "markupsafe.Markup",
     "werkzeug.secure_filename": "werkzeug.utils.secure_filename",
-    **{f"collections.{name}": f"collections.abc.{name}" for name in ("Iterable", "Mapping", "MutableMapping", "Callable")},
+    **{
+        f"collections.{name}": f"collections.abc.{name}"
+        for name in ("Iterable", "Mapping", "MutableMapping", "Callable")
+    },
 }
 # A name that a service's client lacks is the program's slip: its older names are supplied elsewhere.
 _EXACT = ("google.cloud.vision", "google.cloud.language", "google.cloud.speech", "mlassay", "annotest")
@@ -61,7 +64,9 @@ class Imports:
         self._project = project
         self._stubs: Dict[str, Any] = {}
         self._import = builtins.__import__
-        self._lenient = type("module", (types.ModuleType,), {"__getattr__": lambda module, name: self._lacking(module, name)})
+        self._lenient = type(
+            "module", (types.ModuleType,), {"__getattr__": lambda module, name: self._lacking(module, name)}
+        )
         setattr(builtins, "__import__", self.load)
 
     def load(self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
@@ -112,7 +117,11 @@ class Imports:
         dotted, frame = f"{vars(module).get('__name__')}.{name}", caller()
         is_lookup = dis.opname[frame.f_code.co_code[frame.f_lasti]] in ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")
         is_followed = sys._getframe(2).f_code.co_name == "attribute"  # by tracking, for the project
-        if name.startswith("_") or not (is_lookup or is_followed) or not self._project.name_of(frame.f_code.co_filename):
+        if (
+            name.startswith("_")
+            or not (is_lookup or is_followed)
+            or not self._project.name_of(frame.f_code.co_filename)
+        ):
             raise AttributeError(f"module {vars(module).get('__name__')!r} has no attribute {name!r}")
         if dotted.rpartition(".")[0].startswith(_EXACT) or (frame.f_code.co_filename, frame.f_lineno) in self.optional:
             raise AttributeError(f"module {vars(module).get('__name__')!r} has no attribute {name!r}")

@@ -6,8 +6,8 @@ import io
 import json
 from typing import Any, Dict, Tuple
 
-from .. import clients
 from ..asker import Asker
+from ..clients import google_rest
 from ..import_hooks import after_import
 
 
@@ -47,14 +47,18 @@ class Network:
         after_import("httpx", adapt_httpx)
         decode = json.JSONDecoder.decode
         # Parsing the text of an answer gives the values that it was made from, which may be tracked.
-        setattr(json.JSONDecoder, "decode", lambda *call: self._sent.pop(call[1]) if call[1] in self._sent else decode(*call))
+        setattr(
+            json.JSONDecoder,
+            "decode",
+            lambda *call: self._sent.pop(call[1]) if call[1] in self._sent else decode(*call),
+        )
 
     def respond(self, url: str, body: bytes) -> Tuple[int, bytes]:
         try:
             request = json.loads(body.decode("utf-8")) if body else {}
         except ValueError:
             request = {}
-        reply = clients.answer_http(self._asker, url, request if isinstance(request, dict) else {})
+        reply = google_rest.answer(self._asker, url, request if isinstance(request, dict) else {})
         if reply is None:
             self._asker.obstacles.note("network", url.partition("?")[0])
             raise PermissionError(errno.EACCES, "mlassay's sandbox allows no connection")

@@ -15,11 +15,12 @@ _loop_numbers = itertools.count()
 
 
 def _call(anchor: Any, method: str, *arguments: Any) -> Any:
-    values = [value if isinstance(value, ast.AST) else ast.parse(repr(value)).body[0].value for value in arguments]  # type: ignore[attr-defined]
-    call = ast.Call(ast.Attribute(ast.Name(NAME, ast.Load()), method, ast.Load()), values, [])
-    for part in (call, call.func, *(new for old, new in zip(arguments, values) if old is not new)):
-        for node in ast.walk(part) if part is not call else [call]:
-            ast.copy_location(node, anchor)
+    """An argument is a node, or a plain value."""
+    shown = ", ".join("0" if isinstance(value, ast.AST) else repr(value) for value in arguments)
+    call: Any = ast.parse(f"{NAME}.{method}({shown})", mode="eval").body
+    for node in ast.walk(call):
+        ast.copy_location(node, anchor)
+    call.args = [value if isinstance(value, ast.AST) else node for value, node in zip(arguments, call.args)]
     return call
 
 
@@ -115,7 +116,9 @@ def _tolerated(statement: Any) -> Any:
     if isinstance(statement, (*syntax.FUNCTIONS, ast.ClassDef)):
         names = [statement.name]
     else:
-        stored = (node for node in ast.walk(statement) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
+        stored = (
+            node for node in ast.walk(statement) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+        )
         names = sorted({node.id for node in stored})
     context = ast.withitem(_call(statement, "top_level", names, statement.lineno), None)
     return ast.copy_location(ast.With([context], [statement]), statement)

@@ -13,7 +13,7 @@ _LONGEST_LABEL = 70
 _DEEPEST_LIST = 5  # a library that flattens whatever it can iterate must come to an end
 _SAME_TEXT = {"lower", "upper", "casefold", "strip", "lstrip", "rstrip", "title", "encode", "decode", "copy"}
 _NEVER_RETURN = {"abort", "exit", "quit"}
-_PROSE = "The tour cost $40 in Lisbon in 2021, and the guide was kind, but it rained all day. We would go again with friend {}."
+_PROSE = "The tour cost $40 in Lisbon in 2021, and the guide was kind, but it rained. We would go {} more times."
 
 
 class StubError(Exception):
@@ -131,7 +131,9 @@ class MlassayStub:
 
     def __new__(cls, name: str, bases: Any, members: Any) -> Any:
         """Python 3.6 takes a base's type for the metaclass."""
-        return _StubbedType(name, tuple(base.__mro_entries__(())[0] if is_stub(base) else base for base in bases), members)
+        return _StubbedType(
+            name, tuple(base.__mro_entries__(())[0] if is_stub(base) else base for base in bases), members
+        )
 
     def __mro_entries__(self, _: Any) -> Any:
         return (_StubbedType("Base", (StubbedBase,), {"_mlassay_base": self}),)
@@ -174,7 +176,7 @@ class MlassayStub:
             state.oracle.on_callback(argument)
         if len(values) == 2 and not keywords and callable(values[1]) and not is_stub(values[1]):
             return values[1]  # it is a decorator
-        return make(state.oracle, state.label + ("({})".format(_shown(values[1])) if values[1:] else "()"))
+        return make(state.oracle, state.label + (f"({_shown(values[1])})" if values[1:] else "()"))
 
     def __iter__(self) -> Iterator[Any]:
         state, count = state_of(self), _unpacked_count()
@@ -269,7 +271,21 @@ def _arithmetic(name: str) -> Callable[[Any, Any], Any]:
 
 for _name in ("lt", "le", "gt", "ge"):
     setattr(MlassayStub, f"__{_name}__", _ordering(_name))
-for _name in ("add", "sub", "mul", "matmul", "truediv", "floordiv", "mod", "pow", "and", "or", "xor", "lshift", "rshift"):
+for _name in (
+    "add",
+    "sub",
+    "mul",
+    "matmul",
+    "truediv",
+    "floordiv",
+    "mod",
+    "pow",
+    "and",
+    "or",
+    "xor",
+    "lshift",
+    "rshift",
+):
     for _side in ("", "r"):
         setattr(MlassayStub, f"__{_side}{_name}__", _arithmetic(_name))
 

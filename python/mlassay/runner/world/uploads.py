@@ -26,7 +26,7 @@ class Uploads:
         return iter(self.keys())
 
     def get(self, name: Any, default: Any = None) -> Any:
-        return self[name] if name in self else default
+        return self[name] if name in self._sent else default
 
     def getlist(self, name: Any) -> List[Any]:
         return [self[f"{name}{number or ''}"] for number in range(len(self))]
