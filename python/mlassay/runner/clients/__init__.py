@@ -1,8 +1,13 @@
 """Connects the clients of ML services to the engine."""
 
 from ..asker import Asker
-from . import google_grpc
+from . import credentials, google_generations, google_grpc, recognition
+from .supplied.finder import Finder
 
 
 def install(asker: Asker) -> None:
+    Finder(asker).install()
+    credentials.install()
     google_grpc.install(asker)
+    google_generations.install(asker)
+    recognition.install(asker)

@@ -1,6 +1,6 @@
 """Puts the engine at the far end of Google's real client packages.
 
-Only the credentials and the gRPC channel are replaced. The client builds and checks the request as ever,
+Only the gRPC channel is replaced. The client builds and checks the request as ever,
 and the answer reaches the program in the client's own types.
 """
 
@@ -30,22 +30,7 @@ def install(asker: Asker) -> None:
 
         grpc.insecure_channel = grpc.secure_channel = lambda *_, **__: EngineChannel(exchange)
 
-    def replace_default_credentials(auth: Any) -> None:
-        auth.default = lambda *_, **__: (_anonymous(), "mlassay")
-
-    def replace_key_files(service_account: Any) -> None:
-        for name in ("from_service_account_file", "from_service_account_info"):
-            setattr(service_account.Credentials, name, staticmethod(lambda *_, **__: _anonymous()))
-
     after_import("grpc", replace_own_channels)
     after_import("google.api_core.grpc_helpers", replace_channel)
     after_import("google.api_core.grpc_helpers_async", replace_async_channel)
     after_import("google.api_core.protobuf_helpers", exchange.watch_operation_results)
-    after_import("google.auth", replace_default_credentials)
-    after_import("google.oauth2.service_account", replace_key_files)
-
-
-def _anonymous() -> Any:
-    from google.auth.credentials import AnonymousCredentials
-
-    return AnonymousCredentials()

@@ -81,7 +81,7 @@ def _read(schema: Schema, kind: str, given: Any, is_first_beta: bool) -> Message
         raise Refusal(_INVALID_ARGUMENT, f"Invalid JSON payload received. {kind} must be an object.")
     request = {}
     for key, value in given.items():
-        field = schema.field(kind, _RENAMED.get(key, key) if is_first_beta else key)
+        field = schema.field(kind, _RENAMED[key] if is_first_beta and key in _RENAMED else key)
         if field is None:
             raise Refusal(_INVALID_ARGUMENT, f'Invalid JSON payload received. Unknown name "{key}": Cannot find field.')
         if value is None:

@@ -1,0 +1,16 @@
+"""Gives `speech_recognition`, installed or supplied, a microphone and the engine's transcripts."""
+
+from typing import Any
+
+from ..asker import Asker
+from ..import_hooks import after_import
+
+
+def install(asker: Asker) -> None:
+    def connect(package: Any) -> None:
+        from . import recognition_answers, recognition_microphone
+
+        recognition_answers.connect(asker, package)
+        recognition_microphone.connect(asker, package)
+
+    after_import("speech_recognition", connect)
