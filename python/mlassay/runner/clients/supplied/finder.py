@@ -77,6 +77,6 @@ def add_fallback(module: ModuleType, find: Any) -> None:
 
 def stub(asker: Asker, label: str) -> Any:
     """A permissive object for what the real package has and the supplied one lacks."""
-    if not hasattr(asker, "stub"):
+    if asker.stub is None:
         raise ModuleNotFoundError(f"No module named {label!r}", name=label)
-    return getattr(asker, "stub")(label)
+    return asker.stub(label)

@@ -94,8 +94,10 @@ def _literal(kind: str, value: Any, family: Any) -> str:
         return str(getattr(family.shown(kind, value), "name", value))
     if kind in ("str", "bytes"):
         return _quoted(value.encode("utf-8") if kind == "str" and family.is_old else value)
-    text = repr(scalars.shortest(value) if kind == "float" and not family.is_old else value).lower()
-    return text[:-2] if text.endswith(".0") and not family.is_old else text
+    if kind not in ("float", "double") or family.is_old:
+        return repr(value).lower()
+    short, full = (f"{value:.{digits}g}" for digits in ((6, 9) if kind == "float" else (15, 17)))
+    return short if scalars.checked(kind, float(short)) == value else full
 
 
 def _quoted(value: Any) -> str:
