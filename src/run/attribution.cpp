@@ -26,7 +26,8 @@ bool attribute(Finding& finding, std::vector<RelevantPart> relevant, bool is_mad
     const bool is_unexplained = is_made_up && !has_real_cause && !is_caused_by(Source::guessed);
     // What only leads the way to the failing line is not to blame.
     std::erase_if(relevant, [&](const RelevantPart& part) {
-        return part.source == Source::stubbed || (is_made_up && part.source == Source::guessed && !part.is_cause);
+        const bool is_bystander = !part.is_cause || (has_real_cause && !part.is_argument);
+        return part.source == Source::stubbed || (is_made_up && part.source == Source::guessed && is_bystander);
     });
 
     finding.matters.emplace();

@@ -1,5 +1,6 @@
 #include "run/suspects.h"
 
+#include "model/made_up.h"
 #include "run/attribution.h"
 #include "search/shrink.h"
 
@@ -30,6 +31,11 @@ bool is_masked(const Evaluation& evaluation, const std::vector<Frame>& studied) 
 bool has_made_up_values(const Evaluation& evaluation) {
     return evaluation.trace.used_stub || evaluation.ran.has_answers(Field::Source::stubbed) ||
            evaluation.ran.has_answers(Field::Source::guessed);
+}
+
+Case with_usual_stubs(Case whole) {
+    std::erase_if(whole.inputs, [](const Input& input) { return source_of_answer(input.call) == Field::Source::stubbed; });
+    return whole;
 }
 
 int cost_of(const Evaluation& evaluation) {
@@ -85,7 +91,12 @@ Suspects::Standing Suspects::refine(Evaluation& confirmed, const Tally& tally, c
     const auto time_limit = [&] { return std::min(deadline, after_seconds(std::max(2 * settings_.case_time, 60.0))); };
     int budget = kTrialBudget;
     subject_.restart(Mode::plain);
-    const Case smallest = shrink(confirmed.ran, make_trial(confirmed, budget, time_limit()));
+    const Trial trial = make_trial(confirmed, budget, time_limit());
+    Case smallest = shrink(confirmed.ran, trial);
+    // A stub's empty list makes for a shorter case, and its usual values for a more telling one.
+    if (Case usual = with_usual_stubs(smallest);
+        fingerprint(usual) != fingerprint(smallest) && trial(usual) == Outcome::same_failure)
+        smallest = shrink(usual, trial);
     std::optional<Evaluation> again = recurs(smallest, id);
     const bool is_smallest = again && budget > 0;
     if (!again && fingerprint(smallest) != fingerprint(confirmed.ran)) again = recurs(confirmed.ran, id);
@@ -103,6 +114,10 @@ Suspects::Standing Suspects::refine(Evaluation& confirmed, const Tally& tally, c
             : relevant_parts(confirmed.ran, passing, make_trial(confirmed, budget, time_limit(), is_made_up));
     subject_.watch(std::nullopt);
     if (!relevant) return Standing::stands;
+    // A library was left without what a missing package would have set up.
+    if (confirmed.trace.used_stub && !confirmed.trace.library_file.empty() &&
+        std::ranges::none_of(*relevant, &RelevantPart::is_cause) && finding.exception != "TypeError")
+        return Standing::caused_by_stub;
     const bool is_only_guessed = signature_.has_guesses && tally.passed() == 0;
     return attribute(finding, *relevant, is_made_up, is_only_guessed) ? Standing::stands : Standing::caused_by_stub;
 }

@@ -21,9 +21,18 @@ bool is_too_large(const fs::path& file) {
     return !error && size > kLargestSource;
 }
 
-bool may_hold_annotations(const fs::path& file) {
-    return !is_too_large(file) && contains_any(read_file(file).value_or(""),
-                                               {"from mlassay", "import mlassay", "from annotest", "import annotest"});
+/// Whether it may hold annotations, or a class that calls a service for whoever is handed its instance.
+bool may_bear_on_others(const fs::path& file, const Catalogue& catalogue) {
+    const std::string text = is_too_large(file) ? "" : read_file(file).value_or("");
+    const auto is_called = [&](const Service& service) {
+        return std::ranges::any_of(service.calls,
+                                   [&](const ServiceCall& call) { return contains(text, "." + call.method + "("); }) ||
+               std::ranges::any_of(member(service.settings, "general_methods"), [&](const Json& method) {
+                   return contains(text, "." + method.get<std::string>() + "(");
+               });
+    };
+    return contains_any(text, {"from mlassay", "import mlassay", "from annotest", "import annotest"}) ||
+           (contains(text, "class ") && std::ranges::any_of(catalogue.services(), is_called));
 }
 
 std::optional<fs::path> downloads_folder() {
@@ -72,7 +81,7 @@ std::vector<std::string> Workspace::select_files(const std::vector<Selector>& se
     }
     if (std::ranges::find(selectors, root, &Selector::path) != selectors.end()) return files;
     for (const std::string& file : find_source_files(root, "")) {
-        if (may_hold_annotations(root / file)) files.push_back(file);
+        if (may_bear_on_others(root / file, catalogue_)) files.push_back(file);
     }
     return files;
 }

@@ -219,7 +219,7 @@ private:
         const std::string name = last_part(use.what);
         for (const Service* service : services_) {
             const Json& inputs = service->settings.at("inputs");
-            if (has_method(*service, name)) return from_field(*service, field_of_argument(*service, name, use.slot));
+            if (has_method(*service, name) || member(inputs, "arguments").contains(name)) return from_field(*service, field_of_argument(*service, name, use.slot));
             if (has(inputs.at("types"), name)) return from_field(*service, use.slot);
         }
         if (name == "dict") return of_field(caller, variable, use.slot);

@@ -31,6 +31,19 @@ Case with_short_lists(Case whole) {
     return whole;
 }
 
+/// How many words a page has is not tracked, though code often looks at those after a keyword.
+std::vector<Case> with_another_word(const Case& ran) {
+    std::vector<Case> cases;
+    for (const Site& site : sites_of(ran)) {
+        const auto* texts = site.domain->as<Texts>();
+        if (texts == nullptr || !texts->multiline) continue;
+        Case longer = ran;
+        value_at(longer, site).atom = value_at(ran, site).text() + " a";
+        if (is_valid(longer)) cases.push_back(std::move(longer));
+    }
+    return cases;
+}
+
 /// The goal, and the earlier conditions that share an input with it, directly or through each other.
 std::vector<Expr> facts_for(const std::vector<Condition>& conditions, std::size_t index) {
     const Condition& goal = conditions[index];
@@ -92,7 +105,9 @@ void Concolic::learn(const Case& ran, const Trace& trace, const Study& study) {
             planned_.emplace_back(is_way_in ? std::nullopt : std::optional(goal), std::move(*turned));
         }
     }
-    if (is_news && is_valid) vary_switches(ran);
+    if (!is_news || !is_valid) return;
+    vary_switches(ran);
+    for (Case& longer : with_another_word(ran)) planned_.emplace_back(std::nullopt, std::move(longer));
 }
 
 std::optional<Case> Concolic::turn(const Case& ran, const std::vector<Condition>& conditions, std::size_t index,

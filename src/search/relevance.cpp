@@ -41,7 +41,7 @@ std::vector<Part> parts_of(const Case& whole) {
         const Field::Source source = source_of_answer(question);
         const std::string name =
             source == Field::Source::declared ? "the answer of " + last_part(question) : subject_of(question);
-        parts.push_back({{whole.inputs[i].domain.get(), {i}, ""}, {name, source}});
+        parts.push_back({{whole.inputs[i].domain.get(), {i}, ""}, {name, source, false}});
     }
     return parts;
 }

@@ -12,6 +12,7 @@ namespace mlassay {
 struct RelevantPart {
     std::string name;
     Field::Source source = Field::Source::declared;
+    bool is_argument = true;
     bool is_cause = false;  // with another value, the failing line ran well
 };
 

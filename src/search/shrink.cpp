@@ -22,6 +22,7 @@ public:
     Case run() {
         for (std::uint64_t before = 0; !is_over_ && before != fingerprint(best_);) {
             before = fingerprint(best_);
+            drop_rounds();
             // A success changes only this site and later ones, so counting on is safe.
             for (std::size_t i = 0; i < sites_.size() && !is_over_; ++i) shrink_site(Site(sites_[i]));
             if (before == fingerprint(best_)) shrink_pairs();
@@ -40,6 +41,20 @@ private:
         best_ = std::move(candidate);
         sites_ = sites_of(best_);
         return true;
+    }
+
+    /// A loop asks the same questions in every round, and a later round's answers may fail in an earlier one too.
+    void drop_rounds() {
+        for (std::size_t end = best_.inputs.size(); end-- > 2 && !is_over_;) {
+            if (end >= best_.inputs.size()) continue;
+            const std::vector<Input>& inputs = best_.inputs;
+            const auto round = inputs.begin() + static_cast<std::ptrdiff_t>(end);
+            const auto first = std::ranges::find(inputs, round->call, &Input::call);
+            if (first == round) continue;
+            Case candidate{{inputs.begin(), first}, best_.seed};
+            candidate.inputs.insert(candidate.inputs.end(), round, inputs.end());
+            attempt(std::move(candidate));
+        }
     }
 
     /// False also where the site is gone, as an answer is that the program no longer asks for.

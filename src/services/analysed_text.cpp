@@ -36,8 +36,10 @@ std::optional<Range> mention_at(const Document& document, std::size_t at, const 
     if (!is_numeric(type)) return tokens[at].kind == Kind::word ? std::optional(with_words(most_words)) : std::nullopt;
     if (tokens[at].kind != Kind::number) return std::nullopt;
     const std::size_t digits = tokens[at].end - tokens[at].begin;
-    if (type == "PRICE")
+    if (type == "PRICE") {
+        if (at + 1 < tokens.size() && document.text({at + 1, at + 2}) == "dollars") return Range{at, at + 2};
         return at > 0 && document.text({at - 1, at}) == "$" ? std::optional(Range{at - 1, at + 1}) : std::nullopt;
+    }
     if (type == "ADDRESS") return with_words(3).end > at + 1 ? std::optional(with_words(3)) : std::nullopt;
     const bool fits = type == "NUMBER" || (type == "DATE" ? digits == kYearDigits : digits >= kLeastPhoneDigits);
     return fits ? std::optional(Range{at, at + 1}) : std::nullopt;
@@ -57,7 +59,10 @@ Json metadata_of(const std::string& type, const std::string& name, bool is_known
     if (type == "NUMBER") return {{"value", name}};
     if (type == "DATE") return {{"year", name}};
     if (type == "PHONE_NUMBER") return {{"number", name}};
-    if (type == "PRICE") return {{"value", std::string(trim(name.substr(1))) + ".000000"}, {"currency", "USD"}};
+    if (type == "PRICE") {
+        const std::string amount(trim(replace_all(replace_all(name, "$", ""), "dollars", "")));
+        return {{"value", amount + ".000000"}, {"currency", "USD"}};
+    }
     if (type == "ADDRESS") {
         const std::size_t digits = name.find_first_not_of("0123456789");
         return {{"street_number", name.substr(0, digits)}, {"street_name", std::string(trim(name.substr(digits)))}};

@@ -39,6 +39,7 @@ class World:
         self._tasks, self._network = Tasks(oracle, project), Network(asker)
         for part in (files, self._tasks, self._network):
             part.install()
+        stub.encode_as_text()
         devices.install(oracle, files)
         console.install(oracle, project)
         self._flask = FlaskRequests(oracle, self._call_later_if_nested)

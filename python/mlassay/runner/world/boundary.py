@@ -195,6 +195,8 @@ def _forms_for(key: str, package: str, name: str) -> List[Form]:
     forms: List[Form] = [text, State.content, lambda _: 1, lambda _: None]
     if (key in _MEDIA_KEYS and media.is_wanted() and name != "Document") or name in ("write", "writeframes", "BytesIO"):
         forms.insert(0, forms.pop(1))
+    if name.endswith("File") or "filename" in key:
+        forms.insert(0, State.path)
     if is_for_service and key in ("image", "audio"):
         forms.insert(0, lambda state: {"content": state.content()})
     if is_for_service and key == "document":

@@ -75,8 +75,12 @@ class Imports:
         if globals is not frame.f_globals or not self._project.name_of(file) or (file, frame.f_lineno) in self.optional:
             return self._import(name, globals, locals, fromlist, level)
         top = name.partition(".")[0]
-        if level == 0 and top in _NEVER_REAL and top not in sys.modules and not self._is_own(top):
-            return self._stub_for(name, top, _NEVER_REAL[top], fromlist, frame)
+        if level == 0 and top not in sys.modules:
+            origin = getattr(importlib.util.find_spec(top), "origin", None) or "<>"
+            if origin == file and globals.get("__package__"):  # as `app/celery.py` imports Celery
+                return self._stub_for(name, top, "it is not installed", fromlist, frame)
+            if top in _NEVER_REAL and not self._project.name_of(origin):
+                return self._stub_for(name, top, _NEVER_REAL[top], fromlist, frame)
         try:
             module = self._import(name, globals, locals, fromlist, level)
         except Exception as error:
@@ -91,10 +95,6 @@ class Imports:
                 if type(part) is types.ModuleType and not self._project.name_of(vars(part).get("__file__") or "<>"):
                     part.__class__ = self._lenient
         return module
-
-    def _is_own(self, name: str) -> bool:
-        spec = importlib.util.find_spec(name)
-        return spec is not None and bool(self._project.name_of(spec.origin or "<>"))
 
     def _stub_for(self, name: str, missing: str, reason: str, fromlist: Any, frame: types.FrameType) -> Any:
         self._oracle.substitute(missing, reason)

@@ -2,6 +2,8 @@
 
 import abc
 import dis
+import inspect
+import json
 import operator
 import sys
 from typing import Any, Callable, Dict, Iterator, List, Optional
@@ -75,6 +77,10 @@ class State:
     def content(self) -> bytes:
         return bytes(self.once("content", lambda: media.content(media.extension(), self.oracle.serial())))
 
+    def path(self) -> str:
+        self.oracle.used_stub = True
+        return str(self.once("path", lambda: f"made-up-{self.oracle.serial()}{media.extension()}"))
+
     def items(self, count: int) -> List[Any]:
         known = self.once("items", list)
         known += [make(self.oracle, self.label + "[]", self.depth + 1) for _ in range(len(known), count)]
@@ -112,6 +118,18 @@ def is_stub(value: Any) -> bool:
 def state_of(stub: Any) -> State:
     state: State = object.__getattribute__(stub, "_mlassay_state")
     return state
+
+
+def encode_as_text() -> None:
+    """An encoder's own `default` would take a stub apart without end."""
+    create = json.JSONEncoder.__init__
+
+    def create_encoder(encoder: Any, *values: Any, **keywords: Any) -> None:
+        create(encoder, *values, **keywords)
+        default = encoder.default
+        encoder.default = lambda value: str(value) if is_stub(value) else default(value)
+
+    setattr(json.JSONEncoder, "__init__", create_encoder)
 
 
 def _unpacked_count() -> Optional[int]:
@@ -174,7 +192,7 @@ class MlassayStub:
         for argument in arguments:
             media.fill_if_empty(argument, state.oracle.serial)
             state.oracle.on_callback(argument)
-        if len(values) == 2 and not keywords and callable(values[1]) and not is_stub(values[1]):
+        if len(values) == 2 and not keywords and (inspect.isroutine(values[1]) or inspect.isclass(values[1])):
             return values[1]  # it is a decorator
         return make(state.oracle, state.label + (f"({_shown(values[1])})" if values[1:] else "()"))
 
@@ -249,9 +267,7 @@ class MlassayStub:
         return state_of(self).content()
 
     def __fspath__(self) -> str:
-        state = state_of(self)
-        state.oracle.used_stub = True
-        return str(state.once("path", lambda: f"made-up-{state.oracle.serial()}{media.extension()}"))
+        return state_of(self).path()
 
 
 def _ordering(name: str) -> Callable[[Any, Any], Any]:
