@@ -174,7 +174,7 @@ def batch(request, tmp_path_factory):
     python = sys.executable
     if request.param != "installed":
         python = provided(ROOT / f"build/pythons/{request.param}/bin/python", "run ./dev test")
-    return Batch(tmp_path_factory, PROGRAMS, "--offline", "--cases", 150, header="", python=python)
+    return Batch(tmp_path_factory, PROGRAMS, "--offline", header="", python=python)
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

@@ -108,6 +108,23 @@ DEAD_BRANCHES = """
 """
 
 
+def test_a_library_that_looks_for_a_missing_package_finds_none(project, bare_python, tmp_path):
+    (tmp_path / "library").mkdir()
+    (tmp_path / "library/prober.py").write_text("import importlib.util\nFOUND = importlib.util.find_spec('google')\n")
+    project.write(
+        "app.py",
+        """
+        import prober
+        from google.cloud import vision
+        def check():
+            vision.ImageAnnotatorClient().logo_detection({"content": b"a"})
+            return 1 / (prober.FOUND is not None)  # bug
+        """,
+    )
+    run = project.test("--offline", python=bare_python, env={"PYTHONPATH": str(tmp_path / "library")})
+    assert run.places == project.marked("app.py")
+
+
 def without_the_clients(folder):
     """A Python that has the rest of the `google` namespace."""
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
@@ -124,7 +141,7 @@ def batch(request, tmp_path_factory):
         python = without_the_clients(tmp_path_factory.mktemp("python"))
     else:
         python = provided(ROOT / f"build/pythons/{request.param}/bin/python", "run ./dev test")
-    return Batch(tmp_path_factory, PROGRAMS, "--offline", "--cases", 150, header="", python=python)
+    return Batch(tmp_path_factory, PROGRAMS, "--offline", header="", python=python)
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

@@ -1,8 +1,10 @@
 """Makes the modules that nothing installed provides. A module's maker is imported only when it is needed."""
 
 import importlib
+import os
 import re
 import sys
+import traceback
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, Optional
@@ -31,6 +33,14 @@ _MAKERS = [
     (r"speech_recognition", "recognition_package"),
 ]
 _ROOTS = ("google", "proto", "apiclient", "speech_recognition")
+_RUNNER = os.path.dirname(os.path.dirname(os.path.dirname(__file__))) + "/"
+# They import on behalf of their callers.
+_IMPORTERS = (
+    "<frozen importlib",
+    os.path.dirname(importlib.__file__) + "/",
+    _RUNNER + "import_hooks.py",
+    _RUNNER + "world/imports.py",
+)
 
 
 class Finder:
@@ -38,14 +48,24 @@ class Finder:
         self._asker = asker
 
     def install(self) -> None:
-        """Behind what finds installed packages, also editable ones, and so ahead of whatever is added later."""
+        """Behind whatever finds installed packages."""
         sys.meta_path.append(self)
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> Optional[ModuleSpec]:
         makers = (maker for pattern, maker in _MAKERS if re.fullmatch(pattern, name))
         maker = next(makers, None) if name.startswith(_ROOTS) else None
-        loader: Any = maker and _Loader(self._asker, maker)
-        return ModuleSpec(name, loader, is_package=True) if loader else None
+        if maker is None or not self._is_wanted_by_project():
+            return None
+        loader: Any = _Loader(self._asker, maker)
+        return ModuleSpec(name, loader, is_package=True)
+
+    def _is_wanted_by_project(self) -> bool:
+        """A library that looks for an optional package must not be misled."""
+        for frame, _ in traceback.walk_stack(sys._getframe(2)):
+            file = frame.f_code.co_filename
+            if not file.startswith(_IMPORTERS):
+                return file.startswith(_RUNNER) or self._asker.site_among([frame]) is not None
+        return False
 
 
 class _Loader:
