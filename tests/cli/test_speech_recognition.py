@@ -18,7 +18,7 @@ PROGRAMS = {
                 audio = recognizer.record(source)
             1 / (audio.sample_rate == 16000 and audio.get_wav_data().startswith(b"RIFF") and len(audio.frame_data) > 0)
             text = recognizer.recognize_google(audio, language="en-US")  # bug
-            if text.lower().split()[-1] == "urgent" and len(text) > 30:
+            if text.startswith("call ") and text.endswith(" now"):
                 [].pop()  # bug
     """,
     "microphone": """

@@ -68,12 +68,12 @@ PROGRAMS = {
         from apiclient.discovery import build
         from googleapiclient.errors import HttpError
         def labels():
-            feature = {"type": "LABEL_DETECTION", "max_results": "1"}
+            feature = {"type": "LABEL_DETECTION", "max_results": "15"}
             request = {"image": {"content": base64.b64encode(b"a").decode()}, "features": feature}
             answer = build("vision", "v1", developerKey="k").images().annotate(body={"requests": [request]}).execute()
             found = answer["responses"][0]["labelAnnotations"]  # bug
-            1 / (len(found) == 1)
-            if 0.41231 < found[0]["score"] < 0.41234:
+            1 / (len(found) <= 15)
+            if any(0.41231 < label["score"] < 0.41234 for label in found):
                 [].pop()  # bug
         def entities():
             documents = googleapiclient.discovery.build("language", "v1beta2").documents()
