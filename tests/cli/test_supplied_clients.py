@@ -68,12 +68,12 @@ PROGRAMS = {
         from apiclient.discovery import build
         from googleapiclient.errors import HttpError
         def labels():
-            feature = {"type": "LABEL_DETECTION", "max_results": "1"}
+            feature = {"type": "LABEL_DETECTION", "max_results": "15"}
             request = {"image": {"content": base64.b64encode(b"a").decode()}, "features": feature}
             answer = build("vision", "v1", developerKey="k").images().annotate(body={"requests": [request]}).execute()
             found = answer["responses"][0]["labelAnnotations"]  # bug
-            1 / (len(found) == 1)
-            if 0.41231 < found[0]["score"] < 0.41234:
+            1 / (len(found) <= 15)
+            if any(0.41231 < label["score"] < 0.41234 for label in found):
                 [].pop()  # bug
         def entities():
             documents = googleapiclient.discovery.build("language", "v1beta2").documents()
@@ -108,6 +108,23 @@ DEAD_BRANCHES = """
 """
 
 
+def test_a_library_that_looks_for_a_missing_package_finds_none(project, bare_python, tmp_path):
+    (tmp_path / "library").mkdir()
+    (tmp_path / "library/prober.py").write_text("import importlib.util\nFOUND = importlib.util.find_spec('google')\n")
+    project.write(
+        "app.py",
+        """
+        import prober
+        from google.cloud import vision
+        def check():
+            vision.ImageAnnotatorClient().logo_detection({"content": b"a"})
+            return 1 / (prober.FOUND is not None)  # bug
+        """,
+    )
+    run = project.test("--offline", python=bare_python, env={"PYTHONPATH": str(tmp_path / "library")})
+    assert run.places == project.marked("app.py")
+
+
 def without_the_clients(folder):
     """A Python that has the rest of the `google` namespace."""
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
@@ -124,7 +141,7 @@ def batch(request, tmp_path_factory):
         python = without_the_clients(tmp_path_factory.mktemp("python"))
     else:
         python = provided(ROOT / f"build/pythons/{request.param}/bin/python", "run ./dev test")
-    return Batch(tmp_path_factory, PROGRAMS, "--offline", "--cases", 150, header="", python=python)
+    return Batch(tmp_path_factory, PROGRAMS, "--offline", header="", python=python)
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
