@@ -27,6 +27,13 @@ function(require_library variable name package)
     endif()
 endfunction()
 
+function(require_data variable name package)
+    find_file(${variable} ${name} PATHS ${ARGN} NO_DEFAULT_PATH)
+    if(NOT ${variable})
+        message(FATAL_ERROR "${name} is missing. Install ${package}, or give its path with -D${variable}=.")
+    endif()
+endfunction()
+
 require_header(JSON_INCLUDE nlohmann/json.hpp nlohmann-json3-dev)
 require_header(CLI11_INCLUDE CLI/CLI.hpp libcli11-dev)
 require_header(FMT_INCLUDE fmt/format.h libfmt-dev)
@@ -34,6 +41,23 @@ require_header(TOML_INCLUDE toml++/toml.h libtomlplusplus-dev)
 require_header(STB_INCLUDE stb/stb_image_write.h libstb-dev)
 require_header(CURL_INCLUDE curl/curl.h libcurl4-openssl-dev) # loaded only for a download
 require_library(SQLITE_LIBRARY sqlite3 libsqlite3-dev)
+require_header(MD_INCLUDE sha2.h libmd-dev)
+require_library(MD_LIBRARY md libmd-dev)
+require_header(SPEEXDSP_INCLUDE speex/speex_resampler.h libspeexdsp-dev)
+require_library(SPEEXDSP_LIBRARY speexdsp libspeexdsp-dev)
+require_header(FREETYPE_INCLUDE freetype2/ft2build.h libfreetype-dev)
+set_source_files_properties(src/media/font.cpp PROPERTIES COMPILE_OPTIONS "-isystem;${FREETYPE_INCLUDE}/freetype2")
+foreach(name freetype png16 z brotlidec brotlicommon) # each needs only later ones
+    require_library(${name}_LIBRARY ${name} libfreetype-dev)
+    list(APPEND freetype_libraries ${${name}_LIBRARY})
+endforeach()
+find_library(BZ2_LIBRARY NAMES libbz2.a) # only some builds of FreeType need it
+if(BZ2_LIBRARY)
+    list(APPEND freetype_libraries ${BZ2_LIBRARY})
+endif()
+require_data(WORDNET_NOUNS data.noun wordnet-base /usr/share/wordnet /usr/share/wordnet-3.0/dict)
+require_data(FONT_FILE DejaVuSans.ttf fonts-dejavu-core /usr/share/fonts/truetype/dejavu /usr/share/fonts/TTF)
+find_package(Python REQUIRED COMPONENTS Interpreter)
 find_package(Threads REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers)
@@ -57,6 +81,19 @@ target_include_directories(engine PUBLIC src)
 target_compile_definitions(engine PUBLIC FMT_HEADER_ONLY)
 target_precompile_headers(engine PRIVATE <nlohmann/json.hpp> <fmt/format.h> <fmt/ranges.h> <set> <variant>)
 target_link_libraries(engine PUBLIC ${SQLITE_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(engine PUBLIC ${MD_LIBRARY} ${SPEEXDSP_LIBRARY} ${freetype_libraries})
+
+cmake_path(GET WORDNET_NOUNS PARENT_PATH wordnet_folder)
+add_custom_command(
+    OUTPUT wordnet.txt
+    COMMAND Python::Interpreter ${PROJECT_SOURCE_DIR}/cmake/wordnet.py ${wordnet_folder}
+            ${PROJECT_SOURCE_DIR}/data/relations.txt wordnet.txt
+    DEPENDS cmake/wordnet.py data/relations.txt ${WORDNET_NOUNS}
+    VERBATIM)
+include(cmake/bundle.cmake)
+bundle(engine
+    wordnet.txt ${PROJECT_BINARY_DIR}/wordnet.txt
+    font.ttf ${FONT_FILE})
 
 add_executable(mlassay src/cli/main.cpp)
 target_compile_definitions(mlassay PRIVATE MLASSAY_VERSION="${PROJECT_VERSION}")
