@@ -42,13 +42,12 @@ CLI::App* add_command(CLI::App& app, const std::string& name, const std::string&
     for (const Option& option : options()) {
         const std::string key(option.name);
         const std::string help(option.help);
-        CLI::Option* added =
-            option.placeholder.empty()
-                ? command->add_flag_callback(
-                      "--" + key, [&request, key] { request.options[key] = "true"; }, help)
-                : command->add_option_function<std::string>(
-                      "--" + key, [&request, key](const std::string& value) { request.options[key] = value; }, help);
-        added->type_name(std::string(option.placeholder))->take_last();
+        const auto add = [&request, key](const std::string& value) { request.options.emplace(key, value); };
+        CLI::Option* added = option.placeholder.empty()
+                                 ? command->add_flag_callback(
+                                       "--" + key, [add] { add("true"); }, help)
+                                 : command->add_option_function<std::string>("--" + key, add, help);
+        added->type_name(std::string(option.placeholder))->take_last()->trigger_on_parse(option.is_repeatable);
         if (option.only_for_test && name != "test")
             added->group("");  // accepted, so that one set of options serves all
     }

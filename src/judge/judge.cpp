@@ -58,7 +58,9 @@ bool is_own_refusal(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     const Target& target = evidence.target;
     if (!trace.deliberate && !trace.exit_status) return false;
-    if (evidence.was_answered || (target.has_world && !target.annotated) || !target.inferred.empty() || !target.inferred_for_constructor.empty()) return true;
+    if (evidence.was_answered || (target.has_world && !target.annotated) || !target.inferred.empty() ||
+        !target.inferred_for_constructor.empty())
+        return true;
     if (target.annotated) return false;
     const Function* raiser = evidence.function_of(evidence.deepest_frame().place);
     if (raiser != nullptr && raiser->needs_instance() && has(raiser->mentions.references, "hasattr"))

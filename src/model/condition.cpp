@@ -33,6 +33,7 @@ Condition read_condition(const Json& json) {
             expression.is_null() ? std::nullopt : std::optional(read_expression(expression)),
             json.at("texts"),
             json.at("numbers"),
+            member(json, "subject").is_number() ? std::optional(json.at("subject").get<double>()) : std::nullopt,
             json.at("exact"),
             json.at("letter_case"),
             json.at("on_text")};

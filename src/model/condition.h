@@ -41,6 +41,7 @@ struct Condition {
     std::optional<Expr> expression;  // with whatever is not arithmetic fixed at its value
     std::vector<std::string> texts;  // that the inputs were held against
     std::vector<double> numbers;
+    std::optional<double> subject;         // the value of the one side that is made from inputs, if it is a number
     bool is_exact = false;                 // one side is made from a single input and literals, and the other from none
     std::vector<std::string> letter_case;  // "lower" or "upper", where that side can be nothing else
     bool is_on_text = false;               // that side is a text

@@ -22,6 +22,12 @@ struct GivenValue {
     std::string value;
 };
 
+/// How often the program decided as a person would, before and after a fix, on inputs that it was not fitted to.
+struct FixScore {
+    double before = 0;
+    double after = 0;
+};
+
 struct Finding {
     std::string id;  // equal for every failure that is the same bug
     std::string kind;
@@ -40,10 +46,15 @@ struct Finding {
     bool shrunk = false;
     /// The arguments, axes and answers with another value of which the failure goes away. Absent if not worked out.
     std::optional<std::vector<std::string>> matters;
-    std::string output;             // the last words of a process that died
-    std::string fix;                // a unified diff, where one is plain
-    bool is_about_answers = false;  // it holds of a service's answers, and not of one input
-    Json stored_case;               // null for such a one
+    std::string output;  // the last words of a process that died
+    std::string fix;     // a unified diff, where one is plain
+    std::optional<FixScore> fix_score;
+    std::optional<double> recall;
+    std::string rule;                                          // when it fails, as a Python expression
+    std::vector<std::pair<std::string, std::string>> remarks;  // each under a label
+    std::string evidence;                                      // who answered, unless mlassay itself or nobody did
+    bool is_about_answers = false;                             // it holds of a service's answers, and not of one input
+    Json stored_case;                                          // null for such a one
 };
 
 /// What a case means.

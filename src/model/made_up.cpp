@@ -40,7 +40,13 @@ std::string kind_of(std::string_view question) { return last_part(question.subst
 
 }  // namespace
 
+Input real_input(const std::string& question, const std::string& text) {
+    return {question, made_up_domain(question), {text, {}}};
+}
+
 DomainPtr made_up_domain(std::string_view question) {
+    static const DomainPtr any_text = make_domain(Texts{0, SIZE_MAX});
+    if (question.starts_with("real.")) return any_text;
     if (source_of_answer(question) == Field::Source::declared) return nullptr;
     const auto found = domains().find(kind_of(question));
     return found == domains().end() ? nullptr : found->second;

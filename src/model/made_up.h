@@ -10,6 +10,16 @@ namespace mlassay {
 // A program that calls a service also asks for values that nobody is there to give: a line of input, or whether a
 // stub is true. Such a question is named by who gives the value, its kind and what it is for: `stub.flag GPIO.input()`.
 
+// A case on a realistic input holds that input, and the real answers that it got, as texts: `real.file`, `real.text`
+// and `real.answer google.vision.label_detection`.
+
+/// Stands, within a text that the program is given, for the case's `real.text`.
+constexpr std::string_view kSampleMark = "<sample>";
+
+Input real_input(const std::string& question, const std::string& text);
+inline std::string real_question(const std::string& call) { return "real.answer " + call; }
+inline bool is_sample(const Input& input) { return input.call == "real.file" || input.call == "real.text"; }
+
 /// Null for the name of a service's call.
 DomainPtr made_up_domain(std::string_view question);
 

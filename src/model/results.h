@@ -32,6 +32,32 @@ struct UncoveredBranch {
     std::string reason;
 };
 
+/// One realistic input, and what the program made of it.
+struct TriedInput {
+    std::string name;
+    std::string label;
+    std::string file;
+    std::string text;
+    std::string source;
+    std::string licence;
+    bool was_meant = false;  // for the clause
+    bool was_taken = false;  // its branch
+    Json answer;
+};
+
+/// How a clause did on realistic inputs.
+struct ClauseAccuracy {
+    Place place;
+    std::string call;
+    std::vector<std::string> subjects;
+    std::string not_measured;  // why, where it was not
+    std::optional<double> recall;
+    std::optional<double> precision;
+    std::pair<double, double> interval;  // of the recall
+    std::size_t left_out = 0;            // inputs without an answer, or that never got to the clause
+    std::vector<TriedInput> inputs;
+};
+
 struct TargetResult {
     std::string name;
     Place place;
@@ -43,6 +69,7 @@ struct TargetResult {
     std::vector<UncoveredBranch> uncovered;
     std::set<std::string> calls;                     // of services, that its cases made
     std::map<std::string, std::string> substitutes;  // what it got a stand-in for, and why
+    std::vector<ClauseAccuracy> accuracy;
 };
 
 /// All that a report says.

@@ -354,7 +354,8 @@ Signature read_signature(const Json& callees, const Target& target) { return Sig
 Signature module_signature(const Target& target) {
     Choice ways;
     if (target.annotated) ways.options.push_back({"import", "import " + target.module.name});
-    if (target.has_main_block || !target.annotated) ways.options.push_back({"__main__", "python " + target.module.file});
+    if (target.has_main_block || !target.annotated)
+        ways.options.push_back({"__main__", "python " + target.module.file});
     return {.domain = make_domain(std::move(ways))};
 }
 

@@ -65,7 +65,7 @@ struct Target {
     enum class Kind : std::uint8_t {
         function,  // or constructor, or method
         module,    // annotated with `module_test`, or a script
-        library,  // a function outside the project, which `module` annotates
+        library,   // a function outside the project, which `module` annotates
     };
 
     std::string name;  // `file.py::Class.method`
@@ -79,6 +79,7 @@ struct Target {
     bool has_main_block = false;
     std::vector<std::string> service_calls;  // those that it can reach
     bool has_world = false;                  // it gets stubs, media and devices
+    bool is_network = false;                 // its inputs are learned by running it
     std::vector<Collaborator> collaborators;
     Inferences inferred;
     Inferences inferred_for_constructor;

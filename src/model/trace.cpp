@@ -40,6 +40,7 @@ Trace read_trace(const Json& reply) {
     }
     for (const Json& obstacle : member(reply, "obstacles"))
         trace.obstacles.push_back({obstacle.at("kind"), obstacle.at("subject"), obstacle.contains("at_import")});
+    trace.facts = member(reply, "facts");
     trace.used_stub = member_or(reply, "used_stub", false);
     trace.ran_watched_line = member_or(reply, "watched", false);
     trace.initialised = member_or(reply, "initialised", false);

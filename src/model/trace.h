@@ -71,6 +71,7 @@ struct Trace {
     bool deliberate = false;  // the project's own `raise` or `assert`
     bool declared = false;    // listed in `raises`
     bool used_randomness = false;
+    Json facts;  // about tensors: where a value first was not finite, and what was broadcast
     bool used_stub = false;
     bool ran_watched_line = false;
     bool initialised = false;  // it gave a value to a global that had none

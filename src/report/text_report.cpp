@@ -72,7 +72,8 @@ std::string substitutes(const Results& results, const Palette& palette) {
     for (const auto& [subject, reason] : results.substitutes()) by_reason[reason].push_back(abbreviate(subject, 80));
     std::string text;
     for (auto& [reason, names] : by_reason) {
-        const std::string more = names.size() > kMostNames ? fmt::format(" and {} more", names.size() - kMostNames) : "";
+        const std::string more =
+            names.size() > kMostNames ? fmt::format(" and {} more", names.size() - kMostNames) : "";
         names.resize(std::min(names.size(), kMostNames));
         text += printable(fmt::format("    {}{}: {}", fmt::join(names, ", "), more, reason)) + "\n";
     }
@@ -119,8 +120,8 @@ std::string summary(const Results& results, const Palette& palette) {
 }  // namespace
 
 std::string text_report(const Results& results, const Palette& palette) {
-    return problems_and_findings(results, palette) + uncovered_branches(results, palette) + substitutes(results, palette) + remarks(results, palette) +
-           summary(results, palette);
+    return problems_and_findings(results, palette) + uncovered_branches(results, palette) +
+           substitutes(results, palette) + remarks(results, palette) + summary(results, palette);
 }
 
 std::string text_scan(const Results& results, const Palette& palette) {

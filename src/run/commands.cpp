@@ -78,9 +78,10 @@ std::vector<StoredFinding> find_stored(const fs::path& root, const std::string& 
 CommandLineOptions options_for_replay(CommandLineOptions options, const StoredFinding& stored) {
     for (const std::string name : {"python", "data", "memory"}) {
         const std::string value = text_member(stored.settings, name);
-        if (name == "memory" ? !value.empty() : is_file(value) || is_folder(value)) options.emplace(name, value);
+        if (!options.contains(name) && (name == "memory" ? !value.empty() : is_file(value) || is_folder(value)))
+            options.emplace(name, value);
     }
-    if (const std::string file = text_member(stored.settings, "fixture"); is_file(file))
+    if (const std::string file = text_member(stored.settings, "fixture"); is_file(file) && !options.contains("fixture"))
         options.emplace("fixture", file + "::" + text_member(stored.settings, "fixture_function"));
     return options;
 }

@@ -69,9 +69,20 @@ void set_fixture(Settings& settings, const Json& value, const fs::path& folder) 
         throw Error("a Python file that exists, or file.py::function");
 }
 
+fs::path existing(const Json& value, const fs::path& folder, bool may_be_folder) {
+    fs::path path = fs::weakly_canonical(folder / path_text(value));
+    if (is_file(path) || (may_be_folder && is_folder(path))) return path;
+    throw Error("a {} that exists", may_be_folder ? "folder or file" : "file");
+}
+
+void set_recall(Settings& settings, const Json& value, const fs::path& /*folder*/) {
+    if (!value.is_number() || value <= 0 || value > 1) throw Error("a share above 0, up to 1");
+    settings.recall = value;
+}
+
 using Folder = const fs::path&;
 
-constexpr std::array<Option, 13> kOptions{{
+constexpr std::array<Option, 19> kOptions{{
     {"python", "PATH", "The interpreter to run the code in (default: the active environment, then .venv, then python3)",
      false, set_python},
     {"cases", "N", "Cases per target, shrinking not counted (default: 100)", true,
@@ -89,8 +100,31 @@ constexpr std::array<Option, 13> kOptions{{
     {"format", "text|json", "The report's format (default: text)", false,
      [](Settings& settings, const Json& value, Folder) { settings.format = one_of(value, {"text", "json"}); }},
     {"output", "FILE", "Where the report goes (default: standard output)", false, set_output},
-    {"answers", "solved", "Who answers ML calls: mlassay itself, with no model, network or account", true,
-     [](Settings&, const Json& value, Folder) { one_of(value, {"solved"}); }},
+    {"answers", "WHO",
+     "Who answers ML calls on realistic inputs: solved (nobody; the default), stand-in, recorded or live", true,
+     [](Settings& settings, const Json& value, Folder) {
+         settings.answers = one_of(value, {"solved", "stand-in", "recorded", "live"});
+     }},
+    {"media", "DIR", "Your own labelled inputs: DIR/<label>/*, or a CSV or JSON Lines file; repeatable", true,
+     [](Settings& settings, const Json& value, Folder folder) {
+         settings.media.push_back(existing(value, folder, true));
+     },
+     true},
+    {"recordings", "FILE", "A service's answers, as JSON Lines; repeatable", true,
+     [](Settings& settings, const Json& value, Folder folder) {
+         settings.recordings.push_back(existing(value, folder, false));
+     },
+     true},
+    {"inputs", "N", "Realistic inputs per target, shared among its clauses (default: 100)", true,
+     [](Settings& settings, const Json& value, Folder) { settings.inputs = whole(value, 1, 100'000); }},
+    {"recall", "R", "The least share of a clause's inputs that must take its branch (default: 0.75)", true, set_recall},
+    {"max-calls", "N", "The most paid calls that a run may make (default: 1000)", true,
+     [](Settings& settings, const Json& value, Folder) { settings.max_calls = whole(value, 0); }},
+    {"catalogue", "FILE", "A service of your own, in the catalogue's format; repeatable", false,
+     [](Settings& settings, const Json& value, Folder folder) {
+         settings.catalogues.push_back(existing(value, folder, false));
+     },
+     true},
     {"data", "DIR", "A folder of label vocabularies", false, set_data},
     {"fixture", "FILE[::NAME]", "Python code of your own that runs before a target is imported", false, set_fixture},
     {"offline", "", "Use no network at all", false, set_offline},
@@ -99,7 +133,8 @@ constexpr std::array<Option, 13> kOptions{{
 void apply(const Option& option, Settings& settings, const Json& value, const fs::path& folder,
            const std::string& spelling) {
     try {
-        option.apply(settings, value, folder);
+        for (const Json& one : option.is_repeatable&& value.is_array() ? value : Json::array({value}))
+            option.apply(settings, one, folder);
     } catch (const Error& expected) {
         throw Error("{} must be {}, not {}", spelling, expected.what(), to_text(value));
     }
@@ -139,17 +174,17 @@ std::span<const Option> options() { return kOptions; }
 Settings read_settings(const fs::path& root, const CommandLineOptions& command_line, std::vector<Problem>& problems) {
     Settings settings;
     read_project_file(root, settings, problems);
-    for (const Option& option : kOptions) {
-        const auto typed = command_line.find(std::string(option.name));
-        if (typed == command_line.end()) continue;
-        Json value = typed->second;
-        if (is_one_of(option.placeholder, {"", "N", "SECONDS", "MB"})) {
-            const Json parsed =
-                Json::parse(typed->second.starts_with('.') ? "0" + typed->second : typed->second, nullptr, false);
+    for (const auto& [name, typed] : command_line) {
+        const Option& option = *std::ranges::find(kOptions, name, &Option::name);
+        Json value = typed;
+        if (is_one_of(option.placeholder, {"", "N", "R", "SECONDS", "MB"})) {
+            const Json parsed = Json::parse(typed.starts_with('.') ? "0" + typed : typed, nullptr, false);
             if (!parsed.is_discarded()) value = parsed;
         }
-        apply(option, settings, value, fs::current_path(), "--" + typed->first);
+        apply(option, settings, value, fs::current_path(), "--" + name);
     }
+    if (settings.answers == "live" && settings.offline)
+        throw Error("--answers live needs the network: leave --offline out, or use --answers recorded");
     return settings;
 }
 

@@ -25,6 +25,13 @@ struct Settings {
     std::string format = "text";
     fs::path output;
     fs::path data;
+    std::vector<fs::path> catalogues;
+    std::string answers = "solved";
+    std::vector<fs::path> media;
+    std::vector<fs::path> recordings;
+    std::size_t inputs = 100;
+    double recall = 0.75;
+    std::size_t max_calls = 1000;
     fs::path fixture_file;
     std::string fixture_function;
     bool offline = false;
@@ -38,12 +45,13 @@ struct Option {
     bool only_for_test;
     /// Relative paths start from `folder`. Throws `Error`, with what the value should be.
     void (*apply)(Settings& settings, const Json& value, const fs::path& folder);
+    bool is_repeatable = false;  // it takes a list too, and each value adds to the others
 };
 
 std::span<const Option> options();
 
 /// By option name, as they were typed.
-using CommandLineOptions = std::map<std::string, std::string>;
+using CommandLineOptions = std::multimap<std::string, std::string>;
 
 /// From the project's `pyproject.toml`, then the command line. An unknown key is added to `problems`,
 /// and a wrong value throws `Error`.

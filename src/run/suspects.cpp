@@ -34,7 +34,8 @@ bool has_made_up_values(const Evaluation& evaluation) {
 }
 
 Case with_usual_stubs(Case whole) {
-    std::erase_if(whole.inputs, [](const Input& input) { return source_of_answer(input.call) == Field::Source::stubbed; });
+    std::erase_if(whole.inputs,
+                  [](const Input& input) { return source_of_answer(input.call) == Field::Source::stubbed; });
     return whole;
 }
 
@@ -76,7 +77,8 @@ std::optional<Evaluation> Suspects::recurs(const Case& failing, const std::strin
 
 void Suspects::refine_all(const Tally& tally, const std::vector<Case>& passing, Moment deadline) {
     for (auto entry = confirmed_.begin(); entry != confirmed_.end();) {
-        const Standing standing = Clock::now() >= deadline ? Standing::stands : refine(entry->second, tally, passing, deadline);
+        const Standing standing =
+            Clock::now() >= deadline ? Standing::stands : refine(entry->second, tally, passing, deadline);
         const Finding& finding = entry->second.verdict.finding;
         if (standing == Standing::flaky) flaky_.emplace(entry->first, finding);
         if (standing == Standing::caused_by_stub)
@@ -85,7 +87,8 @@ void Suspects::refine_all(const Tally& tally, const std::vector<Case>& passing, 
     }
 }
 
-Suspects::Standing Suspects::refine(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing, Moment deadline) {
+Suspects::Standing Suspects::refine(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing,
+                                    Moment deadline) {
     const std::string id = confirmed.verdict.finding.id;
     // The clock can cut these short. That changes how well a finding is explained, never whether it is one.
     const auto time_limit = [&] { return std::min(deadline, after_seconds(std::max(2 * settings_.case_time, 60.0))); };
@@ -123,7 +126,8 @@ Suspects::Standing Suspects::refine(Evaluation& confirmed, const Tally& tally, c
 }
 
 Trial Suspects::make_trial(const Evaluation& failure, int& budget, Moment deadline, bool is_watched) {
-    return [this, &budget, deadline, is_watched, id = failure.verdict.finding.id, frames = failure.trace.frames](Case& candidate) {
+    return [this, &budget, deadline, is_watched, id = failure.verdict.finding.id,
+            frames = failure.trace.frames](Case& candidate) {
         if (Clock::now() >= deadline) budget = 0;
         if (budget <= 0) return Outcome::no_budget;
         Evaluation evaluation = subject_.run(candidate);
@@ -133,9 +137,9 @@ Trial Suspects::make_trial(const Evaluation& failure, int& budget, Moment deadli
         const bool is_inconclusive =
             evaluation.verdict.kind == Verdict::Kind::rejected || is_masked(evaluation, frames);
         if (is_inconclusive) return Outcome::inconclusive;
-        const bool got_past = evaluation.trace.ran_watched_line &&
-                              (evaluation.trace.frames.empty() || frames.empty() ||
-                               evaluation.trace.frames.back().place != frames.back().place);
+        const bool got_past =
+            evaluation.trace.ran_watched_line && (evaluation.trace.frames.empty() || frames.empty() ||
+                                                  evaluation.trace.frames.back().place != frames.back().place);
         return is_watched && !got_past ? Outcome::gone_elsewhere : Outcome::something_else;
     };
 }

@@ -219,7 +219,8 @@ private:
         const std::string name = last_part(use.what);
         for (const Service* service : services_) {
             const Json& inputs = service->settings.at("inputs");
-            if (has_method(*service, name) || member(inputs, "arguments").contains(name)) return from_field(*service, field_of_argument(*service, name, use.slot));
+            if (has_method(*service, name) || member(inputs, "arguments").contains(name))
+                return from_field(*service, field_of_argument(*service, name, use.slot));
             if (has(inputs.at("types"), name)) return from_field(*service, use.slot);
         }
         if (name == "dict") return of_field(caller, variable, use.slot);
@@ -266,7 +267,8 @@ private:
 
 std::optional<Inference> infer_service_input(const Index& index, const Catalogue& catalogue, const Symbol& function,
                                              const Parameter& parameter, const std::vector<std::string>& calls) {
-    if (is_one_of(parameter.hint, {"UploadFile", "Request", "HttpRequest"})) return std::nullopt;  // the runner's to build
+    if (is_one_of(parameter.hint, {"UploadFile", "Request", "HttpRequest"}))
+        return std::nullopt;  // the runner's to build
     Tracer tracer(index, catalogue, calls);
     Maybe used = tracer.of_variable(function, parameter.name);
     if (parameter.hint == "Path" && has_form(used, "path")) return in_form(*used, "pathlib");

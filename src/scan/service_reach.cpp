@@ -24,9 +24,12 @@ public:
 
     /// At the end of an address, or in camel case.
     [[nodiscard]] bool has_rest_method(const std::string& lower_case) const {
-        const auto ends_address = [&](const std::string& text) { return contains(ascii_lower(text), ":" + lower_case); };
+        const auto ends_address = [&](const std::string& text) {
+            return contains(ascii_lower(text), ":" + lower_case);
+        };
         return std::ranges::any_of(texts_, ends_address) ||
-               std::ranges::any_of(attributes_, [&](const std::string& name) { return ascii_lower(name) == lower_case; });
+               std::ranges::any_of(attributes_,
+                                   [&](const std::string& name) { return ascii_lower(name) == lower_case; });
     }
 
 private:

@@ -125,7 +125,9 @@ private:
 
     void list_module(const Outline& outline, const Selection& selection, std::vector<Listing>& listings) const {
         const bool is_annotated = outline.module_test_line > 0;
-        if (!is_annotated && (!services_.has_any() || (is_test_or_build_file(outline.file) && !selection.named_by_user))) return;
+        if (!is_annotated &&
+            (!services_.has_any() || (is_test_or_build_file(outline.file) && !selection.named_by_user)))
+            return;
         Target target = start_target(outline, std::string(kModuleBody), Target::Kind::module,
                                      std::max(outline.module_test_line, 1));
         target.annotated = is_annotated;
@@ -165,7 +167,8 @@ private:
         const bool may_be_tested = is_annotated || unconstrained(function, annotated.marks, {}).empty();
         const ServiceRoute route = may_be_tested || services_.has_any() ? services_.route_of(symbol) : ServiceRoute{};
         const auto skip = [&](std::string reason, bool was_expected) {
-            if (!route.calls.empty()) reason = fmt::format("it reaches {}, but {}", fmt::join(route.calls, " and "), reason);
+            if (!route.calls.empty())
+                reason = fmt::format("it reaches {}, but {}", fmt::join(route.calls, " and "), reason);
             return skipped(symbol.outline->file, function.name, function.line, std::move(reason),
                            was_expected || is_named);
         };

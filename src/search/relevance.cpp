@@ -73,7 +73,9 @@ std::optional<std::vector<RelevantPart>> relevant_parts(const Case& failing, con
         std::size_t failures = 0;
         std::size_t detours = 0;
         RelevantPart label = part.label;
-        for (std::size_t i = 0; i < variations.size() && failures + detours < 2 * kVariations && failures < kVariations && !label.is_cause; ++i) {
+        for (std::size_t i = 0;
+             i < variations.size() && failures + detours < 2 * kVariations && failures < kVariations && !label.is_cause;
+             ++i) {
             Case varied = failing;
             value_at(varied, part.site) = variations[i];
             const Outcome outcome = trial(varied);

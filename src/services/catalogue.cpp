@@ -67,7 +67,8 @@ Catalogue::Catalogue(const Folders& vocabulary_folders) {
 
 bool Catalogue::gives(const Domain& answers) const {
     return std::ranges::any_of(services_, [&](const Service& service) {
-        return std::ranges::any_of(service.calls, [&](const ServiceCall& call) { return call.answers.get() == &answers; });
+        return std::ranges::any_of(service.calls,
+                                   [&](const ServiceCall& call) { return call.answers.get() == &answers; });
     });
 }
 

@@ -6,6 +6,7 @@
 #include "model/made_up.h"
 #include "services/assemble.h"
 #include "services/drawn.h"
+#include "services/real_answer.h"
 
 namespace mlassay {
 namespace {
@@ -68,11 +69,14 @@ Json finished_operation(const Json& description, Json response, std::size_t numb
 
 }  // namespace
 
-Responder::Responder(const Catalogue& catalogue, const Case& planned, AnswerSource source)
+Responder::Responder(const Catalogue& catalogue, const Case& planned, AnswerSource source, RealAnswers real)
     : catalogue_(catalogue),
       unused_(planned.inputs.begin() + 1, planned.inputs.end()),
       source_(std::move(source)),
-      used_{{planned.arguments()}, planned.seed} {}
+      real_(std::move(real)),
+      used_{{planned.arguments()}, planned.seed} {
+    std::ranges::copy_if(unused_, std::back_inserter(used_.inputs), is_sample);
+}
 
 Json Responder::respond(const Json& question) {
     if (question.contains("made_up")) return make_up(question.at("made_up"));
@@ -108,13 +112,18 @@ Json Responder::answer_request(const Service& service, const Json& rpc, const Js
     Json response = Json::object();
     for (const Asked& asked : calls_asked(service, rpc, request)) {
         calls_.push_back({asked.call.name, input_key, site, requests_});
-        Json drawn = draw(asked.call, input_key);
+        const std::optional<Json> real = real_answer(asked, input_key);
+        Json drawn = real ? *real : draw(asked.call, input_key);
         const auto keep_if_new = [&](const Json& answer) {
             if (answers_.size() < positions_.size())
                 answers_.push_back({asked.call.name, split_origins(answer).at("answer")});
         };
         try {
-            drawn = drawn.is_null() ? service.settings.at("failure") : assemble_answer(std::move(drawn), asked);
+            if (real) {
+                drawn = as_given(std::move(drawn), asked);
+            } else {
+                drawn = drawn.is_null() ? service.settings.at("failure") : assemble_answer(std::move(drawn), asked);
+            }
         } catch (const InvalidArgument& refusal) {
             keep_if_new({{"error", {{"status", "INVALID_ARGUMENT"}, {"message", refusal.what()}}}});
             throw;
@@ -139,6 +148,22 @@ std::size_t Responder::take_input(const std::string& question, const DomainPtr& 
     used_.inputs.push_back({question, domain, planned == unused_.end() ? source_(*domain) : planned->value});
     if (planned != unused_.end()) unused_.erase(planned);
     return used_.inputs.size() - 1;
+}
+
+std::optional<Json> Responder::real_answer(const Asked& asked, const std::string& input_key) {
+    const std::string key = asked.call.name + input_key;
+    const std::string question = real_question(asked.call.name);
+    if (!positions_.contains(key)) {
+        if (std::ranges::find(unused_, question, &Input::call) == unused_.end()) {
+            const std::optional<Json> answer = real_ ? real_(asked) : std::nullopt;
+            if (!answer) return std::nullopt;
+            unused_.push_back(real_input(question, to_text(*answer)));
+        }
+        positions_[key] = take_input(question, made_up_domain(question));
+    }
+    const Input& kept = used_.inputs[positions_.at(key)];
+    if (kept.call != question) return std::nullopt;
+    return mark_real_answer(Json::parse(kept.value.text(), nullptr, false), positions_.at(key));
 }
 
 /// Null for the service's failure.

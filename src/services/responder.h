@@ -6,12 +6,16 @@
 
 #include "model/case.h"
 #include "model/finding.h"
+#include "services/assemble.h"
 #include "services/catalogue.h"
 
 namespace mlassay {
 
 /// Makes up an answer that a case doesn't hold yet.
 using AnswerSource = std::function<Value(const Domain&)>;
+
+/// What the real service, or a model in its place, says to one input. Nothing where that is not to be had.
+using RealAnswers = std::function<std::optional<Json>(const Asked& asked)>;
 
 /// One call on one input, as the program asked it.
 struct CallMade {
@@ -24,7 +28,7 @@ struct CallMade {
 /// Answers one run's questions from its case. A service always gives the same answer to the same input.
 class Responder {
 public:
-    Responder(const Catalogue& catalogue, const Case& planned, AnswerSource source);
+    Responder(const Catalogue& catalogue, const Case& planned, AnswerSource source, RealAnswers real = {});
 
     /// `{"answer": ..., "origins": [...]}`, as `services/drawn.h` describes; `{"error": {"code", "message"}}` where
     /// the input provokes one; or `{"unknown": ...}` with the name of a call that the catalogue lacks.
@@ -41,11 +45,14 @@ private:
     Json make_up(const std::string& question);
     /// The position in the used case of the next planned answer to this question, or of a new one.
     std::size_t take_input(const std::string& question, const DomainPtr& domain);
+    /// With origins. A case keeps it, so that it replays without its source.
+    std::optional<Json> real_answer(const Asked& asked, const std::string& input_key);
     Json draw(const ServiceCall& call, const std::string& input_key);
 
     const Catalogue& catalogue_;
     std::vector<Input> unused_;
     AnswerSource source_;
+    RealAnswers real_;
     Case used_;
     std::map<std::string, std::size_t> positions_;  // in `used_.inputs`, by call and input
     std::vector<ServiceAnswer> answers_;

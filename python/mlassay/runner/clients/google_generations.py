@@ -1,5 +1,6 @@
 """Lets a program use what its installed Google client has dropped. Nothing changes until it does."""
 
+import enum
 import functools
 import sys
 from typing import Any, Callable
@@ -25,6 +26,21 @@ def install(asker: Asker) -> None:
         if supplier is not None:  # until it is imported, no dropped name has been used
             supplier.adapt_if_old(asker, package)
 
+    def add_enum_values(proto: Any) -> None:
+        """As in `types.RecognitionConfig.LINEAR16`, where a package has kept its `types`."""
+
+        def value_in(message: Any, name: str) -> Any:
+            enums = (inner for inner in vars(message).values() if isinstance(inner, enum.EnumMeta))
+            found: Any = next((inner[name] for inner in enums if name in inner.__members__), None)
+            if found is None:
+                raise AttributeError(f"type object {message.__name__!r} has no attribute {name!r}")
+            reason = "the installed client dropped it, so the program can't run on that client as it stands"
+            asker.obstacles.substitute(f"{message.__name__}.{name}", reason)
+            return found
+
+        proto.MessageMeta.__getattr__ = value_in
+
+    after_import("proto.message", add_enum_values)
     for package in PACKAGES:
         after_import(package, add_dropped_names)
     after_import("google.protobuf.json_format", _accept_supplied_messages)

@@ -161,6 +161,7 @@ def _describe(condition: Condition) -> Message:
         "expression": expression if isinstance(expression, list) else None,
         "texts": [constant for constant in constants if isinstance(constant, str)],
         "numbers": [nodes.arithmetic(constant) for constant in constants if nodes.is_number(constant)],
+        "subject": nodes.arithmetic(subjects[0].value) if len(subjects) == 1 else None,
         "exact": is_provable and subjects[0].exact,
         "on_text": len(subjects) == 1 and isinstance(subjects[0].value, str),
         "letter_case": sorted(nodes.letter_case(subjects[0])) if is_provable else [],

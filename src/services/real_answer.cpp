@@ -1,0 +1,67 @@
+#include "services/real_answer.h"
+
+#include "base/sha256.h"
+#include "services/drawn.h"
+
+namespace mlassay {
+namespace {
+
+constexpr int kInvalidArgument = 3;
+
+Json mark(const Json& node, std::size_t position, std::size_t& count) {
+    if (!node.is_structured()) return {{"$", node}, {"path", {position, count++}}};
+    Json marked = node;
+    for (Json& inner : marked) inner = mark(inner, position, count);
+    return marked;
+}
+
+}  // namespace
+
+RealRequest real_request(const Asked& asked) {
+    const Json& realistic = member(asked.call.settings, "realistic");
+    RealRequest request{member_or(realistic, "call", asked.call.name), "", "", asked.request};
+    Json& settings = request.settings;
+    for (const char* name : {"image", "audio", "audioContent"}) {
+        const Json& input = member(settings, name);
+        if (!input.is_null())
+            request.sha256 = input.is_string() ? input.get<std::string>() : text_member(input, "content");
+        settings.erase(name);
+    }
+    if (member(settings, "document").contains("content")) {
+        request.text = text_member(settings.at("document"), "content");
+        request.sha256 = sha256(request.text);
+        settings["document"].erase("content");
+    }
+    settings.erase("features");
+    if (asked.limit > 0 && !asked.call.feature.empty()) settings["maxResults"] = asked.limit;
+    return request;
+}
+
+Json mark_real_answer(const Json& answer, std::size_t position) {
+    std::size_t count = 0;
+    return answer.is_object() ? mark(answer, position, count) : Json::object();
+}
+
+Json as_given(Json answer, const Asked& asked) {
+    const Json& error = member(answer, "error");
+    if (plain(member(error, "code")) == kInvalidArgument && !asked.is_one_of_several)
+        throw InvalidArgument(to_text(plain(member(error, "message"))));
+    for (Json& list : answer) {
+        const bool is_ranked = !asked.call.feature.empty() && !answer.contains("textAnnotations");
+        if (is_ranked && list.is_array() && asked.limit > 0 && list.size() > asked.limit)
+            list.get_ref<Json::array_t&>().resize(asked.limit);
+    }
+    const std::string shape = text_member(member(asked.call.settings, "realistic"), "shape");
+    if (shape.empty()) return answer;
+    const Json results = member_or(answer, "results", Json::array());
+    if (shape == "alternatives")
+        return results.empty() ? Json::object() : Json{{"alternative", member(results[0], "alternatives")}};
+    Json stream = Json::array();
+    for (Json result : results) {
+        result["isFinal"] = true;
+        stream.push_back({{"results", Json::array({std::move(result)})}});
+    }
+    return stream;
+}
+
+}  // namespace mlassay

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "services/assemble.h"
+
+namespace mlassay {
+
+/// What identifies a real answer: the call, its one input, and its other settings.
+struct RealRequest {
+    std::string call;
+    std::string sha256;  // of the input; empty where the request only says where that is stored
+    std::string text;    // the input, where it is a text
+    Json settings;
+};
+
+RealRequest real_request(const Asked& asked);
+
+/// Gives every scalar an origin (see `services/drawn.h`) at this position of the case, so that it is tracked.
+Json mark_real_answer(const Json& answer, std::size_t position);
+
+/// The marked answer in the shape of the call that was asked, and within its limit. Throws `InvalidArgument`.
+Json as_given(Json answer, const Asked& asked);
+
+}  // namespace mlassay
