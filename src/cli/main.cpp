@@ -97,6 +97,14 @@ int run_command_line(int count, char** arguments) {
     }
     CLI::App* replay = add_command(app, "replay", "Run a stored finding again; exit 1 while it still fails", request);
     replay->add_option("ID", word, "The finding's id, or the start of it")->required()->type_name("");
+    bool apply = false;
+    CLI::App* fix = app.add_subcommand("fix", "Print the suggested changes as a diff, or apply them");
+    fix->add_option("ID", word, "A finding's id, or the start of it (default: all)")->type_name("");
+    fix->add_flag("--apply", apply, "Change the files");
+    CLI::App* recordings = app.add_subcommand("recordings", "Print the answers that live runs paid for, for --recordings");
+    recordings->add_option("--output", word, "Where they go (default: standard output)")->type_name("FILE");
+    for (CLI::App* command : {fix, recordings})
+        command->add_option("--project", request.project, "The project's folder")->type_name("DIR");
     CLI::App* explain = app.add_subcommand("explain", "Print the manual page of a kind of finding");
     explain->add_option("KIND", word, "Such as crash or dead-branch")->required()->type_name("");
     try {
@@ -111,6 +119,18 @@ int run_command_line(int count, char** arguments) {
     }
     if (explain->parsed()) {
         std::cout << manual_page(word);
+        return 0;
+    }
+    if (fix->parsed()) {
+        const FixReport report = run_fix(request, word, apply);
+        std::cout << report.text;
+        for (const std::string& refusal : report.refusals) std::cerr << "error: " << printable(refusal) << '\n';
+        return report.refusals.empty() ? 0 : kFailed;
+    }
+    if (recordings->parsed()) {
+        const std::string lines = run_recordings(request);
+        if (word.empty()) std::cout << lines;
+        if (!word.empty()) write_file(fs::absolute(word), lines);
         return 0;
     }
     cancel_on_signals();

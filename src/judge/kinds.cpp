@@ -3,12 +3,13 @@
 #include <fmt/ranges.h>
 
 #include "base/error.h"
+#include "judge/accuracy_kinds.h"
 
 namespace mlassay {
 
 std::string_view manual_page(std::string_view kind) {
     std::vector<std::string_view> names;
-    for (const Kind& known : {kCrash, kHang, kPostcondition, kDeadBranch, kUnknownLabel, kWastefulCall}) {
+    for (const Kind& known : {kCrash, kHang, kPostcondition, kDeadBranch, kUnknownLabel, kLowRecall, kPoorThreshold, kWastefulCall}) {
         if (known.name == kind) return known.manual;
         names.push_back(known.name);
     }

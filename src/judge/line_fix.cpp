@@ -8,25 +8,7 @@
 namespace mlassay {
 namespace {
 
-/// Lines keep their own ends, so that the diff applies to the file as it is.
-std::string one_line_diff(const Evidence& evidence, const Place& place, const std::string& changed) {
-    std::vector<std::string> lines = split(read_file(evidence.index.root() / place.file).value_or(""), '\n');
-    const bool ends_with_break = lines.back().empty();
-    if (ends_with_break) lines.pop_back();
-    const int count = static_cast<int>(lines.size());
-    const int first = std::max(1, place.line - 1);
-    const int last = std::min(count, place.line + 1);
-    if (place.line > count) return "";
-    std::string diff =
-        fmt::format("--- a/{0}\n+++ b/{0}\n@@ -{1},{2} +{1},{2} @@\n", place.file, first, last - first + 1);
-    for (int number = first; number <= last; ++number) {
-        const std::string& line = lines[static_cast<std::size_t>(number - 1)];
-        const std::string_view end = number == count && !ends_with_break ? "\n\\ No newline at end of file\n" : "\n";
-        diff += fmt::format("{}{}{}", number == place.line ? '-' : ' ', line, end);
-        if (number == place.line) diff += fmt::format("+{}{}{}", changed, line.ends_with('\r') ? "\r" : "", end);
-    }
-    return diff;
-}
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 bool replace_constant(std::string& line, std::size_t from, const Json& old, const Json& fresh) {
     if (old.is_string()) {
@@ -53,6 +35,25 @@ bool replace_constant(std::string& line, std::size_t from, const Json& old, cons
 
 }  // namespace
 
+std::string replace_line(const Evidence& evidence, const Place& place, const std::string& changed) {
+    std::vector<std::string> lines = split(read_file(evidence.index.root() / place.file).value_or(""), '\n');
+    const bool ends_with_break = lines.back().empty();
+    if (ends_with_break) lines.pop_back();
+    const int count = static_cast<int>(lines.size());
+    const int first = std::max(1, place.line - 1);
+    const int last = std::min(count, place.line + 1);
+    if (place.line > count) return "";
+    std::string diff =
+        fmt::format("--- a/{0}\n+++ b/{0}\n@@ -{1},{2} +{1},{2} @@\n", place.file, first, last - first + 1);
+    for (int number = first; number <= last; ++number) {
+        const std::string& line = lines[static_cast<std::size_t>(number - 1)];
+        const std::string_view end = number == count && !ends_with_break ? "\n\\ No newline at end of file\n" : "\n";
+        diff += fmt::format("{}{}{}", number == place.line ? '-' : ' ', line, end);
+        if (number == place.line) diff += fmt::format("+{}{}{}{}", line.starts_with(kByteOrderMark) ? kByteOrderMark : "", changed, line.ends_with('\r') ? "\r" : "", end);
+    }
+    return diff;
+}
+
 Finding start_clause_finding(const Evidence& evidence, std::string_view kind, const Spot& spot,
                              const std::string& cause) {
     Finding finding = start_finding(evidence, kind, {spot.place, ""}, cause, Pin::line);
@@ -69,13 +70,13 @@ std::string replace_constants(const Evidence& evidence, const Spot& spot,
     const bool is_done = std::ranges::all_of(changes, [&](const auto& change) {
         return replace_constant(line, static_cast<std::size_t>(spot.column), change.first, change.second);
     });
-    return is_done && !changes.empty() ? one_line_diff(evidence, spot.place, line) : "";
+    return is_done && !changes.empty() ? replace_line(evidence, spot.place, line) : "";
 }
 
 std::string insert_text(const Evidence& evidence, const Spot& spot, const std::string& text) {
     std::string line = evidence.source_line(spot.place);
     const auto at = static_cast<std::size_t>(spot.column);
-    return at <= line.size() ? one_line_diff(evidence, spot.place, line.insert(at, text)) : "";
+    return at <= line.size() ? replace_line(evidence, spot.place, line.insert(at, text)) : "";
 }
 
 }  // namespace mlassay

@@ -45,6 +45,13 @@ Json as_json(const std::map<std::string, std::string>& substitutes) {
     return array;
 }
 
+Json as_json(const TriedInput& input) {
+    return {{"name", input.name},       {"label", input.label},         {"file", or_null(input.file, !input.file.empty())},
+            {"text", or_null(input.text, !input.text.empty())}, {"source", input.source},       {"licence", input.licence},
+            {"meant", input.was_meant}, {"taken", input.was_taken}, {"answer", input.answer}};
+}
+
+Json as_json(const ClauseAccuracy& clause);
 Json as_json(const Finding& finding);
 
 template <typename Item>
@@ -52,6 +59,31 @@ Json as_json(const std::vector<Item>& items) {
     Json array = Json::array();
     for (const Item& item : items) array.push_back(as_json(item));
     return array;
+}
+
+Json as_json(const ClauseAccuracy& clause) {
+    return {{"file", clause.place.file},
+            {"line", clause.place.line},
+            {"call", clause.call},
+            {"subjects", clause.subjects},
+            {"not_measured", or_null(clause.not_measured, !clause.not_measured.empty())},
+            {"recall", or_null(clause.recall.value_or(0), clause.recall.has_value())},
+            {"interval", or_null(clause.interval, clause.recall.has_value())},
+            {"precision", or_null(clause.precision.value_or(0), clause.precision.has_value())},
+            {"left_out", clause.left_out},
+            {"inputs", as_json(clause.inputs)}};
+}
+
+Json fix_of(const Finding& finding) {
+    const FixScore score = finding.fix_score.value_or(FixScore{});
+    const bool is_scored = finding.fix_score.has_value();
+    return or_null(Json{{"diff", finding.fix}, {"before", or_null(score.before, is_scored)}, {"after", or_null(score.after, is_scored)}},
+                   !finding.fix.empty());
+}
+
+std::string evidence_of(const Finding& finding) {
+    if (!finding.evidence.empty()) return finding.evidence;
+    return finding.answers.empty() && !finding.is_about_answers ? "direct" : "solved";
 }
 
 Json as_json(const TargetResult& target) {
@@ -64,6 +96,7 @@ Json as_json(const TargetResult& target) {
             {"branches", as_json(target.branches)},
             {"uncovered", as_json(target.uncovered)},
             {"calls", target.calls},
+            {"accuracy", as_json(target.accuracy)},
             {"stubbed", as_json(target.substitutes)}};
 }
 
@@ -79,7 +112,7 @@ Json as_json(const Finding& finding) {
         {"function", finding.frame.function},
         {"message", finding.message},
         {"exception", or_null(finding.exception, !finding.exception.empty())},
-        {"evidence", finding.answers.empty() && !finding.is_about_answers ? "direct" : "solved"},
+        {"evidence", evidence_of(finding)},
         {"input", or_null(finding.input, !finding.input.empty())},
         {"shrunk", finding.shrunk},
         {"answers", as_json(finding.answers)},
@@ -88,9 +121,10 @@ Json as_json(const Finding& finding) {
         {"matters", finding.matters ? Json(*finding.matters) : Json()},
         {"callers", as_json(finding.callers)},
         {"output", or_null(finding.output, !finding.output.empty())},
-        {"rule", nullptr},
-        {"recall", nullptr},
-        {"fix", or_null(Json{{"diff", finding.fix}, {"before", nullptr}, {"after", nullptr}}, !finding.fix.empty())}};
+        {"remarks", Json(std::map(finding.remarks.begin(), finding.remarks.end()))},
+        {"rule", or_null(finding.rule, !finding.rule.empty())},
+        {"recall", or_null(finding.recall.value_or(0), finding.recall.has_value())},
+        {"fix", fix_of(finding)}};
 }
 
 }  // namespace

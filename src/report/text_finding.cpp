@@ -84,6 +84,7 @@ std::string text_finding(const Finding& finding, const std::string& replay_optio
     for (const std::string& line : split(finding.fix, '\n')) {
         if (line.starts_with('+') && !line.starts_with("+++ ")) note("fix", one_line(trim(line.substr(1))));
     }
+    for (const auto& [label, remark] : finding.remarks) note(label, one_line(remark));
     if (!finding.input.empty())
         note(finding.shrunk ? "smallest input" : "input", printable(abbreviate(finding.input, 4 * kLongestLine)));
     for (std::size_t i = 0; i < std::min(finding.answers.size(), kMostAnswers); ++i) {

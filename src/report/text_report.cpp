@@ -65,6 +65,24 @@ std::string uncovered_branches(const Results& results, const Palette& palette) {
     return text + "\n";
 }
 
+std::string accuracy(const Results& results, const Palette& palette) {
+    constexpr std::size_t kLongestSubjects = 50;
+    std::string text;
+    for (const TargetResult& target : results.targets) {
+        for (const ClauseAccuracy& clause : target.accuracy) {
+            const auto meant = static_cast<std::size_t>(std::ranges::count(clause.inputs, true, &TriedInput::was_meant));
+            std::string figures = count_of(clause.inputs.size(), "text");
+            if (clause.recall) figures = fmt::format("recall {:.0f}% on {}", 100 * *clause.recall, count_of(meant, "input"));
+            if (clause.precision) figures += fmt::format(", precision {:.0f}%", 100 * *clause.precision);
+            if (clause.left_out > 0) figures += fmt::format(", {} left out", clause.left_out);
+            text += printable(fmt::format("    {} ({}): {}", clause.place.text(),
+                                          abbreviate(fmt::format("{}", fmt::join(clause.subjects, ", ")), kLongestSubjects),
+                                          clause.not_measured.empty() ? figures : "not measured: " + clause.not_measured)) + "\n";
+        }
+    }
+    return text.empty() ? text : palette.bold("accuracy") + ":\n" + text + "\n";
+}
+
 /// One line for all that share a reason.
 std::string substitutes(const Results& results, const Palette& palette) {
     constexpr std::size_t kMostNames = 12;
@@ -120,7 +138,7 @@ std::string summary(const Results& results, const Palette& palette) {
 }  // namespace
 
 std::string text_report(const Results& results, const Palette& palette) {
-    return problems_and_findings(results, palette) + uncovered_branches(results, palette) +
+    return problems_and_findings(results, palette) + accuracy(results, palette) + uncovered_branches(results, palette) +
            substitutes(results, palette) + remarks(results, palette) + summary(results, palette);
 }
 

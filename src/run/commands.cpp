@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "run/accuracy.h"
 #include "run/test_run.h"
 
 namespace mlassay {
@@ -47,10 +48,11 @@ std::string replay_options(const fs::path& root) {
 
 /// Runs a command's work, which a signal may cut short.
 template <typename Work>
-Response respond(const fs::path& root, const CommandLineOptions& options, const Cancellation& cancellation, Work work) {
+Response respond(const Request& request, const fs::path& root, const CommandLineOptions& options, const Cancellation& cancellation, Work work) {
     const Moment start = Clock::now();
     Response response;
     response.settings = read_settings(root, options, response.results.problems);
+    response.settings.executable = request.executable;
     try {
         work(response.settings, response.results);
     } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): the results say so
@@ -83,21 +85,39 @@ CommandLineOptions options_for_replay(CommandLineOptions options, const StoredFi
     }
     if (const std::string file = text_member(stored.settings, "fixture"); is_file(file) && !options.contains("fixture"))
         options.emplace("fixture", file + "::" + text_member(stored.settings, "fixture_function"));
+    // A replay pays for nothing: what was answered live has been recorded.
+    const std::string answers = replace_all(text_member(stored.settings, "answers"), "live", "recorded");
+    if (!stored.stored_case.is_null() || is_one_of(answers, {"", "solved"}) || options.contains("answers")) return options;
+    options.emplace("answers", answers);
+    if (member(stored.settings, "offline") == true) options.emplace("offline", "true");
+    for (const std::string name : {"inputs", "recall", "seed"}) {
+        if (!options.contains(name)) options.emplace(name, text_member(stored.settings, name));
+    }
+    for (const std::string name : {"media", "recordings"}) {
+        if (options.contains(name)) continue;
+        for (const Json& path : member(stored.settings, name)) options.emplace(name, path.get<std::string>());
+    }
     return options;
 }
 
 /// A finding about all of a service's answers has no one case to run.
-TargetOutcome examine_again(Workspace& workspace, const Target& target, const std::string& id) {
+TargetOutcome examine_again(Workspace& workspace, const Target& target, const std::string& id, Cancellation& cancellation) {
     TargetOutcome outcome = test_target(workspace, workspace.worker(0), target, {}, {}, [] {});
+    if (workspace.settings().answers != "solved") AccuracyStage(workspace, cancellation).run({&target}, {&outcome}, 1, kNever);
+    const auto is_unmeasured = [](const ClauseAccuracy& clause) { return !clause.not_measured.empty(); };
+    if (!outcome.result.accuracy.empty() && std::ranges::all_of(outcome.result.accuracy, is_unmeasured)) {
+        outcome.result.status = Status::blocked;
+        outcome.result.reason = outcome.result.accuracy[0].not_measured;
+    }
     std::erase_if(outcome.findings, [&](const Finding& finding) { return finding.id != id; });
     return {std::move(outcome.result), std::move(outcome.findings)};
 }
 
-TargetOutcome replay_one(Workspace& workspace, const std::vector<Listing>& listings, const StoredFinding& stored) {
+TargetOutcome replay_one(Workspace& workspace, const std::vector<Listing>& listings, const StoredFinding& stored, Cancellation& cancellation) {
     const std::string file = stored.target.substr(0, stored.target.find("::"));
     for (const Listing& listing : listings) {
         if (listing.result.name != stored.target && listing.result.name != file) continue;
-        if (listing.target && stored.stored_case.is_null()) return examine_again(workspace, *listing.target, stored.id);
+        if (listing.target && stored.stored_case.is_null()) return examine_again(workspace, *listing.target, stored.id, cancellation);
         if (listing.target) return replay_target(workspace, workspace.worker(0), *listing.target, stored);
         return {{stored.target, listing.result.place, listing.result.status, listing.result.reason, 0, {}, true}};
     }
@@ -109,7 +129,7 @@ TargetOutcome replay_one(Workspace& workspace, const std::vector<Listing>& listi
 Response run_test(const Request& request, Cancellation& cancellation) {
     const std::vector<Selector> selectors = selectors_of(request);
     const fs::path root = root_of(request, selectors);
-    return respond(root, request.options, cancellation, [&](const Settings& settings, Results& results) {
+    return respond(request, root, request.options, cancellation, [&](const Settings& settings, Results& results) {
         const Moment deadline = settings.time ? after_seconds(*settings.time) : kNever;
         Workspace workspace(request.executable, root, settings, selectors, cancellation);
         test_all(workspace, deadline, cancellation, results);
@@ -119,7 +139,7 @@ Response run_test(const Request& request, Cancellation& cancellation) {
 Response run_scan(const Request& request, Cancellation& cancellation) {
     const std::vector<Selector> selectors = selectors_of(request);
     const fs::path root = root_of(request, selectors);
-    return respond(root, request.options, cancellation, [&](const Settings& settings, Results& results) {
+    return respond(request, root, request.options, cancellation, [&](const Settings& settings, Results& results) {
         const Workspace workspace(request.executable, root, settings, selectors, cancellation);
         for (Listing& listing : list_targets(workspace.index(), workspace.catalogue(), workspace.selections(), {})) {
             results.targets.push_back(std::move(listing.result));
@@ -135,7 +155,7 @@ Response run_scan(const Request& request, Cancellation& cancellation) {
 Response run_replay(const Request& request, const std::string& id, Cancellation& cancellation) {
     const fs::path root = root_for_replay(request);
     const std::vector<StoredFinding> stored = find_stored(root, id);
-    return respond(root, options_for_replay(request.options, stored[0]), cancellation,
+    return respond(request, root, options_for_replay(request.options, stored[0]), cancellation,
                    [&](const Settings& settings, Results& results) {
                        // Several targets may have met the same bug, and it is gone only once none of them does.
                        std::vector<TargetOutcome> outcomes;
@@ -148,11 +168,35 @@ Response run_replay(const Request& request, const std::string& id, Cancellation&
                            if (is_folder(root / text_member(one.settings, "folder")))
                                workspace.set_folder(text_member(one.settings, "folder"));
                            Results ignored;
-                           outcomes.push_back(replay_one(workspace, list_with_discoveries(workspace, ignored), one));
+                           outcomes.push_back(replay_one(workspace, list_with_discoveries(workspace, ignored), one, cancellation));
                            if (!outcomes.back().findings.empty()) break;
                        }
                        merge_outcomes(std::move(outcomes), results);
                    });
+}
+
+FixReport run_fix(const Request& request, const std::string& id, bool apply) {
+    const fs::path root = root_for_replay(request);
+    std::vector<StoredFinding> stored;
+    if (!id.empty()) {
+        stored = find_stored(root, id);
+    } else if (Store::exists_in(root)) {
+        stored = Store(root).with_id_prefix("");
+    }
+    std::set<std::string> seen;
+    std::erase_if(stored, [&](const StoredFinding& one) { return !one.settings.contains("fix") || !seen.insert(one.id).second; });
+    if (stored.empty() && id.empty()) throw Error("no stored finding in {} has a fix: run `mlassay test` first", root.string());
+    if (stored.empty()) throw Error("mlassay has no fix for `{}`", id);
+    return deliver_fixes(root, stored, apply);
+}
+
+std::string run_recordings(const Request& request) {
+    const fs::path root = root_for_replay(request);
+    std::string lines;
+    for (const Json& recording : Store::exists_in(root) ? Store(root).recordings() : std::vector<Json>{})
+        lines += to_text(recording) + "\n";
+    if (lines.empty()) throw Error("no answers are recorded in {}: run `mlassay test --answers live` first", root.string());
+    return lines;
 }
 
 int exit_status(const Results& results) {
@@ -166,7 +210,14 @@ int exit_status(const Results& results) {
                             [](const Finding& finding) { return finding.severity != Severity::note; }))
         return 1;
     const bool ran = std::ranges::find(results.targets, Status::tested, &TargetResult::status) != results.targets.end();
-    return ran && !results.interrupted && !has_problem(Problem::Topic::annotation) ? 0 : 2;
+    // Whoever asked for accuracy must not take silence for a pass.
+    bool has_clause = false;
+    bool was_measured = false;
+    for (const TargetResult& target : results.targets) {
+        has_clause |= !target.accuracy.empty();
+        was_measured |= std::ranges::find(target.accuracy, "", &ClauseAccuracy::not_measured) != target.accuracy.end();
+    }
+    return ran && has_clause == was_measured && !results.interrupted && !has_problem(Problem::Topic::annotation) ? 0 : 2;
 }
 
 }  // namespace mlassay

@@ -5,6 +5,7 @@
 
 #include "base/cancellation.h"
 #include "model/results.h"
+#include "run/fixes.h"
 #include "run/settings.h"
 
 namespace mlassay {
@@ -26,6 +27,10 @@ struct Response {
 Response run_test(const Request& request, Cancellation& cancellation);
 Response run_scan(const Request& request, Cancellation& cancellation);
 Response run_replay(const Request& request, const std::string& id, Cancellation& cancellation);
+/// Of one finding, or of all where the id is empty.
+FixReport run_fix(const Request& request, const std::string& id, bool apply);
+/// The stored answers, as JSON Lines.
+std::string run_recordings(const Request& request);
 
 /// 0: tested, with no error or warning. 1: at least one. 2: bad usage, or nothing could be tested.
 int exit_status(const Results& results);

@@ -122,6 +122,7 @@ void Examination::run_tracked(const Case& planned, bool counts) {
     const Study study = [&](const Json& question) { return subject_.study(question); };
     concolic_.learn(evaluation.ran, evaluation.trace, study);
     answer_conditions_.observe(evaluation.ran, evaluation.trace, study);
+    if (workspace_.settings().answers != "solved") goals_.observe(evaluation.ran, evaluation.trace, study);
     if (evaluation.trace.was_killed() || evaluation.trace.ending == Ending::lost) {
         // Tracking may be the cause, and would cost as much again, so the case is run as drawn ones are.
         can_track_ = false;
@@ -182,6 +183,7 @@ void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
         return;
     }
     count_branches(workspace_.index(), target_, hits_, outcome);
+    outcome.goals = goals_.all();
     std::set<Place> uncovered;
     for (const auto& [probe, branch] : outcome.uncovered) uncovered.insert(branch.place);
     const Trace nothing;

@@ -50,6 +50,7 @@ private:
     SolverProcess solver_;
     Concolic concolic_;
     AnswerConditions answer_conditions_;
+    Goals goals_{workspace_.index(), workspace_.catalogue()};
     CallHabits call_habits_;
     Tally tally_;
     Suspects suspects_;

@@ -15,6 +15,7 @@
 namespace mlassay {
 
 struct Settings {
+    fs::path executable;  // mlassay's own
     std::string python;
     std::size_t cases = 100;
     std::optional<double> time;

@@ -27,6 +27,7 @@ std::vector<GivenValue> given_in(const Case& ran) {
     std::vector<GivenValue> given;
     for (const Input& input : ran.inputs) {
         const Field::Source source = source_of_answer(input.call);
+        if (is_sample(input)) given.push_back({"the realistic input", describe_made_up(input)});
         if (source == Field::Source::guessed ||
             (source == Field::Source::stubbed && fingerprint(input.value) != fingerprint(simplest(*input.domain))))
             given.push_back({subject_of(input.call), describe_made_up(input)});
@@ -116,14 +117,19 @@ void Subject::restart(Mode mode) {
     worker_.end_session();
 }
 
-Evaluation Subject::run(const Case& planned, const AnswerSource& source) {
-    Responder responder(workspace_.catalogue(), planned, source);
+void Subject::edit(Json change) {
+    edit_ = std::move(change);
+    restart(mode_);
+}
+
+Evaluation Subject::run(const Case& planned, const AnswerSource& source, const RealAnswers& real) {
+    Responder responder(workspace_.catalogue(), planned, source, real);
     const Input& arguments = planned.arguments();
     std::optional<Json> recipe = make_recipe(*arguments.domain, arguments.value);
     if (recipe && mode_ == Mode::tracked)
         *recipe = with_tracking(*arguments.domain, arguments.value, std::move(*recipe));
     Trace trace =
-        recipe ? execute(*recipe, planned.seed, responder)
+        recipe ? execute(*recipe, planned, responder)
                : Trace{.ending = Ending::invalid, .detail = "an array's shape is negative, or has over 2^28 elements"};
     Verdict verdict = judge(evidence(trace, responder.used().has_answers()));
     if (verdict.kind == Verdict::Kind::failed) {
@@ -135,7 +141,7 @@ Evaluation Subject::run(const Case& planned, const AnswerSource& source) {
     return {responder.used(), std::move(trace), std::move(verdict), responder.calls(), responder.answers()};
 }
 
-Trace Subject::execute(const Json& recipe, std::uint32_t seed, Responder& responder) {
+Trace Subject::execute(const Json& recipe, const Case& planned, Responder& responder) {
     if (worker_.session() == nullptr || is_worn_) {
         const std::variant<Json, Trace> started = start(kind());
         if (const auto* trace = std::get_if<Trace>(&started)) {
@@ -146,7 +152,10 @@ Trace Subject::execute(const Json& recipe, std::uint32_t seed, Responder& respon
     Limits limits = workspace_.limits(deadline_);
     if (mode_ != Mode::tracked) limits.timeout = signature_.timeout;  // tracking slows the code many times
     if (limits.timeout) limits.seconds = std::max(limits.seconds, kLeastImportSeconds);  // for building the arguments
-    Json request{{"op", "run"}, {"input", recipe}, {"seed", seed}, {"timed", limits.timeout.has_value()}};
+    Json request{{"op", "run"}, {"input", recipe}, {"seed", planned.seed}, {"timed", limits.timeout.has_value()}};
+    for (const Input& input : planned.inputs) {
+        if (is_sample(input)) request["sample"][last_part(input.call)] = input.value.text();
+    }
     if (watched_) request["watch"] = {{"file", watched_->file}, {"line", watched_->line}};
     std::variant<Json, Trace> reply = exchange(request, limits, responder);
     if (auto* trace = std::get_if<Trace>(&reply)) return std::move(*trace);
@@ -176,7 +185,8 @@ std::variant<Json, Trace> Subject::start(std::string_view kind) {
                  {"mode", kModeNames.at(static_cast<std::size_t>(mode_))},
                  {"folder", workspace_.folder()},
                  {"world", world_of(target_, workspace_.catalogue())},
-                 {"fixture", workspace_.fixture()}};
+                 {"fixture", workspace_.fixture()},
+ {"edit", edit_}};
     request.update(worker_.surroundings());
     Limits limits = workspace_.limits(deadline_);
     limits.seconds = std::max(limits.seconds, kLeastImportSeconds);

@@ -51,12 +51,15 @@ public:
     void restart(Mode mode);
     [[nodiscard]] Mode mode() const { return mode_; }
 
-    Evaluation run(const Case& planned, const AnswerSource& source = simplest);
+    Evaluation run(const Case& planned, const AnswerSource& source = simplest, const RealAnswers& real = {});
 
     /// Asks the process that ran the last case about its conditions. Null if that is gone.
     Json study(const Json& question);
 
     [[nodiscard]] Evidence evidence(const Trace& trace, bool was_answered) const;
+
+    /// From the next case on, the program has this `text` in place of a `line` of a `file`. Null undoes it.
+    void edit(Json change);
 
     /// Until it is unset, each trace says whether this line ran.
     void watch(std::optional<Place> line) { watched_ = std::move(line); }
@@ -71,7 +74,7 @@ private:
     /// Starts a process and imports the target: the runner's reply, or the trace of the failure.
     std::variant<Json, Trace> start(std::string_view kind);
     std::variant<Json, Trace> exchange(const Json& request, const Limits& limits, Responder& responder);
-    Trace execute(const Json& recipe, std::uint32_t seed, Responder& responder);
+    Trace execute(const Json& recipe, const Case& planned, Responder& responder);
     [[nodiscard]] Trace trace_of(Death death) const;
     [[nodiscard]] std::string_view kind() const;
 
@@ -81,6 +84,7 @@ private:
     Moment deadline_;
     Signature signature_;
     std::string library_file_;
+    Json edit_;
     std::optional<Place> watched_;
     std::map<std::string, std::string> substitutes_;
     Mode mode_ = Mode::plain;

@@ -4,6 +4,7 @@
 #include <set>
 #include <vector>
 
+#include "judge/goals.h"
 #include "model/results.h"
 
 namespace mlassay {
@@ -16,6 +17,7 @@ struct TargetOutcome {
     std::set<Probe> branches;
     std::set<Probe> covered;
     std::map<Probe, UncoveredBranch> uncovered;
+    std::vector<Goal> goals;  // for realistic inputs
     bool lacked_solver = false;
     bool import_failed = false;
 };

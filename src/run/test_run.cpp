@@ -7,6 +7,8 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "report/progress.h"
+#include "run/accuracy.h"
+#include "run/fixes.h"
 #include "run/schedule.h"
 #include "scan/prelude.h"
 #include "worker/confinement.h"
@@ -33,6 +35,13 @@ public:
           settings_{{"folder", workspace.folder()},
                     {"python", workspace.python().string()},
                     {"data", workspace.settings().data.string()},
+                    {"answers", workspace.settings().answers},
+                    {"media", workspace.settings().media},
+                    {"recordings", workspace.settings().recordings},
+                    {"offline", workspace.settings().offline},
+                    {"inputs", std::to_string(workspace.settings().inputs)},
+                    {"recall", fmt::to_string(workspace.settings().recall)},
+                    {"seed", std::to_string(workspace.settings().seed)},
                     {"fixture", workspace.settings().fixture_file.string()},
                     {"fixture_function", workspace.settings().fixture_function},
                     {"memory", std::to_string(workspace.settings().memory)}} {}
@@ -43,9 +52,14 @@ public:
         return stored;
     }
 
-    void remember(const std::vector<Finding>& findings) {
+    void remember(const Target& target, const std::vector<Finding>& findings) {
         use([&](Store& store) {
-            for (const Finding& finding : findings) store.save(finding, settings_);
+            store.drop_fixes(target.name);
+            for (const Finding& finding : findings) {
+                Json settings = settings_;
+                if (!finding.fix.empty()) settings["fix"] = storable_fix(root_, finding);
+                store.save(finding, settings);
+            }
         });
     }
 
@@ -155,6 +169,11 @@ std::vector<Listing> list_with_discoveries(Workspace& workspace, Results& result
 }
 
 void test_all(Workspace& workspace, Moment deadline, Cancellation& cancellation, Results& results) {
+    std::optional<AccuracyStage> accuracy;
+    if (workspace.settings().answers != "solved") accuracy.emplace(workspace, cancellation);
+    // Realistic inputs get half of the time.
+    const Moment end_of_run = deadline;
+    if (accuracy && deadline != kNever) deadline = after_seconds(-seconds_since(deadline) / 2);
     const std::vector<Listing> listings = list_with_discoveries(workspace, results);
     std::vector<TargetOutcome> outcomes;
     std::vector<const Target*> targets;
@@ -170,26 +189,40 @@ void test_all(Workspace& workspace, Moment deadline, Cancellation& cancellation,
 
     Memory memory(workspace);
     BrokenImports broken_imports;
-    Progress progress(targets.size());
+    std::optional<Progress> progress(targets.size());
     const std::size_t workers = workspace.settings().jobs > 0 ? workspace.settings().jobs : default_workers();
     for_each_target(targets, workers, cancellation, [&](std::size_t worker, std::size_t index, double share) {
         const Target& target = *targets[index];
         TargetOutcome& outcome = outcomes[positions[index]];
-        progress.started(target.name);
+        progress->started(target.name);
         if (const std::string reason = broken_imports.reason_for(target); !reason.empty()) {
             outcome.result = {target.name, target.place(), Status::blocked, reason, 0, {}, true};
         } else if (Clock::now() >= deadline) {
             outcome.result.reason = "the time ran out before its turn: raise --time";
         } else {
             outcome = test_target(workspace, workspace.worker(worker), target, memory.recall(target.name),
-                                  {deadline, share}, [&] { progress.ran_case(); });
+                                  {deadline, share}, [&] { progress->ran_case(); });
             if (outcome.import_failed && outcome.result.status == Status::blocked)
                 broken_imports.add(target, outcome.result.reason);
-            memory.remember(outcome.findings);
+            memory.remember(target, outcome.findings);
         }
-        progress.finished(outcome.result, outcome.findings.size());
+        progress->finished(outcome.result, outcome.findings.size());
     });
 
+    progress.reset();
+
+    if (accuracy) {
+        std::vector<TargetOutcome*> own;
+        own.reserve(positions.size());
+        for (const std::size_t position : positions) own.push_back(&outcomes[position]);
+        accuracy->run(targets, own, workers, end_of_run);
+        for (std::size_t i = 0; i < targets.size(); ++i) {
+            if (!own[i]->goals.empty()) memory.remember(*targets[i], own[i]->findings);
+        }
+        std::ranges::move(accuracy->notes(), std::back_inserter(results.notes));
+    } else if (!workspace.settings().media.empty() || !workspace.settings().recordings.empty()) {
+        results.notes.emplace_back("--media and --recordings were not used: add --answers recorded, stand-in or live");
+    }
     merge_outcomes(std::move(outcomes), results);
     add_notes(workspace, targets, results);
     if (!memory.failure().empty()) results.notes.push_back("findings can't be stored or replayed: " + memory.failure());

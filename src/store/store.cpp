@@ -24,12 +24,15 @@ Store::Store(const fs::path& project) : database_(prepared_file(project)) {
         throw Error("{} was written by a newer mlassay (format {}): upgrade this one", file_in(project).string(),
                     version);
     }
-    if (version == kFormatVersion) return;
+    if (!database_.execute("SELECT 1 FROM sqlite_master WHERE name = 'recordings'").empty()) return;
     database_.execute("BEGIN IMMEDIATE");
     database_.execute(R"(CREATE TABLE IF NOT EXISTS findings (
         target TEXT NOT NULL, id TEXT NOT NULL, kind TEXT NOT NULL, file TEXT NOT NULL, line INTEGER NOT NULL,
         message TEXT NOT NULL, input TEXT NOT NULL, settings TEXT NOT NULL, stored_case TEXT NOT NULL,
         UNIQUE (target, id)))");
+    database_.execute(R"(CREATE TABLE IF NOT EXISTS recordings (
+        call TEXT NOT NULL, sha256 TEXT NOT NULL, request TEXT NOT NULL, answer TEXT NOT NULL,
+        UNIQUE (call, sha256, request)))");
     database_.execute(fmt::format("PRAGMA user_version = {}", kFormatVersion));
     database_.execute("COMMIT");
 }
@@ -46,6 +49,33 @@ std::vector<StoredFinding> Store::of_target(const std::string& target) { return 
 
 std::vector<StoredFinding> Store::with_id_prefix(const std::string& prefix) {
     return select("instr(id, ?) = 1", prefix);
+}
+
+void Store::drop_fixes(const std::string& target) {
+    const std::scoped_lock lock(mutex_);
+    database_.execute("UPDATE findings SET settings = json_remove(settings, '$.fix') WHERE target = ?", {target});
+}
+
+void Store::record(const Json& recording) {
+    const std::scoped_lock lock(mutex_);
+    database_.execute("INSERT OR REPLACE INTO recordings VALUES (?, ?, ?, ?)",
+                      {text_member(recording, "call"), text_member(recording, "sha256"),
+                       to_text(member(recording, "request")), to_text(member(recording, "answer"))});
+}
+
+std::vector<Json> Store::recordings() {
+    const std::scoped_lock lock(mutex_);
+    std::vector<Json> all;
+    for (const Database::Row& row : database_.execute("SELECT * FROM recordings ORDER BY call, sha256, request")) {
+        all.push_back({{"format", 1}, {"call", row[0]}, {"sha256", row[1]}, {"request", Json::parse(row[2], nullptr, false)},
+                       {"answer", Json::parse(row[3], nullptr, false)}});
+    }
+    return all;
+}
+
+void Store::check_writable() {
+    const std::scoped_lock lock(mutex_);
+    database_.execute(fmt::format("PRAGMA user_version = {}", kFormatVersion));
 }
 
 std::vector<StoredFinding> Store::select(const std::string& condition, const std::string& parameter) {

@@ -17,7 +17,7 @@ struct StoredFinding {
     Json stored_case;
 };
 
-/// The findings of earlier runs, in `.mlassay/`. Any thread may use it, and so may several runs at once.
+/// The findings of earlier runs and the answers that they paid for, in `.mlassay/`. Any thread may use it, and so may several runs at once.
 /// Each method throws `Error` where the store can't be read or written.
 class Store {
 public:
@@ -33,6 +33,13 @@ public:
     /// The newest first.
     std::vector<StoredFinding> of_target(const std::string& target);
     std::vector<StoredFinding> with_id_prefix(const std::string& prefix);
+    /// Forgets the fixes of a target's findings, before a run stores those that still hold.
+    void drop_fixes(const std::string& target);
+
+    /// A line of a recordings file, with its request.
+    void record(const Json& recording);
+    std::vector<Json> recordings();
+    void check_writable();
 
 private:
     std::vector<StoredFinding> select(const std::string& condition, const std::string& parameter);

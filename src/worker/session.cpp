@@ -94,7 +94,10 @@ std::variant<Json, Death> Session::await_reply(const Limits& limits, const Answe
         wait_for_input({messages_.descriptor(), output_.descriptor(), zygote_.descriptor()}, kTickMilliseconds);
         while (std::optional<Json> message = messages_.receive()) {
             if (message->contains("ask")) {
+                const Moment asked = Clock::now();
                 messages_.send(answer ? answer(message->at("ask")) : Json::object());
+                // A model or a real service takes its time, which is not the program's.
+                if (seconds_since(asked) > kTickSeconds) deadline += Clock::now() - asked;
                 break;  // a program that asks without end must still meet its limits
             }
             if (!message->contains("started")) return std::move(*message);

@@ -35,6 +35,9 @@ public:
     void keep_file_changes();
     void undo_file_changes();
 
+    /// The program's `$TMPDIR`.
+    [[nodiscard]] const fs::path& temporary() const { return temporary_.path(); }
+
     /// What a `load` request tells the runner about its surroundings.
     [[nodiscard]] Json surroundings() const;
     /// The path within the project of a file in the mirror.

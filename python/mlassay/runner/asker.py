@@ -5,6 +5,7 @@ import traceback
 from types import FrameType
 from typing import Any, Callable, Iterable, Optional
 
+from . import sample
 from .channel import Channel, Message
 from .obstacles import Obstacles
 from .project import Project
@@ -59,4 +60,4 @@ class Asker:
 
     def made_up(self, question: str) -> Any:
         reply = self._channel.ask({"made_up": question})
-        return answers.follow_json(self.tracker, reply["answer"], reply["origins"])
+        return answers.follow_json(self.tracker, sample.filled(reply["answer"]), reply["origins"])

@@ -5,7 +5,7 @@ import runpy
 import sys
 from typing import Any, List, Optional
 
-from . import clients, failure, recorder
+from . import clients, failure, recorder, sample
 from .asker import Asker
 from .callees import Callee, Finder, Untestable
 from .calls import CaseCalls, Unmet
@@ -30,6 +30,7 @@ class Execution:
         self._tracking = Tracking(self._project.owns) if request["mode"] == "tracked" else None
         self._tracker = self._tracking.tracker if self._tracking else Tracker()
         self._coverage = Coverage(self._project, request["mode"] != "plain", self._tracking)
+        self._coverage.edit = request["edit"]
         self._applied = recorder.install()
         self._finder = Finder(self._applied)
         self._describer = Describer(self._finder, self._project, self._tracking)
@@ -121,6 +122,7 @@ class Execution:
         calls = CaseCalls(self._describer.callees, self._describer.constants, self._tracker, on_start, self._world)
         trace: Message = {}
         self._randomness.seed(request["seed"])
+        sample.use(request.get("sample"))
         if self._tracking:
             self._tracker.begin()
 

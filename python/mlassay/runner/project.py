@@ -131,6 +131,7 @@ class Coverage:
     def __init__(self, project: Project, instrument: bool, tracking: Optional[Tracking]) -> None:
         # Plans a last rewrite on the source as it is written, and gives the function that makes it.
         self.plan: Optional[Callable[[ast.Module, str], Callable[[], None]]] = None
+        self.edit: Optional[Message] = None  # a fix that is being tried
         self._instrument = instrument
         self._tracking = tracking
         self._hits: Set[int] = set()
@@ -155,7 +156,12 @@ class Coverage:
             setattr(builtins, probes.HIT, self._hits.add)
 
     def _rewritten(self, source: bytes, path: str, name: str) -> ast.Module:
-        tree = ast.parse(source, path)
+        if self.edit and self.edit["file"] == name:
+            lines = importlib.util.decode_source(source).split("\n")
+            lines[self.edit["line"] - 1] = self.edit["text"]
+            tree = ast.parse("\n".join(lines), path)
+        else:
+            tree = ast.parse(source, path)
         finish = self.plan(tree, path) if self.plan else None
         if self._instrument:
             first = self._first_numbers[-1]

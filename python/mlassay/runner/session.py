@@ -7,7 +7,7 @@ import sys
 import traceback
 from typing import Optional
 
-from . import outline
+from . import outline, outline_comparison
 from .channel import Channel, Message
 from .execution import Execution
 
@@ -35,6 +35,8 @@ def serve(messages: int, output: int, stack_dumps: int) -> None:
         try:
             if request["op"] in ("outline", "clauses"):
                 reply = outline.of_file(request["path"], only_clauses=request["op"] == "clauses")
+            elif request["op"] == "comparison":
+                reply = outline_comparison.at(request["path"], request["line"], request["column"])
             elif request["op"] == "load":
                 execution = Execution(channel, request)
                 reply = execution.load()

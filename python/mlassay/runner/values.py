@@ -9,7 +9,7 @@ import tempfile
 import wave
 from typing import Any, Callable, List
 
-from . import arrays
+from . import arrays, sample
 from .channel import Message
 
 
@@ -34,7 +34,7 @@ class Builder:
         if isinstance(recipe, list):
             return [self.build(item) for item in recipe]
         if not isinstance(recipe, dict):
-            return recipe
+            return sample.filled(recipe)
         kind, content = next(iter(recipe.items()))
         if kind == "constant":
             return _fresh(self._constants[content])
@@ -76,6 +76,10 @@ def _fresh(value: Any) -> Any:
 
 def _placeholder(name: str, form: str) -> Any:
     original = os.path.join(os.environ["MLASSAY_SCRATCH"], "media", name)
+    realistic = sample.content_for(name)
+    if realistic is not None:
+        original = os.path.join(tempfile.gettempdir(), "sample-" + name)
+        pathlib.Path(original).write_bytes(realistic)
     if form == "bytes":
         return pathlib.Path(original).read_bytes()
     if form == "array" and name.endswith(".wav"):

@@ -3,6 +3,7 @@
 import hashlib
 from typing import List
 
+from .. import sample
 from ..channel import Message
 
 # A microphone's stream of requests never ends.
@@ -10,7 +11,9 @@ MOST_STREAMED_REQUESTS = 50
 
 
 def digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+    name = hashlib.sha256(content).hexdigest()
+    sample.keep_sent(content, name)
+    return name
 
 
 def joined(requests: List[Message]) -> Message:

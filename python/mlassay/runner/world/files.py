@@ -14,9 +14,11 @@ import re
 import shutil
 import sys
 import tempfile
+import time
 import zlib
 from typing import Any, Callable, List, Optional
 
+from .. import sample
 from ..introspection import caller
 from ..project import Project
 from . import media
@@ -39,6 +41,7 @@ class Files:
         own = [project.mirror, tempfile.gettempdir(), os.environ["HOME"], *writable[1:]]
         self._own = tuple(folder + "/" for folder in own)
         self._is_busy = False
+        self._start = time.time() - 1  # the mirror's own files are older
 
     def install(self) -> None:
         opener = builtins.open
@@ -90,7 +93,16 @@ class Files:
             is_unknown = is_binary and media.is_wanted() and self._is_direct() and not _is_data(name)
             return (media.is_media(name) or is_unknown) and self._supply(name, place)
 
-        return self._located(path, supply)
+        def replace(name: str, place: str) -> Any:
+            """A picture that came with the project makes way for the case's realistic one."""
+            if not media.is_media(name) or os.path.lexists(place) and os.lstat(place).st_mtime >= self._start:
+                return name
+            if os.path.lexists(place):
+                os.remove(place)
+            self._supply(name, place)
+            return place
+
+        return self._located(self._for_project(path, replace) if sample.has_file() else path, supply)
 
     def to_write(self, path: Any) -> Any:
         def prepare(name: str, place: str) -> str:

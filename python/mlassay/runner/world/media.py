@@ -5,8 +5,9 @@ import os
 import struct
 from typing import Any, Callable
 
+from ..sample import SOUNDS, content_for
+
 PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".jfif")
-SOUNDS = (".wav", ".flac", ".mp3", ".ogg", ".oga", ".opus", ".m4a", ".aiff", ".raw", ".pcm", ".amr")
 _MEDIUM = "MLASSAY_MEDIUM"
 _open = open  # as it is before the world's files take its place
 
@@ -34,6 +35,9 @@ def content(name: str, serial: int) -> bytes:
     is_sound = name.lower().endswith(SOUNDS)
     known = {".png": "thumbnail.png", ".txt": "review.txt"}
     placeholder = "speech.wav" if is_sound else known.get(name.lower()[-4:], "photo.jpg")
+    realistic = content_for(placeholder)
+    if realistic is not None:
+        return realistic
     with _open(os.path.join(os.environ["MLASSAY_SCRATCH"], "media", placeholder), "rb") as file:
         original = file.read()
     if is_sound:

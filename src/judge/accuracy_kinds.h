@@ -1,0 +1,23 @@
+#pragma once
+
+#include "judge/goals.h"
+#include "judge/kinds.h"
+#include "judge/proportion.h"
+#include "model/results.h"
+
+namespace mlassay {
+
+// The kinds of finding that realistic inputs show.
+extern const Kind kLowRecall;
+extern const Kind kPoorThreshold;
+
+std::optional<Finding> low_recall_finding(const Evidence& evidence, const Goal& goal, const ClauseAccuracy& measured,
+                                          double threshold);
+Finding loose_substring_finding(const Evidence& evidence, const Goal& goal, const std::string& word,
+                                const std::vector<std::string>& unrelated);
+
+/// The shares are those of the two kinds of text that one outcome takes.
+std::optional<Finding> poor_threshold_finding(const Evidence& evidence, const Goal& goal, Proportion positive,
+                                              Proportion negative);
+
+}  // namespace mlassay

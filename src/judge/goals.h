@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "model/trace.h"
+#include "scan/index.h"
+#include "services/catalogue.h"
+
+namespace mlassay {
+
+/// A clause whose outcome should depend on what a picture, text or sound means.
+struct Goal {
+    Spot spot;
+    const ServiceCall* call = nullptr;
+    std::string task;                   // as the catalogue names it
+    std::vector<std::string> subjects;  // what an input must show or say, to be meant for the clause
+    Json comparison;                    // its parts, as the runner's `outline_comparison` gives them
+    std::optional<Probe> branch;        // that a match should lead to
+    bool is_inverted = false;           // it holds where its subject is absent
+    bool is_nested = true;              // it is tested only once another clause has matched
+    bool is_on_text = false;            // and not on a list of labels
+    Case base;                          // gets as far as the clause, with solved values of all else
+};
+
+/// Gathers a target's goals from its tracked cases.
+class Goals {
+public:
+    Goals(const Index& index, const Catalogue& catalogue) : index_(index), catalogue_(catalogue) {}
+
+    /// Call it before the process that ran the case runs another.
+    void observe(const Case& ran, const Trace& trace, const Study& study);
+
+    [[nodiscard]] std::vector<Goal> all() const;
+
+private:
+    struct Seen {
+        Goal goal;
+        std::set<std::string> matches;   // the values with which it held
+        std::set<std::string> compared;  // the texts that it was held against
+        int agreement = 0;               // of its outcome with a high likelihood
+        int merit = -1;                  // of its base
+    };
+
+    void learn(Seen& seen, const Case& ran, const Trace& trace, const Condition& condition, const Site& site) const;
+    [[nodiscard]] std::optional<Probe> branch_of(const Goal& goal) const;
+
+    const Index& index_;
+    const Catalogue& catalogue_;
+    std::map<Spot, Seen> seen_;
+};
+
+}  // namespace mlassay

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "store/store.h"
+
+namespace mlassay {
+
+/// What is stored with a finding so that its fix can be applied later. Null where it has none.
+Json storable_fix(const fs::path& root, const Finding& finding);
+
+struct FixReport {
+    std::string text;                   // the diffs, or what was changed
+    std::vector<std::string> refusals;  // each with its remedy
+};
+
+/// Shows the findings' fixes, or applies them. A file keeps its encoding and line ends. One that has changed since its
+/// fix was made is refused.
+FixReport deliver_fixes(const fs::path& root, const std::vector<StoredFinding>& findings, bool apply);
+
+}  // namespace mlassay
