@@ -3,6 +3,7 @@
 #include <curl/curl.h>
 #include <dlfcn.h>
 
+#include <cmath>
 #include <memory>
 
 #include "base/error.h"
@@ -14,7 +15,6 @@ constexpr std::size_t kLargestBody = 20'000'000;
 // A run goes on without the file, so a dead network must cost little.
 constexpr long kConnectSeconds = 4;
 constexpr long kStalledSeconds = 5;
-constexpr long kWholeSeconds = 30;
 constexpr long kMostRedirects = 3;
 
 /// Loaded only now, so that the executable starts without it. It is never unloaded, since TLS libraries don't allow
@@ -40,35 +40,69 @@ std::size_t append(char* bytes, std::size_t /*one*/, std::size_t count, void* de
     return count;
 }
 
+int is_cancelled(void* cancellation, curl_off_t /*total*/, curl_off_t /*done*/, curl_off_t /*to_send*/,
+                 curl_off_t /*sent*/) {
+    return cancellation != nullptr && static_cast<const Cancellation*>(cancellation)->requested() ? 1 : 0;
+}
+
+/// Started once, since older versions can't do that on two threads at a time.
+void* started_curl() {
+    static void* const curl = [] {
+        void* library = load_curl();
+        find<CURLcode(long)>(library, "curl_global_init")(CURL_GLOBAL_DEFAULT);
+        return library;
+    }();
+    return curl;
+}
+
 }  // namespace
 
-std::string download(const std::string& address) {
+HttpReply http_get(const std::string& address, const HttpOptions& options) {
     if (!address.starts_with("https://") && !address.starts_with("http://"))
         throw Error("{} is no HTTP address", address);
-    void* curl = load_curl();
+    void* curl = started_curl();
     const std::unique_ptr<CURL, void (*)(CURL*)> handle(find<CURL*()>(curl, "curl_easy_init")(),
                                                         find<void(CURL*)>(curl, "curl_easy_cleanup"));
     if (!handle) throw Error("libcurl can't start");
     const auto set = [&, setopt = find<CURLcode(CURL*, CURLoption, ...)>(curl, "curl_easy_setopt")](
                          CURLoption option, auto value) { setopt(handle.get(), option, value); };
-    std::string body;
+    HttpReply reply;
     set(CURLOPT_URL, address.c_str());
-    set(CURLOPT_USERAGENT, "mlassay");
+    set(CURLOPT_USERAGENT, options.user_agent.c_str());
     set(CURLOPT_NOSIGNAL, 1L);
-    set(CURLOPT_FAILONERROR, 1L);
     set(CURLOPT_FOLLOWLOCATION, 1L);
     set(CURLOPT_MAXREDIRS, kMostRedirects);
     set(CURLOPT_CONNECTTIMEOUT, kConnectSeconds);
     set(CURLOPT_LOW_SPEED_LIMIT, 1L);
     set(CURLOPT_LOW_SPEED_TIME, kStalledSeconds);
-    set(CURLOPT_TIMEOUT, kWholeSeconds);
+    set(CURLOPT_TIMEOUT_MS, std::lround(1000 * options.longest_seconds));
     set(CURLOPT_WRITEFUNCTION, &append);
-    set(CURLOPT_WRITEDATA, &body);
+    set(CURLOPT_WRITEDATA, &reply.body);
+    set(CURLOPT_NOPROGRESS, 0L);
+    set(CURLOPT_XFERINFOFUNCTION, &is_cancelled);
+    set(CURLOPT_XFERINFODATA, options.cancellation);
     const CURLcode result = find<CURLcode(CURL*)>(curl, "curl_easy_perform")(handle.get());
-    if (result == CURLE_WRITE_ERROR) throw Error("{} is larger than the limit of 20 MB", address);
-    if (result != CURLE_OK)
-        throw Error("{}: {}", address, find<const char*(CURLcode)>(curl, "curl_easy_strerror")(result));
-    return body;
+    if (result == CURLE_ABORTED_BY_CALLBACK) throw Cancelled();
+
+    const auto get = find<CURLcode(CURL*, CURLINFO, ...)>(curl, "curl_easy_getinfo");
+    curl_off_t retry_after = 0;
+    get(handle.get(), CURLINFO_RESPONSE_CODE, &reply.status);
+    get(handle.get(), CURLINFO_RETRY_AFTER, &retry_after);
+    reply.retry_after = static_cast<double>(retry_after);
+    reply.is_too_large = result == CURLE_WRITE_ERROR;
+    if (reply.is_too_large) {
+        reply.failure = "it is larger than the limit of 20 MB";
+    } else if (result != CURLE_OK) {
+        reply.failure = find<const char*(CURLcode)>(curl, "curl_easy_strerror")(result);
+    }
+    return reply;
+}
+
+std::string download(const std::string& address) {
+    HttpReply reply = http_get(address, {});
+    if (!reply.failure.empty()) throw Error("{}: {}", address, reply.failure);
+    if (reply.status != 200) throw Error("{}: HTTP error {}", address, reply.status);
+    return std::move(reply.body);
 }
 
 }  // namespace mlassay
