@@ -93,7 +93,9 @@ add_custom_command(
 include(cmake/bundle.cmake)
 bundle(engine
     wordnet.txt ${PROJECT_BINARY_DIR}/wordnet.txt
-    font.ttf ${FONT_FILE})
+    font.ttf ${FONT_FILE}
+    sentiment.csv ${PROJECT_SOURCE_DIR}/data/sentiment.csv
+    wording.toml ${PROJECT_SOURCE_DIR}/data/wording.toml)
 
 add_executable(mlassay src/cli/main.cpp)
 target_compile_definitions(mlassay PRIVATE MLASSAY_VERSION="${PROJECT_VERSION}")

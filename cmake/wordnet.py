@@ -55,7 +55,8 @@ def common_senses(word, senses):
     for sense in own:
         is_frequent = sense.uses[word] * 5 >= most >= FEW_USES
         is_crop = {sense.file, first.file} == {FOOD, PLANT}
-        if is_frequent or is_crop or (sense.file in NATURAL and most < FEW_USES):
+        is_creature = sense.file in NATURAL and most < FEW_USES and (first.file in NATURAL or sense in senses[:2])
+        if is_frequent or is_crop or is_creature:
             kept.append(sense)
     return list(dict.fromkeys(kept))
 

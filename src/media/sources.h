@@ -15,6 +15,8 @@
 
 namespace mlassay {
 
+class Workshop;
+
 /// A language model. It gives a text for each opening, with or without the opening itself, or nothing at all.
 using ContinueTexts = std::function<std::vector<std::string>(const std::vector<std::string>& openings)>;
 
@@ -57,8 +59,7 @@ public:
     [[nodiscard]] std::vector<std::string> notes() const;
 
 private:
-    struct State;
-    std::unique_ptr<State> state_;
+    std::unique_ptr<Workshop> shop_;
 };
 
 }  // namespace mlassay

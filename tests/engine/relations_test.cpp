@@ -21,7 +21,8 @@ void expect_kinds(const std::string& broad, const std::string& kinds, const std:
 }
 
 TEST(Relations, BroadLabelsCoverTheirKindsInCommonSensesOnly) {
-    expect_kinds("Mammal", "Dog,Carnivore,Dog breed,Felidae,Primate,Tiger,mice", "Bird,Person,Animal,Hot dog,Grass");
+    expect_kinds("Mammal", "Dog,Carnivore,Dog breed,Felidae,Primate,Tiger,mice",
+                 "Bird,Person,Animal,Hot dog,Grass,Grey,Jersey");
     expect_kinds("Vehicle", "Car,Boat,Aircraft,Train,Bus,Land vehicle,trucks", "Sky,Water,Wheel,Cat,Bridge");
     expect_kinds("flower", "daisy,rose,tulip,sunflower,dandelion", "banana,tree");
     expect_kinds("fruit", "banana,apple,orange,lemon,pear,pineapple", "carrot,potato,pizza");
