@@ -15,7 +15,7 @@ namespace mlassay {
 
 std::optional<fs::path> find_tool(const std::string& name) {
     for (const std::string& folder : split(environment_variable("PATH"), ':')) {
-        const fs::path file = fs::path(folder) / name;
+        fs::path file = fs::path(folder) / name;
         if (file.is_absolute() && is_file(file) && access(file.c_str(), X_OK) == 0) return file;
     }
     return std::nullopt;

@@ -45,15 +45,14 @@ TEST_F(UserMedia, ListsReadAlikeHoweverTheyWereSaved) {
     std::string wide = "\xFF\xFE";
     for (const char32_t letter : std::u32string(U"label\ttext\r\npos\tCafé €5, yes\r\nneg\t\"a \"\"b\"\"\r\nc\"\r\n"))
         wide += {static_cast<char>(letter), static_cast<char>(letter >> 8U)};
+    const std::string json_lines =
+        "{\"Label\": \"pos\", \"text\": \"Café €5, yes\"}\r\n\r\n{\"text\": \"a \\\"b\\\"\\nc\", \"label\": "
+        "\"neg\"}";
     for (const std::string& content : std::vector<std::string>{
              "label,text\npos,\"Café €5, yes\"\nneg,\"a \"\"b\"\"\nc\"",
              "\xEF\xBB\xBFLabel;TEXT\r\npos;Café €5, yes\r\n;\r\n\r\nneg;\"a \"\"b\"\"\r\nc\"\r\n",
              "My texts, 2024\n\nid, text , label,\n1, \"Café €5, yes\" , pos,\n2,\"a \"\"b\"\"\nc\",neg,\n",
-             "sep=^\rlabel^text\rpos^Caf\xE9 \x80"
-             "5, yes\rneg^\"a \"\"b\"\"\rc\"\r",
-             "{\"Label\": \"pos\", \"text\": \"Café €5, yes\"}\r\n\r\n{\"text\": \"a \\\"b\\\"\\nc\", \"label\": "
-             "\"neg\"}",
-             wide}) {
+             "sep=^\rlabel^text\rpos^Caf\351 \2005, yes\rneg^\"a \"\"b\"\"\rc\"\r", json_lines, wide}) {
         EXPECT_THAT(read_list(content), ElementsAre("pos=Café €5, yes", "neg=a \"b\"\nc")) << content;
     }
     EXPECT_THAT(skipped, IsEmpty());
