@@ -16,14 +16,17 @@ bool is_plain_slip(const Finding& finding) {
 
 }  // namespace
 
-bool attribute(Finding& finding, std::vector<RelevantPart> relevant, bool is_made_up, bool is_only_guessed) {
+bool attribute(Finding& finding, std::vector<RelevantPart> relevant, MadeUp made_up, bool is_only_guessed) {
+    const bool is_made_up = made_up != MadeUp::nothing;
     const auto is_caused_by = [&](Source source) {
         return std::ranges::any_of(relevant,
                                    [&](const RelevantPart& part) { return part.is_cause && part.source == source; });
     };
     const bool has_real_cause = is_caused_by(Source::declared) || is_caused_by(Source::media);
     if (is_made_up && !has_real_cause && is_caused_by(Source::stubbed)) return false;
-    const bool is_unexplained = is_made_up && !has_real_cause && !is_caused_by(Source::guessed);
+    const bool follows_answer = made_up == MadeUp::choices &&
+                                std::ranges::find(relevant, Source::declared, &RelevantPart::source) != relevant.end();
+    const bool is_unexplained = is_made_up && !has_real_cause && !is_caused_by(Source::guessed) && !follows_answer;
     // What only leads the way to the failing line is not to blame.
     std::erase_if(relevant, [&](const RelevantPart& part) {
         const bool is_bystander = !part.is_cause || (has_real_cause && !part.is_argument);

@@ -1,5 +1,6 @@
 #include "run/suspects.h"
 
+#include "base/text.h"
 #include "model/made_up.h"
 #include "run/attribution.h"
 #include "search/shrink.h"
@@ -28,9 +29,14 @@ bool is_masked(const Evaluation& evaluation, const std::vector<Frame>& studied) 
     return own->function != other->function || own->place < other->place;
 }
 
-bool has_made_up_values(const Evaluation& evaluation) {
-    return evaluation.trace.used_stub || evaluation.ran.has_answers(Field::Source::stubbed) ||
-           evaluation.ran.has_answers(Field::Source::guessed);
+MadeUp made_up_in(const Evaluation& evaluation) {
+    MadeUp made_up = evaluation.trace.used_stub ? MadeUp::choices : MadeUp::nothing;
+    for (const Input& input : evaluation.ran.inputs) {
+        if (source_of_answer(input.call) == Field::Source::declared) continue;
+        const bool is_choice = contains_any(input.call, {".flag ", ".count ", ".mishap "});
+        made_up = std::max(made_up, is_choice ? MadeUp::choices : MadeUp::data);
+    }
+    return made_up;
 }
 
 Case with_usual_stubs(Case whole) {
@@ -109,7 +115,7 @@ Suspects::Standing Suspects::refine(Evaluation& confirmed, const Tally& tally, c
     finding.shrunk = is_smallest;
 
     budget = kTrialBudget;
-    const bool is_made_up = has_made_up_values(confirmed);
+    const bool is_made_up = made_up_in(confirmed) != MadeUp::nothing;
     if (is_made_up) subject_.watch(finding.frame.place);
     const std::optional<std::vector<RelevantPart>> relevant =
         tally.always_failed_alike()
@@ -122,7 +128,7 @@ Suspects::Standing Suspects::refine(Evaluation& confirmed, const Tally& tally, c
         std::ranges::none_of(*relevant, &RelevantPart::is_cause) && finding.exception != "TypeError")
         return Standing::caused_by_stub;
     const bool is_only_guessed = signature_.has_guesses && tally.passed() == 0;
-    return attribute(finding, *relevant, is_made_up, is_only_guessed) ? Standing::stands : Standing::caused_by_stub;
+    return attribute(finding, *relevant, made_up_in(confirmed), is_only_guessed) ? Standing::stands : Standing::caused_by_stub;
 }
 
 Trial Suspects::make_trial(const Evaluation& failure, int& budget, Moment deadline, bool is_watched) {
@@ -148,7 +154,7 @@ std::vector<Finding> Suspects::findings() const {
     std::vector<Finding> found;
     for (const auto& [id, evaluation] : confirmed_) {
         Finding& finding = found.emplace_back(evaluation.verdict.finding);
-        if (!finding.matters) attribute(finding, {}, has_made_up_values(evaluation), signature_.has_guesses);
+        if (!finding.matters) attribute(finding, {}, made_up_in(evaluation), signature_.has_guesses);
         finding.matters = evaluation.verdict.finding.matters;
     }
     return found;

@@ -78,7 +78,14 @@ std::optional<std::vector<RelevantPart>> relevant_parts(const Case& failing, con
              ++i) {
             Case varied = failing;
             value_at(varied, part.site) = variations[i];
-            const Outcome outcome = trial(varied);
+            Outcome outcome = trial(varied);
+            // A loop went on, and its next call got an empty answer and failed alike. This round got past.
+            const auto times_asked = [&](const Case& one) {
+                return std::ranges::count(one.inputs, failing.inputs[part.site.path[0]].call, &Input::call);
+            };
+            if (outcome == Outcome::same_failure && label.source == Field::Source::declared &&
+                times_asked(varied) > times_asked(failing))
+                outcome = Outcome::something_else;
             if (outcome == Outcome::no_budget) return std::nullopt;
             if (outcome == Outcome::same_failure) ++failures;
             if (outcome == Outcome::gone_elsewhere) ++detours;

@@ -21,7 +21,7 @@ from typing import Any, Callable, List, Optional
 from .. import sample
 from ..introspection import caller
 from ..project import Project
-from . import media
+from . import media, stub
 from .oracle import Oracle
 
 _FILES_IN_FOLDER = 2
@@ -166,6 +166,7 @@ class Files:
 
     def _for_project(self, path: Any, locate: Callable[[str, str], Any]) -> Any:
         """`locate` gets the path's text and its place in the scratch folders. The path stays as it is where it can."""
+        path = os.fspath(path) if stub.is_stub(path) else path  # or it would pass for a file descriptor
         if self._is_busy or not isinstance(path, (str, os.PathLike)) or not self._project_file():
             return path
         name = os.fsdecode(path)
