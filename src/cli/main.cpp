@@ -78,6 +78,11 @@ void deliver(const Response& response, std::string (*as_text)(const Results&, co
     if (settings.output.empty() && !(std::cout << report << std::flush)) throw system_failure("write the report");
 }
 
+void deliver(const FixReport& report, std::string_view label) {
+    std::cout << report.text;
+    for (const std::string& refusal : report.refusals) std::cerr << label << ": " << printable(refusal) << '\n';
+}
+
 int run_command_line(int count, char** arguments) {
     if (count == 3 && arguments[1] == Warden::kFlag) return run_warden(arguments[2]);
 
@@ -89,7 +94,9 @@ int run_command_line(int count, char** arguments) {
     CLI::App* test = add_command(app, "test", "Search for inputs that make the code fail", request);
     CLI::App* scan =
         add_command(app, "scan", "List what can be tested and what can't, and why; runs none of the code", request);
-    for (CLI::App* command : {test, scan}) {
+    CLI::App* infer =
+        add_command(app, "infer", "Print the annotations that mlassay can work out as a diff, or apply them", request);
+    for (CLI::App* command : {test, scan, infer}) {
         command
             ->add_option("TARGET", request.targets,
                          "A folder, a file, or file.py::Class.method (default: the current folder)")
@@ -100,8 +107,9 @@ int run_command_line(int count, char** arguments) {
     bool apply = false;
     CLI::App* fix = app.add_subcommand("fix", "Print the suggested changes as a diff, or apply them");
     fix->add_option("ID", word, "A finding's id, or the start of it (default: all)")->type_name("");
-    fix->add_flag("--apply", apply, "Change the files");
-    CLI::App* recordings = app.add_subcommand("recordings", "Print the answers that live runs paid for, for --recordings");
+    for (CLI::App* command : {fix, infer}) command->add_flag("--apply", apply, "Change the files");
+    CLI::App* recordings =
+        app.add_subcommand("recordings", "Print the answers that live runs paid for, for --recordings");
     recordings->add_option("--output", word, "Where they go (default: standard output)")->type_name("FILE");
     for (CLI::App* command : {fix, recordings})
         command->add_option("--project", request.project, "The project's folder")->type_name("DIR");
@@ -123,8 +131,7 @@ int run_command_line(int count, char** arguments) {
     }
     if (fix->parsed()) {
         const FixReport report = run_fix(request, word, apply);
-        std::cout << report.text;
-        for (const std::string& refusal : report.refusals) std::cerr << "error: " << printable(refusal) << '\n';
+        deliver(report, "error");
         return report.refusals.empty() ? 0 : kFailed;
     }
     if (recordings->parsed()) {
@@ -134,6 +141,11 @@ int run_command_line(int count, char** arguments) {
         return 0;
     }
     cancel_on_signals();
+    if (infer->parsed()) {
+        const FixReport report = run_infer(request, apply, cancellation);
+        deliver(report, "skipped");
+        return report.text.empty() ? kFailed : 0;
+    }
     if (scan->parsed()) {
         const Response response = run_scan(request, cancellation);
         deliver(response, text_scan);

@@ -49,7 +49,8 @@ std::string literal_like(const std::string& model, std::string label) {
 
 }  // namespace
 
-std::optional<LineEdit> with_labels(const Evidence& evidence, const Goal& goal, const std::vector<std::string>& labels) {
+std::optional<LineEdit> with_labels(const Evidence& evidence, const Goal& goal,
+                                    const std::vector<std::string>& labels) {
     const std::optional<Span> last = Span::of(evidence, goal, "last_constant");
     if (!last || labels.empty()) return std::nullopt;
     std::vector<std::string> literals;
@@ -65,7 +66,8 @@ std::optional<LineEdit> with_labels(const Evidence& evidence, const Goal& goal, 
     if (!whole || !subject || !other) return std::nullopt;
     const bool is_negated = goal.comparison.at("negated");
     const std::string_view negation = is_negated ? "not " : "";
-    if (form == "==") return whole->replaced(fmt::format("{} {}in ({}, {})", subject->text(), negation, other->text(), added));
+    if (form == "==")
+        return whole->replaced(fmt::format("{} {}in ({}, {})", subject->text(), negation, other->text(), added));
     if (form != "contains") return std::nullopt;
     if (labels.size() == 1 && !is_negated && goal.comparison.at("is_operand") == false)
         return whole->replaced(fmt::format("{} or {} in {}", whole->text(), added, subject->text()));

@@ -105,7 +105,8 @@ std::vector<Goal> Goals::all() const {
             if (seen.agreement == 0) continue;
         } else if (is_one_of(goal.task, {"entities", "topics"})) {
             goal.subjects.assign(seen.matches.begin(), seen.matches.end());
-            std::erase_if(goal.subjects, [](const std::string& type) { return is_one_of(type, {"", "OTHER", "UNKNOWN"}); });
+            std::erase_if(goal.subjects,
+                          [](const std::string& type) { return is_one_of(type, {"", "OTHER", "UNKNOWN"}); });
         } else if (goal.task == "sentiment") {
             goal.subjects = {"positive", "negative", "neutral"};
         } else {

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "judge/blame.h"
 #include "judge/kinds.h"
+#include "judge/network_kinds.h"
 #include "judge/setup.h"
 
 namespace mlassay {
@@ -58,8 +59,8 @@ bool is_own_refusal(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     const Target& target = evidence.target;
     if (!trace.deliberate && !trace.exit_status) return false;
-    if (evidence.was_answered || (target.has_world && !target.annotated) || !target.inferred.empty() ||
-        !target.inferred_for_constructor.empty())
+    if (evidence.was_answered || (target.has_world && !target.annotated) || target.is_network ||
+        !target.inferred.empty() || !target.inferred_for_constructor.empty())
         return true;
     if (target.annotated) return false;
     const Function* raiser = evidence.function_of(evidence.deepest_frame().place);
@@ -71,12 +72,30 @@ bool is_own_refusal(const Evidence& evidence) {
     return refuses_default || evidence.raised("SystemExit") || evidence.raised("NotImplementedError");
 }
 
+Verdict judge_values(const Evidence& evidence) {
+    const Json& facts = evidence.trace.facts;
+    if (facts.contains("non_finite")) return failure(non_finite_finding(evidence));
+    return member(facts, "broadcast").is_null() ? Verdict{} : failure(silent_broadcast_finding(evidence));
+}
+
+/// It comes of the mode and the batch that mlassay chose, or of an input that a library turns down on purpose.
+bool is_refusal_of_layer(const Evidence& evidence) {
+    const Trace& trace = evidence.trace;
+    if (trace.exceptions.empty() || trace.stage != Stage::call) return false;
+    const bool trains = member(trace.facts, "training") == true;
+    if (trains && contains(trace.exceptions[0].message, "Expected more than 1 ")) return true;
+    return evidence.target.is_network &&
+           (evidence.raised("AssertionError") || (trains && member(trace.facts, "batch") == 1));
+}
+
 Verdict judge_unmet(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     if (evidence.raised("NameError") && trace.frames.size() <= 1) {
         throw AnnotationError(trace.condition, fmt::format("`{}` raises {}: correct that name", trace.detail,
                                                            summary_of(trace.exceptions[0])));
     }
+    // A NaN breaks most conditions, and its own line says more.
+    if (trace.detail == "ensure" && trace.facts.contains("non_finite")) return judge_values(evidence);
     if (trace.detail == "ensure") return failure(postcondition_finding(evidence));
     return {rejected, trace.exceptions.empty() ? "" : "it raises " + summary_of(trace.exceptions[0]), {}};
 }
@@ -114,7 +133,8 @@ Verdict judge_failure(const Evidence& evidence) {
                             what_happened(evidence)),
                 {}};
     }
-    if (is_own_refusal(evidence)) return {refused, "it " + what_happened(evidence), {}};
+    if (is_own_refusal(evidence) || is_refusal_of_layer(evidence))
+        return {refused, "it " + what_happened(evidence), {}};
     if (const std::optional<std::string> setup = missing_setup(evidence)) {
         return {
             blocked,
@@ -128,7 +148,7 @@ Verdict judge_failure(const Evidence& evidence) {
 
 Verdict judge(const Evidence& evidence) {
     switch (evidence.trace.ending) {
-        case Ending::returned: return {};
+        case Ending::returned: return judge_values(evidence);
         case Ending::unmet: return judge_unmet(evidence);
         case Ending::invalid: return {rejected, evidence.trace.detail, {}};
         case Ending::timed_out: return failure(hang_finding(evidence));

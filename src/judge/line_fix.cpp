@@ -49,7 +49,9 @@ std::string replace_line(const Evidence& evidence, const Place& place, const std
         const std::string& line = lines[static_cast<std::size_t>(number - 1)];
         const std::string_view end = number == count && !ends_with_break ? "\n\\ No newline at end of file\n" : "\n";
         diff += fmt::format("{}{}{}", number == place.line ? '-' : ' ', line, end);
-        if (number == place.line) diff += fmt::format("+{}{}{}{}", line.starts_with(kByteOrderMark) ? kByteOrderMark : "", changed, line.ends_with('\r') ? "\r" : "", end);
+        if (number == place.line)
+            diff += fmt::format("+{}{}{}{}", line.starts_with(kByteOrderMark) ? kByteOrderMark : "", changed,
+                                line.ends_with('\r') ? "\r" : "", end);
     }
     return diff;
 }

@@ -15,7 +15,9 @@ struct Proportion {
         ++total;
     }
 
-    [[nodiscard]] double share() const { return total == 0 ? 0 : static_cast<double>(count) / static_cast<double>(total); }
+    [[nodiscard]] double share() const {
+        return total == 0 ? 0 : static_cast<double>(count) / static_cast<double>(total);
+    }
 
     /// Wilson's, at 95%.
     [[nodiscard]] std::pair<double, double> interval() const {

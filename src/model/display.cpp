@@ -58,7 +58,8 @@ std::string show_call(const CallForm& call, const Record& record, const Value& v
     const AxisSizes sizes = axis_sizes(record, value, outer);
     std::string callee = call.name;
     if (!record.fields.empty() && record.fields[0].role == Field::Role::receiver) {
-        callee = show(*record.fields[0].domain, value.items[0], sizes) + "." + callee;
+        const bool trains = record.fields.back().role == Field::Role::axis && member(sizes, "training") == 1;
+        callee = show(*record.fields[0].domain, value.items[0], sizes) + (trains ? ".train()." : ".") + callee;
     }
     if (call.accessor == "fget") return callee;
     if (call.accessor == "fdel") return "del " + callee;

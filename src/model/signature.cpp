@@ -104,6 +104,7 @@ public:
         }
         const std::set<std::string> integers = integer_names(Domain{call});
         add_axes(call, integers);
+        add_mode(call, callee);
         for (const int number : checked_callees_) check_condition_names(callees_.at(number), integers);
         read_target_annotations(callee);
         signature_.domain = make_domain(std::move(call));
@@ -279,6 +280,14 @@ private:
                 axis_names_.push_back(name);
             }
         }
+    }
+
+    /// A layer is called in evaluation and in training mode. Conditions see the mode as they see an axis.
+    void add_mode(Record& call, const Json& callee) {
+        const Json& modes = member(callee, "training");
+        if (modes.is_null() || std::ranges::find(call.fields, "training", &Field::name) != call.fields.end()) return;
+        call.fields.push_back({"training", make_domain(Ints{modes.at(0), modes.at(1)}), Field::Role::axis});
+        axis_names_.emplace_back("training");
     }
 
     [[nodiscard]] bool has_derived_axes() const {

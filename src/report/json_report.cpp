@@ -46,9 +46,15 @@ Json as_json(const std::map<std::string, std::string>& substitutes) {
 }
 
 Json as_json(const TriedInput& input) {
-    return {{"name", input.name},       {"label", input.label},         {"file", or_null(input.file, !input.file.empty())},
-            {"text", or_null(input.text, !input.text.empty())}, {"source", input.source},       {"licence", input.licence},
-            {"meant", input.was_meant}, {"taken", input.was_taken}, {"answer", input.answer}};
+    return {{"name", input.name},
+            {"label", input.label},
+            {"file", or_null(input.file, !input.file.empty())},
+            {"text", or_null(input.text, !input.text.empty())},
+            {"source", input.source},
+            {"licence", input.licence},
+            {"meant", input.was_meant},
+            {"taken", input.was_taken},
+            {"answer", input.answer}};
 }
 
 Json as_json(const ClauseAccuracy& clause);
@@ -77,7 +83,9 @@ Json as_json(const ClauseAccuracy& clause) {
 Json fix_of(const Finding& finding) {
     const FixScore score = finding.fix_score.value_or(FixScore{});
     const bool is_scored = finding.fix_score.has_value();
-    return or_null(Json{{"diff", finding.fix}, {"before", or_null(score.before, is_scored)}, {"after", or_null(score.after, is_scored)}},
+    return or_null(Json{{"diff", finding.fix},
+                        {"before", or_null(score.before, is_scored)},
+                        {"after", or_null(score.after, is_scored)}},
                    !finding.fix.empty());
 }
 
@@ -101,30 +109,29 @@ Json as_json(const TargetResult& target) {
 }
 
 Json as_json(const Finding& finding) {
-    return {
-        {"id", finding.id},
-        {"kind", finding.kind},
-        {"severity", name_of(finding.severity)},
-        {"target", finding.target},
-        {"file", finding.frame.place.file},
-        {"line", finding.frame.place.line},
-        {"column", or_null(finding.frame.column, finding.frame.column > 0)},
-        {"function", finding.frame.function},
-        {"message", finding.message},
-        {"exception", or_null(finding.exception, !finding.exception.empty())},
-        {"evidence", evidence_of(finding)},
-        {"input", or_null(finding.input, !finding.input.empty())},
-        {"shrunk", finding.shrunk},
-        {"answers", as_json(finding.answers)},
-        {"given", as_json(finding.given)},
-        {"caveat", or_null(finding.caveat, !finding.caveat.empty())},
-        {"matters", finding.matters ? Json(*finding.matters) : Json()},
-        {"callers", as_json(finding.callers)},
-        {"output", or_null(finding.output, !finding.output.empty())},
-        {"remarks", Json(std::map(finding.remarks.begin(), finding.remarks.end()))},
-        {"rule", or_null(finding.rule, !finding.rule.empty())},
-        {"recall", or_null(finding.recall.value_or(0), finding.recall.has_value())},
-        {"fix", fix_of(finding)}};
+    return {{"id", finding.id},
+            {"kind", finding.kind},
+            {"severity", name_of(finding.severity)},
+            {"target", finding.target},
+            {"file", finding.frame.place.file},
+            {"line", finding.frame.place.line},
+            {"column", or_null(finding.frame.column, finding.frame.column > 0)},
+            {"function", finding.frame.function},
+            {"message", finding.message},
+            {"exception", or_null(finding.exception, !finding.exception.empty())},
+            {"evidence", evidence_of(finding)},
+            {"input", or_null(finding.input, !finding.input.empty())},
+            {"shrunk", finding.shrunk},
+            {"answers", as_json(finding.answers)},
+            {"given", as_json(finding.given)},
+            {"caveat", or_null(finding.caveat, !finding.caveat.empty())},
+            {"matters", finding.matters ? Json(*finding.matters) : Json()},
+            {"callers", as_json(finding.callers)},
+            {"output", or_null(finding.output, !finding.output.empty())},
+            {"remarks", Json(std::map(finding.remarks.begin(), finding.remarks.end()))},
+            {"rule", or_null(finding.rule, !finding.rule.empty())},
+            {"recall", or_null(finding.recall.value_or(0), finding.recall.has_value())},
+            {"fix", fix_of(finding)}};
 }
 
 }  // namespace

@@ -70,14 +70,18 @@ std::string accuracy(const Results& results, const Palette& palette) {
     std::string text;
     for (const TargetResult& target : results.targets) {
         for (const ClauseAccuracy& clause : target.accuracy) {
-            const auto meant = static_cast<std::size_t>(std::ranges::count(clause.inputs, true, &TriedInput::was_meant));
+            const auto meant =
+                static_cast<std::size_t>(std::ranges::count(clause.inputs, true, &TriedInput::was_meant));
             std::string figures = count_of(clause.inputs.size(), "text");
-            if (clause.recall) figures = fmt::format("recall {:.0f}% on {}", 100 * *clause.recall, count_of(meant, "input"));
+            if (clause.recall)
+                figures = fmt::format("recall {:.0f}% on {}", 100 * *clause.recall, count_of(meant, "input"));
             if (clause.precision) figures += fmt::format(", precision {:.0f}%", 100 * *clause.precision);
             if (clause.left_out > 0) figures += fmt::format(", {} left out", clause.left_out);
-            text += printable(fmt::format("    {} ({}): {}", clause.place.text(),
-                                          abbreviate(fmt::format("{}", fmt::join(clause.subjects, ", ")), kLongestSubjects),
-                                          clause.not_measured.empty() ? figures : "not measured: " + clause.not_measured)) + "\n";
+            text +=
+                printable(fmt::format("    {} ({}): {}", clause.place.text(),
+                                      abbreviate(fmt::format("{}", fmt::join(clause.subjects, ", ")), kLongestSubjects),
+                                      clause.not_measured.empty() ? figures : "not measured: " + clause.not_measured)) +
+                "\n";
         }
     }
     return text.empty() ? text : palette.bold("accuracy") + ":\n" + text + "\n";

@@ -17,7 +17,8 @@ namespace {
 fs::path python_for_models(const Workspace& workspace) {
     const std::string chosen = environment_variable("MLASSAY_MODELS_PYTHON");
     if (!chosen.empty()) return find_command(chosen).value_or(chosen);
-    for (const fs::path& program : {workspace.settings().executable, fs::weakly_canonical(workspace.settings().executable)}) {
+    for (const fs::path& program :
+         {workspace.settings().executable, fs::weakly_canonical(workspace.settings().executable)}) {
         if (const auto beside = find_command(program.parent_path() / "python")) return *beside;
     }
     return workspace.python();
@@ -25,18 +26,21 @@ fs::path python_for_models(const Workspace& workspace) {
 
 AnswererSetup answerer_setup(const Workspace& workspace, const fs::path& scratch) {
     const Settings& settings = workspace.settings();
-    return {settings.answers, workspace.index().root(), settings.recordings,          settings.max_calls, settings.offline,
-            workspace.python(), python_for_models(workspace), scratch, &workspace.cancellation()};
+    return {settings.answers,         workspace.index().root(), settings.recordings,          settings.max_calls,
+            settings.offline,         workspace.python(),       python_for_models(workspace), scratch,
+            &workspace.cancellation()};
 }
 
 /// Each clause stays with the target that has the least between it and the clause.
-void share_out(const Index& index, const std::vector<const Target*>& targets, const std::vector<TargetOutcome*>& outcomes) {
+void share_out(const Index& index, const std::vector<const Target*>& targets,
+               const std::vector<TargetOutcome*>& outcomes) {
     std::map<Spot, std::pair<std::tuple<bool, bool, std::size_t>, std::size_t>> best;
     for (std::size_t i = 0; i < targets.size(); ++i) {
         for (const Goal& goal : outcomes[i]->goals) {
             const Function* holder = index.outline(goal.spot.place.file)->function_at(goal.spot.place.line);
             const std::pair rank(std::tuple(holder == nullptr || holder->name != targets[i]->qualified_name,
-                                            targets[i]->kind == Target::Kind::module, goal.base.inputs.size()), i);
+                                            targets[i]->kind == Target::Kind::module, goal.base.inputs.size()),
+                                 i);
             auto& known = best.emplace(goal.spot, rank).first->second;
             known = std::min(known, rank);
         }
@@ -46,7 +50,7 @@ void share_out(const Index& index, const std::vector<const Target*>& targets, co
 }
 
 struct Groups {
-    std::vector<const Goal*> looking;                            // for a label, a word or the like
+    std::vector<const Goal*> looking;                             // for a label, a word or the like
     std::map<const Function*, std::vector<const Goal*>> feeling;  // a function's clauses are one decision
 
     Groups(const Index& index, const std::vector<Goal>& goals) {
@@ -62,17 +66,21 @@ struct Groups {
 
 }  // namespace
 
-std::string real_call_of(const Goal& goal) { return member_or(goal.call->settings.at("realistic"), "call", goal.call->name); }
+std::string real_call_of(const Goal& goal) {
+    return member_or(goal.call->settings.at("realistic"), "call", goal.call->name);
+}
 
 std::string reason_for_too_few(const CheckSetup& setup, const Goal& goal, std::size_t found, std::size_t used) {
     if (std::string obstacle = setup.answerer.obstacle(real_call_of(goal)); !obstacle.empty()) return obstacle;
     if (Clock::now() >= setup.deadline) return "the time ran out: raise --time";
     if (found < kLeastInputs) {
-        return fmt::format("it had {} and needs {}: {}", count_of(found, "input"), kLeastInputs,
-                           found >= setup.share / goal.subjects.size() && found > 0 ? "raise --inputs" : "give more with --media");
+        return fmt::format(
+            "it had {} and needs {}: {}", count_of(found, "input"), kLeastInputs,
+            found >= setup.share / goal.subjects.size() && found > 0 ? "raise --inputs" : "give more with --media");
     }
-    return fmt::format("only {} of {} {}", used, count_of(found, "input"),
-                       setup.settings.answers == "recorded" ? "had a recording and got to it" : "had an answer and got to it");
+    return fmt::format(
+        "only {} of {} {}", used, count_of(found, "input"),
+        setup.settings.answers == "recorded" ? "had a recording and got to it" : "had an answer and got to it");
 }
 
 AccuracyStage::AccuracyStage(Workspace& workspace, Cancellation& cancellation)
@@ -82,9 +90,14 @@ AccuracyStage::AccuracyStage(Workspace& workspace, Cancellation& cancellation)
         return answerer_.continue_texts(openings, seed);
     };
     const std::optional<fs::path> cache = user_cache();
-    sources_ = std::make_unique<Sources>(SourceSettings{read_user_media(settings.media, notes_), cache ? *cache / "media" : "",
-                                                        scratch_.path() / "made", settings.offline, settings.seed,
-                                                        &cancellation, continue_texts, {}});
+    sources_ = std::make_unique<Sources>(SourceSettings{read_user_media(settings.media, notes_),
+                                                        cache ? *cache / "media" : "",
+                                                        scratch_.path() / "made",
+                                                        settings.offline,
+                                                        settings.seed,
+                                                        &cancellation,
+                                                        continue_texts,
+                                                        {}});
 }
 
 void AccuracyStage::run(const std::vector<const Target*>& targets, const std::vector<TargetOutcome*>& outcomes,
@@ -98,7 +111,8 @@ void AccuracyStage::run(const std::vector<const Target*>& targets, const std::ve
         return;
     }
     if (settings.answers == "live") {
-        fmt::print(stderr, "Calling the real services about {} times, less what is recorded, and at most {} (--max-calls).\n",
+        fmt::print(stderr,
+                   "Calling the real services about {} times, less what is recorded, and at most {} (--max-calls).\n",
                    with_goals * settings.inputs, settings.max_calls);
     }
     try {
@@ -124,7 +138,12 @@ void AccuracyStage::measure(Worker& worker, const Target& target, TargetOutcome&
     const Trace nothing;
     const Evidence evidence = subject.evidence(nothing, true);
     const Groups groups(workspace_.index(), outcome.goals);
-    const CheckSetup setup{settings, evidence, trials, *sources_, answerer_, deadline,
+    const CheckSetup setup{settings,
+                           evidence,
+                           trials,
+                           *sources_,
+                           answerer_,
+                           deadline,
                            std::max<std::size_t>(settings.inputs / groups.shares(), 1)};
     const std::size_t solved = outcome.findings.size();
     check_recall(setup, groups.looking, outcome);
@@ -137,7 +156,8 @@ void AccuracyStage::measure(Worker& worker, const Target& target, TargetOutcome&
         finding.evidence = settings.answers;
         if (settings.answers != "stand-in") continue;
         finding.severity = std::max(finding.severity, Severity::warning);
-        const auto goal = std::ranges::find(outcome.goals, finding.frame.place, [](const Goal& one) { return one.spot.place; });
+        const auto goal =
+            std::ranges::find(outcome.goals, finding.frame.place, [](const Goal& one) { return one.spot.place; });
         const std::string model = answerer_.model(real_call_of(goal == outcome.goals.end() ? outcome.goals[0] : *goal));
         finding.remarks.emplace_back("answered by", fmt::format("a stand-in ({}), not by the service itself", model));
     }

@@ -17,8 +17,8 @@ public:
     AccuracyStage(Workspace& workspace, Cancellation& cancellation);
 
     /// Adds measurements and findings to each target's outcome. A clause is measured through one target only.
-    void run(const std::vector<const Target*>& targets, const std::vector<TargetOutcome*>& outcomes, std::size_t workers,
-             Moment deadline);
+    void run(const std::vector<const Target*>& targets, const std::vector<TargetOutcome*>& outcomes,
+             std::size_t workers, Moment deadline);
 
     [[nodiscard]] std::vector<std::string> notes() const;
 

@@ -40,7 +40,8 @@ bool attribute(Finding& finding, std::vector<RelevantPart> relevant, MadeUp made
     const auto comes_from = [&](Source source) {
         return static_cast<std::size_t>(std::ranges::count(relevant, source, &RelevantPart::source));
     };
-    if (comes_from(Source::declared) < relevant.size() || is_only_guessed) finding.severity = Severity::warning;
+    if (comes_from(Source::declared) < relevant.size() || is_only_guessed)
+        finding.severity = std::max(finding.severity, Severity::warning);
     // Then the guess is more likely wrong than the code.
     const bool is_guess_alone = is_made_up ? !has_real_cause && is_caused_by(Source::guessed)
                                            : !relevant.empty() && comes_from(Source::guessed) == relevant.size();

@@ -3,12 +3,13 @@
 namespace mlassay {
 namespace {
 
-const BranchPlace& place_of_branch(const Index& index, const Probe& probe) {
-    return index.outline(probe.file)->branch_places.at(probe.number);
+const BranchPlace& place_of_branch(const Outlines& outlines, const Probe& probe) {
+    return outlines(probe.file)->branch_places.at(probe.number);
 }
 
-std::string reason_for(const Index& index, const Concolic& concolic, const TargetOutcome& outcome, const Probe& probe) {
-    const LineRange lines = place_of_branch(index, probe).lines;
+std::string reason_for(const Outlines& outlines, const Concolic& concolic, const TargetOutcome& outcome,
+                       const Probe& probe) {
+    const LineRange lines = place_of_branch(outlines, probe).lines;
     const auto is_in_condition = [&](const Finding& finding) {
         return finding.frame.place.file == probe.file && lines.holds(finding.frame.place.line);
     };
@@ -17,9 +18,23 @@ std::string reason_for(const Index& index, const Concolic& concolic, const Targe
         return "see the " + finding->kind + " there";
     }
     const bool was_reached = std::ranges::any_of(outcome.covered, [&](const Probe& other) {
-        return other.file == probe.file && place_of_branch(index, other).lines.first == lines.first;
+        return other.file == probe.file && place_of_branch(outlines, other).lines.first == lines.first;
     });
-    if (!was_reached) return "no case got this far";
+    const Function* holder = outlines(probe.file)->function_at(lines.first);
+    const auto hides_it = [&](const Finding& finding) {
+        const auto is_before = [&](const Frame& frame) {
+            return frame.place.file == probe.file && holder->lines.holds(frame.place.line) &&
+                   frame.place.line < lines.first;
+        };
+        return finding.kind == "crash" && (is_before(finding.frame) || std::ranges::any_of(finding.callers, is_before));
+    };
+    if (!was_reached) {
+        const auto crash =
+            holder != nullptr ? std::ranges::find_if(outcome.findings, hides_it) : outcome.findings.end();
+        return crash == outcome.findings.end()
+                   ? "no case got this far"
+                   : "no case got this far, and the crash at " + crash->frame.place.text() + " may hide it";
+    }
     switch (concolic.effort(probe.file, lines.first, lines.last)) {
         case Effort::untracked: return "drawing did not reach it, and mlassay could follow no input into its condition";
         case Effort::impossible: return "the solver showed that no input can, on the paths that it tried";
@@ -30,10 +45,11 @@ std::string reason_for(const Index& index, const Concolic& concolic, const Targe
 
 }  // namespace
 
-void count_branches(const Index& index, const Target& target, const std::set<Probe>& hits, TargetOutcome& outcome) {
+void count_branches(const Outlines& outlines, const Target& target, const std::set<Probe>& hits,
+                    TargetOutcome& outcome) {
     outcome.branches = target.branches;
     for (const Probe& hit : hits) {
-        const Outline* outline = index.outline(hit.file);
+        const Outline* outline = outlines(hit.file);
         if (outline == nullptr) continue;
         for (const Function& function : outline->functions) {
             const bool is_other_module = function.name == kModuleBody && !target.branches.contains(hit);
@@ -44,15 +60,15 @@ void count_branches(const Index& index, const Target& target, const std::set<Pro
     }
     outcome.result.branches = {outcome.covered.size(), outcome.branches.size()};
     for (const Probe& branch : outcome.branches) {
-        const BranchPlace& place = place_of_branch(index, branch);
+        const BranchPlace& place = place_of_branch(outlines, branch);
         if (!outcome.covered.contains(branch))
             outcome.uncovered[branch] = {{branch.file, place.lines.first}, place.outcome, ""};
     }
 }
 
-void explain_uncovered(const Index& index, const Concolic& concolic, TargetOutcome& outcome) {
+void explain_uncovered(const Outlines& outlines, const Concolic& concolic, TargetOutcome& outcome) {
     for (auto& [probe, branch] : outcome.uncovered) {
-        branch.reason = reason_for(index, concolic, outcome, probe);
+        branch.reason = reason_for(outlines, concolic, outcome, probe);
         outcome.result.uncovered.push_back(branch);
     }
 }

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "run/accuracy.h"
+#include "run/infer.h"
 #include "run/test_run.h"
 
 namespace mlassay {
@@ -48,7 +49,8 @@ std::string replay_options(const fs::path& root) {
 
 /// Runs a command's work, which a signal may cut short.
 template <typename Work>
-Response respond(const Request& request, const fs::path& root, const CommandLineOptions& options, const Cancellation& cancellation, Work work) {
+Response respond(const Request& request, const fs::path& root, const CommandLineOptions& options,
+                 const Cancellation& cancellation, Work work) {
     const Moment start = Clock::now();
     Response response;
     response.settings = read_settings(root, options, response.results.problems);
@@ -87,7 +89,8 @@ CommandLineOptions options_for_replay(CommandLineOptions options, const StoredFi
         options.emplace("fixture", file + "::" + text_member(stored.settings, "fixture_function"));
     // A replay pays for nothing: what was answered live has been recorded.
     const std::string answers = replace_all(text_member(stored.settings, "answers"), "live", "recorded");
-    if (!stored.stored_case.is_null() || is_one_of(answers, {"", "solved"}) || options.contains("answers")) return options;
+    if (!stored.stored_case.is_null() || is_one_of(answers, {"", "solved"}) || options.contains("answers"))
+        return options;
     options.emplace("answers", answers);
     if (member(stored.settings, "offline") == true) options.emplace("offline", "true");
     for (const std::string name : {"inputs", "recall", "seed"}) {
@@ -101,9 +104,11 @@ CommandLineOptions options_for_replay(CommandLineOptions options, const StoredFi
 }
 
 /// A finding about all of a service's answers has no one case to run.
-TargetOutcome examine_again(Workspace& workspace, const Target& target, const std::string& id, Cancellation& cancellation) {
+TargetOutcome examine_again(Workspace& workspace, const Target& target, const std::string& id,
+                            Cancellation& cancellation) {
     TargetOutcome outcome = test_target(workspace, workspace.worker(0), target, {}, {}, [] {});
-    if (workspace.settings().answers != "solved") AccuracyStage(workspace, cancellation).run({&target}, {&outcome}, 1, kNever);
+    if (workspace.settings().answers != "solved")
+        AccuracyStage(workspace, cancellation).run({&target}, {&outcome}, 1, kNever);
     const auto is_unmeasured = [](const ClauseAccuracy& clause) { return !clause.not_measured.empty(); };
     if (!outcome.result.accuracy.empty() && std::ranges::all_of(outcome.result.accuracy, is_unmeasured)) {
         outcome.result.status = Status::blocked;
@@ -113,11 +118,13 @@ TargetOutcome examine_again(Workspace& workspace, const Target& target, const st
     return {std::move(outcome.result), std::move(outcome.findings)};
 }
 
-TargetOutcome replay_one(Workspace& workspace, const std::vector<Listing>& listings, const StoredFinding& stored, Cancellation& cancellation) {
+TargetOutcome replay_one(Workspace& workspace, const std::vector<Listing>& listings, const StoredFinding& stored,
+                         Cancellation& cancellation) {
     const std::string file = stored.target.substr(0, stored.target.find("::"));
     for (const Listing& listing : listings) {
         if (listing.result.name != stored.target && listing.result.name != file) continue;
-        if (listing.target && stored.stored_case.is_null()) return examine_again(workspace, *listing.target, stored.id, cancellation);
+        if (listing.target && stored.stored_case.is_null())
+            return examine_again(workspace, *listing.target, stored.id, cancellation);
         if (listing.target) return replay_target(workspace, workspace.worker(0), *listing.target, stored);
         return {{stored.target, listing.result.place, listing.result.status, listing.result.reason, 0, {}, true}};
     }
@@ -155,24 +162,38 @@ Response run_scan(const Request& request, Cancellation& cancellation) {
 Response run_replay(const Request& request, const std::string& id, Cancellation& cancellation) {
     const fs::path root = root_for_replay(request);
     const std::vector<StoredFinding> stored = find_stored(root, id);
-    return respond(request, root, options_for_replay(request.options, stored[0]), cancellation,
-                   [&](const Settings& settings, Results& results) {
-                       // Several targets may have met the same bug, and it is gone only once none of them does.
-                       std::vector<TargetOutcome> outcomes;
-                       for (const StoredFinding& one : stored) {
-                           const std::size_t separator = one.target.find("::");
-                           const fs::path file = root / one.target.substr(0, separator);
-                           std::vector<Selector> selectors;
-                           if (is_file(file)) selectors.push_back({file, one.target.substr(separator + 2), true});
-                           Workspace workspace(request.executable, root, settings, selectors, cancellation);
-                           if (is_folder(root / text_member(one.settings, "folder")))
-                               workspace.set_folder(text_member(one.settings, "folder"));
-                           Results ignored;
-                           outcomes.push_back(replay_one(workspace, list_with_discoveries(workspace, ignored), one, cancellation));
-                           if (!outcomes.back().findings.empty()) break;
-                       }
-                       merge_outcomes(std::move(outcomes), results);
-                   });
+    return respond(
+        request, root, options_for_replay(request.options, stored[0]), cancellation,
+        [&](const Settings& settings, Results& results) {
+            // Several targets may have met the same bug, and it is gone only once none of them does.
+            std::vector<TargetOutcome> outcomes;
+            for (const StoredFinding& one : stored) {
+                const std::size_t separator = one.target.find("::");
+                const fs::path file = root / one.target.substr(0, separator);
+                std::vector<Selector> selectors;
+                if (is_file(file)) selectors.push_back({file, one.target.substr(separator + 2), true});
+                Workspace workspace(request.executable, root, settings, selectors, cancellation);
+                if (is_folder(root / text_member(one.settings, "folder")))
+                    workspace.set_folder(text_member(one.settings, "folder"));
+                Results ignored;
+                outcomes.push_back(replay_one(workspace, list_with_discoveries(workspace, ignored), one, cancellation));
+                if (!outcomes.back().findings.empty()) break;
+            }
+            merge_outcomes(std::move(outcomes), results);
+        });
+}
+
+FixReport run_infer(const Request& request, bool apply, Cancellation& cancellation) {
+    const std::vector<Selector> selectors = selectors_of(request);
+    const fs::path root = root_of(request, selectors);
+    FixReport report;
+    const Response response =
+        respond(request, root, request.options, cancellation, [&](const Settings& settings, Results& /*results*/) {
+            Workspace workspace(request.executable, root, settings, selectors, cancellation);
+            report = infer_annotations(workspace, apply);
+        });
+    if (response.results.interrupted) throw Error("interrupted, so nothing was changed");
+    return report;
 }
 
 FixReport run_fix(const Request& request, const std::string& id, bool apply) {
@@ -184,8 +205,10 @@ FixReport run_fix(const Request& request, const std::string& id, bool apply) {
         stored = Store(root).with_id_prefix("");
     }
     std::set<std::string> seen;
-    std::erase_if(stored, [&](const StoredFinding& one) { return !one.settings.contains("fix") || !seen.insert(one.id).second; });
-    if (stored.empty() && id.empty()) throw Error("no stored finding in {} has a fix: run `mlassay test` first", root.string());
+    std::erase_if(
+        stored, [&](const StoredFinding& one) { return !one.settings.contains("fix") || !seen.insert(one.id).second; });
+    if (stored.empty() && id.empty())
+        throw Error("no stored finding in {} has a fix: run `mlassay test` first", root.string());
     if (stored.empty()) throw Error("mlassay has no fix for `{}`", id);
     return deliver_fixes(root, stored, apply);
 }
@@ -195,7 +218,8 @@ std::string run_recordings(const Request& request) {
     std::string lines;
     for (const Json& recording : Store::exists_in(root) ? Store(root).recordings() : std::vector<Json>{})
         lines += to_text(recording) + "\n";
-    if (lines.empty()) throw Error("no answers are recorded in {}: run `mlassay test --answers live` first", root.string());
+    if (lines.empty())
+        throw Error("no answers are recorded in {}: run `mlassay test --answers live` first", root.string());
     return lines;
 }
 
@@ -217,7 +241,8 @@ int exit_status(const Results& results) {
         has_clause |= !target.accuracy.empty();
         was_measured |= std::ranges::find(target.accuracy, "", &ClauseAccuracy::not_measured) != target.accuracy.end();
     }
-    return ran && has_clause == was_measured && !results.interrupted && !has_problem(Problem::Topic::annotation) ? 0 : 2;
+    return ran && has_clause == was_measured && !results.interrupted && !has_problem(Problem::Topic::annotation) ? 0
+                                                                                                                 : 2;
 }
 
 }  // namespace mlassay

@@ -29,6 +29,7 @@ Response run_scan(const Request& request, Cancellation& cancellation);
 Response run_replay(const Request& request, const std::string& id, Cancellation& cancellation);
 /// Of one finding, or of all where the id is empty.
 FixReport run_fix(const Request& request, const std::string& id, bool apply);
+FixReport run_infer(const Request& request, bool apply, Cancellation& cancellation);
 /// The stored answers, as JSON Lines.
 std::string run_recordings(const Request& request);
 

@@ -1,6 +1,7 @@
 #include "run/examination.h"
 
 #include "base/hash.h"
+#include "base/text.h"
 #include "model/made_up.h"
 #include "model/stored_case.h"
 #include "run/branches.h"
@@ -19,6 +20,20 @@ constexpr std::size_t kSamples = 3;
 // Solved cases that come out invalid, in a row, before solving for the preconditions is given up.
 constexpr int kMostMisfires = 30;
 
+Settings settings_for(Settings settings, bool is_large) {
+    constexpr std::size_t kShareForLarge = 8;
+    if (is_large) settings.cases = (settings.cases + kShareForLarge - 1) / kShareForLarge;
+    return settings;
+}
+
+std::vector<Literal> literals_of(const Target& target, const Subject& subject) {
+    std::vector<Literal> literals = target.literals;
+    for (const Function& function :
+         subject.library_outline() ? subject.library_outline()->functions : std::vector<Function>{})
+        literals.insert(literals.end(), function.mentions.literals.begin(), function.mentions.literals.end());
+    return literals;
+}
+
 std::size_t repeats_of(const Target& target, const Settings& settings) {
     if (target.kind == Target::Kind::module) return 1;
     return target.annotated ? settings.cases : kUnannotatedRepeats;
@@ -27,22 +42,23 @@ std::size_t repeats_of(const Target& target, const Settings& settings) {
 }  // namespace
 
 Examination::Examination(const Workspace& workspace, Subject& subject, const Target& target, const Signature& signature,
-                         std::function<void()> on_case)
+                         bool is_large, std::function<void()> on_case)
     : workspace_(workspace),
+      settings_(settings_for(workspace.settings(), is_large)),
       subject_(subject),
       target_(target),
       signature_(signature),
       on_case_(std::move(on_case)),
-      explorer_(signature.domain, target.literals, combine(workspace.settings().seed, hash_text(target.name)),
-                repeats_of(target, workspace.settings())),
+      explorer_(signature.domain, literals_of(target, subject),
+                combine(workspace.settings().seed, hash_text(target.name)), repeats_of(target, workspace.settings())),
       solver_(workspace.solver().value_or(""), workspace.cancellation()),
-      concolic_(target.literals, combine(hash_text(target.name), workspace.settings().seed),
+      concolic_(literals_of(target, subject), combine(hash_text(target.name), workspace.settings().seed),
                 [this](const std::string& commands) {
                     lacked_solver_ = !workspace_.solver();
                     return lacked_solver_ ? std::nullopt : solver_.exchange(commands);
                 }),
       answer_conditions_(workspace.index(), workspace.catalogue()),
-      tally_(target, signature, workspace.settings()),
+      tally_(target, signature, settings_),
       suspects_(subject, signature, workspace.settings()) {}
 
 void Examination::try_stored(const std::vector<StoredFinding>& stored) {
@@ -55,7 +71,7 @@ void Examination::try_stored(const std::vector<StoredFinding>& stored) {
 void Examination::search(Moment end_of_search, Moment end_of_run) {
     end_of_search_ = end_of_search;
     end_of_run_ = end_of_run;
-    const std::size_t cases = workspace_.settings().cases;
+    const std::size_t cases = settings_.cases;
     for (const std::size_t percent : kTurnsOfSolver) {
         if (!draw((cases * percent / 100) + 1, can_track_)) return;
         solve();
@@ -163,8 +179,20 @@ void Examination::take_note(const Evaluation& evaluation) {
     subject_.restart(drawing_mode_);
 }
 
+void Examination::refine(Moment deadline) {
+    suspects_.refine_all(tally_, explorer_.passing_cases(), deadline);
+    if (suspects_.explain_all(deadline)) suspects_.refine_all(tally_, explorer_.passing_cases(), deadline);
+}
+
 void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
     outcome.findings = suspects_.findings();
+    for (Finding& finding : outcome.findings) {
+        // Every shape was inferred, so only a name that no input can mend is sure to be the code's fault.
+        if (target_.is_network && !is_one_of(finding.exception, {"NameError", "AttributeError"}))
+            finding.severity = std::max(finding.severity, Severity::warning);
+        if (tally_.passed() == 0 && finding.kind == "crash" && !target_.has_world)
+            finding.remarks.emplace_back("hides", "no case got to the end, so the code after this is untested");
+    }
     outcome.flaky = suspects_.flaky();
     outcome.lacked_solver = lacked_solver_;
     if (was_cancelled && (!has_run_ || (tally_.passed() == 0 && outcome.findings.empty()))) return;
@@ -182,14 +210,19 @@ void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
         remark("its code fails with coverage probes in it, so it ran without them");
         return;
     }
-    count_branches(workspace_.index(), target_, hits_, outcome);
+    if (settings_.cases < workspace_.settings().cases) remark("it is a large model, and got fewer cases");
+    const Outlines outlines = [&](const std::string& file) {
+        const std::optional<Outline>& library = subject_.library_outline();
+        return library && library->file == file ? &*library : workspace_.index().outline(file);
+    };
+    count_branches(outlines, target_, hits_, outcome);
     outcome.goals = goals_.all();
     std::set<Place> uncovered;
     for (const auto& [probe, branch] : outcome.uncovered) uncovered.insert(branch.place);
     const Trace nothing;
     const Evidence evidence = subject_.evidence(nothing, true);
     std::ranges::move(answer_conditions_.findings(evidence, uncovered), std::back_inserter(outcome.findings));
-    explain_uncovered(workspace_.index(), concolic_, outcome);
+    explain_uncovered(outlines, concolic_, outcome);
     std::ranges::move(call_habits_.findings(evidence), std::back_inserter(outcome.findings));
 }
 

@@ -18,14 +18,15 @@ namespace mlassay {
 /// The search of one loaded target. It draws cases, and between times solves for what drawing has not reached.
 class Examination {
 public:
+    /// With `is_large`, it is a model that nobody asked to have tested and whose every case takes seconds.
     Examination(const Workspace& workspace, Subject& subject, const Target& target, const Signature& signature,
-                std::function<void()> on_case);
+                bool is_large, std::function<void()> on_case);
 
     /// These don't steer the search or count toward its budget, so a seed means the same with and without a store.
     void try_stored(const std::vector<StoredFinding>& stored);
 
     void search(Moment end_of_search, Moment end_of_run);
-    void refine(Moment deadline) { suspects_.refine_all(tally_, explorer_.passing_cases(), deadline); }
+    void refine(Moment deadline);
 
     /// Throws `AnnotationError` if no input was valid.
     void conclude(TargetOutcome& outcome, bool was_cancelled) const;
@@ -42,6 +43,7 @@ private:
     void take_note(const Evaluation& evaluation);
 
     const Workspace& workspace_;
+    Settings settings_;
     Subject& subject_;
     const Target& target_;
     const Signature& signature_;
@@ -63,7 +65,7 @@ private:
     Moment end_of_search_ = kNever;
     Moment end_of_run_ = kNever;
     Mode drawing_mode_ = subject_.mode();
-    bool can_track_ = drawing_mode_ == Mode::probed;
+    bool can_track_ = drawing_mode_ == Mode::probed && !target_.is_network;
     bool lacked_solver_ = false;
     bool has_run_ = false;
     bool time_ran_out_ = false;

@@ -25,6 +25,8 @@ std::optional<std::string> as_bytes(const std::string& text, bool in_utf8) {
     return bytes;
 }
 
+}  // namespace
+
 void replace_file(const fs::path& link, const std::string& content) {
     const fs::path file = fs::canonical(link);
     const fs::path fresh = file.parent_path() / ("." + file.filename().string() + ".mlassay");
@@ -37,13 +39,13 @@ void replace_file(const fs::path& link, const std::string& content) {
     throw Error("{} can't be written: {}", file.string(), error.message());
 }
 
-}  // namespace
-
 Json storable_fix(const fs::path& root, const Finding& finding) {
     const std::vector<std::string> lines = split(finding.fix, '\n');
     if (lines.size() < 4) return {};
     const std::string file = lines[0].substr(std::string_view("--- a/").size());
-    Json fix{{"file", file}, {"sha256", sha256(read_file(root / file).value_or(""))}, {"diff", encode_utf8(decode_utf8(finding.fix))}};
+    Json fix{{"file", file},
+             {"sha256", sha256(read_file(root / file).value_or(""))},
+             {"diff", encode_utf8(decode_utf8(finding.fix))}};
     int number = std::stoi(lines[2].substr(std::string_view("@@ -").size()));
     for (const std::string& line : std::span(lines).subspan(3)) {
         if (line.starts_with(' ')) ++number;
@@ -54,7 +56,8 @@ Json storable_fix(const fs::path& root, const Finding& finding) {
 
 FixReport deliver_fixes(const fs::path& root, const std::vector<StoredFinding>& findings, bool apply) {
     FixReport report;
-    std::map<std::string, std::map<std::size_t, std::pair<std::string, std::string>>> changes;  // the id and the line's bytes
+    std::map<std::string, std::map<std::size_t, std::pair<std::string, std::string>>>
+        changes;  // the id and the line's bytes
     for (const StoredFinding& finding : findings) {
         const Json& fix = member(finding.settings, "fix");
         const std::string file = text_member(fix, "file");
@@ -68,9 +71,11 @@ FixReport deliver_fixes(const fs::path& root, const std::vector<StoredFinding>& 
         } else if (!line) {
             refuse("the file's encoding lacks one of the fix's characters, so make the change by hand");
         } else if (const auto [change, is_new] = changes[file].try_emplace(fix.at("line"), finding.id, *line); is_new) {
-            report.text += apply ? fmt::format("Applied {} to {}:{}.\n", finding.id, file, change->first) : text_member(fix, "diff");
+            report.text += apply ? fmt::format("Applied {} to {}:{}.\n", finding.id, file, change->first)
+                                 : text_member(fix, "diff");
         } else if (change->second.second != *line) {
-            refuse(fmt::format("{} changes the same line, so run `mlassay test` again afterwards", change->second.first));
+            refuse(
+                fmt::format("{} changes the same line, so run `mlassay test` again afterwards", change->second.first));
         }
     }
     for (const auto& [file, edits] : apply ? changes : decltype(changes){}) {

@@ -7,6 +7,9 @@
 
 namespace mlassay {
 
+/// At once, and with its permissions, so that nothing is lost if the run is killed. Throws `Error`.
+void replace_file(const fs::path& link, const std::string& content);
+
 /// What is stored with a finding so that its fix can be applied later. Null where it has none.
 Json storable_fix(const fs::path& root, const Finding& finding);
 

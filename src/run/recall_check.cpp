@@ -36,7 +36,8 @@ std::set<std::string> labels_in(const Attempt& attempt, const Goal& goal) {
 
 /// As the service would spell it.
 std::string as_label(const Goal& goal, std::string word) {
-    for (const std::string& known : goal.call->vocabulary ? goal.call->vocabulary->matching(word) : std::vector<std::string>{}) {
+    for (const std::string& known :
+         goal.call->vocabulary ? goal.call->vocabulary->matching(word) : std::vector<std::string>{}) {
         if (ascii_lower(known) == ascii_lower(word)) return known;
     }
     return word.replace(0, 1, ascii_upper(word.substr(0, 1)));
@@ -57,7 +58,8 @@ public:
         }
         if (measured_.subjects.empty()) {
             measured_.subjects = goal_.subjects;
-            measured_.not_measured = fmt::format("the stand-in ({}) can't give that", setup_.answerer.model(real_call_of(goal_)));
+            measured_.not_measured =
+                fmt::format("the stand-in ({}) can't give that", setup_.answerer.model(real_call_of(goal_)));
         } else {
             measure(wish, outcome);
         }
@@ -68,13 +70,15 @@ public:
 private:
     [[nodiscard]] Wish wish_for(const Json& request) const {
         Wish wish{task_of(goal_), "", setup_.share};
-        const Json& config = request.contains("streamingConfig") ? member(request.at("streamingConfig"), "config") : member(request, "config");
+        const Json& config = request.contains("streamingConfig") ? member(request.at("streamingConfig"), "config")
+                                                                 : member(request, "config");
         if (member(config, "encoding").is_string()) wish.encoding = config.at("encoding");
         wish.rate = member_or(config, "sampleRateHertz", 0);
         wish.language = member_or(config, "languageCode", member_or<std::string>(request, "language", "en"));
         wish.alone = member(goal_.comparison, "test") != "contains";
         for (const Goal* other : all_) {
-            if (other->task == goal_.task) wish.avoid.insert(wish.avoid.end(), other->subjects.begin(), other->subjects.end());
+            if (other->task == goal_.task)
+                wish.avoid.insert(wish.avoid.end(), other->subjects.begin(), other->subjects.end());
             if (wish.task != Task::printed_text || !is_on_labels(*other) || !wish.backgrounds.empty()) continue;
             wish.backgrounds = setup_.sources.find({task_of(*other), other->subjects[0], setup_.share});
         }
@@ -86,11 +90,13 @@ private:
         std::vector<Sample> samples;
         std::set<std::string> seen;
         std::vector<std::string> subjects = measured_.subjects;
-        for (std::size_t each = 0; !subjects.empty() && samples.size() < setup_.share && Clock::now() < setup_.deadline;) {
+        for (std::size_t each = 0;
+             !subjects.empty() && samples.size() < setup_.share && Clock::now() < setup_.deadline;) {
             wish.count = each += (setup_.share - samples.size() + subjects.size() - 1) / subjects.size();
             std::erase_if(subjects, [&](const std::string& subject) {
                 wish.subject = subject;
-                const std::vector<Sample> found = samples.size() < setup_.share ? setup_.sources.find(wish) : std::vector<Sample>{};
+                const std::vector<Sample> found =
+                    samples.size() < setup_.share ? setup_.sources.find(wish) : std::vector<Sample>{};
                 for (const Sample& sample : found) {
                     if (samples.size() < setup_.share && seen.insert(sample.sha256).second) samples.push_back(sample);
                 }
@@ -103,7 +109,8 @@ private:
     std::vector<Attempt> run_usable(const std::vector<Sample>& samples) {
         std::vector<Attempt> attempts = setup_.trials.run(samples, setup_.deadline);
         std::erase_if(attempts, [&](const Attempt& attempt) {
-            return attempt.answer.is_null() || (goal_.is_nested && !attempt.outcome_of(goal_) && !attempt.takes_branch(goal_));
+            return attempt.answer.is_null() ||
+                   (goal_.is_nested && !attempt.outcome_of(goal_) && !attempt.takes_branch(goal_));
         });
         measured_.left_out += samples.size() - attempts.size();
         return attempts;
@@ -118,7 +125,8 @@ private:
         }
         std::vector<std::string> subjects;
         for (const Goal* other : all_) {
-            if (other->task == goal_.task) subjects.insert(subjects.end(), other->subjects.begin(), other->subjects.end());
+            if (other->task == goal_.task)
+                subjects.insert(subjects.end(), other->subjects.begin(), other->subjects.end());
         }
         others_ = run_usable(setup_.sources.none_of(wish, subjects));
 
@@ -145,13 +153,15 @@ private:
     [[nodiscard]] std::vector<std::string> candidates(const std::vector<Attempt>& meant) const {
         std::map<std::string, int> counts;
         for (const Attempt& attempt : meant) {
-            for (const std::string& label : attempt.takes_branch(goal_) ? std::set<std::string>{} : labels_in(attempt, goal_))
+            for (const std::string& label :
+                 attempt.takes_branch(goal_) ? std::set<std::string>{} : labels_in(attempt, goal_))
                 ++counts[label];
         }
         std::vector<std::string> related;
         for (const std::string& subject : measured_.subjects) {
             std::set<std::string> neighbours;
-            for (const std::string& one : setup_.sources.related_in_wikidata(subject)) neighbours.insert(ascii_lower(one));
+            for (const std::string& one : setup_.sources.related_in_wikidata(subject))
+                neighbours.insert(ascii_lower(one));
             for (const auto& [label, count] : counts) {
                 const auto is_it = [&](const std::string& own) { return ascii_lower(own) == ascii_lower(label); };
                 if (!has(related, label) && std::ranges::none_of(goal_.subjects, is_it) &&
@@ -173,9 +183,11 @@ private:
         std::vector<LabelledOutcome> inputs;
         for (const std::vector<Attempt>* attempts : {&fitted, &others_}) {
             for (const Attempt& attempt : *attempts) {
-                LabelledOutcome& input = inputs.emplace_back(LabelledOutcome{attempts == &fitted, attempt.takes_branch(goal_), {}});
+                LabelledOutcome& input =
+                    inputs.emplace_back(LabelledOutcome{attempts == &fitted, attempt.takes_branch(goal_), {}});
                 for (const std::string& label : input.is_taken ? std::set<std::string>{} : labels_in(attempt, goal_)) {
-                    if (has(labels, label) && setup_.trials.with_label_renamed(attempt, label, wanted).takes_branch(goal_))
+                    if (has(labels, label) &&
+                        setup_.trials.with_label_renamed(attempt, label, wanted).takes_branch(goal_))
                         input.taken_with.insert(label);
                 }
             }
@@ -186,14 +198,17 @@ private:
         if (edit && score.after > score.before) {
             finding.fix = replace_line(setup_.evidence, edit->place, edit->text);
             finding.fix_score = score;
-            finding.remarks.emplace_back("with the fix", fmt::format("recall goes from {:.0f}% to {:.0f}% on {} inputs that it was not fitted to",
-                                                                     100 * score.before, 100 * score.after, held_out.size()));
+            finding.remarks.emplace_back(
+                "with the fix",
+                fmt::format("recall goes from {:.0f}% to {:.0f}% on {} inputs that it was not fitted to",
+                            100 * score.before, 100 * score.after, held_out.size()));
         }
         if (!edit && !added.empty()) {
             finding.remarks.emplace_back("try", fmt::format("accepting {} too", fmt::join(added, ", ")));
         } else if (score.after < setup_.settings.recall) {
-            finding.remarks.emplace_back("limit", fmt::format("no related labels reach {:.0f}%: for this clause, the service is the limit",
-                                                              100 * setup_.settings.recall));
+            finding.remarks.emplace_back(
+                "limit", fmt::format("no related labels reach {:.0f}%: for this clause, the service is the limit",
+                                     100 * setup_.settings.recall));
         }
     }
 
@@ -204,16 +219,20 @@ private:
     }
 
     void note_loose_substrings(TargetOutcome& outcome) const {
-        if (!is_on_labels(goal_) || !goal_.is_on_text || member(goal_.comparison, "test") != "contains" || !goal_.call->vocabulary) return;
+        if (!is_on_labels(goal_) || !goal_.is_on_text || member(goal_.comparison, "test") != "contains" ||
+            !goal_.call->vocabulary)
+            return;
         for (const std::string& word : goal_.subjects) {
             std::vector<std::string> unrelated;
             for (const Vocabulary::Entry& entry : goal_.call->vocabulary->entries()) {
                 const std::string label = word == ascii_lower(word) ? ascii_lower(entry.word) : entry.word;
-                if (contains(label, word) && !has(split_words(label), word) && !setup_.sources.relations().overlap(word, label))
+                if (contains(label, word) && !has(split_words(label), word) &&
+                    !setup_.sources.relations().overlap(word, label))
                     unrelated.push_back(entry.word);
             }
             std::ranges::stable_sort(unrelated, {}, &std::string::size);
-            if (!unrelated.empty()) outcome.findings.push_back(loose_substring_finding(setup_.evidence, goal_, word, unrelated));
+            if (!unrelated.empty())
+                outcome.findings.push_back(loose_substring_finding(setup_.evidence, goal_, word, unrelated));
         }
     }
 

@@ -75,17 +75,20 @@ private:
     }
 
     void judge(TargetOutcome& outcome, std::size_t each) {
-        const Attempt& typical = *std::ranges::max_element(
-            texts_["positive"], {}, [&](const Attempt& attempt) { return share_with("positive", outcomes_of(attempt)).count; });
+        const Attempt& typical = *std::ranges::max_element(texts_["positive"], {}, [&](const Attempt& attempt) {
+            return share_with("positive", outcomes_of(attempt)).count;
+        });
         const Proportion positive = share_with("positive", outcomes_of(typical));
         const Proportion negative = share_with("negative", outcomes_of(typical));
         if (!poor_threshold_finding(setup_.evidence, *goals_[0], positive, negative)) return;
 
         for (const std::string feeling : {"positive", "negative"}) {
             std::size_t found = 0;
-            const std::vector<Attempt> texts =
-                setup_.settings.answers == "recorded" ? run_texts(feeling, kTimesMoreIfFree * each, found) : texts_[feeling];
-            for (std::size_t i = 0; i < texts.size(); ++i) (i % 2 == 0 ? fitted_ : held_out_)[feeling].push_back(texts[i]);
+            const std::vector<Attempt> texts = setup_.settings.answers == "recorded"
+                                                   ? run_texts(feeling, kTimesMoreIfFree * each, found)
+                                                   : texts_[feeling];
+            for (std::size_t i = 0; i < texts.size(); ++i)
+                (i % 2 == 0 ? fitted_ : held_out_)[feeling].push_back(texts[i]);
         }
         std::optional<Candidate> best;
         for (const Goal* goal : goals_) {
@@ -95,8 +98,10 @@ private:
         Finding finding = *poor_threshold_finding(setup_.evidence, best ? *best->goal : *goals_[0], positive, negative);
         if (best) score(*best, finding);
         if (!finding.fix_score || finding.fix_score->after < setup_.settings.recall) {
-            finding.remarks.emplace_back("limit", fmt::format("no cut that mlassay tried reaches {:.0f}%: on such texts, the service is the limit",
-                                                              100 * setup_.settings.recall));
+            finding.remarks.emplace_back(
+                "limit",
+                fmt::format("no cut that mlassay tried reaches {:.0f}%: on such texts, the service is the limit",
+                            100 * setup_.settings.recall));
         }
         outcome.findings.push_back(std::move(finding));
     }
@@ -149,8 +154,10 @@ private:
         if (score.after <= score.before) return;
         finding.fix = replace_line(setup_.evidence, candidate.edit.place, candidate.edit.text);
         finding.fix_score = score;
-        finding.remarks.emplace_back("with the fix", fmt::format("balanced accuracy goes from {:.0f}% to {:.0f}% on {} texts that it was not fitted to",
-                                                                 100 * score.before, 100 * score.after, count));
+        finding.remarks.emplace_back(
+            "with the fix",
+            fmt::format("balanced accuracy goes from {:.0f}% to {:.0f}% on {} texts that it was not fitted to",
+                        100 * score.before, 100 * score.after, count));
     }
 
     const CheckSetup& setup_;

@@ -97,9 +97,27 @@ const Signature& Subject::load(Mode mode) {
     const Json& reply = std::get<Json>(started);
     if (reply.contains("untestable")) throw Untestable(reply.at("untestable"));
     library_file_ = text_member(reply.at("loaded"), "library_file");
-    signature_ = target_.kind == Target::Kind::module ? module_signature(target_)
-                                                      : read_signature(reply.at("loaded").at("callees"), target_);
+    if (!library_file_.empty())
+        library_outline_ = read_outline(relative_to(workspace_.index().root(), library_file_),
+                                        reply.at("loaded").at("library_outline"));
+    callees_ = member(reply.at("loaded"), "callees");
+    if (target_.is_network) return signature_;
+    signature_ = target_.kind == Target::Kind::module ? module_signature(target_) : read_signature(callees_, target_);
     return signature_;
+}
+
+const Signature& Subject::assume(const Learned& inputs) {
+    Target assumed = target_;
+    assumed.inferred = inputs.call;
+    assumed.inferred_for_constructor = inputs.constructor;
+    Json callees = callees_;
+    Json bounds = Json::array();
+    for (const auto& [name, range] : inputs.axes)
+        bounds.push_back({name, {{"kind", "ints"}, {"min", range.min}, {"max", range.max}}});
+    callees[0]["annotations"].push_back(
+        {{"kind", "dims"}, {"file", target_.module.file}, {"line", target_.line}, {"constraints", std::move(bounds)}});
+    if (callees[0].contains("training")) callees[0]["training"] = {inputs.training.min, inputs.training.max};
+    return signature_ = read_signature(callees, assumed);
 }
 
 std::vector<Discovery> Subject::discover() {
@@ -156,6 +174,7 @@ Trace Subject::execute(const Json& recipe, const Case& planned, Responder& respo
     for (const Input& input : planned.inputs) {
         if (is_sample(input)) request["sample"][last_part(input.call)] = input.value.text();
     }
+    if (is_learning_) request["learning"] = true;
     if (watched_) request["watch"] = {{"file", watched_->file}, {"line", watched_->line}};
     std::variant<Json, Trace> reply = exchange(request, limits, responder);
     if (auto* trace = std::get_if<Trace>(&reply)) return std::move(*trace);
@@ -186,7 +205,10 @@ std::variant<Json, Trace> Subject::start(std::string_view kind) {
                  {"folder", workspace_.folder()},
                  {"world", world_of(target_, workspace_.catalogue())},
                  {"fixture", workspace_.fixture()},
- {"edit", edit_}};
+                 {"edit", edit_},
+                 {"is_network", target_.is_network},
+                 // aNNoTest's programs keep that tool's meaning: one plain call, and only an exception counts.
+                 {"runs_networks", !target_.has_world && !workspace_.index().imports("annotest")}};
     request.update(worker_.surroundings());
     Limits limits = workspace_.limits(deadline_);
     limits.seconds = std::max(limits.seconds, kLeastImportSeconds);

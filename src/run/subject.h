@@ -6,6 +6,7 @@
 
 #include "judge/evidence.h"
 #include "run/workspace.h"
+#include "search/learner.h"
 #include "services/responder.h"
 
 namespace mlassay {
@@ -43,6 +44,15 @@ public:
 
     /// Must come first. Throws `ImportFailure`, `AnnotationError` or `Untestable`.
     const Signature& load(Mode mode);
+
+    /// For a network, in place of what `load` gives: its clues, and then a signature for each guess at its inputs.
+    [[nodiscard]] const Json& clues() const { return callees_.at(0).at("clues"); }
+    const Signature& assume(const Learned& inputs);
+    /// While it is set, each trace says how far the case got.
+    void set_learning(bool is_learning) { is_learning_ = is_learning; }
+
+    /// Of the file outside the project that holds the target, if there is one.
+    [[nodiscard]] const std::optional<Outline>& library_outline() const { return library_outline_; }
 
     /// In place of `load`: imports the target's module only to see what it annotates. Throws `ImportFailure`.
     std::vector<Discovery> discover();
@@ -84,6 +94,9 @@ private:
     Moment deadline_;
     Signature signature_;
     std::string library_file_;
+    Json callees_;
+    std::optional<Outline> library_outline_;
+    bool is_learning_ = false;
     Json edit_;
     std::optional<Place> watched_;
     std::map<std::string, std::string> substitutes_;

@@ -1,8 +1,11 @@
 #include "run/suspects.h"
 
+#include <fmt/ranges.h>
+
 #include "base/text.h"
 #include "model/made_up.h"
 #include "run/attribution.h"
+#include "search/rule.h"
 #include "search/shrink.h"
 
 namespace mlassay {
@@ -83,14 +86,54 @@ std::optional<Evaluation> Suspects::recurs(const Case& failing, const std::strin
 
 void Suspects::refine_all(const Tally& tally, const std::vector<Case>& passing, Moment deadline) {
     for (auto entry = confirmed_.begin(); entry != confirmed_.end();) {
-        const Standing standing =
-            Clock::now() >= deadline ? Standing::stands : refine(entry->second, tally, passing, deadline);
+        const Standing standing = Clock::now() >= deadline || !refined_.insert(entry->first).second
+                                      ? Standing::stands
+                                      : refine(entry->second, tally, passing, deadline);
         const Finding& finding = entry->second.verdict.finding;
         if (standing == Standing::flaky) flaky_.emplace(entry->first, finding);
         if (standing == Standing::caused_by_stub)
             caused_by_stubs_.push_back(finding.title + " at " + finding.frame.place.text());
         entry = standing == Standing::stands ? std::next(entry) : confirmed_.erase(entry);
     }
+}
+
+bool Suspects::explain_all(Moment deadline) {
+    // A rule is an extra, and is left out where its few hundred cases would take longer than this.
+    constexpr double kMostSeconds = 20;
+    constexpr int kCasesToTell = 10;
+    constexpr int kCasesForRule = 400;
+    std::map<std::string, Evaluation> others;
+    for (auto& [id, confirmed] : confirmed_) {
+        if (confirmed.ran.has_questions() || confirmed.trace.was_killed() ||
+            confirmed.trace.ending == Ending::signalled)
+            continue;
+        const Moment start = Clock::now();
+        int count = 0;
+        const auto trial = [&, &own = id](Case& candidate) {
+            const bool is_slow = ++count > kCasesToTell && seconds_since(start) * kCasesForRule >
+                                                               kMostSeconds * std::min(count, kCasesForRule / 2);
+            if (is_slow || Clock::now() >= deadline) return Outcome::no_budget;
+            Evaluation evaluation = subject_.run(candidate);
+            if (evaluation.trace.was_killed()) return Outcome::no_budget;
+            if (shows(evaluation, own)) return Outcome::same_failure;
+            if (evaluation.verdict.kind == Verdict::Kind::passed) return Outcome::something_else;
+            if (evaluation.verdict.kind == Verdict::Kind::failed)
+                others.emplace(evaluation.verdict.finding.id, evaluation);
+            return Outcome::inconclusive;
+        };
+        const std::optional<FailureRule> rule = find_rule(confirmed.ran, trial, settings_.seed);
+        if (!rule) continue;
+        Finding& finding = confirmed.verdict.finding;
+        finding.rule = rule->expression;
+        finding.remarks.emplace_back("fails when",
+                                     fmt::format("{0} (held on {1} of {1} new cases)", rule->expression, rule->trials));
+        finding.remarks.emplace_back("if that is not meant to work",
+                                     fmt::format("@an.require(lambda {}: {}), or a guard: if {}: raise ValueError(...)",
+                                                 fmt::join(rule->names, ", "), rule->negation, rule->expression));
+    }
+    const std::size_t known = confirmed_.size();
+    for (const auto& [id, evaluation] : others) examine(evaluation);
+    return confirmed_.size() > known;
 }
 
 Suspects::Standing Suspects::refine(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing,
@@ -128,7 +171,8 @@ Suspects::Standing Suspects::refine(Evaluation& confirmed, const Tally& tally, c
         std::ranges::none_of(*relevant, &RelevantPart::is_cause) && finding.exception != "TypeError")
         return Standing::caused_by_stub;
     const bool is_only_guessed = signature_.has_guesses && tally.passed() == 0;
-    return attribute(finding, *relevant, made_up_in(confirmed), is_only_guessed) ? Standing::stands : Standing::caused_by_stub;
+    return attribute(finding, *relevant, made_up_in(confirmed), is_only_guessed) ? Standing::stands
+                                                                                 : Standing::caused_by_stub;
 }
 
 Trial Suspects::make_trial(const Evaluation& failure, int& budget, Moment deadline, bool is_watched) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,10 @@ public:
 
     void refine_all(const Tally& tally, const std::vector<Case>& passing, Moment deadline);
 
+    /// Works out when each failure happens. The cases that avoid one get to the code behind it, so this may confirm
+    /// more, and then gives true.
+    bool explain_all(Moment deadline);
+
     /// These hold at any moment, so that an interrupted run can report them.
     [[nodiscard]] std::vector<Finding> findings() const;
     [[nodiscard]] std::vector<Finding> flaky() const;
@@ -43,6 +48,7 @@ private:
     std::map<std::string, Evaluation> confirmed_;
     std::map<std::string, Finding> flaky_;
     std::map<std::string, int> misses_;
+    std::set<std::string> refined_;
     std::vector<std::string> caused_by_stubs_;
 };
 

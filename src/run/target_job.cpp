@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "run/examination.h"
+#include "run/learning.h"
 
 namespace mlassay {
 namespace {
@@ -18,7 +19,7 @@ TargetOutcome guarded(const Target& target, Work work) {
         work(outcome);
     } catch (const Untestable& reason) {
         outcome.result.reason = reason.what();
-        outcome.result.was_expected = target.annotated || !target.service_calls.empty();
+        outcome.result.was_expected = target.annotated || target.is_network || !target.service_calls.empty();
     } catch (const ImportFailure& reason) {
         outcome.result.status = Status::blocked;
         outcome.result.reason = reason.what();
@@ -43,10 +44,11 @@ TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Targ
     TargetOutcome result = guarded(target, [&](TargetOutcome& outcome) {
         Subject subject(workspace, worker, target, time.end_of_run);
         const Signature& signature = subject.load(Mode::probed);
+        const bool is_large = target.is_network && learn_inputs(subject, target, after_share(time.share / 2)).is_large;
         outcome.problems = signature.warnings;
         const Moment end_of_search = after_share(time.share * kSearchShare);
         const Moment end = after_share(time.share);
-        Examination test(workspace, subject, target, signature, on_case);
+        Examination test(workspace, subject, target, signature, is_large, on_case);
         bool was_cancelled = false;
         try {
             test.try_stored(stored);
@@ -68,7 +70,9 @@ TargetOutcome replay_target(const Workspace& workspace, Worker& worker, const Ta
                             const StoredFinding& stored) {
     return guarded(target, [&](TargetOutcome& outcome) {
         Subject subject(workspace, worker, target, kNever);
-        const std::optional<Case> known = restore(stored, subject.load(Mode::plain), workspace.catalogue());
+        const Signature& signature = subject.load(Mode::plain);
+        if (target.is_network) learn_inputs(subject, target, kNever);
+        const std::optional<Case> known = restore(stored, signature, workspace.catalogue());
         const Verdict verdict = known ? subject.run(*known).verdict : Verdict{Verdict::Kind::rejected, "", {}};
         TargetResult& result = outcome.result;
         result.status = verdict.kind == Verdict::Kind::blocked || verdict.kind == Verdict::Kind::ran_out

@@ -24,7 +24,8 @@ std::optional<std::string> free_text(const Domain& domain, const Value& value) {
 Value as_text(const Domain& domain, const std::string& text) {
     const auto* options = domain.as<Union>();
     if (options == nullptr) return {text, {}};
-    const auto found = std::ranges::find_if(options->members, [](const DomainPtr& one) { return one->as<Texts>() != nullptr; });
+    const auto found =
+        std::ranges::find_if(options->members, [](const DomainPtr& one) { return one->as<Texts>() != nullptr; });
     return indexed(static_cast<std::size_t>(found - options->members.begin()), {{text, {}}});
 }
 
@@ -34,8 +35,10 @@ Case with_marks(Case base, const std::vector<std::string>& sent) {
     const std::vector<Site> sites = sites_of(base);
     // From the last, since a changed site takes those within it along.
     for (auto site = sites.rbegin(); site != sites.rend(); ++site) {
-        const bool is_answer = site->path[0] > 0 && source_of_answer(base.inputs[site->path[0]].call) == Field::Source::declared;
-        const std::optional<std::string> given = is_answer ? std::nullopt : free_text(*site->domain, value_at(base, *site));
+        const bool is_answer =
+            site->path[0] > 0 && source_of_answer(base.inputs[site->path[0]].call) == Field::Source::declared;
+        const std::optional<std::string> given =
+            is_answer ? std::nullopt : free_text(*site->domain, value_at(base, *site));
         for (const std::string& text : given && !contains(*given, kSampleMark) ? sent : std::vector<std::string>{}) {
             const std::size_t at = ascii_lower(*given).find(ascii_lower(text));
             const bool is_within_sent = !given->empty() && contains(ascii_lower(text), ascii_lower(*given));
@@ -76,11 +79,17 @@ bool Attempt::takes_branch(const Goal& goal) const {
 }
 
 TriedInput Attempt::as_tried(bool was_meant, bool was_taken) const {
-    return {sample.name, sample.label, sample.file, sample.text, sample.source, sample.licence, was_meant, was_taken, answer};
+    return {sample.name,    sample.label, sample.file, sample.text, sample.source,
+            sample.licence, was_meant,    was_taken,   answer};
 }
 
-Trials::Trials(const Workspace& workspace, Worker& worker, Subject& subject, const Signature& signature, RealAnswerer& answerer)
-    : workspace_(workspace), worker_(worker), subject_(subject), answerer_(answerer), suspects_(subject, signature, workspace.settings()) {}
+Trials::Trials(const Workspace& workspace, Worker& worker, Subject& subject, const Signature& signature,
+               RealAnswerer& answerer)
+    : workspace_(workspace),
+      worker_(worker),
+      subject_(subject),
+      answerer_(answerer),
+      suspects_(subject, signature, workspace.settings()) {}
 
 Json Trials::prepare(const Goal& goal) {
     goal_ = &goal;
@@ -166,7 +175,8 @@ std::vector<Attempt> Trials::with_edit(const std::vector<Attempt>& attempts, con
 
 fs::path Trials::vocabulary_file(const ServiceCall& call) const {
     for (const fs::path& folder : {workspace_.settings().data, user_cache().value_or("") / "vocabularies"}) {
-        if (folder.is_absolute() && is_file(folder / call.vocabulary_source.file)) return folder / call.vocabulary_source.file;
+        if (folder.is_absolute() && is_file(folder / call.vocabulary_source.file))
+            return folder / call.vocabulary_source.file;
     }
     return {};
 }

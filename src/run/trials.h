@@ -31,7 +31,8 @@ struct Attempt {
 /// Runs a target on realistic inputs, with real answers to the goal's call and solved values for all else.
 class Trials {
 public:
-    Trials(const Workspace& workspace, Worker& worker, Subject& subject, const Signature& signature, RealAnswerer& answerer);
+    Trials(const Workspace& workspace, Worker& worker, Subject& subject, const Signature& signature,
+           RealAnswerer& answerer);
 
     /// Call it before the goal's inputs are run. Gives the other settings of the call, as the program makes it.
     Json prepare(const Goal& goal);

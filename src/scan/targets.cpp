@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "model/signature.h"
+#include "scan/network_inputs.h"
 #include "scan/prelude.h"
 #include "scan/reach.h"
 #include "scan/service_inputs.h"
@@ -22,6 +23,8 @@ bool is_test_or_build_file(const fs::path& file) {
 }
 
 bool is_special(const std::string& name) { return name.starts_with("__") && name.ends_with("__"); }
+
+bool is_hint(const std::string& kind) { return kind == "hints"; }
 
 Listing skipped(const std::string& file, const std::string& name, int line, std::string reason,
                 bool was_expected = false) {
@@ -164,7 +167,8 @@ private:
         Annotated annotated = own_annotations(symbol);
         const bool is_named = selection.name == function.name;
         const bool is_annotated = !annotated.marks.kinds.empty();
-        const bool may_be_tested = is_annotated || unconstrained(function, annotated.marks, {}).empty();
+        const bool may_be_tested =
+            is_annotated || unconstrained(function, annotated.marks, {}).empty() || takes_tensors(index_, symbol);
         const ServiceRoute route = may_be_tested || services_.has_any() ? services_.route_of(symbol) : ServiceRoute{};
         const auto skip = [&](std::string reason, bool was_expected) {
             if (!route.calls.empty())
@@ -177,9 +181,10 @@ private:
             (owner.type != nullptr && annotations_.of(*owner.type).marks.has_kind("exclude"))) {
             return skip("it is marked `exclude`", false);
         }
-        if (contains(function.name, "<locals>"))
+        const bool is_nested = contains(function.name, "<locals>");
+        if (is_nested && !function.owner.empty())
             return skip("it is defined inside a function: test it through that one", true);
-        if (!is_annotated && !is_named) {
+        if (std::ranges::all_of(annotated.marks.kinds, is_hint) && !is_named) {
             if (const auto reason = reason_to_leave_alone(symbol, selection)) return skip(*reason, false);
         }
 
@@ -189,11 +194,14 @@ private:
         add_route(target, *symbol.outline, route);
         const bool reaches_service = !target.service_calls.empty();
         if (reaches_service) target.inferred = infer(symbol, annotated.marks, target);
-        if (const std::string missing = unconstrained(function, annotated.marks, target.inferred); !missing.empty()) {
+        target.is_network = !is_annotest_ && !reaches_service && !is_nested && needs_learning(symbol, annotated.marks);
+        target.annotated &= !target.is_network;
+        if (const std::string missing = unconstrained(function, annotated.marks, target.inferred);
+            !missing.empty() && !target.is_network) {
             if (!may_be_mistaken(function, annotated.marks))
                 return skip(missing_annotation_advice(missing), is_annotated || reaches_service);
         }
-        if (function.needs_instance()) {
+        if (function.needs_instance() && !target.is_network) {
             if (const auto reason = plan_construction(owner, target, annotated))
                 return skip(*reason, is_annotated || reaches_service);
         }
@@ -206,6 +214,7 @@ private:
         }
         target.prelude = prelude_of(index_, files);
         std::string reason = is_annotated ? "it is annotated" : "it needs no arguments";
+        if (target.is_network) reason = "it takes tensors, whose shapes can be learned by running it";
         if (reaches_service)
             reason = fmt::format("it {}reaches {}", is_annotated ? "is annotated, and " : "",
                                  fmt::join(target.service_calls, " and "));
@@ -225,6 +234,14 @@ private:
                 return "it is private, so it is tested through its callers: annotate or name it to test it alone";
         }
         return std::nullopt;
+    }
+
+    /// Whoever has annotated some of it wants no guesses for the rest. A layer's hints leave its widths open.
+    [[nodiscard]] bool needs_learning(const Symbol& symbol, const Marks& marks) const {
+        const Function& function = *symbol.function;
+        if (!std::ranges::all_of(marks.kinds, is_hint) || !takes_tensors(index_, symbol)) return false;
+        if (!function.needs_instance()) return !unconstrained(function, marks, {}).empty();
+        return annotations_.of_constructor(owner_of(symbol)).marks.kinds.empty();
     }
 
     /// The reason, where there is no way to build the instance.

@@ -98,13 +98,17 @@ std::optional<LinearCut> regression_cut(const std::vector<ScoredText>& texts) {
         std::array<double, 3> gradient{kPenalty * weights[0], kPenalty * weights[1], 0};
         for (const ScoredText& text : texts) {
             const double sum = (weights[0] * text.value) + (weights[1] * text.magnitude) + weights[2];
-            const double error = ((1 / (1 + std::exp(-sum))) - (text.is_high ? 1 : 0)) / static_cast<double>(texts.size());
-            gradient = {gradient[0] + (error * text.value), gradient[1] + (error * text.magnitude), gradient[2] + error};
+            const double error =
+                ((1 / (1 + std::exp(-sum))) - (text.is_high ? 1 : 0)) / static_cast<double>(texts.size());
+            gradient = {gradient[0] + (error * text.value), gradient[1] + (error * text.magnitude),
+                        gradient[2] + error};
         }
         for (std::size_t i = 0; i < weights.size(); ++i) weights.at(i) -= kRate * gradient.at(i);
     }
     if (weights[0] <= 0) return std::nullopt;
-    const auto rounded = [&](double weight) { return (std::round(kHundredths * weight / weights[0]) / kHundredths) + 0.0; };
+    const auto rounded = [&](double weight) {
+        return (std::round(kHundredths * weight / weights[0]) / kHundredths) + 0.0;
+    };
     return LinearCut{rounded(weights[1]), rounded(-weights[2])};
 }
 

@@ -26,7 +26,8 @@ std::optional<Json> RealAnswerer::answer(const RealRequest& request, const fs::p
     if (found || setup_.who == "recorded" || obstacles_.contains(request.call)) return found;
     found = ask(request, file, vocabulary);
     if (!found) return found;
-    const Json recording{{"call", request.call}, {"sha256", request.sha256}, {"request", request.settings}, {"answer", *found}};
+    const Json recording{
+        {"call", request.call}, {"sha256", request.sha256}, {"request", request.settings}, {"answer", *found}};
     known_.add(recording);
     try {
         if (store_) store_->record(recording);

@@ -63,8 +63,9 @@ void Recordings::read(const fs::path& file, std::vector<std::string>& skipped) {
         }
     }
     if (by_input_.size() == before) {
-        throw Error("{} holds no recording ({}): write one JSON object a line, in UTF-8, with `call`, `sha256` and `answer`",
-                    file.string(), faults.empty() ? "it is empty" : faults[0]);
+        throw Error(
+            "{} holds no recording ({}): write one JSON object a line, in UTF-8, with `call`, `sha256` and `answer`",
+            file.string(), faults.empty() ? "it is empty" : faults[0]);
     }
     skipped.insert(skipped.end(), faults.begin(), faults.end());
 }

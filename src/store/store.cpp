@@ -67,7 +67,10 @@ std::vector<Json> Store::recordings() {
     const std::scoped_lock lock(mutex_);
     std::vector<Json> all;
     for (const Database::Row& row : database_.execute("SELECT * FROM recordings ORDER BY call, sha256, request")) {
-        all.push_back({{"format", 1}, {"call", row[0]}, {"sha256", row[1]}, {"request", Json::parse(row[2], nullptr, false)},
+        all.push_back({{"format", 1},
+                       {"call", row[0]},
+                       {"sha256", row[1]},
+                       {"request", Json::parse(row[2], nullptr, false)},
                        {"answer", Json::parse(row[3], nullptr, false)}});
     }
     return all;

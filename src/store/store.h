@@ -17,8 +17,8 @@ struct StoredFinding {
     Json stored_case;
 };
 
-/// The findings of earlier runs and the answers that they paid for, in `.mlassay/`. Any thread may use it, and so may several runs at once.
-/// Each method throws `Error` where the store can't be read or written.
+/// The findings of earlier runs and the answers that they paid for, in `.mlassay/`. Any thread may use it, and so may
+/// several runs at once. Each method throws `Error` where the store can't be read or written.
 class Store {
 public:
     static constexpr int kFormatVersion = 1;

@@ -21,7 +21,10 @@ runpy.run_module(sys.argv[2], run_name="__main__"))";
 }  // namespace
 
 HelperProcess::HelperProcess(fs::path python, std::string package, fs::path scratch, const Cancellation& cancellation)
-    : python_(std::move(python)), package_(std::move(package)), scratch_(std::move(scratch)), cancellation_(cancellation) {}
+    : python_(std::move(python)),
+      package_(std::move(package)),
+      scratch_(std::move(scratch)),
+      cancellation_(cancellation) {}
 
 Json HelperProcess::exchange(const Json& request, bool is_paid) {
     cancellation_.throw_if_requested();
@@ -36,12 +39,14 @@ Json HelperProcess::exchange(const Json& request, bool is_paid) {
     for (Moment end_of_grace = kNever; channel_->is_open() && Clock::now() < end_of_grace;) {
         wait_for_input({channel_->descriptor()}, kTickMilliseconds);
         if (std::optional<Json> reply = channel_->receive()) return std::move(*reply);
-        if (cancellation_.requested()) end_of_grace = std::min(end_of_grace, after_seconds(is_paid ? kGraceSeconds : 0));
+        if (cancellation_.requested())
+            end_of_grace = std::min(end_of_grace, after_seconds(is_paid ? kGraceSeconds : 0));
     }
     stop();
     cancellation_.throw_if_requested();
     const std::vector<std::string> said = read_lines(log);
-    return {{"error", fmt::format("{} ended in {}: {}", package_, python_.string(), said.empty() ? "it said nothing" : said.back())},
+    return {{"error", fmt::format("{} ended in {}: {}", package_, python_.string(),
+                                  said.empty() ? "it said nothing" : said.back())},
             {"fatal", true}};
 }
 

@@ -6,9 +6,9 @@ import sys
 from typing import Any, Callable, Dict, List, Optional, Set, Tuple
 
 from .. import an
+from . import nested
 from .channel import Message
 from .introspection import file_of, innermost, signature_of
-from .predicates import Predicate
 from .recorder import Applied, site_of
 
 _CONSTRUCTORS = ("__init__", "__new__")
@@ -16,6 +16,10 @@ _CONSTRUCTORS = ("__init__", "__new__")
 
 class Untestable(Exception):
     """What the target names can't be called, for the reason given."""
+
+
+class NeverDefined(BaseException):
+    """With these arguments, the outer function does not get to the inner one."""
 
 
 class Callee:
@@ -29,11 +33,16 @@ class Callee:
         self.accessor = ""  # of a property: "fget", "fset" or "fdel"
         self.annotations: List[an.Term] = []
         self.receiver: Optional[Callee] = None
+        self.owner: Optional[type] = None  # that a constructor builds
         self.parameters: List[inspect.Parameter] = []
-        self.conditions: Dict[str, List[Tuple[Message, Predicate]]] = {"require": [], "ensure": []}
+        self.conditions: Dict[str, List[Tuple[Message, Any]]] = {"require": [], "ensure": []}
         self.refusals: Tuple[type, ...] = ()
 
     def call(self, receiver: Any, values: Dict[str, Any]) -> Any:
+        positional, keywords = self.spread(values)
+        return self.invoke(receiver, *positional, **keywords)
+
+    def spread(self, values: Dict[str, Any]) -> Tuple[List[Any], Dict[str, Any]]:
         remaining = dict(values)
         positional: List[Any] = []
         keywords: Dict[str, Any] = {}
@@ -49,7 +58,7 @@ class Callee:
                 in_order = in_order and (fill_gaps or parameter.name in remaining)
                 if in_order:
                     positional.append(remaining.pop(parameter.name, parameter.default))
-        return self.invoke(receiver, *positional, **remaining, **keywords)
+        return positional, dict(**remaining, **keywords)
 
 
 def _identity(subject: Any) -> object:
@@ -81,6 +90,9 @@ class Finder:
         return self.in_module(importlib.import_module(".".join(parts[:length])), ".".join(parts[length:]), None)
 
     def in_module(self, module: Any, qualified_name: str, decorator_lines: Optional[Tuple[str, int, int]]) -> Callee:
+        if ".<locals>." in qualified_name and decorator_lines:
+            outer, _, name = qualified_name.partition(".<locals>.")
+            return self._nested(self.in_module(module, outer, None), name, decorator_lines[1])
         parts = qualified_name.split(".")
         owner, member, accessor = None, module, "fget"
         for part in parts:
@@ -99,6 +111,27 @@ class Finder:
         if name in _CONSTRUCTORS:
             return self.of_callable(owner, decorator_lines)
         return self._method(owner, name, member, accessor, decorator_lines)
+
+    def _nested(self, outer: Callee, name: str, line: int) -> Callee:
+        """The outer function takes a constructor's place, and the inner one is caught as its annotations are applied."""
+        if outer.receiver or "." in name:
+            raise Untestable("it is defined inside a method or a second function: test it through that one")
+        try:
+            function = nested.stand_in(outer.function, name, line)
+        except NameError as error:
+            raise Untestable(f"its annotations may use only the module's names ({error})") from None
+
+        def invoke(*values: Any, **keywords: Any) -> Any:
+            made = [one for _, one in self._applied[known:] if getattr(one, "__name__", "") == name]
+            del self._applied[known:]
+            if not made:
+                raise NeverDefined
+            return made[-1](*values[1:], **keywords)
+
+        known = len(self._applied)
+        callee = self._annotate(Callee(name, function, invoke, 0), [function], None)
+        callee.receiver = outer
+        return callee
 
     def of_callable(self, subject: Any, decorator_lines: Optional[Tuple[str, int, int]] = None) -> Callee:
         subject = _behind_framework(subject)
@@ -124,7 +157,9 @@ class Finder:
             if constructors:
                 break
         function = innermost(constructors[0]) if constructors else lambda self: None
-        return self._annotate(Callee(name, function, invoke, 1), classes + constructors, decorator_lines)
+        callee = Callee(name, function, invoke, 1)
+        callee.owner = subject
+        return self._annotate(callee, classes + constructors, decorator_lines)
 
     def _method(
         self, owner: type, name: str, member: Any, accessor: str, decorator_lines: Optional[Tuple[str, int, int]]

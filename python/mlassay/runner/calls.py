@@ -2,11 +2,11 @@
 
 import inspect
 import itertools
-from typing import Any, Callable, Dict, List, Optional
+from typing import Any, Callable, Dict, List, NamedTuple, Optional
 
 from .callees import Callee
 from .channel import Message
-from .tracking.tracker import Tracker
+from .tracking.tracker import Tracker, plain
 from .values import Builder
 
 # Enough to get past the end of a small epoch, and little enough for an endless stream of batches.
@@ -22,12 +22,20 @@ class Unmet(BaseException):
         self.error = error
 
 
+class Surroundings(NamedTuple):
+    tracker: Tracker
+    world: Any  # or None
+    networks: Any  # or None
+    kept: Optional[Dict[str, Any]]  # the last instance, where that may serve the next case too
+
+
 class CaseCalls:
     """`stage` and `callee` say what was running when an exception came."""
 
     def __init__(
-        self, callees: List[Callee], constants: List[Any], tracker: Tracker, on_start: Callable[[], None], world: Any
+        self, callees: List[Callee], constants: List[Any], surroundings: Surroundings, on_start: Callable[[], None]
     ) -> None:
+        tracker, world, self._networks, self._kept = surroundings
         self._world = world
         self.stage = "arguments"
         self.callee: Optional[Callee] = None
@@ -41,14 +49,29 @@ class CaseCalls:
         receiver, arguments = scope.value_of("self"), scope.arguments()
         self.stage, self.callee = "call", callee
         self._on_start()
+
+        def invoke(values: Dict[str, Any]) -> Any:
+            return exhausted(awaited(callee.call(receiver, values)), callee.function)
+
         if self._world:
-            scope.values["result"] = self._world.call(callee, receiver, arguments)
+            result = self._world.call(callee, receiver, arguments)
+        elif self._networks:
+            result = self._networks.call(callee, receiver, arguments, invoke, bool(plain(scope.training())))
         else:
-            scope.values["result"] = exhausted(awaited(callee.call(receiver, arguments)), callee.function)
+            result = invoke(arguments)
+        scope.values["result"] = result
         scope.check("ensure")
+        if self._networks and _is_ready_closure(result, callee):
+            exhausted(awaited(result()), result)
 
     def construct(self, recipe: Message) -> Any:
-        return self._call(recipe, "constructor")
+        if self._kept is None:
+            return self._call(recipe, "constructor")
+        key = repr(recipe["arguments"])
+        if key not in self._kept:
+            self._kept.clear()
+            self._kept[key] = self._call(recipe, "constructor")
+        return self._kept[key]
 
     def _generate(self, recipe: Message) -> Any:
         return self._call(recipe, "generator")
@@ -104,6 +127,9 @@ class _Scope:
                 return {} if parameter.kind == parameter.VAR_KEYWORD else parameter.default
         return self._calls.build(self._recipe["axes"][name])
 
+    def training(self) -> Any:
+        return self._calls.build(self._recipe["axes"].get("training", 0))
+
     def arguments(self) -> Dict[str, Any]:
         return {name: self.value_of(name) for name in self._recipe["arguments"]}
 
@@ -119,7 +145,14 @@ class _Scope:
             finally:
                 self._calls.tracker.path.in_precondition = False
             if not holds:
-                raise Unmet(condition, None)
+                raise Unmet({**condition, "fault": getattr(predicate, "fault", "")}, None)
+
+
+def _is_ready_closure(result: Any, callee: Callee) -> bool:
+    """A function that the target has made, and that needs no arguments."""
+    if not inspect.isfunction(result) or not result.__qualname__.startswith(f"{callee.function.__qualname__}.<locals>"):
+        return False
+    return all(one.default is not one.empty for one in inspect.signature(result).parameters.values())
 
 
 def awaited(result: Any) -> Any:

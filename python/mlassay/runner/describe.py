@@ -11,6 +11,7 @@ from . import syntax
 from .callees import Callee, Finder, Untestable
 from .channel import Message
 from .introspection import file_of
+from .networks import clues, kind_of_layer, shape_hints
 from .predicates import Predicate
 from .project import Project
 from .recorder import site_of
@@ -23,13 +24,26 @@ _NUMBER_FIELDS = re.compile(r"(min|max)(_\w+)?|width|seconds")
 _FRAMEWORKS = ("torch", "tensorflow", "jax")
 
 
+class Constants(List[Any]):
+    """A case names one by its number, or gives a guess as an expression over the names of the target's module."""
+
+    names: Dict[str, Any]
+
+    def __getitem__(self, key: Any) -> Any:
+        if not isinstance(key, str):
+            return super().__getitem__(key)
+        return eval(key, {"nn": getattr(sys.modules.get("torch"), "nn", None), **self.names})
+
+
 class Describer:
     """Numbers the callees and the Python values that it meets, so that a case can refer to them."""
 
-    def __init__(self, finder: Finder, project: Project, tracking: Optional[Tracking]) -> None:
+    def __init__(self, finder: Finder, project: Project, tracking: Optional[Tracking], request: Message) -> None:
+        self._is_network, self._runs_networks = request["is_network"], request["runs_networks"]
+        self._definition_line = request["decorator_lines"][1]
         self._tracking = tracking
         self.callees: List[Callee] = []
-        self.constants: List[Any] = []
+        self.constants: Any = Constants()
         self.descriptions: List[Message] = []
         self._finder = finder
         self._project = project
@@ -46,7 +60,27 @@ class Describer:
         description["receiver"] = self.add(callee.receiver) if callee.receiver else None
         description["parameters"] = [self._parameter(parameter) for parameter in callee.parameters]
         description["annotations"] = [self._annotation(annotation, callee) for annotation in callee.annotations]
+        if number == 0:
+            self._describe_tensors(callee, description)
         return number
+
+    def _describe_tensors(self, callee: Callee, description: Message) -> None:
+        names = getattr(callee.function, "__globals__", {})
+        self.constants.names = names
+        if self._runs_networks and kind_of_layer(callee):
+            description["training"] = [0, 1]
+        if self._is_network:
+            description["clues"] = clues.describe(callee, _framework_of(names))
+        constrained = {name for one in description["annotations"] for name, _ in one.get("constraints", ())}
+        place = {"file": description["file"], "line": self._definition_line}
+        hints = {} if self._is_network else shape_hints.of_parameters(callee.function)
+        required = [one.name for one in callee.parameters if one.default is one.empty and one.name not in constrained]
+        constraints = [[name, hints[name].constraint(_framework_of(names))] for name in required if name in hints]
+        if constraints:
+            description["annotations"].append({"kind": "args", **place, "constraints": constraints, "annotest": False})
+        shape = shape_hints.ResultShape(callee.function)
+        if shape.hints:
+            callee.conditions["ensure"].insert(0, ({"kind": "ensure", **place}, shape))
 
     def _parameter(self, parameter: inspect.Parameter) -> Message:
         stars = {parameter.VAR_POSITIONAL.value: 1, parameter.VAR_KEYWORD.value: 2}.get(parameter.kind.value, 0)

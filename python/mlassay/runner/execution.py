@@ -1,19 +1,22 @@
 """Loads one target, and runs cases on it."""
 
+import functools
 import os
 import runpy
 import sys
-from typing import Any, List, Optional
+from importlib.machinery import SourceFileLoader
+from typing import Any, Callable, Dict, List, Optional
 
-from . import clients, failure, recorder, sample
+from . import clients, failure, library_code, outline, recorder, sample
 from .asker import Asker
-from .callees import Callee, Finder, Untestable
-from .calls import CaseCalls, Unmet
+from .callees import Callee, Finder, NeverDefined, Untestable
+from .calls import CaseCalls, Surroundings, Unmet
 from .channel import Channel, Message
 from .describe import Describer
 from .guard import Guard
 from .introspection import file_of, innermost
 from .line_watch import LineWatch
+from .networks import Networks, clues
 from .obstacles import Obstacles
 from .project import Coverage, Project
 from .state import Randomness, Snapshot
@@ -33,7 +36,7 @@ class Execution:
         self._coverage.edit = request["edit"]
         self._applied = recorder.install()
         self._finder = Finder(self._applied)
-        self._describer = Describer(self._finder, self._project, self._tracking)
+        self._describer = Describer(self._finder, self._project, self._tracking, request)
         self._randomness = Randomness()
         self._snapshot: Optional[Snapshot] = None
         self._obstacles = Obstacles(self._project)
@@ -44,7 +47,9 @@ class Execution:
         os.chdir(self._project.path_of(request["folder"]))
         sys.argv[:] = [self._project.path_of(request["module"]["file"])]
         self._world = _world_for(request, self._asker, self._project)
-        self._coverage.plan = self._world and self._world.plan
+        self._networks = Networks(self._project, self._obstacles) if request["runs_networks"] else None
+        self._coverage.plans += [part.plan for part in (self._networks, self._world) if part]
+        self._kept: Optional[Dict[str, Any]] = {} if request["is_network"] else None
         self._lasting_modules: List[Any] = []
 
     def load(self) -> Message:
@@ -67,13 +72,11 @@ class Execution:
             return {"failure": failure.describe(error, self._project), "obstacles": self._obstacles.take()}
         if request["kind"] == "discovery":
             return {"loaded": {"annotated": self._annotated()}}
-        library_file = ""
+        library: Message = {}
         try:
             if request["kind"] == "library":
                 callee = self._finder.in_library(request["name"])
-                library_file = file_of(callee.function)
-                if os.path.isfile(library_file):
-                    self._project.adopt(library_file)
+                library = self._adopt(file_of(callee.function))
             else:
                 first, last = request["decorator_lines"]
                 callee = self._finder.in_module(module, request["name"], (module.__file__ or "", first, last))
@@ -82,7 +85,15 @@ class Execution:
         self._describer.add(callee)
         self._snapshot = Snapshot(self._project.modules())
         self._obstacles.end_import()
-        return {"loaded": {"callees": self._describer.descriptions, "library_file": library_file}}
+        return {"loaded": {"callees": self._describer.descriptions, **library}}
+
+    def _adopt(self, path: str) -> Message:
+        if not os.path.isfile(path):
+            return {}
+        self._project.adopt(path)
+        if self._request["mode"] != "plain":
+            library_code.replace_code(SourceFileLoader("", path).get_code(""))
+        return {"library_file": path, "library_outline": outline.of_file(path, only_clauses=False)}
 
     def _prepare(self) -> None:
         self._project.extend_path(self._request["module"])
@@ -114,17 +125,24 @@ class Execution:
         return found
 
     def run(self, request: Message) -> Message:
+        trace = self._attempt(request, is_watched=False)
+        if self._networks and self._networks.wants_watching:
+            watched = self._attempt({**request, "timed": False}, is_watched=True)
+            if "forward_frame" in watched:
+                trace["failure"] = watched["failure"]
+            trace["facts"].update(watched["facts"])
+        trace["random"] = self._randomness.was_used()
+        trace["obstacles"] = self._obstacles.take()
+        trace["substitutes"] = self._obstacles.substitutes
+        trace["initialised"] = self._snapshot is not None and self._snapshot.was_initialised()
+        trace["reusable"] = self._restore()
+        return trace
+
+    def _attempt(self, request: Message, is_watched: bool) -> Message:
         def on_start() -> None:
             self._coverage.take()  # what generators and the constructor cover is not the target's
             if request["timed"]:
                 self._channel.send({"started": True})
-
-        calls = CaseCalls(self._describer.callees, self._describer.constants, self._tracker, on_start, self._world)
-        trace: Message = {}
-        self._randomness.seed(request["seed"])
-        sample.use(request.get("sample"))
-        if self._tracking:
-            self._tracker.begin()
 
         def case() -> None:
             if self._request["kind"] == "module":
@@ -133,35 +151,47 @@ class Execution:
             else:
                 calls.run(request["input"]["call"])
 
-        watch = LineWatch(request.get("watch"), self._project)
-        try:
-            with watch:
-                if self._world:
-                    self._world.run(case, request["timed"])
-                else:
-                    case()
-        except EqualKeys:
-            trace = {"invalid": "a dictionary's keys are equal"}
-        except Unmet as unmet:
-            error_facts = failure.describe(unmet.error, self._project) if unmet.error else None
-            trace = {"unmet": unmet.condition, "failure": error_facts}
-        except BaseException as error:
-            trace = {"failure": failure.describe(error, self._project), "declared": _is_declared(error, calls.callee)}
+        surroundings = Surroundings(self._tracker, self._world, self._networks, self._kept)
+        calls = CaseCalls(self._describer.callees, self._describer.constants, surroundings, on_start)
+        self._randomness.seed(request["seed"])
+        sample.use(request.get("sample"))
+        if self._networks:
+            self._networks.begin(is_watched)
+        if self._tracking and not is_watched:
+            self._tracker.begin()
+        with LineWatch(request.get("watch"), "learning" in request, self._project) as watch:
+            trace = self._outcome(
+                functools.partial(self._world.run, case, request["timed"]) if self._world else case, calls
+            )
         if self._tracking:
             self._tracker.active = False
             trace.update(self._tracker.path.report())
         hits = self._coverage.take()
         trace["stage"] = calls.stage
         trace["hits"] = hits if calls.stage == "call" else {}
-        trace["random"] = self._randomness.was_used()
-        trace["obstacles"] = self._obstacles.take()
+        trace["facts"] = self._networks.report() if self._networks else {}
+        if "learning" in request:
+            trace["facts"].update(clues.of_layer(next(iter((self._kept or {}).values()), None)), progress=watch.steps)
+        if "unmet" in trace:
+            trace["facts"]["fault"] = trace["unmet"].get("fault")
         if self._world:
-            trace.update(
-                used_stub=self._world.used_stub(), substitutes=self._obstacles.substitutes, watched=watch.has_run
-            )
-        trace["initialised"] = self._snapshot is not None and self._snapshot.was_initialised()
-        trace["reusable"] = self._restore()
+            trace.update(used_stub=self._world.used_stub(), watched=watch.has_run)
         return trace
+
+    def _outcome(self, case: Callable[[], None], calls: CaseCalls) -> Message:
+        try:
+            case()
+        except EqualKeys:
+            return {"invalid": "a dictionary's keys are equal"}
+        except NeverDefined:
+            return {"invalid": "the outer function does not get to its definition"}
+        except Unmet as unmet:
+            error_facts = failure.describe(unmet.error, self._project) if unmet.error else None
+            return {"unmet": unmet.condition, "failure": error_facts}
+        except BaseException as error:
+            trace = {"failure": failure.describe(error, self._project), "declared": _is_declared(error, calls.callee)}
+            return {**trace, "forward_frame": True} if hasattr(error, "forward_frame") else trace
+        return {}
 
     def study(self, request: Message) -> Message:
         """Answers a question about one of the last case's conditions."""

@@ -26,6 +26,7 @@ def describe(error: BaseException, project: Project) -> Message:
         name = project.name_of(step.filename)  # `tf.function` runs a generated copy, and keeps the real places here
         if name:
             frames.append({"file": name, "line": step.lineno, "function": step.function_name})
+    frames += filter(None, [getattr(error, "forward_frame", None)])  # of a backward pass that failed
     if isinstance(error, SyntaxError) and project.name_of(error.filename or "<>"):
         frames.append(
             {"file": project.name_of(error.filename or ""), "line": error.lineno or 1, "function": "<module>"}

@@ -7,6 +7,7 @@ from typing import Any, Dict, Iterator, List, Optional, Set
 
 from . import outline_body, outline_clauses, outline_imports, probes, syntax
 from .channel import Message
+from .networks import shape_hints
 from .outline_annotations import AnnotationFinder
 
 _PYTHON_2 = re.compile(r"""^\s*(print\s+[^\s(=]|exec\s+["'\w]|except\s+[\w.]+\s*,\s*\w+\s*:|raise\s+\w+\s*,)""")
@@ -31,6 +32,10 @@ class _Outliner:
         self._tree = tree
         self._imports = outline_imports.bindings(tree)
         self._annotations = AnnotationFinder(self._imports)
+        self._aliases = {
+            syntax.dotted(node.targets[0]): node.value for node in tree.body if isinstance(node, ast.Assign)
+        }
+        self._aliases.pop("", None)
         self._functions: List[Message] = []
         self._classes: List[Message] = []
         self._branches: Dict[int, List[int]] = {}
@@ -63,7 +68,8 @@ class _Outliner:
         for node in ast.iter_child_nodes(parent):
             if isinstance(node, syntax.FUNCTIONS):
                 function = self._definition(node, prefix)
-                if not nested or function["annotations"]:
+                self._add_shape_hints(node, function)
+                if not nested or set(function["annotations"]) - {"hints"}:
                     self._functions.append({**function, **self._function(node), "owner": owner or ""})
                 self._visit(node, function["name"] + ".<locals>.", None)
             elif isinstance(node, ast.ClassDef):
@@ -86,6 +92,23 @@ class _Outliner:
             "decorators": decorators,
             **self._annotations.of_decorators(node.decorator_list),
         }
+
+    def _add_shape_hints(self, node: Any, function: Message) -> None:
+        arguments = getattr(node.args, "posonlyargs", []) + node.args.args + node.args.kwonlyargs
+        hinted = [one.arg for one in arguments if self._is_shape_hint(one.annotation)]
+        if hinted:
+            function["annotations"].append("hints")
+            function["constrained"] += hinted
+
+    def _is_shape_hint(self, hint: Any) -> bool:
+        """`Float[Tensor, "batch time"]`, in quotes or not, or a name for one."""
+        hint = self._aliases.get(syntax.dotted(hint), hint)
+        text = syntax.literal(hint)
+        if isinstance(hint, ast.Subscript):
+            parts = getattr(syntax.subscript_index(hint), "elts", [])
+            axes = syntax.literal(parts[1]) if len(parts) == 2 else None
+            text = f"{syntax.dotted(hint.value)}[{syntax.dotted(parts[0])}, {axes!r}]" if parts else ""
+        return isinstance(text, str) and bool(shape_hints.parse(text))
 
     def _function(self, node: Any) -> Message:
         parameters = _parameters(node.args)

@@ -16,7 +16,11 @@ def at(path: str, line: int, column: int) -> Message:
     with open(path, "rb") as file:
         tree = ast.parse(importlib.util.decode_source(file.read()), path)
     source = _Source(tree)
-    here = [node for node in ast.walk(tree) if (getattr(node, "lineno", 0), getattr(node, "col_offset", 0)) == (line, column)]
+    here = [
+        node
+        for node in ast.walk(tree)
+        if (getattr(node, "lineno", 0), getattr(node, "col_offset", 0)) == (line, column)
+    ]
     node = next((one for one in here if isinstance(one, (ast.Compare, ast.Call))), None)
     if node is None:
         return {}
@@ -99,7 +103,9 @@ class _Source:
 
     def needs_brackets(self, node: Any) -> bool:
         parent = self._parents[id(node)]
-        return isinstance(parent, (ast.UnaryOp, ast.BinOp, ast.Compare)) or isinstance(getattr(parent, "op", None), ast.And)
+        return isinstance(parent, (ast.UnaryOp, ast.BinOp, ast.Compare)) or isinstance(
+            getattr(parent, "op", None), ast.And
+        )
 
     def branch(self, node: Any, outcome: bool) -> Optional[Message]:
         """The outcome that a match brings about in the condition around it, unless that asks for other words too."""

@@ -129,8 +129,8 @@ class Coverage:
     """Compiles the project's files from source, with probes if asked, and collects what they hit."""
 
     def __init__(self, project: Project, instrument: bool, tracking: Optional[Tracking]) -> None:
-        # Plans a last rewrite on the source as it is written, and gives the function that makes it.
-        self.plan: Optional[Callable[[ast.Module, str], Callable[[], None]]] = None
+        # Each plans a rewrite on the source as it is written, and gives the function that makes it, last of all.
+        self.plans: List[Callable[[ast.Module, str], Callable[[], None]]] = []
         self.edit: Optional[Message] = None  # a fix that is being tried
         self._instrument = instrument
         self._tracking = tracking
@@ -147,7 +147,7 @@ class Coverage:
                 return library_code(loader, module)
             source = loader.get_data(path)
             if (path, source) not in compiled:
-                code = self._rewritten(source, path, name) if instrument or self.plan else source
+                code = self._rewritten(source, path, name) if instrument or self.plans else source
                 compiled[path, source] = compile(code, path, "exec", 0, True)
             return compiled[path, source]
 
@@ -162,14 +162,14 @@ class Coverage:
             tree = ast.parse("\n".join(lines), path)
         else:
             tree = ast.parse(source, path)
-        finish = self.plan(tree, path) if self.plan else None
+        finishes = [plan(tree, path) for plan in self.plans]
         if self._instrument:
             first = self._first_numbers[-1]
             self._first_numbers.append(first + probes.insert(tree, first))
             self._files.append(name)
         if self._tracking:
             self._tracking.rewrite(tree, name)
-        if finish:
+        for finish in finishes:
             finish()
         return tree
 

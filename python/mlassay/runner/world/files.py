@@ -95,7 +95,7 @@ class Files:
 
         def replace(name: str, place: str) -> Any:
             """A picture that came with the project makes way for the case's realistic one."""
-            if not media.is_media(name) or os.path.lexists(place) and os.lstat(place).st_mtime >= self._start:
+            if not media.is_media(name) or (os.path.lexists(place) and os.lstat(place).st_mtime >= self._start):
                 return name
             if os.path.lexists(place):
                 os.remove(place)

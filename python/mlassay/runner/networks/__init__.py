@@ -1,0 +1,192 @@
+"""Calls neural-network code as training would: in either mode, with a backward pass, and with an eye on its values."""
+
+import ast
+import contextlib
+import functools
+import importlib
+import re
+import sys
+from typing import Any, Callable, Dict, Optional
+
+from ..callees import Callee
+from ..channel import Message
+from ..import_hooks import after_import
+from ..obstacles import Obstacles
+from ..project import Project
+from . import cuda
+from .broadcast import Broadcasts
+from .leaves import fault_of, framework_of, is_float, leaves
+from .origins import Origins
+
+Arguments = Dict[str, Any]
+Invoke = Callable[[Arguments], Any]
+
+# Nobody differentiates with respect to these.
+_GIVEN = re.compile(r"target|label|mask|truth|true|^(y|gt|t|weights?)$")
+# An uninitialised weight may hold anything.
+_LARGEST_WEIGHT = 1e6
+
+
+def kind_of_layer(callee: Callee) -> str:
+    """ "torch" or "keras" where the callee is the method that calling such a layer runs."""
+    owner = callee.receiver.owner if callee.receiver else None
+    for kind in getattr(owner, "__mro__", ()):
+        package = kind.__module__.partition(".")[0]
+        if (package, kind.__name__, callee.name) == ("torch", "Module", "forward"):
+            return "torch"
+        if kind.__name__ == "Layer" and "keras" in kind.__module__ and callee.name == "call":
+            return "keras"
+    return ""
+
+
+class Networks:
+    """A case runs unwatched. Where it ends in a value that is not finite, it is run once more to find the line."""
+
+    def __init__(self, project: Project, obstacles: Obstacles) -> None:
+        self._project = project
+        self._obstacles = obstacles
+        self._broadcasts = Broadcasts(project)
+        self._asks_for_cuda = False
+        self.begin(is_watched=False)
+
+    def plan(self, tree: ast.Module, path: str) -> Callable[[], None]:
+        if not self._asks_for_cuda and any(map(cuda.is_asked_for, ast.walk(tree))):
+            self._asks_for_cuda = True
+            say = functools.partial(self._obstacles.substitute, "CUDA", "there is no GPU, so the code ran on the CPU")
+            after_import("torch", lambda torch: cuda.use_cpu(torch, say))
+        return self._broadcasts.plan(tree)
+
+    def report(self) -> Message:
+        return {**self.facts, "broadcast": self._broadcasts.first}
+
+    def begin(self, is_watched: bool) -> None:
+        self.facts: Message = {}
+        self.wants_watching = False
+        self._broadcasts.begin()
+        self._origins = Origins(self._project) if is_watched else None
+
+    def call(self, callee: Callee, receiver: Any, arguments: Arguments, invoke: Invoke, is_training: bool) -> Any:
+        kind = kind_of_layer(callee)
+        given = [leaf for leaf in leaves(arguments) if framework_of(leaf)]
+        if kind:
+            self.facts.update(training=is_training, batch=next((int(one.shape[0]) for one in given if one.shape), 0))
+            invoke = _as_layer(kind, callee, receiver, is_training)
+        framework = "torch" if kind == "torch" else next(filter("numpy".__ne__, map(framework_of, given)), "")
+        is_checked = not any(map(fault_of, leaves(arguments)))
+        with self._numpy_watch():
+            if framework == "jax":
+                return self._call_jax(invoke, arguments, is_checked)
+            if kind and framework:
+                return self._call_layer(framework, receiver, invoke, arguments, is_checked)
+            return self._call_function(framework, invoke, arguments, is_checked)
+
+    def _passes(self, framework: str) -> Any:
+        return importlib.import_module(f".{framework}_passes", __name__).Passes(self._origins, self._project.saw)
+
+    def _numpy_watch(self) -> Any:
+        origins = self._origins
+        if origins is None or "numpy" not in sys.modules:
+            return contextlib.ExitStack()
+
+        def note(*_: Any) -> None:
+            origins.last = origins.last or origins.here()
+
+        return sys.modules["numpy"].errstate(call=note, divide="call", over="call", invalid="call")
+
+    def _call_layer(self, framework: str, layer: Any, invoke: Invoke, arguments: Arguments, is_checked: bool) -> Any:
+        passes = self._passes(framework)
+        try:
+            varied = _differentiable(passes, arguments)
+            with passes.watched():
+                result = invoke(varied)
+        except Exception:
+            passes = None  # perhaps it only dislikes inputs that need a gradient
+        if passes is None:
+            passes = self._passes(framework)
+            with passes.watched():
+                result = invoke(arguments)
+        is_checked = is_checked and (self._origins is None or _has_ordinary_weights(layer))
+        if not is_checked or self._check(result, "result"):
+            self._check_gradients(passes, result, layer, is_checked)
+        return result.detach() if framework_of(result) == "torch" else result
+
+    def _call_function(self, framework: str, invoke: Invoke, arguments: Arguments, is_checked: bool) -> Any:
+        passes = self._passes(framework) if framework else None
+        varied = _differentiable(passes, arguments) if passes else {}  # before the call can change them
+        with contextlib.ExitStack() as watches:
+            for name in ("torch", "tensorflow") if self._origins else ():
+                if name in sys.modules:
+                    watches.enter_context(self._passes(name).watched())
+            result = invoke(arguments)
+        if not is_checked or not self._check(result, "result") or passes is None:
+            return result
+        if all(
+            any(framework_of(one) == framework and is_float(one) for one in leaves(side))
+            for side in (arguments, result)
+        ):
+            try:
+                with passes.watched():
+                    again = invoke(varied)
+            except Exception:
+                return result  # it is not meant to be differentiated
+            self._check_gradients(passes, again, None, is_checked)
+        return result
+
+    def _call_jax(self, invoke: Invoke, arguments: Arguments, is_checked: bool) -> Any:
+        from . import jax_passes
+
+        def gradients() -> Any:
+            return jax_passes.gradients(invoke, arguments, [name for name in arguments if not _GIVEN.search(name)])
+
+        result = invoke(arguments)
+        if self._origins is not None:
+            self._origins.last = jax_passes.origin_of(lambda: invoke(arguments), self._origins)
+        if is_checked and self._check(result, "result"):
+            with contextlib.suppress(Exception):  # it is not meant to be differentiated
+                if self._origins is not None:
+                    self._origins.of_gradient = jax_passes.origin_of(gradients, self._origins)
+                self._check(gradients(), "gradient")
+        return result
+
+    def _check_gradients(self, passes: Any, result: Any, layer: Any, is_checked: bool) -> None:
+        gradients = passes.gradients(result, layer)
+        self.wants_watching |= passes.is_broken and self._origins is None
+        if is_checked:
+            self._check(gradients, "gradient")
+
+    def _check(self, value: Any, part: str) -> bool:
+        """Whether it is finite."""
+        faulty = [
+            leaf for leaf in (value if part == "gradient" and type(value) is list else leaves(value)) if fault_of(leaf)
+        ]
+        origins = self._origins
+        if origins is None:
+            self.wants_watching |= bool(faulty)
+            return not faulty
+        for leaf in faulty:
+            origin: Optional[Message] = origins.of_gradient if part == "gradient" else origins.of(leaf)
+            if origin:
+                self.facts.setdefault("non_finite", {**origin, "value": fault_of(leaf), "part": part})
+        return not faulty
+
+
+def _as_layer(kind: str, callee: Callee, layer: Any, is_training: bool) -> Invoke:
+    """Calls the layer itself, so that it builds its weights and runs its hooks."""
+    if kind == "torch":
+        layer.train(is_training)
+    mode = {"training": is_training} if kind == "keras" else {}
+
+    def invoke(arguments: Arguments) -> Any:
+        values, keywords = callee.spread(arguments)
+        return layer(*values, **{**({} if "training" in arguments else mode), **keywords})
+
+    return invoke
+
+
+def _differentiable(passes: Any, arguments: Arguments) -> Arguments:
+    return {name: value if _GIVEN.search(name) else passes.differentiable(value) for name, value in arguments.items()}
+
+
+def _has_ordinary_weights(layer: Any) -> bool:
+    weights = layer.parameters() if hasattr(layer, "parameters") else ()
+    return all(bool((weight.abs() < _LARGEST_WEIGHT).all()) for weight in weights)

@@ -1,0 +1,47 @@
+"""Where there is no GPU, code that asks for CUDA runs on the CPU."""
+
+import ast
+from typing import Any, Callable
+
+from .. import syntax
+
+_DOES_NOTHING = ("synchronize", "empty_cache", "set_device", "reset_peak_memory_stats")
+
+
+def is_asked_for(node: ast.AST) -> bool:
+    return getattr(node, "attr", None) == "cuda" or str(syntax.literal(node)).startswith("cuda")
+
+
+def use_cpu(torch: Any, say: Callable[[], None]) -> None:
+    if torch.cuda.is_available() or not hasattr(getattr(torch, "overrides", None), "TorchFunctionMode"):
+        return
+
+    def on_cpu(value: Any) -> Any:
+        is_cuda = (
+            value.type == "cuda" if isinstance(value, torch.device) else type(value) is str and value[:4] == "cuda"
+        )
+        if is_cuda:
+            say()
+        return "cpu" if is_cuda else value
+
+    def replaced(function: Any) -> Any:
+        def call(*values: Any, **keywords: Any) -> Any:
+            return function(*map(on_cpu, values), **{name: on_cpu(value) for name, value in keywords.items()})
+
+        return call
+
+    def stay(tensor: Any, *_: Any, **__: Any) -> Any:
+        say()
+        return tensor
+
+    class OnCpu(torch.overrides.TorchFunctionMode):  # type: ignore[misc]
+        def __torch_function__(self, function: Any, _: Any, values: Any = (), keywords: Any = None) -> Any:
+            return (function if function is torch.device else replaced(function))(*values, **keywords or {})
+
+    OnCpu().__enter__()  # for as long as the process lives
+    torch.Tensor.cuda = torch.Tensor.pin_memory = stay
+    torch.nn.Module.to, torch.load = replaced(torch.nn.Module.to), replaced(torch.load)
+    for name in _DOES_NOTHING:
+        setattr(torch.cuda, name, lambda *_, **__: None)
+    for name in ("Float", "Double", "Half", "Long", "Int", "Byte", "Bool"):
+        setattr(torch.cuda, name + "Tensor", getattr(torch, name + "Tensor"))

@@ -1,0 +1,61 @@
+"""The tensors and numbers within an argument or a result, whatever their framework."""
+
+import math
+import sys
+from typing import Any, Callable, Iterator
+
+_DEEPEST = 4
+_MOST_ITEMS = 200
+_PACKAGES = {"torch": "torch", "tensorflow": "tensorflow", "jax": "jax", "jaxlib": "jax", "numpy": "numpy"}
+
+
+def framework_of(value: Any) -> str:
+    """Of a tensor or an array, and else nothing."""
+    for kind in type(value).__mro__:
+        package = _PACKAGES.get(kind.__module__.partition(".")[0])
+        if package:
+            return package if hasattr(kind, "dtype") and hasattr(kind, "shape") else ""
+    return ""
+
+
+def leaves(value: Any, depth: int = _DEEPEST) -> Iterator[Any]:
+    if isinstance(value, float) or framework_of(value):
+        yield value
+    elif depth > 0 and (isinstance(value, (list, tuple, dict)) or hasattr(type(value), "__dataclass_fields__")):
+        items = (
+            value
+            if isinstance(value, (list, tuple))
+            else (value if isinstance(value, dict) else getattr(value, "__dict__", {})).values()
+        )
+        for _, item in zip(range(_MOST_ITEMS), items):
+            yield from leaves(item, depth - 1)
+
+
+def mapped(function: Callable[[Any], Any], value: Any) -> Any:
+    """A copy of plain containers, with the function applied to each tensor of floats."""
+    if type(value) in (list, tuple):
+        return type(value)(mapped(function, item) for item in value)
+    if type(value) is dict:
+        return {key: mapped(function, item) for key, item in value.items()}
+    return function(value) if framework_of(value) and is_float(value) else value
+
+
+def is_float(leaf: Any) -> bool:
+    return isinstance(leaf, float) or "float" in str(leaf.dtype)
+
+
+def fault_of(leaf: Any) -> str:
+    """ "NaN", "infinity", or nothing where it is finite or has no values to look at."""
+    if not is_float(leaf):
+        return ""
+    if isinstance(leaf, float):
+        return "NaN" if math.isnan(leaf) else "infinity" if math.isinf(leaf) else ""
+    try:
+        if framework_of(leaf) == "torch":
+            return "" if leaf.isfinite().all() else "NaN" if leaf.isnan().any() else "infinity"
+        numpy = sys.modules["numpy"]
+        values = numpy.asarray(leaf)
+        values = values if values.dtype.kind == "f" else values.astype("float32")
+        return "" if numpy.isfinite(values).all() else "NaN" if numpy.isnan(values).any() else "infinity"
+    except Exception:  # it is symbolic or sparse, or lies on the meta device
+        return ""

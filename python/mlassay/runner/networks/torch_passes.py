@@ -1,0 +1,96 @@
+"""PyTorch's backward pass, and the watch on its operations. It is imported only once the program has imported torch."""
+
+import contextlib
+import re
+from typing import Any, Callable, Dict, Iterator, List, Optional
+
+import torch
+
+from ..channel import Message
+from .leaves import fault_of, framework_of, is_float, leaves, mapped
+from .origins import Origins
+
+# Other errors say that the code was never meant to be differentiated, or has been already.
+_BROKEN_GRADIENT = re.compile("modified by an inplace operation|invalid gradient|incorrect number of gradients")
+
+
+def _tensors(value: Any) -> List[Any]:
+    return [leaf for leaf in leaves(value) if framework_of(leaf) == "torch" and is_float(leaf)]
+
+
+class Passes:
+    """`is_broken` says that the last backward pass failed, in a way that only a watched one can place."""
+
+    def __init__(self, origins: Optional[Origins], saw: Callable[[BaseException], bool]) -> None:
+        self.is_broken = False
+        self._origins = origins
+        self._saw = saw
+        self._sources: List[Any] = []
+        self._nodes: Dict[Any, Optional[Message]] = {}
+        self._running: Optional[Message] = None
+
+    def differentiable(self, value: Any) -> Any:
+        """The copies are no leaves, so that the code may still work on them in place."""
+
+        def copy(tensor: Any) -> Any:
+            self._sources.append(tensor.detach().clone().requires_grad_())
+            return self._sources[-1].clone()
+
+        return mapped(lambda leaf: copy(leaf) if framework_of(leaf) == "torch" else leaf, value)
+
+    def gradients(self, result: Any, module: Any) -> List[Any]:
+        outputs = [tensor for tensor in _tensors(result) if tensor.requires_grad and not tensor.is_meta]
+        weights = list(module.parameters()) if module is not None else []
+        try:
+            torch.autograd.backward(outputs, [torch.ones_like(tensor) for tensor in outputs])
+            return [tensor.grad for tensor in self._sources + weights if tensor.grad is not None]
+        except Exception as error:
+            if self._saw(error):
+                raise  # from the project's own `backward`
+            self.is_broken = bool(_BROKEN_GRADIENT.search(str(error)))
+            if self.is_broken and self._running:
+                setattr(error, "forward_frame", self._running)
+                raise
+            return []
+        finally:
+            for tensor in weights:
+                tensor.grad = None
+
+    @contextlib.contextmanager
+    def watched(self) -> Iterator[None]:
+        """Around forward passes only."""
+        origins, watch_nodes = self._origins, self._watch_nodes
+        if origins is None or not hasattr(torch.overrides, "TorchFunctionMode"):
+            yield
+            return
+
+        class Watch(torch.overrides.TorchFunctionMode):  # type: ignore[misc]
+            def __torch_function__(self, function: Any, _: Any, values: Any = (), keywords: Any = None) -> Any:
+                name = getattr(function, "__name__", "")
+                inherited = origins.before(leaves((values, keywords)))
+                result = function(*values, **keywords or {})
+                outputs = _tensors(values[0] if name == "__setitem__" else result)
+                origins.after(inherited, outputs if "empty" not in name else [])
+                for tensor in outputs:
+                    watch_nodes(tensor.grad_fn, origins.here())
+                return result
+
+        with Watch():
+            yield
+
+    def _watch_nodes(self, node: Any, place: Optional[Message]) -> None:
+        """The steps of the backward pass that are new belong to the line that is running."""
+        origins = self._origins
+        if node is None or node in self._nodes or origins is None:
+            return
+        self._nodes[node] = place
+
+        def check(made: Any, given: Any) -> None:
+            is_first = origins.of_gradient is None and not any(map(fault_of, leaves(given)))
+            if is_first and any(map(fault_of, leaves(made))):
+                origins.of_gradient = place
+
+        node.register_hook(check)
+        node.register_prehook(lambda _: setattr(self, "_running", place))
+        for earlier, _ in node.next_functions:
+            self._watch_nodes(earlier, place)

@@ -1,0 +1,346 @@
+#include "search/learner.h"
+
+#include <fmt/ranges.h>
+
+#include <cmath>
+#include <set>
+
+#include "base/text.h"
+#include "search/guesses.h"
+
+namespace mlassay {
+namespace {
+
+using Kind = Feedback::Kind;
+using Values = TensorGuess::Values;
+using Sizes = std::map<std::string, std::int64_t>;
+
+constexpr int kMostAttempts = 120;
+// Of those, the guesses that may build the layer anew, which is slow for a large one.
+constexpr int kMostBuilds = 30;
+constexpr std::int64_t kLargestSize = 4096;
+constexpr std::int64_t kLargestSide = 640;
+constexpr std::int64_t kManyWeights = 3'000'000;
+
+/// One required parameter, with all that it may be.
+struct Slot {
+    std::string name;
+    bool is_constructors = false;
+    std::vector<std::string> values;
+    std::vector<TensorGuess> tensors;
+
+    [[nodiscard]] std::size_t size() const { return values.size() + tensors.size(); }
+};
+
+/// The sizes differ, so that an error's numbers tell which axis it is about.
+struct Guess {
+    std::vector<std::size_t> options;  // by slot
+    std::int64_t width = 32;           // that the constructor gets
+    std::int64_t channels = 32;
+    std::int64_t side = 16;
+    std::int64_t length = 64;
+    bool is_shares = false;  // the values lie between 0 and 1
+
+    auto operator<=>(const Guess&) const = default;
+};
+
+std::vector<std::int64_t> numbers_in(const std::string& message) {
+    constexpr std::size_t kMostNumbers = 10;
+    constexpr std::size_t kLongestNumber = 9;
+    std::vector<std::int64_t> numbers;
+    for (std::size_t at = 0; (at = message.find_first_of("0123456789", at)) != std::string::npos;) {
+        const std::string digits = message.substr(at, message.find_first_not_of("0123456789", at) - at);
+        at += digits.size();
+        const std::int64_t number = digits.size() <= kLongestNumber ? std::stoll(digits) : 0;
+        if (number > 0 && !has(numbers, number) && numbers.size() < kMostNumbers) numbers.push_back(number);
+    }
+    return numbers;
+}
+
+Json constant(const std::string& expression) {
+    const Json number = Json::parse(expression, nullptr, false);
+    const Json value =
+        number.is_number() ? number : Json{{"kind", "constant"}, {"number", expression}, {"text", expression}};
+    return {{"kind", "froms"}, {"elements", Json::array({value})}};
+}
+
+class Learner {
+public:
+    Learner(const Json& clues, const std::function<Feedback(const Learned&)>& attempt)
+        : clues_(clues), attempt_(attempt) {
+        for (const Json& parameter : clues.at("constructor")) {
+            if (parameter.at("required"))
+                slots_.push_back({parameter.at("name"), true, guess_values(parameter, clues), {}});
+        }
+        for (const Json& parameter : clues.at("call")) {
+            if (!parameter.at("required")) continue;
+            Slot& slot = slots_.emplace_back(
+                Slot{parameter.at("name"), false, {}, guess_tensors(parameter, !first_tensor_, clues)});
+            if (slot.tensors.empty()) slot.values = guess_values(parameter, clues);
+            if (!slot.tensors.empty() && !first_tensor_) first_tensor_ = slots_.size() - 1;
+        }
+    }
+
+    Learning run() {
+        if (const auto unknown = std::ranges::find(slots_, 0U, &Slot::size); unknown != slots_.end())
+            return {{}, {}, unknown->name};
+        offer(Guess{std::vector<std::size_t>(slots_.size())}, 0, 0);
+        std::optional<std::pair<Guess, Feedback>> best;
+        while (!queue_.empty() && attempts_ < kMostAttempts) {
+            const auto [rank, guess] = *queue_.begin();
+            queue_.erase(queue_.begin());
+            Learned inputs = inputs_of(guess, sizes_of(guess));
+            const std::string built = to_text(constraints_of(inputs.constructor));
+            if (built != last_built_ && ++builds_ > kMostBuilds) continue;
+            last_built_ = built;
+            ++attempts_;
+            const Feedback feedback = attempt_(inputs);
+            if (feedback.kind == Kind::passed) return {widened(guess, feedback), feedback, ""};
+            if (!best || progress_of(feedback) > progress_of(best->second) || feedback.kind == Kind::hopeless)
+                best.emplace(guess, feedback);
+            if (feedback.kind == Kind::hopeless) break;
+            mend(guess, feedback, std::get<1>(rank) + 1);
+        }
+        return {inputs_of(best->first, sizes_of(best->first)), best->second, ""};
+    }
+
+private:
+    static Json constraints_of(const Inferences& inferences) {
+        Json all = Json::array();
+        for (const auto& [name, inference] : inferences) all.push_back(inference.constraint);
+        return all;
+    }
+
+    static std::int64_t progress_of(const Feedback& feedback) {
+        constexpr std::int64_t kBuilt = 1'000'000'000;
+        const std::int64_t steps = member_or<std::int64_t>(feedback.facts, "progress", 0);
+        return steps + (feedback.kind == Kind::not_built ? 0 : kBuilt) +
+               (feedback.kind == Kind::not_finite ? kBuilt : 0);
+    }
+
+    static Sizes sizes_of(const Guess& guess) {
+        return {{"batch", 2},
+                {"h", guess.side},
+                {"w", guess.side},
+                {"d", std::min<std::int64_t>(guess.side, 16)},
+                {"length", guess.length}};
+    }
+
+    /// What got further goes first, and then what is nearer to the first guess.
+    void offer(const Guess& guess, std::int64_t progress, int depth) {
+        const bool is_sane = std::min({guess.channels, guess.side, guess.length}) > 0 && guess.side <= kLargestSide &&
+                             std::max(guess.channels, guess.length) <= kLargestSize;
+        if (!is_sane) return;
+        const Learned inputs = inputs_of(guess, sizes_of(guess));
+        std::string key = to_text(constraints_of(inputs.constructor)) + to_text(constraints_of(inputs.call));
+        for (const auto& [name, range] : inputs.axes) key += fmt::format(" {}", range.min);
+        if (offered_.insert(key).second) queue_.emplace(std::tuple(-progress, depth, offered_.size()), guess);
+    }
+
+    void mend(const Guess& guess, const Feedback& feedback, int depth) {
+        const auto change = [&](auto edit, int cost = 0) {
+            Guess changed = guess;
+            edit(changed);
+            offer(changed, progress_of(feedback), depth + cost);
+        };
+        const auto vary_slots = [&](bool of_constructor, int cost) {
+            for (std::size_t option = 1; option < 8; ++option) {
+                for (std::size_t i = 0; i < slots_.size(); ++i) {
+                    if (slots_[i].is_constructors == of_constructor && option < slots_[i].size())
+                        change([&](Guess& one) { one.options[i] = option; }, cost);
+                }
+            }
+        };
+        if (feedback.kind == Kind::not_finite) change([](Guess& one) { one.is_shares = true; });
+        if (feedback.kind != Kind::not_built) {
+            resize(guess, feedback, change);
+            vary_slots(false, 0);
+            for (const std::int64_t side : {guess.side * 2, guess.side * 4, std::int64_t{14}, std::int64_t{224}})
+                change([&](Guess& one) { one.side = side, one.length = side > 64 ? one.length : side * side; }, 1);
+        }
+        const int cost = feedback.kind == Kind::not_built ? 0 : 1;
+        vary_slots(true, cost);
+        for (const std::int64_t width : {64, 96})
+            change([&](Guess& one) { one.width = one.channels = width; }, cost + 1);
+    }
+
+    /// Takes the sizes that the first layers, the file and the error's own numbers suggest.
+    template <typename Change>
+    void resize(const Guess& guess, const Feedback& feedback, const Change& change) const {
+        if (const Json& layers = member(feedback.facts, "layers"); !layers.empty()) {
+            const std::string kind = layers[0].at(0);
+            const std::string_view layout = contains(kind, "1d")   ? "batch $width length"
+                                            : contains(kind, "3d") ? "batch $width d h w"
+                                                                   : "";
+            change(
+                [&](Guess& one) {
+                    one.channels = layers[0].at(1);
+                    if (!first_tensor_ || layout.empty()) return;
+                    const std::vector<TensorGuess>& tensors = slots_[*first_tensor_].tensors;
+                    one.options[*first_tensor_] =
+                        static_cast<std::size_t>(std::ranges::find(tensors, layout, &TensorGuess::axes) -
+                                                 tensors.begin()) %
+                        tensors.size();
+                },
+                -1);
+        }
+        for (const Json& shape : clues_.at("shapes"))
+            change([&](Guess& one) { one.channels = shape.at(1), one.side = shape.back(); });
+        for (const Json& parameter : clues_.at("constructor")) {
+            if (contains_any(text_member(parameter, "name"), {"img_size", "image_size"}) &&
+                parameter.at("default").is_number())
+                change([&](Guess& one) { one.side = parameter.at("default"); });
+        }
+        const std::vector<std::int64_t> numbers = numbers_in(feedback.message);
+        for (const std::int64_t number : numbers) {
+            if (has(numbers, guess.channels) || has(numbers, guess.side))
+                change([&](Guess& one) { one.channels = number; });
+            if (has(numbers, guess.side)) change([&](Guess& one) { one.side = number; });
+            if (has(numbers, guess.length)) change([&](Guess& one) { one.length = number; });
+        }
+        // A flattened picture that is four times too large had sides twice too long.
+        for (const std::int64_t wanted : numbers) {
+            for (const std::int64_t given : numbers) {
+                const double ratio = static_cast<double>(wanted) / static_cast<double>(given);
+                const double side = static_cast<double>(guess.side) * std::sqrt(ratio);
+                const bool is_of_area = given > guess.side && wanted > guess.side && given != wanted;
+                if (is_of_area &&
+                    contains_any(feedback.message,
+                                 {"mat1 and mat2", "invalid for input", "must match", "incompatible"}) &&
+                    side <= kLargestSide)
+                    change([&](Guess& one) { one.side = std::llround(side); }, side == std::round(side) ? 0 : 1);
+            }
+        }
+    }
+
+    [[nodiscard]] Json tensor_of(const TensorGuess& tensor, const Guess& guess, std::string& axes) const {
+        const std::string first = slots_[*first_tensor_].tensors[guess.options[*first_tensor_]].axes;
+        axes = replace_all(replace_all(tensor.axes, "$rest", replace_all(first, " $width", "")), "$first", first);
+        axes = replace_all(axes, "$width", std::to_string(guess.channels));
+        Json constraint{{"kind", "tensors"}, {"shape", axes}, {"dtype", "float32"},
+                        {"min", -3},         {"max", 3},      {"framework", clues_.at("framework")}};
+        if (tensor.values == Values::shares || guess.is_shares) constraint.update({{"min", 0.05}, {"max", 0.95}});
+        if (tensor.values == Values::indexes)
+            constraint.update(
+                {{"dtype", clues_.at("framework") == "torch" ? "int64" : "int32"}, {"min", 0}, {"max", 1}});
+        if (tensor.values == Values::truths) constraint.update({{"dtype", "bool"}, {"min", 0}, {"max", 1}});
+        if (tensor.count == 0) return constraint;
+        return {{"kind", "lists"},
+                {"element", std::move(constraint)},
+                {"min_len", tensor.count},
+                {"max_len", tensor.count}};
+    }
+
+    [[nodiscard]] Learned inputs_of(const Guess& guess, const Sizes& sizes) const {
+        Learned inputs;
+        for (std::size_t i = 0; i < slots_.size(); ++i) {
+            const Slot& slot = slots_[i];
+            std::string axes;
+            Json constraint;
+            if (slot.tensors.empty()) {
+                // Beside a sequence, a side is that of the square which it was flattened from.
+                const bool is_flat =
+                    !slot.is_constructors && first_tensor_ &&
+                    contains(slots_[*first_tensor_].tensors[guess.options[*first_tensor_]].axes, "length");
+                const std::int64_t side = is_flat ? std::llround(std::sqrt(guess.length)) : guess.side;
+                constraint = constant(
+                    replace_all(replace_all(slot.values[guess.options[i]], "$width", std::to_string(guess.width)),
+                                "$side", std::to_string(side)));
+            } else {
+                constraint = tensor_of(slot.tensors[guess.options[i]], guess, axes);
+            }
+            (slot.is_constructors ? inputs.constructor : inputs.call)[slot.name] = {std::move(constraint),
+                                                                                    Field::Source::media};
+            for (const std::string& axis : split_words(axes)) {
+                if (sizes.contains(axis)) inputs.axes[axis] = {sizes.at(axis), sizes.at(axis)};
+            }
+        }
+        // An axis named like an integer parameter would be that parameter.
+        for (const char* side : {"constructor", "call"}) {
+            for (const Json& parameter : clues_.at(side))
+                rename_axis(inputs, parameter.at("name"), text_member(parameter, "name") + "_axis");
+        }
+        return inputs;
+    }
+
+    static void rename_axis(Learned& inputs, const std::string& from, const std::string& to) {
+        if (!inputs.axes.contains(from)) return;
+        for (auto& [name, inference] : inputs.call) {
+            Json& tensor =
+                inference.constraint.contains("element") ? inference.constraint["element"] : inference.constraint;
+            std::vector<std::string> axes = split_words(text_member(tensor, "shape"));
+            std::ranges::replace(axes, from, to);
+            if (!axes.empty()) tensor["shape"] = fmt::format("{}", fmt::join(axes, " "));
+        }
+        inputs.axes[to] = inputs.axes.at(from);
+        inputs.axes.erase(from);
+    }
+
+    [[nodiscard]] bool passes(Learned inputs, const Sizes& changes) const {
+        for (const auto& [name, size] : changes) inputs.axes[name] = {size, size};
+        return attempt_(inputs).kind == Kind::passed;
+    }
+
+    /// The smallest of its halves that pass, and a larger size if one does.
+    [[nodiscard]] Ints bounds_of(const Learned& base, const std::vector<std::string>& axes, bool is_large) const {
+        constexpr std::int64_t kAmple = 128;
+        const auto passes_at = [&](std::int64_t size) {
+            Sizes changes;
+            for (const std::string& axis : axes) changes[axis] = size;
+            return passes(base, changes);
+        };
+        Ints bounds = base.axes.at(axes[0]);
+        const std::int64_t start = bounds.min;
+        while (bounds.min > 1 && passes_at(bounds.min / 2)) bounds.min /= 2;
+        if ((bounds.min == start || (!is_large && start < kAmple && axes[0] != "length")) && passes_at(2 * start))
+            bounds.max = 2 * start;
+        return bounds;
+    }
+
+    [[nodiscard]] Learned widened(const Guess& guess, const Feedback& passed) const {
+        const Learned base = inputs_of(guess, sizes_of(guess));
+        Learned inputs = base;
+        inputs.has_modes = passed.facts.contains("training");
+        inputs.is_large = member_or<std::int64_t>(passed.facts, "weights", 0) > kManyWeights;
+        for (const std::string axis : {"length", "d"}) {
+            if (base.axes.contains(axis)) inputs.axes[axis] = bounds_of(base, {axis}, inputs.is_large);
+        }
+        if (base.axes.contains("h") && base.axes.contains("w")) {
+            const Ints sides = inputs.axes["h"] = inputs.axes["w"] = bounds_of(base, {"h", "w"}, inputs.is_large);
+            const bool is_square = sides.min < sides.max && (!passes(base, {{"h", sides.min}, {"w", sides.max}}) ||
+                                                             !passes(base, {{"h", sides.max}, {"w", sides.min}}));
+            if (is_square) {
+                rename_axis(inputs, "h", "side");
+                rename_axis(inputs, "w", "side");
+            }
+        }
+        // Where the first axis has just one size, it is no batch.
+        if (base.axes.contains("batch") && passes(base, {{"batch", 3}}))
+            inputs.axes["batch"] = {1, inputs.is_large ? 2 : 3};
+        if (!inputs.has_modes) return inputs;
+        // Training may need more arguments, such as a detector's targets.
+        Learned training = base;
+        training.training = {1, 1};
+        const Feedback trained = attempt_(training);
+        if (trained.kind != Kind::refused && !contains(trained.message, "NoneType")) inputs.training = {0, 1};
+        return inputs;
+    }
+
+    const Json& clues_;
+    const std::function<Feedback(const Learned&)>& attempt_;
+    std::vector<Slot> slots_;
+    std::optional<std::size_t> first_tensor_;
+    std::map<std::tuple<std::int64_t, int, std::size_t>, Guess> queue_;
+    std::set<std::string> offered_;
+    std::string last_built_;
+    int attempts_ = 0;
+    int builds_ = 0;
+};
+
+}  // namespace
+
+Learning learn(const Json& clues, const std::function<Feedback(const Learned&)>& attempt) {
+    return Learner(clues, attempt).run();
+}
+
+}  // namespace mlassay

@@ -1,0 +1,144 @@
+#include "search/rule.h"
+
+#include "base/text.h"
+#include "search/draw.h"
+#include "search/rule_formula.h"
+
+namespace mlassay {
+namespace {
+
+constexpr std::size_t kCasesToFit = 80;
+constexpr std::size_t kCasesOnEachSide = 100;
+// With fewer on one side, a rule has not been put to the test.
+constexpr std::size_t kFewestOnEachSide = 20;
+constexpr std::size_t kMostDraws = 20'000;
+constexpr std::size_t kMostRuns = 1000;
+constexpr int kMostRefits = 8;
+
+class RuleSearch {
+public:
+    RuleSearch(const Case& failing, const Trial& trial, std::uint64_t seed)
+        : known_(failing), trial_(trial), drawer_({}, seed + fingerprint(failing)) {
+        if (const auto* call = failing.arguments().domain->as<Record>()) collect(*call, {0});
+    }
+
+    std::optional<FailureRule> run() {
+        if (variables_.empty()) return std::nullopt;
+        failing_.push_back(point_of(known_));
+        for (std::size_t i = 0; i < kCasesToFit && !is_over_; ++i) test(next(i % 2 == 0));
+        for (int refit = 0; refit < kMostRefits && !is_over_ && !passing_.empty(); ++refit) {
+            const std::optional<Formula> formula = fit_formula(variables_, failing_, passing_);
+            if (!formula) return std::nullopt;
+            if (const std::optional<std::size_t> trials = verify(*formula))
+                return FailureRule{formula->text(variables_, false), formula->text(variables_, true),
+                                   formula->names(variables_), *trials};
+        }
+        return std::nullopt;
+    }
+
+private:
+    void collect(const Record& call, const std::vector<std::size_t>& path) {
+        for (std::size_t i = 0; i < call.fields.size(); ++i) {
+            const Field& field = call.fields[i];
+            Site site{field.domain.get(), path, field.name};
+            site.path.push_back(i);
+            const auto* constructor = field.role == Field::Role::receiver ? field.domain->as<Record>() : nullptr;
+            if (constructor != nullptr) collect(*constructor, site.path);
+            if (std::ranges::find(variables_, field.name, &RuleVariable::name) == variables_.end())
+                add(field, std::move(site));
+        }
+    }
+
+    void add(const Field& field, Site site) {
+        RuleVariable variable{field.name, field.name, {}};
+        if (const auto* choice = field.domain->as<Choice>()) {
+            const auto is_plain = [](const Constant& option) { return option.recipe.is_primitive(); };
+            if (choice->options.size() < 2 || !std::ranges::all_of(choice->options, is_plain)) return;
+            for (const Constant& option : choice->options) variable.options.push_back(option.text);
+            if (std::ranges::all_of(choice->options,
+                                    [](const Constant& option) { return option.recipe.is_number_integer(); }))
+                variable.options.clear();
+        } else if (field.domain->as<List>() != nullptr) {
+            variable.expression = "len(" + field.name + ")";
+        } else if (const auto* ints = field.domain->as<Ints>(); ints == nullptr || ints->min == ints->max) {
+            return;
+        } else if (field.name == "training" && field.role == Field::Role::axis) {
+            variable.options = {"False", "True"};
+        }
+        variables_.push_back(std::move(variable));
+        sites_.push_back(std::move(site));
+    }
+
+    [[nodiscard]] RulePoint point_of(const Case& whole) const {
+        RulePoint point;
+        for (std::size_t i = 0; i < sites_.size(); ++i) {
+            const Value& value = value_at(whole, sites_[i]);
+            const auto* choice = variables_[i].options.empty() ? sites_[i].domain->as<Choice>() : nullptr;
+            if (choice != nullptr) {
+                point.push_back(choice->options[value.index()].recipe);
+            } else {
+                point.push_back(sites_[i].domain->as<List>() != nullptr ? static_cast<std::int64_t>(value.items.size())
+                                                                        : value.integer());
+            }
+        }
+        return point;
+    }
+
+    /// All else is always drawn anew, so a rule that holds needs nothing of it. `is_near`: most variables are those of
+    /// a known failure, since one may be rare.
+    Case next(bool is_near) {
+        const DomainPtr& domain = known_.arguments().domain;
+        Case drawn{{{"", domain, drawer_.draw(*domain, Style::mixed)}},
+                   static_cast<std::uint32_t>(drawer_.random().bits())};
+        const std::size_t varied = drawer_.random().below(sites_.size());
+        for (std::size_t i = 0; i < sites_.size() && is_near; ++i) {
+            if (i != varied && drawer_.random().chance(0.8)) value_at(drawn, sites_[i]) = value_at(known_, sites_[i]);
+        }
+        return drawn;
+    }
+
+    /// Whether it failed, where that can be told.
+    std::optional<bool> test(Case candidate) {
+        const Outcome outcome = ++runs_ > kMostRuns ? Outcome::no_budget : trial_(candidate);
+        is_over_ |= outcome == Outcome::no_budget;
+        if (outcome != Outcome::same_failure && outcome != Outcome::something_else) return std::nullopt;
+        const bool fails = outcome == Outcome::same_failure;
+        (fails ? failing_ : passing_).push_back(point_of(candidate));
+        if (fails) known_ = std::move(candidate);
+        return fails;
+    }
+
+    /// The number of new cases, if the formula foretold each.
+    std::optional<std::size_t> verify(const Formula& formula) {
+        std::array<std::size_t, 2> counts{};
+        for (std::size_t draws = 0; draws < kMostDraws && counts[0] + counts[1] < 2 * kCasesOnEachSide && !is_over_;
+             ++draws) {
+            Case candidate = next(draws % 2 == 0);
+            const bool should_fail = formula.holds(point_of(candidate));
+            std::size_t& count = counts.at(should_fail ? 1 : 0);
+            const std::optional<bool> fails = count < kCasesOnEachSide ? test(std::move(candidate)) : std::nullopt;
+            if (fails && *fails != should_fail) return std::nullopt;
+            count += fails ? 1 : 0;
+        }
+        is_over_ = true;
+        return std::ranges::min(counts) >= kFewestOnEachSide ? std::optional(counts[0] + counts[1]) : std::nullopt;
+    }
+
+    Case known_;
+    const Trial& trial_;
+    Drawer drawer_;
+    std::vector<RuleVariable> variables_;
+    std::vector<Site> sites_;
+    std::vector<RulePoint> failing_;
+    std::vector<RulePoint> passing_;
+    std::size_t runs_ = 0;
+    bool is_over_ = false;
+};
+
+}  // namespace
+
+std::optional<FailureRule> find_rule(const Case& failing, const Trial& trial, std::uint64_t seed) {
+    return RuleSearch(failing, trial, seed).run();
+}
+
+}  // namespace mlassay
