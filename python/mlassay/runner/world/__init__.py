@@ -11,9 +11,9 @@ from ..asker import Asker
 from ..callees import Callee
 from ..calls import awaited, exhausted
 from ..channel import Message
-from ..introspection import innermost, signature_of
+from ..introspection import innermost
 from ..project import Project
-from . import console, devices, media, rewrite, stub
+from . import command_line, configuration, console, devices, media, rewrite, stub
 from .boundary import Boundary
 from .django_requests import DjangoRequests
 from .fastapi_requests import FastApiRequests
@@ -24,9 +24,11 @@ from .network import Network
 from .oracle import Enough, Oracle
 from .tasks import Tasks
 
+_MOST_KEYS = 8
+
 
 class World:
-    """Rewritten code calls `guard`, `or_none`, `inherited`, `top_level` and the oracle's methods on loops."""
+    """Rewritten code finds it among the builtins, and calls the methods that `rewrite` names."""
 
     def __init__(self, asker: Asker, project: Project, request: Message) -> None:
         self._project = project
@@ -41,12 +43,15 @@ class World:
             part.install()
         stub.encode_as_text()
         devices.install(oracle, files)
-        console.install(oracle, project)
+        console.install(oracle)
+        command_line.install(oracle, project)
+        configuration.install(oracle, project)
         self._flask = FlaskRequests(oracle, self._call_later_if_nested)
         self._fastapi = FastApiRequests(oracle, self._call_later_if_nested)
         self.django = DjangoRequests(oracle, project)
         self._imports = Imports(oracle, project)
-        self.guard = Boundary(oracle, project).guard
+        boundary = Boundary(oracle, project)
+        self.guard, self.guard_spread, self.spread = boundary.guard, boundary.guard_spread, boundary.spread
         self.enter_loop, self.next_round, self.pass_on = oracle.enter_loop, oracle.next_round, oracle.pass_on
         setattr(builtins, rewrite.NAME, self)
 
@@ -60,6 +65,14 @@ class World:
         return None if stub.is_stub(value) and not value else value
 
     @staticmethod
+    def key_in(key: Any, table: Any, must_be_there: bool) -> Any:
+        """A hash table would never ask a stub whether it equals one of its keys."""
+        if not stub.is_stub(key) or not isinstance(table, (dict, set, frozenset)) or key in table:
+            return key
+        keys = sorted((one for one in table if isinstance(one, (str, int))), key=str)[:_MOST_KEYS]
+        return next((one for one in keys if key == one), keys[-1] if keys and must_be_there else key)
+
+    @staticmethod
     def inherited(parent: Any) -> Any:
         return stub.Inherited(parent) if isinstance(getattr(parent, "__self__", None), stub.StubbedBase) else parent
 
@@ -68,6 +81,12 @@ class World:
         return _TopLevel(
             self._oracle, frame.f_globals, names, f"{self._project.name_of(frame.f_code.co_filename)}:{line}"
         )
+
+    def skip_main(self, names: List[str]) -> None:
+        """A script's functions may read what its `__main__` block, which a target's import skips, would have set."""
+        for name in names if self._oracle.case == 0 else ():
+            if not hasattr(builtins, name):
+                sys._getframe(1).f_globals.setdefault(name, stub.make(self._oracle, name))
 
     def run(self, case: Callable[[], None], is_timed: bool) -> None:
         """Runs a case, and then what it left for later. Its end by budget is no failure."""
@@ -102,9 +121,7 @@ class World:
         return getattr(kind(**self._required_arguments(kind)), name)
 
     def _required_arguments(self, function: Any) -> Dict[str, Any]:
-        parameters = signature_of(function).parameters.values()
-        named = (one for one in parameters if one.kind in (one.POSITIONAL_OR_KEYWORD, one.KEYWORD_ONLY))
-        return {one.name: self.argument(one.name) for one in named if one.default is one.empty}
+        return {name: self.argument(name) for name in stub.required_arguments(self._oracle, function)}
 
     def call(self, callee: Callee, receiver: Any, arguments: Dict[str, Any]) -> Any:
         self.django.fill(receiver)
@@ -121,6 +138,8 @@ class World:
 
     def _call_later(self, function: Any) -> None:
         """A function that is handed to a missing package would be called by it."""
+        if type(function) is stub.Decorated:
+            function = function.__wrapped__
         if not (inspect.isfunction(function) or inspect.ismethod(function)) or not self._project.owns(function):
             return
 

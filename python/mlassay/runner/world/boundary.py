@@ -4,6 +4,7 @@ A library that is given a stub gets a real value for it, or else the result is a
 that failed for want of the network, a file or a device.
 """
 
+import datetime
 import inspect
 import itertools
 import os
@@ -40,24 +41,51 @@ _ML_METHOD = re.compile(r"\.(vision|language|speech)\b")
 _LACKS_SOMETHING = re.compile(
     r"cannot open resource|no such table|unable to open database|!empty\(\)|[Cc]an't open|No such file|no display"
 )
+_LACKS_EXTENSION = re.compile(
+    r"^UndefinedError: '\w+' is undefined|^Template\w+Error: .*(No filter named|unknown tag|registered tag library)"
+)
 
 
 class Boundary:
     def __init__(self, oracle: Oracle, project: Project) -> None:
         self._oracle = oracle
         self._project = project
+        self._failed_cursor: Any = None
+        self._has_spread_stub = False
 
     def guard(self, function: Any, handling: int) -> Any:
         """What to call in the function's place."""
-        original = vars(function).get("original", function) if type(function) is types.FunctionType else function
+        original = _untracked(function)
         if is_stub(original):
             if handling == CATCHES_ALL and self._oracle.value("mishap", state_of(original).label):
                 raise stub.StubError(state_of(original).label)
+            return lambda *values, **keywords: state_of(original).call(values, keywords)
+        if isinstance(original.__func__ if inspect.ismethod(original) else original, stub.Decorated):
             return function
         is_harmless = type(original) is types.BuiltinMethodType and type(original.__self__) in (str, list, dict, set)
         if (is_harmless and not self._oracle.has_stubs) or self._project.owns(original):
             return function
         return lambda *values, **keywords: self.call(function, (values, keywords), handling, original)
+
+    def spread(self, value: Any) -> Any:
+        """For what follows `*` or `**` in a call. A stub can't know how many arguments it should be."""
+        self._has_spread_stub |= is_stub(value)
+        return {} if is_stub(value) else value
+
+    def guard_spread(self, function: Any, handling: int) -> Any:
+        """Like `guard`, for such a call."""
+        guarded, original = self.guard(function, handling), _untracked(function)
+
+        def call(*values: Any, **keywords: Any) -> Any:
+            has_stub, self._has_spread_stub = self._has_spread_stub, False
+            if not has_stub or is_stub(original):
+                return guarded(*values, **keywords)
+            self._oracle.used_stub = True
+            if not self._project.owns(original):
+                return stub.make(self._oracle, f"{getattr(original, '__name__', '')}()")
+            return guarded(*values, **{**stub.required_arguments(self._oracle, original, len(values)), **keywords})
+
+        return call
 
     def call(self, function: Any, arguments: Arguments, handling: int = UNHANDLED, original: Any = None) -> Any:
         original = function if original is None else original
@@ -65,13 +93,26 @@ class Boundary:
         package = package_of(original)
         if (package, name) in _PROGRAM_STARTERS:
             return self._result("other programs", "they are not started", name)
+        self._oracle.check_budget()
+        if name.startswith("fetch") and getattr(original, "__self__", original) is self._failed_cursor:
+            return stub.make(self._oracle, name + "()")
+        if name == "execute":
+            self._failed_cursor = None
         values, keywords = arguments
         if name == "join" and len(values) == 1 and isinstance(getattr(original, "__self__", None), (str, bytes)):
             values = (list(values[0]) if is_stub(values[0]) or hasattr(values[0], "__next__") else values[0],)
         found = dict(_stubs_in((values, keywords), "")) if self._oracle.has_stubs else {}
         if found:
             return self._call_with_stubs(function, original, (values, keywords), list(found.values()), handling)
-        return self._attempt(function, original, (values, keywords), handling)
+        calls = self._oracle.asker.calls
+        try:
+            return self._attempt(function, original, (values, keywords), handling)
+        except Exception as error:
+            # The stub may have been put in a text or in a library's object earlier.
+            if self._project.saw(error) or self._oracle.asker.calls > calls or not stub.is_named_in(str(error)):
+                raise
+        self._oracle.used_stub = True
+        return stub.make(self._oracle, name + "()")
 
     def _attempt(self, function: Any, original: Any, arguments: Arguments, handling: int) -> Any:
         mark = self._oracle.asker.obstacles.mark()
@@ -81,6 +122,8 @@ class Boundary:
             return self._absorb(error, original, mark, handling)
         if inspect.iscoroutine(result) and package_of(original) not in SERVICE_PACKAGES:
             return self._awaited(result, original, handling)
+        if type(result) is datetime.datetime and getattr(original, "__name__", "") in ("now", "utcnow"):
+            return result + datetime.timedelta(seconds=self._oracle.slept)
         return result
 
     async def _awaited(self, coroutine: Any, original: Any, handling: int) -> Any:
@@ -95,9 +138,13 @@ class Boundary:
         obstacles = self._oracle.asker.obstacles
         name = f"{package_of(original)}.{getattr(original, '__name__', type(original).__name__)}"
         lack = None if self._project.saw(error) else _lack(error, obstacles.since(mark), name)
+        if self._oracle.lacks_package and _LACKS_EXTENSION.search(f"{type(error).__name__}: {error}"):
+            lack = name, "its template may need a package that is stubbed"
         if lack is None:
             raise error
         obstacles.forget(mark)
+        if name.endswith(".execute"):
+            self._failed_cursor = getattr(original, "__self__", None)
         result = self._result(*lack, name)
         if handling != UNHANDLED and self._oracle.value("mishap", name):
             raise error
@@ -121,7 +168,8 @@ class Boundary:
             getattr(original, "__self__", None), bytes
         )
         is_known = package in SERVICE_PACKAGES | _HTTP_PACKAGES | _WEB_PACKAGES or _is_standard(package)
-        if not is_opaque and (is_known or self._project.defines(original)):
+        is_form = inspect.isclass(original) and hasattr(original, "is_valid")  # it would refuse what is made up
+        if not is_opaque and not is_form and (is_known or self._project.defines(original)):
             calls = self._oracle.asker.calls
             for attempt in _attempts(arguments, found, package, name):
                 try:
@@ -135,6 +183,10 @@ class Boundary:
         return stub.make(self._oracle, f"{name}({state_of(found[0][1]).label})")
 
 
+def _untracked(function: Any) -> Any:
+    return vars(function).get("original", function) if type(function) is types.FunctionType else function
+
+
 def _lack(error: Exception, obstacles: List[Dict[str, str]], name: str) -> Optional[Tuple[str, str]]:
     """What the machine lacked for the call, and the reason that the report gives."""
     for obstacle in obstacles:
@@ -142,11 +194,15 @@ def _lack(error: Exception, obstacles: List[Dict[str, str]], name: str) -> Optio
             return None
         if obstacle["kind"] in ("network", "service"):
             return name, "it needs the network"
-    if isinstance(error, (FileNotFoundError, NotADirectoryError)):
+    if isinstance(error, (FileNotFoundError, NotADirectoryError, IsADirectoryError)):
         return (f"the file {error.filename}" if error.filename else name), "it is missing"
     if isinstance(error, ImportError):
         return name, "it needs a package that is missing"
     kinds = {kind.__name__ for kind in type(error).__mro__}
+    if "URLError" in kinds and "HTTPError" not in kinds:
+        return name, "it needs the network"
+    if kinds & {"BuildError", "NoReverseMatch"}:
+        return name, "the page that it names may be set up elsewhere"
     if kinds & {"PermissionError", "TemplateNotFound", "TemplateDoesNotExist", "ImproperlyConfigured"} or (
         not isinstance(error, LookupError) and _LACKS_SOMETHING.search(str(error))
     ):
@@ -205,8 +261,9 @@ def _forms_for(key: str, package: str, name: str) -> List[Form]:
 
 
 def _attempts(arguments: Arguments, found: List[Tuple[str, Any]], package: str, name: str) -> Iterator[Arguments]:
-    if package not in SERVICE_PACKAGES | _HTTP_PACKAGES:
-        yield arguments  # most of Python takes a stub as it is
+    # Most of Python takes a stub as it is. Django would take it for a query, and ask it thousands of questions.
+    if package not in SERVICE_PACKAGES | _HTTP_PACKAGES | {"django"}:
+        yield arguments
     options = [_forms_for(key, package, name) for key, _ in found]
     for forms in itertools.product(*options) if len(found) <= _MOST_COMBINED else zip(*options):
         yield _replaced(arguments, {id(one): form for (_, one), form in zip(found, forms)})

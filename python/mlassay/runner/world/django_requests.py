@@ -3,6 +3,7 @@
 import glob
 import importlib
 import importlib.util
+import io
 import os
 import re
 import sys
@@ -15,7 +16,8 @@ from .oracle import Oracle
 from .uploads import Uploads
 
 _NAMES_SETTINGS = re.compile(r"""DJANGO_SETTINGS_MODULE["'\]]+\s*[,=]\s*["']([\w.]+)""")
-_FIELDS = ("GET", "POST", "COOKIES", "_body", "user", "session", "headers", "query_params")
+_FIELDS = ("GET", "POST", "COOKIES", "_body", "user", "session", "headers", "query_params", "_messages")
+_ENVIRONMENT = {"SERVER_NAME": "localhost", "SERVER_PORT": "80", "REMOTE_ADDR": "127.0.0.1", "wsgi.url_scheme": "http"}
 
 
 def _is_used_by(source: str) -> bool:
@@ -81,13 +83,14 @@ class DjangoRequests:
         if not self._is_set_up:
             return made_up
         from django.core.files.uploadedfile import SimpleUploadedFile
-        from django.test import RequestFactory
+        from django.core.handlers.wsgi import WSGIRequest
 
         def upload(_: str) -> Any:
             content = media.content(media.extension(), self._oracle.serial())
             return SimpleUploadedFile("upload" + media.extension(), content, media.content_type())
 
-        request = RequestFactory().generic("POST" if self._oracle.flag("request.method is POST") else "GET", "/")
+        method = "POST" if self._oracle.flag("request.method is POST") else "GET"
+        request = WSGIRequest({**_ENVIRONMENT, "REQUEST_METHOD": method, "wsgi.input": io.BytesIO()})
         for name in (*_FIELDS, "data"):
             setattr(request, name, getattr(made_up, name.lstrip("_")))
         request._files = Uploads(made_up.FILES, upload)

@@ -67,8 +67,7 @@ class FastApiRequests:
     def _provided(self, dependency: Any) -> Any:
         """One that fails, such as a check of the user's token, is taken to have passed."""
         try:
-            required = [one.name for one in signature_of(dependency).parameters.values() if one.default is one.empty]
-            stubs = {name: stub.make(self._oracle, name) for name in required}
+            stubs = stub.required_arguments(self._oracle, dependency)
             value = awaited(dependency(**self.arguments(dependency, stubs)))
             return (
                 next(value)

@@ -98,7 +98,7 @@ class FlaskRequests:
         from werkzeug.datastructures import FileStorage
 
         # A browser sends a nameless, empty file where the user chose none.
-        is_blank = self._oracle.value("mishap", f"request.files[{name!r}] is left blank")
+        is_blank = self._oracle.count(f"request.files[{name!r}]") == 0
         content = b"" if is_blank else media.content(media.extension(), self._oracle.serial())
         filename = "" if is_blank else "upload" + media.extension()
         return FileStorage(io.BytesIO(content), filename, name, media.content_type())

@@ -98,6 +98,7 @@ class Imports:
 
     def _stub_for(self, name: str, missing: str, reason: str, fromlist: Any, frame: types.FrameType) -> Any:
         self._oracle.substitute(missing, reason)
+        self._oracle.lacks_package = True
         if fromlist == ("*",):
             names = _undefined_names(frame)
             return types.SimpleNamespace(**{one: getattr(self._stub(name), one) for one in names})

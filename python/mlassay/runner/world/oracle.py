@@ -11,6 +11,7 @@ _ROUNDS_THAT_ASK = 20
 _ROUNDS_THAT_WAIT = 100
 _IDLE_ROUNDS = 300_000
 _MOST_EVENTS = 5000
+_MOST_CALLS = 200
 
 
 class Enough(BaseException):
@@ -25,6 +26,8 @@ class Oracle:
         self.substitute = asker.obstacles.substitute
         self.on_callback: Callable[[Any], None] = lambda _: None
         self.has_stubs = False
+        self.lacks_package = False
+        self.slept = 0.0  # seconds by which the program's clocks are ahead
         self.case = -1
         self.begin(may_idle=False)
 
@@ -67,7 +70,10 @@ class Oracle:
 
     def event(self) -> None:
         self._events += 1
-        if self._events + self.asker.calls - self._calls_before > _MOST_EVENTS:
+        self.check_budget()
+
+    def check_budget(self) -> None:
+        if self._events > _MOST_EVENTS or self.asker.calls - self._calls_before > _MOST_CALLS:
             self.end()
 
     def enter_loop(self, loop: int) -> None:

@@ -1,16 +1,18 @@
-"""The few changes to a project's code that its world needs: at calls, loops, handlers and `is None`.
+"""The few changes to a project's code that its world needs: at calls, loops, handlers, keys and `is None`.
 
 They are planned on the source as it is written, and made last, so that the other rewrites never see them.
 """
 
 import ast
+import copy
 import itertools
-from typing import Any, Callable, Iterator, List, Set, Tuple
+from typing import Any, Callable, Dict, Iterator, List, Set, Tuple
 
 from .. import probes, syntax
 from .boundary import CATCHES_ALL, HANDLED, UNHANDLED
 
 NAME = "_mlassay_world_"
+_ENDLESS_ITERATORS = ("count", "cycle", "itertools.count", "itertools.cycle")
 _loop_numbers = itertools.count()
 
 
@@ -48,7 +50,7 @@ class Plan:
     def __init__(self, tree: ast.Module) -> None:
         self._tree = tree
         self._changes: List[Callable[[], None]] = []
-        self._loops: Set[int] = set()
+        self._loops: Dict[int, bool] = {}  # by id, whether it is endless
         self._visit(tree, UNHANDLED)
 
     def _visit(self, node: Any, handling: int) -> None:
@@ -74,15 +76,30 @@ class Plan:
         if isinstance(node, ast.Call) and syntax.callee(node) == "super":
             self._changes.append(lambda: _replace_super(node))
         elif isinstance(node, ast.Call) and syntax.callee(node) != probes.HIT and not syntax.reads_frame(node):
-            wrap(node, "func", "guard", handling)
+            spread: List[ast.AST] = [one for one in node.args if isinstance(one, ast.Starred)]
+            spread += [one for one in node.keywords if one.arg is None]
+            for argument in spread:
+                wrap(argument, "value", "spread")
+            wrap(node, "func", "guard_spread" if spread else "guard", handling)
         elif isinstance(node, ast.Compare) and isinstance(node.ops[0], (ast.Is, ast.IsNot)):
             if syntax.literal(node.comparators[0]) is None:
                 wrap(node, "left", "or_none")
+        elif isinstance(node, ast.Compare) and isinstance(node.ops[0], (ast.In, ast.NotIn)):
+            if len(node.ops) == 1 and _is_lookup(node.left, node.comparators[0]):
+                wrap(node, "left", "key_in", copy.deepcopy(node.comparators[0]), False)
+        elif isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Load):
+            key = syntax.subscript_index(node)
+            if _is_lookup(key, node.value):
+                place = (node, "slice") if key is node.slice else (node.slice, "value")  # an `Index`, before 3.9
+                wrap(*place, "key_in", copy.deepcopy(node.value), True)
+        elif isinstance(node, ast.For) and isinstance(node.iter, ast.Call):
+            name = syntax.callee(node.iter)
+            if name in _ENDLESS_ITERATORS or (name == "iter" and len(node.iter.args) == 2):
+                self._loops[id(node)] = True
         elif isinstance(node, ast.ExceptHandler):
             self._changes.append(lambda: node.body.insert(0, _statement(node, "pass_on")))
         elif isinstance(node, ast.While):
-            self._loops.add(id(node))
-            node.is_endless = syntax.literal(node.test) is not syntax.NOT_LITERAL  # type: ignore[attr-defined]
+            self._loops[id(node)] = syntax.literal(node.test) is not syntax.NOT_LITERAL
 
     def apply(self) -> None:
         for change in self._changes:
@@ -99,8 +116,15 @@ class Plan:
         if id(statement) not in self._loops:
             return (statement,)
         number = next(_loop_numbers)
-        statement.body.insert(0, _statement(statement, "next_round", number, statement.is_endless))
+        statement.body.insert(0, _statement(statement, "next_round", number, self._loops[id(statement)]))
         return _statement(statement, "enter_loop", number), statement
+
+
+def _is_lookup(key: ast.AST, table: ast.AST) -> bool:
+    """Whether the key may be a stub, and the table is no property, so that it can be read twice."""
+    owner, _, name = syntax.dotted(table).rpartition(".")
+    is_plain = isinstance(table, ast.Name) or (owner.isidentifier() and (name.isupper() or owner[0].isupper()))
+    return is_plain and isinstance(key, (ast.Name, ast.Attribute, ast.Subscript, ast.Call))
 
 
 def _replace_super(node: ast.Call) -> None:
@@ -120,5 +144,7 @@ def _tolerated(statement: Any) -> Any:
             node for node in ast.walk(statement) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
         )
         names = sorted({node.id for node in stored})
+    if isinstance(statement, ast.If) and syntax.is_main_test(statement.test):
+        statement.orelse.append(_statement(statement, "skip_main", names))
     context = ast.withitem(_call(statement, "top_level", names, statement.lineno), None)
     return ast.copy_location(ast.With([context], [statement]), statement)

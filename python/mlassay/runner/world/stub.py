@@ -2,12 +2,16 @@
 
 import abc
 import dis
+import functools
 import inspect
 import json
 import operator
+import re
 import sys
-from typing import Any, Callable, Dict, Iterator, List, Optional
+import types
+from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 
+from ..introspection import signature_of
 from . import media
 from .oracle import Oracle
 
@@ -16,6 +20,8 @@ _DEEPEST_LIST = 5  # a library that flattens whatever it can iterate must come t
 _SAME_TEXT = {"lower", "upper", "casefold", "strip", "lstrip", "rstrip", "title", "encode", "decode", "copy"}
 _NEVER_RETURN = {"abort", "exit", "quit"}
 _PROSE = "The tour cost $40 in Lisbon in 2021, and the guide was kind, but it rained. We would go {} more times."
+# These go into addresses and headers, which allow no prose.
+_NAMES_TOKEN = re.compile(r"(key|token|secret|password|host|url|uri|[._']id)\W*$", re.IGNORECASE)
 
 
 class StubError(Exception):
@@ -72,7 +78,8 @@ class State:
     def any_text(self) -> str:
         """For printing, where a choice would only make the case longer."""
         self.oracle.used_stub = True
-        return str(self.values().get("text") or self.once("prose", lambda: _PROSE.format(self.oracle.serial())))
+        pattern = "made-up-{}" if _NAMES_TOKEN.search(self.label) else _PROSE
+        return str(self.values().get("text") or self.once("prose", lambda: pattern.format(self.oracle.serial())))
 
     def content(self) -> bytes:
         return bytes(self.once("content", lambda: media.content(media.extension(), self.oracle.serial())))
@@ -85,6 +92,16 @@ class State:
         known = self.once("items", list)
         known += [make(self.oracle, self.label + "[]", self.depth + 1) for _ in range(len(known), count)]
         return list(known[:count])
+
+    def call(self, values: Tuple[Any, ...], keywords: Dict[str, Any]) -> Any:
+        self.oracle.used_stub = True
+        self.oracle.event()
+        if self.label.rpartition(".")[2] in _NEVER_RETURN:
+            raise SystemExit(0)
+        for argument in (*values, *keywords.values()):
+            media.fill_if_empty(argument, self.oracle.serial)
+            self.oracle.on_callback(argument)
+        return make(self.oracle, self.label + (f"({_shown(values[0])})" if values else "()"))
 
     def equals(self, other: Any) -> bool:
         known = self.values()
@@ -120,6 +137,18 @@ def state_of(stub: Any) -> State:
     return state
 
 
+def required_arguments(oracle: Oracle, function: Any, given: int = 0) -> Dict[str, Any]:
+    """A stub for each required parameter but the first `given`."""
+    parameters = list(signature_of(function).parameters.values())[given:]
+    named = (one for one in parameters if one.kind in (one.POSITIONAL_OR_KEYWORD, one.KEYWORD_ONLY))
+    return {one.name: make(oracle, one.name) for one in named if one.default is one.empty}
+
+
+def is_named_in(message: str) -> bool:
+    """Whether it speaks of a stub, or of a text or a path that one gave."""
+    return any(sign in message for sign in ("MlassayStub", "made-up-", _PROSE[:13]))
+
+
 def encode_as_text() -> None:
     """An encoder's own `default` would take a stub apart without end."""
     create = json.JSONEncoder.__init__
@@ -132,7 +161,7 @@ def encode_as_text() -> None:
     setattr(json.JSONEncoder, "__init__", create_encoder)
 
 
-def _unpacked_count() -> Optional[int]:
+def unpacked_count() -> Optional[int]:
     """How many names the caller is about to assign, as in `ok, frame = camera.read()`."""
     frame = sys._getframe(2)
     operation, argument = frame.f_code.co_code[frame.f_lasti : frame.f_lasti + 2]
@@ -171,6 +200,7 @@ class MlassayStub:
 
     def __setattr__(self, name: str, value: Any) -> None:
         state_of(self).store("." + name, value)
+        state_of(self).oracle.on_callback(value)
 
     def __getitem__(self, key: Any) -> Any:
         state = state_of(self)
@@ -183,21 +213,16 @@ class MlassayStub:
         """It is made up again when it is next read."""
 
     def __call__(*values: Any, **keywords: Any) -> Any:
-        state = state_of(values[0])
-        state.oracle.used_stub = True
-        state.oracle.event()
-        if state.label.rpartition(".")[2] in _NEVER_RETURN:
-            raise SystemExit(0)
-        arguments = [*values[1:], *keywords.values()]
-        for argument in arguments:
-            media.fill_if_empty(argument, state.oracle.serial)
-            state.oracle.on_callback(argument)
-        if len(values) == 2 and not keywords and (inspect.isroutine(values[1]) or inspect.isclass(values[1])):
-            return values[1]  # it is a decorator
-        return make(state.oracle, state.label + (f"({_shown(values[1])})" if values[1:] else "()"))
+        """The project's own calls go to `State.call`, so one that gets here with a function is a decorator's."""
+        result, subject = state_of(values[0]).call(values[1:], keywords), values[-1]
+        if len(values) != 2 or keywords or is_stub(subject):
+            return result
+        if inspect.isfunction(subject):
+            return Decorated(subject, result)
+        return subject if inspect.isroutine(subject) or inspect.isclass(subject) else result
 
     def __iter__(self) -> Iterator[Any]:
-        state, count = state_of(self), _unpacked_count()
+        state, count = state_of(self), unpacked_count()
         return iter(state.items(state.count() if count is None else count))
 
     async def __aiter__(self) -> Any:
@@ -224,6 +249,14 @@ class MlassayStub:
 
     async def __aexit__(self, *_: Any) -> None:
         """Nor does this."""
+
+    def __radd__(self, other: Any) -> Any:
+        """An address stays real, since it may be a service's."""
+        state = state_of(self)
+        if isinstance(other, str) and other.startswith(("http://", "https://")):
+            state.oracle.used_stub = True
+            return f"{other}made-up-{state.oracle.serial()}"
+        return self + other
 
     def __bool__(self) -> bool:
         return state_of(self).flag()
@@ -287,23 +320,31 @@ def _arithmetic(name: str) -> Callable[[Any, Any], Any]:
 
 for _name in ("lt", "le", "gt", "ge"):
     setattr(MlassayStub, f"__{_name}__", _ordering(_name))
-for _name in (
-    "add",
-    "sub",
-    "mul",
-    "matmul",
-    "truediv",
-    "floordiv",
-    "mod",
-    "pow",
-    "and",
-    "or",
-    "xor",
-    "lshift",
-    "rshift",
-):
+for _name in ("sub", "mul", "matmul", "truediv", "floordiv", "mod", "pow", "and", "or", "xor", "lshift", "rshift"):
     for _side in ("", "r"):
         setattr(MlassayStub, f"__{_side}{_name}__", _arithmetic(_name))
+setattr(MlassayStub, "__add__", _arithmetic("add"))
+
+
+class Decorated:
+    """A function under a stub's decorator, which may have given it methods, or may supply its arguments."""
+
+    def __init__(self, function: Any, additions: Any) -> None:
+        functools.update_wrapper(self, function)
+        self._mlassay_function = function
+        self._mlassay_additions = additions
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name in ("fget", "func"):
+            return getattr(vars(self).get("_mlassay_function"), name)
+        return getattr(self._mlassay_additions, name)
+
+    def __get__(self, instance: Any, _: Any = None) -> Any:
+        return self if instance is None else types.MethodType(self, instance)
+
+    def __call__(*values: Any, **keywords: Any) -> Any:
+        function, state = values[0]._mlassay_function, state_of(values[0]._mlassay_additions)
+        return function(*values[1:], **{**required_arguments(state.oracle, function, len(values) - 1), **keywords})
 
 
 class _StubbedType(abc.ABCMeta):

@@ -4,6 +4,7 @@ import concurrent.futures
 import functools
 import inspect
 import queue
+import signal
 import threading
 import time
 from typing import Any, Callable, Dict, Iterable, List, Optional
@@ -14,6 +15,8 @@ from ..project import Project
 from . import stub
 from .oracle import Enough, Oracle
 
+_LONGEST_SLEEP = 1e6  # so that the clock stays within the calendar
+
 
 class Tasks:
     """A task waits until the program would: at a sleep, a join or a queue, or at the case's end."""
@@ -21,32 +24,33 @@ class Tasks:
     def __init__(self, oracle: Oracle, project: Project) -> None:
         self._oracle = oracle
         self._project = project
-        self._slept = 0.0
         self.begin()
 
     def begin(self) -> None:
         self.failure: Optional[BaseException] = None
-        self._pending: Dict[Any, Callable[[], Any]] = {}
+        self._pending: List[Callable[[], Any]] = []
         self._started: List[Any] = []
-        self._depth = 0
+        self._running: List[Callable[[], Any]] = []
+        self._starved: Dict[Any, List[Callable[[], Any]]] = {}  # by the queue that they wait at
 
     def defer(self, key: Any, work: Callable[[], Any]) -> None:
         if not any(key is other or (inspect.ismethod(key) and key == other) for other in self._started):
             self._started.append(key)
-            self._pending[len(self._started)] = work
+            self._pending.append(work)
 
     def run_pending(self) -> None:
         # What an import starts is no part of any case.
         while self._pending and self._oracle.case > 0:
-            self._depth += 1
+            self._running.append(self._pending.pop(0))
             try:
-                self._pending.pop(min(self._pending))()
+                self._running[-1]()
             except (Enough, SystemExit):
                 self._oracle.is_over = self.failure is not None  # only that task has ended
+                self._oracle.used_stub = True  # what follows may miss what it had yet to do
             except Exception as error:
                 self.failure, self._oracle.is_over = self.failure or error, True
             finally:
-                self._depth -= 1
+                self._running.pop()
             self._oracle.pass_on()
 
     def install(self) -> None:
@@ -55,15 +59,20 @@ class Tasks:
         self._shorten_waits()
         for name in ("ThreadPoolExecutor", "ProcessPoolExecutor"):
             setattr(getattr(concurrent.futures, name), "submit", lambda _, *call, **keywords: _done(*call, **keywords))
+        setattr(signal, "pause", self._wait_for_ever)
         after_import("multiprocessing", _replace_processes)
 
     def _is_for_project(self) -> bool:
         return bool(self._project.name_of(caller().f_code.co_filename))
 
     def _pause(self, seconds: Any) -> None:
-        self._slept += seconds if isinstance(seconds, (int, float)) else 0
+        self._oracle.slept += min(seconds, _LONGEST_SLEEP) if isinstance(seconds, (int, float)) else 0
         self._oracle.event()
         self.run_pending()
+
+    def _wait_for_ever(self) -> None:
+        self.run_pending()
+        self._oracle.end()
 
     def _free_sleep(self) -> None:
         sleep = time.sleep
@@ -75,17 +84,25 @@ class Tasks:
                 self._pause(seconds)
 
         def adapt_asyncio(asyncio: Any) -> None:
-            wait = asyncio.sleep
+            wait, turn = asyncio.sleep, asyncio.BaseEventLoop._run_once
 
             async def free_async_sleep(delay: Any, *values: Any, **keywords: Any) -> Any:
                 self._oracle.event()
                 return await wait(0, *values, **keywords)
 
-            asyncio.sleep = free_async_sleep
+            def turn_at_once(loop: Any) -> None:
+                if not (loop._ready or loop._stopping) and threading.active_count() == 1:
+                    if not loop._scheduled:
+                        self._oracle.end()  # nothing is left that could wake it
+                    self._oracle.slept += min(max(loop._scheduled[0]._when - loop.time(), 0), _LONGEST_SLEEP)
+                    self._oracle.event()
+                turn(loop)
+
+            asyncio.sleep, asyncio.BaseEventLoop._run_once = free_async_sleep, turn_at_once
 
         setattr(time, "sleep", free_sleep)
         for name in ("time", "monotonic"):
-            setattr(time, name, functools.partial(lambda clock: clock() + self._slept, getattr(time, name)))
+            setattr(time, name, functools.partial(lambda clock: clock() + self._oracle.slept, getattr(time, name)))
         after_import("asyncio", adapt_asyncio)
 
     def _defer_threads(self) -> None:
@@ -112,7 +129,8 @@ class Tasks:
             self._pause(timeout)
             if not items.empty() or timeout is not None:
                 return get(items, False)
-            if self._depth > 0:
+            if self._running:
+                self._starved.setdefault(items, []).append(self._running[-1])
                 self._oracle.end()
             self._oracle.used_stub = True
             return stub.make(self._oracle, "queue.get()")  # a device's callback would have put it there
@@ -121,6 +139,13 @@ class Tasks:
             if block and items.full() and self._is_for_project():
                 items.maxsize += 1  # nobody else is running to make room
             put(items, item, block, timeout)
+            self._pending += self._starved.pop(items, [])  # a task can't be resumed, so it starts again
+
+        def join_at_once(items: Any) -> None:
+            if not self._is_for_project():
+                return join(items)
+            self._oracle.used_stub = True  # its workers may not be running
+            return self.run_pending()
 
         def wait_at_once(event: Any, timeout: Any = None) -> bool:
             if not self._is_for_project() and caller().f_code is not threading.Timer.run.__code__:
@@ -130,7 +155,7 @@ class Tasks:
 
         setattr(queue.Queue, "get", get_at_once)
         setattr(queue.Queue, "put", put_at_once)
-        setattr(queue.Queue, "join", lambda items: self.run_pending() if self._is_for_project() else join(items))
+        setattr(queue.Queue, "join", join_at_once)
         setattr(threading.Event, "wait", wait_at_once)
 
 

@@ -1,0 +1,57 @@
+"""Stubs for the settings that a program reads and this machine lacks: variables, and entries of a missing INI file."""
+
+import os
+import re
+import sys
+from typing import Any
+
+from ..import_hooks import after_import
+from ..introspection import caller
+from ..project import Project
+from . import stub
+from .oracle import Oracle
+
+_GO_BETWEENS = re.compile(r"(<frozen |/)(os|_collections_abc)\b")
+
+
+def install(oracle: Oracle, project: Project) -> None:
+    def supplying(kind: Any, method: str, prefix: str) -> None:
+        read, stubs = getattr(kind, method), stub.make(oracle, kind.__name__)
+
+        def read_or_make_up(settings: Any, name: Any) -> Any:
+            try:
+                return read(settings, name)
+            except (KeyError, AttributeError):
+                frame = sys._getframe(1)
+                has_default = frame.f_code.co_name == "get" and frame.f_locals.get("default") is not None
+                is_own = project.name_of(caller(_GO_BETWEENS).f_code.co_filename) and not str(name).startswith("__")
+                if has_default or frame.f_code.co_name in ("setdefault", "pop") or not is_own:
+                    raise
+            oracle.substitute(prefix + str(name), "it is not set")
+            return stubs[name]
+
+        setattr(kind, method, read_or_make_up)
+
+    supplying(type(os.environ), "__getitem__", "$")
+    # The code that fills these may be in a module that the target doesn't import.
+    after_import("flask.config", lambda module: supplying(module.Config, "__getitem__", "Flask's setting "))
+    after_import("django.conf", lambda module: supplying(module.LazySettings, "__getattr__", "Django's setting "))
+    after_import("configparser", lambda module: _adapt_ini_files(module.RawConfigParser, oracle, project))
+
+
+def _adapt_ini_files(kind: Any, oracle: Oracle, project: Project) -> None:
+    """`read` says nothing of a missing file, so the failure would come later, and look like the program's."""
+    read = kind.read
+
+    def read_or_make_up(parser: Any, filenames: Any, *values: Any, **keywords: Any) -> Any:
+        found = read(parser, filenames, *values, **keywords)
+        if found or parser.sections() or not project.name_of(caller().f_code.co_filename):
+            return found
+        oracle.substitute(f"the file {filenames}", "it is missing")
+        entries = stub.make(oracle, "settings")
+        parser.__class__ = type(type(parser).__name__, (type(parser),), {"__getitem__": lambda _, name: entries[name]})
+        for name in ("get", "getint", "getfloat", "getboolean", "items", "options", "has_section", "has_option"):
+            setattr(parser, name, getattr(entries, name))
+        return [filenames]
+
+    kind.read = read_or_make_up
