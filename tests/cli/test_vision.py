@@ -248,7 +248,7 @@ UNANSWERED = {
 
 # Correct programs whose parameter is no plain path or picture. Tested or not, none is a finding.
 PUZZLES = {
-    "base64": "return base64.b64decode(value, validate=True)",
+    "base64_text": "return base64.b64decode(value, validate=True)",
     "data_url": "return base64.b64decode(value.split(',')[1])",
     "open_file": "return value.read()",
     "request_body": "return value['image']",
@@ -353,6 +353,6 @@ def test_scan_names_the_service_also_of_what_it_skips(project):
         """,
     )
     run = project.scan()
-    for name in ("_labels", "count"):
-        assert run.target(name)["status"] == "skipped"
+    for name, status in (("_labels", "skipped"), ("count", "testable")):
+        assert run.target(name)["status"] == status
         assert "reaches google.vision.label_detection" in run.target(name)["reason"]
