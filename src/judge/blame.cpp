@@ -136,7 +136,7 @@ Cause of_process_inputs(const Evidence& evidence) {
     }
     const Outline* outline = evidence.index.outline(frame.place.file);
     const auto is_here = [&](const LineRange& check) { return check.holds(frame.place.line); };
-    if ((trace.deliberate || trace.exit_status) && outline != nullptr &&
+    if (!evidence.target.has_world && (trace.deliberate || trace.exit_status) && outline != nullptr &&
         std::ranges::any_of(outline->environment_checks, is_here)) {
         return fmt::format("its own check of the machine failed at {}{}: provide what it looks for", frame.place.text(),
                            trace.exceptions.empty() ? "" : " (" + summary_of(trace.exceptions[0]) + ")");

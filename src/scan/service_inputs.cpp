@@ -43,6 +43,7 @@ Maybe before(const std::string& step, const Maybe& result) {
         if (!result->constraint.contains("element")) return std::nullopt;
         return Inference{result->constraint.at("element"), result->source};
     }
+    if (step == "encode" && is_prose(result)) return result;
     if (step == "read" && is_prose(result)) return media("text_files", "file");
     if (step == "read_text" && is_prose(result)) return media("text_files", "pathlib");
     if (step == "read" && has_form(result, "bytes")) return in_form(*result, "file");
@@ -118,6 +119,8 @@ public:
     [[nodiscard]] Maybe of_call_sites(const Symbol& function, const Parameter& parameter) const {
         const Function& callee = *function.function;
         const std::string name = last_part(callee.is_constructor() ? callee.owner : callee.name);
+        // Clients, routers and dictionaries have these too.
+        if (!callee.owner.empty() && is_one_of(name, {"get", "post", "put", "patch", "delete"})) return std::nullopt;
         for (const auto& [file, outline] : index_.outlines()) {
             for (const Function& caller : outline.functions) {
                 for (const auto& [variable, uses] : caller.uses) {

@@ -113,7 +113,7 @@ class Finder:
         return self._method(owner, name, member, accessor, decorator_lines)
 
     def _nested(self, outer: Callee, name: str, line: int) -> Callee:
-        """The outer function takes a constructor's place, and the inner one is caught as its annotations are applied."""
+        """The outer function takes a constructor's place. The inner one is caught as its annotations are applied."""
         if outer.receiver or "." in name:
             raise Untestable("it is defined inside a method or a second function: test it through that one")
         try:
@@ -122,7 +122,7 @@ class Finder:
             raise Untestable(f"its annotations may use only the module's names ({error})") from None
 
         def invoke(*values: Any, **keywords: Any) -> Any:
-            made = [one for _, one in self._applied[known:] if getattr(one, "__name__", "") == name]
+            made: List[Any] = [one for _, one in self._applied[known:] if getattr(one, "__name__", "") == name]
             del self._applied[known:]
             if not made:
                 raise NeverDefined

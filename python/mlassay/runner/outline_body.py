@@ -20,7 +20,13 @@ _STEP_FUNCTIONS = {
     "BytesIO": "buffer",
     "io.BytesIO": "buffer",
 }
-_STEP_METHODS = {"read": "read", "read_bytes": "read_bytes", "read_text": "read_text", "open": "open_method"}
+_STEP_METHODS = {
+    "read": "read",
+    "read_bytes": "read_bytes",
+    "read_text": "read_text",
+    "open": "open_method",
+    "encode": "encode",
+}
 _FILLING_METHODS = {"append", "extend", "insert", "add", "update", "setdefault", "put", "fit"}
 _TEXT_TESTS = {"startswith", "endswith", "find", "index", "count", "split", "partition", "get"}
 

@@ -1,4 +1,4 @@
-"""Describes the comparison at a place in a file: its parts, and the branch that it leads to. A fix is made from these."""
+"""Describes the comparison at a place in a file, for a fix: its parts, and the branch that it leads to."""
 
 import ast
 import importlib.util
@@ -51,7 +51,7 @@ class _Source:
                 self._stores.setdefault(syntax.dotted(node).rpartition(".")[2], []).append(node)
 
     def _resolved(self, node: Any) -> Any:
-        """A name stands for what it is set to, where that happens once. A loop's variable stands for all it goes over."""
+        """A name that is set once stands for its value. A loop's variable stands for all that it goes over."""
         stores = self._stores.get(syntax.dotted(node).rpartition(".")[2], [])
         setter: Any = self._parents[id(stores[0])] if len(stores) == 1 else None
         if isinstance(setter, (ast.Assign, ast.AnnAssign)) and setter.value is not None:

@@ -19,7 +19,8 @@ _PREDICTION = re.compile(r"pred|output|^out$|logit|hat$|score|prob|estimat|forec
 _TARGET = re.compile(r"target|label|true|truth|actual|expected|^returns?$|^(y|ys|yb|gt)$|^y_(batch|train|test|val)$")
 # Code that adds an axis there means to compare every pair.
 _SHAPERS = {"unsqueeze", "expand_dims", "newaxis", "view", "reshape", "T", "t", "transpose"}
-_TORCH_WARNING = r"Using a target size \(torch.Size\(\[([\d, ]*)\]\)\) that is different to the input size \(torch.Size\(\[([\d, ]*)\]\)\)"
+_SIZE = r"size \(torch.Size\(\[([\d, ]*)\]\)\)"
+_TORCH_WARNING = f"Using a target {_SIZE} that is different to the input {_SIZE}"
 
 
 class Broadcasts:

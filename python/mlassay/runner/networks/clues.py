@@ -102,9 +102,10 @@ def _axes(function: Any, name: str, tree: ast.AST) -> List[str]:
         (one for one in ast.walk(tree) if isinstance(one, syntax.FUNCTIONS) and syntax.first_line(one) == first), None
     )
     for node in definition.body if definition else ():
-        if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Tuple):
-            if syntax.callee(node.value) in (name + ".shape", name + ".size"):
-                return [syntax.dotted(part) for part in node.targets[0].elts]
+        if not isinstance(node, ast.Assign) or not isinstance(node.targets[0], ast.Tuple):
+            continue
+        if syntax.callee(node.value) in (name + ".shape", name + ".size"):
+            return [syntax.dotted(part) for part in node.targets[0].elts]
     lines = linecache.getlines(file_of(function))[first - 1 : syntax.last_line(definition) if definition else first]
     remarks = (inspect.getdoc(function) or "").splitlines() + [line.partition("#")[2] for line in lines]
     for remark in remarks:

@@ -71,6 +71,8 @@ class Files:
             "glob",
             lambda *at, **how: (self._to_match(os.path.join(*map(str, at))), search(*at, **how))[1],
         )
+        # Before Python 3.13 it does not go through `glob`.
+        setattr(pathlib.Path, "rglob", lambda folder, pattern, **how: folder.glob(f"**/{pattern}", **how))
 
     def _redirect(self, owner: Any, name: str, *locators: Locate) -> None:
         function = getattr(owner, name)
