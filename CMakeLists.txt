@@ -76,7 +76,7 @@ add_custom_command(
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/cli/")
-add_library(engine STATIC ${sources} ${PROJECT_BINARY_DIR}/resources.cpp)
+add_library(engine OBJECT ${sources} ${PROJECT_BINARY_DIR}/resources.cpp)
 target_include_directories(engine PUBLIC src)
 target_compile_definitions(engine PUBLIC FMT_HEADER_ONLY)
 target_precompile_headers(engine PRIVATE <nlohmann/json.hpp> <fmt/format.h> <fmt/ranges.h> <set> <variant>)
