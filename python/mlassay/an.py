@@ -195,3 +195,11 @@ def exclude(subject: "Any" = None) -> "Any":
 
 def module_test() -> None:
     """At top level: test this module's import, and its `__main__` block."""
+
+
+def service(answer: object) -> Annotation:
+    """On a function that calls a service: under test its body doesn't run, and it returns any value of `answer`.
+
+    A dictionary of constraints stands for a dictionary with those keys.
+    """
+    return Annotation("service", answer=answer)

@@ -29,6 +29,28 @@ std::optional<ClauseFacts::Matches> match_constants(const ClauseFacts& facts, st
     return ClauseFacts::Matches{reply.at("is_enum"), reply.at("is_unchanged"), reply.at("met"), reply.at("spellings")};
 }
 
+/// The labels that a program hands to a zero-shot classifier may be one of its arguments.
+bool has_made_up_labels(const ClauseFacts& facts, const Target& target) {
+    if (!facts.vocabulary || facts.call == nullptr || member(facts.call->settings, "own_labels") != true) return false;
+    return std::ranges::any_of(facts.vocabulary->entries(), [&](const Vocabulary::Entry& entry) {
+        return std::ranges::find(target.literals, Atom(entry.word), &Literal::value) == target.literals.end();
+    });
+}
+
+/// As in `label == "POSITIVE" or label == "LABEL_1"`, which serves two checkpoints or two makers.
+bool has_live_alternative(const ClauseFacts& facts, const std::map<Spot, ClauseFacts>& all) {
+    if (facts.call == nullptr || facts.call->question == facts.call->name || !facts.vocabulary ||
+        !facts.vocabulary->is_exact())
+        return false;
+    const Json& constant = facts.clause->tests[0].constants[0];
+    if (!facts.is_option && !(constant.is_string() && ascii_upper(constant).starts_with("LABEL_"))) return false;
+    return std::ranges::any_of(all, [&](const auto& entry) {
+        const ClauseFacts& other = entry.second;
+        return other.clause != facts.clause && other.clause->spot.place == facts.clause->spot.place &&
+               other.source == facts.source && other.matches && has(other.matches->met, true);
+    });
+}
+
 }  // namespace
 
 void AnswerConditions::observe(const Case& ran, const Trace& trace, const Study& study) {
@@ -67,12 +89,20 @@ void AnswerConditions::learn_source(ClauseFacts& facts, const Case& ran, const C
             facts.has_one_source = false;
             continue;
         }
-        const std::string source = call->name + " " + site->name;
+        const std::string source = call->question + " " + site->name;
         facts.has_one_source &= facts.source.empty() || facts.source == source;
         facts.source = source;
-        facts.field = site->name;
+        facts.field = site->name.empty() ? "answer" : site->name;
         facts.call = call;
         if (const auto* words = site->domain->as<Words>()) facts.vocabulary = words->vocabulary;
+        if (const auto* floats = site->domain->as<Floats>()) facts.least_asked = floats->min;
+        const Json& values = member(member(call->settings, "values"), site->name);
+        if (values.is_array() && site->domain->as<Choice>() != nullptr && !facts.vocabulary) {
+            std::vector<Vocabulary::Entry> entries;
+            for (const Json& value : values) entries.push_back({value, ""});
+            facts.vocabulary = std::make_shared<Vocabulary>(std::move(entries), false, true);
+            facts.is_option = true;
+        }
         const Json& range = member(member(call->settings, "ranges"), site->name);
         const bool has_range = condition.expression && range.is_array() && site->domain->as<List>() == nullptr;
         const std::optional<Interval> interval =
@@ -99,9 +129,9 @@ bool AnswerConditions::sees_every_subject(const ClauseFacts& facts, const Eviden
                                           const std::set<Place>& uncovered) const {
     const Place& place = facts.clause->spot.place;
     const Function* function = evidence.function_of(place);
-    if (function == nullptr) return false;
+    if (function == nullptr || has_made_up_labels(facts, evidence.target)) return false;
     const Clause& clause = *facts.clause;
-    const bool reads_field = has(clause.attributes, ascii_lower(facts.field));
+    const bool reads_field = has(clause.attributes, ascii_lower(replace_all(facts.field, "_", "")));
     const auto meets_it = [&](const Json& literal) {
         return !facts.results.contains(tests_hold(clause, literal)) &&
                literal.is_string() == clause.tests[0].constants[0].is_string();
@@ -149,7 +179,7 @@ std::vector<Finding> AnswerConditions::findings(const Evidence& evidence, const 
         if (outcomes_.contains(spot)) {
             for (const bool outcome : outcomes_.at(spot)) facts.results.insert(outcome != facts.clause->negated);
         }
-        if (!sees_every_subject(facts, evidence, uncovered)) {
+        if (!sees_every_subject(facts, evidence, uncovered) || has_live_alternative(facts, facts_)) {
             facts.has_one_source = false;
             facts.letter_case.clear();
         }

@@ -31,6 +31,8 @@ struct ClauseFacts {
     std::string field;
     const ServiceCall* call = nullptr;
     std::shared_ptr<const Vocabulary> vocabulary;
+    bool is_option = false;  // the vocabulary is the names of an enum
+    double least_asked = 0;  // the number is never below this, with the requests that were made
     std::vector<std::string> letter_case;
     std::optional<Interval> interval;
     std::optional<Matches> matches;

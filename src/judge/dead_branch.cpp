@@ -18,6 +18,7 @@ This is reported only with a proof. A branch that was merely not reached is list
     if "Smoke" in text.lower():           # there is no capital after lower()
     if label.score >= 80:                 # scores run from 0 to 1
     if face.joy_likelihood == "LIKELY":   # that is an enum, not a text
+    if label["Confidence"] > 0.9:         # Rekognition's run from MinConfidence to 100
     if name == "Dog" or "Cat":            # "Cat" alone is always true
 
     if height < 200: ...
@@ -92,6 +93,21 @@ Maybe misspelled_label(const Evidence& evidence, const ClauseFacts& facts) {
                 replace_constants(evidence, facts.clause->spot, changes));
 }
 
+/// The labels that hold the text: first as one of their synonyms, as in "tabby, tabby cat", and then as a word.
+std::vector<std::string> labels_around(const Vocabulary& vocabulary, const std::string& text) {
+    std::vector<std::string> labels;
+    for (const std::string gap : {", ", " "}) {
+        for (const Vocabulary::Entry& entry : vocabulary.entries()) {
+            const std::string label = gap == " " ? replace_all(replace_all(entry.word, ",", ""), "-", " ") : entry.word;
+            if (contains(ascii_lower(fmt::format("{0}{1}{0}", gap, label)),
+                         ascii_lower(fmt::format("{0}{1}{0}", gap, text))) &&
+                !has(labels, entry.word))
+                labels.push_back(entry.word);
+        }
+    }
+    return labels;
+}
+
 /// The values are those of an enum, or of a closed vocabulary.
 Maybe outside_closed_list(const Evidence& evidence, const ClauseFacts& facts) {
     const bool is_closed =
@@ -99,12 +115,43 @@ Maybe outside_closed_list(const Evidence& evidence, const ClauseFacts& facts) {
     if (!is_closed || has(facts.matches->met, true) || facts.results.contains(true)) return std::nullopt;
     const Json& constant = facts.clause->tests[0].constants[0];
     std::string message = fmt::format("no `{}` that {} can give meets this test", facts.field, facts.call->method);
+    std::string fix;
     if (facts.matches->is_enum && facts.matches->is_unchanged && constant.is_string()) {
         message += ": it is a member of an enum, so compare its `.name`";
     } else if (!facts.matches->is_enum && constant.is_string()) {
-        message += fmt::format(": the nearest are {}", fmt::join(nearest_labels(*facts.vocabulary, constant), ", "));
+        constexpr std::size_t kShown = 5;
+        std::vector<std::string> labels = labels_around(*facts.vocabulary, constant);
+        if (!labels.empty() && facts.matches->is_unchanged && facts.clause->tests[0].op == "==")
+            fix = replace_constants(evidence, facts.clause->spot, {{constant, labels[0]}});
+        labels.resize(std::min(labels.size(), kShown));
+        for (std::string& label : labels) label = python_literal(label);
+        if (labels.empty()) labels = nearest_labels(*facts.vocabulary, constant);
+        message += fmt::format(": the nearest {} {}", labels.size() == 1 ? "is" : "are", fmt::join(labels, ", "));
     }
-    return dead(evidence, facts.clause->spot, to_text(constant), message);
+    return dead(evidence, facts.clause->spot, to_text(constant), message, fix);
+}
+
+/// A share, held against a percentage that the request keeps above it. A threshold that merely repeats the request's
+/// is caution, so the request proves nothing else.
+Maybe share_for_percentage(const Evidence& evidence, const ClauseFacts& facts) {
+    if (!facts.has_one_source || !facts.interval || facts.results.size() > 1 || facts.least_asked <= 1 ||
+        facts.interval->min != 0 || facts.interval->max != 100)
+        return std::nullopt;
+    Changes changes;
+    for (const Clause::Test& test : facts.clause->tests) {
+        for (const Json& constant : test.constants) {
+            if (!constant.is_number() || constant <= 0 || constant > 1) return std::nullopt;
+            const double percentage = std::round(constant.get<double>() * 1e6) / 1e4;
+            changes.emplace_back(
+                constant, percentage == std::floor(percentage) ? Json(std::lround(percentage)) : Json(percentage));
+        }
+    }
+    const bool holds = can_be(*facts.clause, true, {facts.least_asked, 100});
+    return dead(evidence, facts.clause->spot, "range",
+                fmt::format("this is {} true: {} gives `{}` as a percentage, and with this request at least {:g}",
+                            holds == facts.clause->negated ? "never" : "always", facts.call->method, facts.field,
+                            facts.least_asked),
+                replace_constants(evidence, facts.clause->spot, changes));
 }
 
 Maybe out_of_range(const Evidence& evidence, const ClauseFacts& facts) {
@@ -171,7 +218,8 @@ bool is_misspelled_label(const ClauseFacts& facts, std::size_t constant) {
 }
 
 std::optional<Finding> dead_branch_finding(const Evidence& evidence, const ClauseFacts& facts) {
-    for (const auto proof : {wrong_letter_case, misspelled_label, outside_closed_list, out_of_range, shadowed}) {
+    for (const auto proof :
+         {wrong_letter_case, misspelled_label, outside_closed_list, share_for_percentage, out_of_range, shadowed}) {
         const bool is_safeguard = facts.clause->defensive && proof != wrong_letter_case && proof != misspelled_label;
         if (Maybe finding = is_safeguard ? std::nullopt : proof(evidence, facts)) return finding;
     }

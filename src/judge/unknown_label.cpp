@@ -42,7 +42,8 @@ std::vector<std::string> nearest_labels(const Vocabulary& vocabulary, const std:
 
 std::optional<Finding> unknown_label_finding(const Evidence& evidence, const ClauseFacts& facts) {
     constexpr std::size_t kMostNamed = 4;
-    if (!facts.has_one_source || !facts.matches || !facts.vocabulary || facts.vocabulary->is_sample())
+    if (!facts.has_one_source || !facts.matches || !facts.vocabulary || facts.vocabulary->is_sample() ||
+        facts.is_option)
         return std::nullopt;
     const Clause::Test& test = facts.clause->tests[0];
     if (facts.vocabulary->is_exact() && !has(facts.matches->met, true)) return std::nullopt;  // that is a dead branch
@@ -55,6 +56,8 @@ std::optional<Finding> unknown_label_finding(const Evidence& evidence, const Cla
             continue;
         const bool is_wrong_case = !facts.letter_case.empty() &&
                                    label != (facts.letter_case[0] == "lower" ? ascii_lower(label) : ascii_upper(label));
+        // Code that serves several checkpoints also lists the names of their unnamed classes.
+        if (ascii_upper(label).starts_with("LABEL_")) continue;
         if (is_wrong_case || ++unknown > kMostNamed) continue;
         lines.push_back(fmt::format("{} is not among the known labels of {}: the nearest are {}", python_literal(label),
                                     facts.call->method, fmt::join(nearest_labels(*facts.vocabulary, label), ", ")));

@@ -46,7 +46,22 @@ DomainPtr union_of(const Reader& reader, const Json& members) {
     }
     Union options;
     for (const Json& option : members) options.members.push_back(reader.nested(option));
+    options.last_is_rare = members.size() > 1 && reader.flag("rare");
     return make_domain(std::move(options));
+}
+
+DomainPtr only(const Json& value, const std::string& text) { return make_domain(Choice{{{value, text}}, {}}); }
+
+/// Stands for a field that an answer leaves out.
+DomainPtr absent() { return only({{"$absent", true}}, "absent"); }
+
+/// A label of a named vocabulary, or of the complete list `labels`.
+DomainPtr parse_words(const Reader& reader) {
+    if (reader["labels"].is_null()) return make_domain(Words{reader.context().vocabulary(reader["vocabulary"])});
+    std::vector<Vocabulary::Entry> entries;
+    for (const Json& label : reader["labels"]) entries.push_back({label, ""});
+    if (entries.empty()) reader.fail("there is no label: give at least one");
+    return make_domain(Words{std::make_shared<Vocabulary>(std::move(entries), false, true)});
 }
 
 DomainPtr parse_ints(const Reader& reader) {
@@ -192,8 +207,12 @@ const std::map<std::string, DomainPtr (*)(const Reader&)>& parsers() {
          [](const Reader& reader) { return union_of(reader, split_words(reader["names"].get<std::string>())); }},
         {"objs",
          [](const Reader& reader) { return reader.context().generator(reader["generator"], reader.depth() + 1); }},
-        {"words",
-         [](const Reader& reader) { return make_domain(Words{reader.context().vocabulary(reader["vocabulary"])}); }},
+        {"words", parse_words},
+        {"null", [](const Reader&) { return only(nullptr, "None"); }},
+        {"fixed", [](const Reader& reader) { return only(reader["value"], to_text(reader["value"])); }},
+        {"absent", [](const Reader&) { return absent(); }},
+        {"optional",
+         [](const Reader& reader) { return make_domain(Union{{reader.nested(reader["element"]), absent()}}); }},
         {"made_up",
          [](const Reader& reader) { return make_domain(Choice{{{{{"made_up", reader["name"]}}, "<made up>"}}, {}}); }},
         {"object", parse_object},

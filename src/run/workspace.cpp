@@ -24,9 +24,13 @@ bool is_too_large(const fs::path& file) {
 /// Whether it may hold annotations, or a class that calls a service for whoever is handed its instance.
 bool may_bear_on_others(const fs::path& file, const Catalogue& catalogue) {
     const std::string text = is_too_large(file) ? "" : read_file(file).value_or("");
+    const auto names_call = [&](const ServiceCall& call) {
+        const auto is_named = [&](const std::string& method) { return contains(text, "." + method + "("); };
+        const Json& aliases = member(call.settings, "aliases");
+        return is_named(call.method) || std::any_of(aliases.begin(), aliases.end(), is_named);
+    };
     const auto is_called = [&](const Service& service) {
-        return std::ranges::any_of(service.calls,
-                                   [&](const ServiceCall& call) { return contains(text, "." + call.method + "("); }) ||
+        return std::ranges::any_of(service.calls, names_call) ||
                std::ranges::any_of(member(service.settings, "general_methods"), [&](const Json& method) {
                    return contains(text, "." + method.get<std::string>() + "(");
                });
@@ -47,12 +51,22 @@ std::vector<fs::path> vocabulary_folders(const Settings& settings) {
     return folders;
 }
 
+/// Those that the settings name, and those at the project's top.
+std::vector<fs::path> own_catalogues(const Settings& settings, const fs::path& root) {
+    std::set<fs::path> files;
+    for (const fs::path& file : settings.catalogues) files.insert(fs::weakly_canonical(file));
+    for (const fs::directory_entry& entry : list_folder(root)) {
+        if (entry.path().string().ends_with(".mlassay.toml")) files.insert(fs::weakly_canonical(entry.path()));
+    }
+    return {files.begin(), files.end()};
+}
+
 }  // namespace
 
 Workspace::Workspace(fs::path executable, fs::path root, Settings settings, const std::vector<Selector>& selectors,
                      const Cancellation& cancellation)
     : settings_(std::move(settings)),
-      catalogue_(vocabulary_folders(settings_)),
+      catalogue_(vocabulary_folders(settings_), own_catalogues(settings_, root)),
       setup_{std::move(executable), find_interpreter(settings_.python, root),           root,
              scratch_.path(),       user_cache().value_or(scratch_.path()) / "sandbox", &cancellation},
       folder_(is_inside(fs::current_path(), root) ? relative_to(root, fs::current_path()) : "") {
@@ -63,6 +77,17 @@ Workspace::Workspace(fs::path executable, fs::path root, Settings settings, cons
     index_ = std::make_unique<Index>(std::move(root), select_files(selectors),
                                      [this](const fs::path& file) { return outline(file); });
     workers_[0]->end_session();
+    add_annotated_services();
+}
+
+void Workspace::add_annotated_services() {
+    std::set<std::string> names;
+    for (const auto& [file, outline] : index_->outlines()) {
+        for (const Function& function : outline.functions) {
+            if (function.marks.has_kind("service")) names.insert(last_part(function.name));
+        }
+    }
+    catalogue_.add_annotated({names.begin(), names.end()});
 }
 
 std::vector<std::string> Workspace::select_files(const std::vector<Selector>& selectors) {
@@ -118,7 +143,10 @@ std::vector<std::string> Workspace::fetch_vocabularies(const std::vector<std::st
                                         call.vocabulary_source.name, error.what()));
         }
     }
-    if (has_news) catalogue_ = Catalogue(vocabulary_folders(settings_));
+    if (has_news) {
+        catalogue_ = Catalogue(vocabulary_folders(settings_), own_catalogues(settings_, setup_.root));
+        add_annotated_services();
+    }
     return notes;
 }
 

@@ -49,6 +49,7 @@ public:
 private:
     std::vector<std::string> select_files(const std::vector<Selector>& selectors);
     Json outline(const fs::path& file);
+    void add_annotated_services();
 
     Settings settings_;
     Catalogue catalogue_;

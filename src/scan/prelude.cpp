@@ -9,7 +9,7 @@ namespace mlassay {
 namespace {
 
 // Slow to import, and safe to fork after.
-constexpr std::array<std::string_view, 26> kFrameworks{
+constexpr std::array<std::string_view, 32> kFrameworks{
     "numpy",
     "torch",
     "torchvision",
@@ -30,6 +30,12 @@ constexpr std::array<std::string_view, 26> kFrameworks{
     "google.cloud.speech_v1p1beta1",
     "googleapiclient.discovery",
     "speech_recognition",
+    "openai",
+    "anthropic",
+    "google.genai",
+    "boto3",
+    "azure.ai.textanalytics",
+    "azure.ai.vision.imageanalysis",
     "requests",
     "httpx",
     "flask",
@@ -80,7 +86,11 @@ private:
         if (!own.empty()) return;
         for (const std::string_view framework : kFrameworks) {
             const PreludeStep step{std::string(framework)};
-            if (is_within(module, framework) && !has(steps_, step)) steps_.push_back(step);
+            if (!is_within(module, framework) || has(steps_, step)) continue;
+            steps_.push_back(step);
+            // The client imports these at its first call, which would take each session a second.
+            if (framework != "openai") continue;
+            for (const char* part : {"openai.resources.chat", "openai.resources.responses"}) steps_.push_back({part});
         }
     }
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "scan/service_objects.h"
 #include "scan/service_reach.h"
 
 namespace mlassay {
@@ -68,20 +69,27 @@ Maybe from_hint(const std::string& hint) {
 
 /// What the catalogue says of a request's field or a client's parameter.
 Maybe from_field(const Service& service, const std::string& field) {
-    const Json& inputs = service.settings.at("inputs");
+    const Json& inputs = member(service.settings, "inputs");
     if (const Json& guess = member(member(inputs, "guesses"), field); !guess.is_null()) return Inference{guess};
-    const Json& constraint = member(inputs.at("fields"), field);
+    const Json& constraint = member(member(inputs, "fields"), field);
     return constraint.is_null() ? Maybe() : Inference{constraint, Field::Source::media};
 }
 
-Inference client(const Service& service, bool is_async) {
-    const Json& name = service.settings.at(is_async ? "async_client" : "client");
-    return {{{"kind", "instance"}, {"class", name}, {"arguments", Json::object()}}, Field::Source::media};
+Maybe client(const Service& service, bool is_async) {
+    const Json& name = member(service.settings, is_async ? "async_client" : "client");
+    if (name.is_null()) return std::nullopt;
+    return Inference{{{"kind", "instance"}, {"class", name}, {"arguments", Json::object()}}, Field::Source::media};
+}
+
+/// Not one of a part of the client, as `create` is.
+bool has_own_method(const Service& service, const std::string& method) {
+    return member(service.settings, "protobuf") == true ||
+           std::ranges::find(service.calls, method, &ServiceCall::method) != service.calls.end();
 }
 
 /// The field that an argument of a client's method fills.
 std::string field_of_argument(const Service& service, const std::string& method, const std::string& slot) {
-    const Json& arguments = member(service.settings.at("inputs"), "arguments");
+    const Json& arguments = member(member(service.settings, "inputs"), "arguments");
     return member_or(member(arguments, arguments.contains(method) ? method : "*"), slot, slot);
 }
 
@@ -105,10 +113,10 @@ public:
         }
         for (const Service* service : services_) {
             for (const bool is_async : {false, true}) {
-                Inference found = client(*service, is_async);
-                if (last_part(text_member(found.constraint, "class")) == parameter.hint) return found;
+                Maybe found = client(*service, is_async);
+                if (found && last_part(text_member(found->constraint, "class")) == parameter.hint) return found;
             }
-            const Json& field = member(member(service->settings.at("inputs"), "hints"), parameter.hint);
+            const Json& field = member(member(member(service->settings, "inputs"), "hints"), parameter.hint);
             if (field.is_string()) return from_field(*service, field);
         }
         return from_hint(parameter.hint);
@@ -187,7 +195,7 @@ private:
     /// suggests.
     [[nodiscard]] Maybe of_field(const Symbol& function, const std::string& variable, const std::string& field) const {
         const auto likelihood = [&](const Service* service) {
-            const Json& words = service->settings.at("inputs").at("names");
+            const Json& words = member(member(service->settings, "inputs"), "names");
             const auto is_called = [&](const std::string& name) { return has_method(*service, last_part(name)); };
             const auto is_suggested = [&](const Json& word) { return contains(variable, word.get<std::string>()); };
             return std::tuple(from_field(*service, field).has_value(),
@@ -206,7 +214,8 @@ private:
         if (use.how == "tested") return truths();
         if (use.how == "method") {
             const Service* service = service_with(use.what);
-            return service == nullptr ? Maybe() : client(*service, use.slot == "awaited");
+            return service == nullptr || !has_own_method(*service, use.what) ? Maybe()
+                                                                             : client(*service, use.slot == "awaited");
         }
         if (use.how != "assigned") return std::nullopt;
         const bool is_request_field = contains(use.what, ".") && !is_one_of(before_last_part(use.what), {"self"});
@@ -218,10 +227,12 @@ private:
             return of_variable(callee, parameter_in(*callee.function, use.slot));
         const std::string name = last_part(use.what);
         for (const Service* service : services_) {
-            const Json& inputs = service->settings.at("inputs");
+            const Json& inputs = member(service->settings, "inputs");
             if (has_method(*service, name) || member(inputs, "arguments").contains(name))
                 return from_field(*service, field_of_argument(*service, name, use.slot));
-            if (has(inputs.at("types"), name)) return from_field(*service, use.slot);
+            if (has(member(inputs, "types"), name)) return from_field(*service, use.slot);
+            if (service->settings.contains("made_by") && is_made_object(index_, caller, use.what, *service))
+                return from_field(*service, field_of_argument(*service, "*", use.slot));
         }
         if (name == "dict") return of_field(caller, variable, use.slot);
         if (use.slot != "0") return std::nullopt;

@@ -29,7 +29,12 @@ public:
     /// Whether importing the file brings in a service, and no neural-network framework.
     [[nodiscard]] bool is_service_program(const Outline& file) const;
 
+    /// Whether mlassay answers in the function's place, so that its body never runs.
+    [[nodiscard]] bool stands_for_service(const Symbol& function) const { return !call_of(function).empty(); }
+
 private:
+    [[nodiscard]] std::string call_of(const Symbol& function) const;
+    void leave_out_services(Reach& reach) const;
     [[nodiscard]] std::vector<std::string> calls_in(const Reach& reach) const;
     void find_collaborators();
 

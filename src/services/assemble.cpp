@@ -9,9 +9,12 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "services/analysed_text.h"
+#include "services/chat_reply.h"
 #include "services/drawn.h"
 #include "services/geometry.h"
 #include "services/recognised_text.h"
+#include "services/scores.h"
+#include "services/text_spans.h"
 #include "services/transcripts.h"
 
 namespace mlassay {
@@ -77,8 +80,27 @@ void one_for_each(Json& node, const Json& step, const Asked& asked) {
         node.push_back(drawn.at(i % drawn.size()));
 }
 
-AssemblyStep* step_named(const std::string& name) {
-    static const std::map<std::string, AssemblyStep*> steps{
+/// Sets the field `to` to what the request has at `from`.
+void copy(Json& node, const Json& step, const Asked& asked) {
+    node[step.at("to").get<std::string>()] = asked.at(step.at("from"));
+}
+
+/// Puts an object's `field` in its place.
+void keep_only(Json& node, const Json& step, const Asked& /*asked*/) {
+    node = Json(node.at(text_member(step, "field")));
+}
+
+/// Lists the words of the field `text` under `words`, each with the line's other fields.
+void split_line(Json& node, const Json& step, const Asked& /*asked*/) {
+    const Json line = node;
+    const std::vector<std::string> words = split_words(text_in(line.at("text")));
+    for (std::size_t i = 0; i < words.size(); ++i)
+        node["words"].emplace_back(line)["text"] = word_of(line.at("text"), i, words[i]);
+    for (const Json& field : member(step, "only_for_words")) node.erase(field.get<std::string>());
+}
+
+const std::map<std::string, AssemblyStep*>& steps() {
+    static const std::map<std::string, AssemblyStep*> table{
         {"rank", rank},
         {"identify", identify},
         {"tidy", tidy},
@@ -95,9 +117,25 @@ AssemblyStep* step_named(const std::string& name) {
         {"language", add_language},
         {"transcripts", time_transcripts},
         {"stream", stream_transcripts},
+        {"copy", copy},
+        {"only", keep_only},
+        {"redact", redact_spans},
+        {"words", split_line},
+        {"reply", write_reply},
+        {"classes", rank_classes},
+        {"agree", agree_scores},
+        {"order", order_pair},
+        {"spans", pick_spans},
+        {"span_each", span_each},
+        {"blank", refuse_blank},
+        {"lines_and_words", list_lines_and_words},
     };
-    const auto found = steps.find(name);
-    if (found == steps.end()) throw Error("the catalogue has an unknown step of assembly: {}", name);
+    return table;
+}
+
+AssemblyStep* step_named(const std::string& name) {
+    const auto found = steps().find(name);
+    if (found == steps().end()) throw Error("the catalogue has an unknown step of assembly: {}", name);
     return found->second;
 }
 
@@ -113,6 +151,12 @@ void apply_at(Json& node, std::span<const std::string> path, const Json& step, c
 }
 
 }  // namespace
+
+std::vector<std::string> step_names() {
+    std::vector<std::string> names;
+    for (const auto& [name, step] : steps()) names.push_back(name);
+    return names;
+}
 
 const Json& member_at(const Json& json, const std::string& pointer) {
     const Json* found = &json;

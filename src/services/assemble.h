@@ -33,6 +33,8 @@ using AssemblyStep = void(Json& node, const Json& step, const Asked& asked);
 /// with the request. Throws `InvalidArgument`.
 Json assemble_answer(Json drawn, const Asked& asked);
 
+std::vector<std::string> step_names();
+
 /// The member at a JSON pointer through objects, or null.
 const Json& member_at(const Json& json, const std::string& pointer);
 

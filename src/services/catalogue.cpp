@@ -1,83 +1,85 @@
 #include "services/catalogue.h"
 
+#include <map>
+#include <mutex>
+
+#include "base/error.h"
 #include "base/resources.h"
-#include "base/toml.h"
-#include "model/constraint.h"
-#include "services/vocabulary_file.h"
+#include "base/text.h"
+#include "model/place.h"
+#include "services/answer_template.h"
+#include "services/catalogue_file.h"
 
 namespace mlassay {
-namespace {
 
-using Folders = std::vector<fs::path>;
+/// Workers add to it while they run. Nothing is ever removed, so references stay valid.
+struct Catalogue::Narrowed {
+    std::mutex mutex;
+    std::map<std::string, ServiceCall> calls;  // by question
+};
 
-std::shared_ptr<const Vocabulary> load_vocabulary(const Json& description, const Folders& folders) {
-    const bool is_closed = member(description, "closed") == true;
-    for (const fs::path& folder : folders) {
-        const fs::path file = folder / text_member(description, "file");
-        if (is_file(file)) return std::make_shared<Vocabulary>(read_vocabulary(file), false, is_closed);
-    }
-    std::vector<Vocabulary::Entry> sample;
-    for (const Json& word : description.at("sample")) sample.push_back({word, ""});
-    return std::make_shared<Vocabulary>(std::move(sample), true, is_closed);
-}
-
-/// Replaces each `"@name"` with the file's part of that name.
-Json expand(Json json, const Json& parts) {
-    if (json.is_string() && json.get_ref<const std::string&>().starts_with('@'))
-        return expand(parts.at(json.get<std::string>().substr(1)), parts);
-    if (json.is_structured()) {
-        for (Json& inner : json) inner = expand(std::move(inner), parts);
-    }
-    return json;
-}
-
-Service read_service(const Resource& file, const Folders& folders) {
-    const Json written = parse_toml(file.content, std::string(file.path)).content;
-    const Json table = expand(written, member(written, "parts"));
-    Service service{table.at("name"), table.at("modules"), {}, table};
-    service.settings.erase("calls");
-    for (const auto& [method, settings] : table.at("calls").items()) {
-        ServiceCall call{service.name + "." + method, method, text_member(settings, "feature")};
-        call.settings = settings;
-        if (!settings.contains("open")) call.settings["open"] = member(table, "open");
-        if (!settings.contains("ranges")) call.settings["ranges"] = member(table, "ranges");
-        ConstraintContext context;
-        context.vocabulary = [&](const std::string& name) {
-            const Json& description = table.at("vocabularies").at(name);
-            call.vocabulary_source = {name, description.at("file"), text_member(description, "host"),
-                                      text_member(description, "address")};
-            return call.vocabulary = load_vocabulary(description, folders);
-        };
-        call.answers = parse_constraint({{"kind", "object"}, {"fields", settings.at("answer")}},
-                                        {std::string(file.path), 1}, context);
-        if (table.contains("failure"))
-            call.answers = make_domain(Union{{call.answers, make_domain(Choice{{{nullptr, "an error"}}, {}})}, true});
-        service.calls.push_back(std::move(call));
-    }
-    return service;
-}
-
-}  // namespace
-
-Catalogue::Catalogue(const Folders& vocabulary_folders) {
+Catalogue::Catalogue(const std::vector<fs::path>& vocabulary_folders, const std::vector<fs::path>& own_files)
+    : narrowed_(std::make_shared<Narrowed>()) {
     for (const Resource& resource : resources()) {
-        if (resource.path.starts_with("catalogue/")) services_.push_back(read_service(resource, vocabulary_folders));
+        if (resource.path.starts_with("catalogue/"))
+            services_.push_back(read_service(resource.content, std::string(resource.path), vocabulary_folders));
     }
+    for (const fs::path& file : own_files) {
+        Service service = read_own_service(file, vocabulary_folders);
+        for (const Service& other : services_) {
+            if (is_within(service.name, other.name) || is_within(other.name, service.name)) {
+                throw Error("{}:{}: there is a service `{}` already: choose another name", file.string(),
+                            to_text(service.settings.at("line")), other.name);
+            }
+        }
+        services_.insert(services_.begin(), std::move(service));  // the user's routes go first
+    }
+}
+
+void Catalogue::add_annotated(const std::vector<std::string>& functions) {
+    if (!functions.empty()) services_.push_back(annotated_service(functions));
 }
 
 bool Catalogue::gives(const Domain& answers) const {
-    return std::ranges::any_of(services_, [&](const Service& service) {
-        return std::ranges::any_of(service.calls,
-                                   [&](const ServiceCall& call) { return call.answers.get() == &answers; });
-    });
+    const auto is_its = [&](const ServiceCall& call) { return call.answers.get() == &answers; };
+    const std::scoped_lock lock(narrowed_->mutex);
+    return std::ranges::any_of(narrowed_->calls, [&](const auto& entry) { return is_its(entry.second); }) ||
+           std::ranges::any_of(services_,
+                               [&](const Service& service) { return std::ranges::any_of(service.calls, is_its); });
 }
 
 const ServiceCall* Catalogue::call_named(std::string_view name) const {
+    if (const std::size_t gap = name.rfind(' '); name.starts_with('[') && gap != std::string_view::npos) {
+        const ServiceCall* call = call_named(name.substr(gap + 1));
+        try {
+            return call == nullptr ? nullptr : &with_facts(*call, Json::parse(name.substr(0, gap)));
+        } catch (const Json::exception&) {
+            return nullptr;  // it was stored under another catalogue
+        } catch (const AnnotationError&) {
+            return nullptr;
+        }
+    }
     for (const Service& service : services_) {
         const auto found = std::ranges::find(service.calls, name, &ServiceCall::name);
         if (found != service.calls.end()) return &*found;
     }
     return nullptr;
+}
+
+const ServiceCall& Catalogue::narrowed(const ServiceCall& call, const Json& request) const {
+    if (member(call.settings, "has_facts") != true) return call;
+    return with_facts(call, facts_of(call.settings.at("answer"), request));
+}
+
+const ServiceCall& Catalogue::with_facts(const ServiceCall& call, const Json& facts) const {
+    const std::string question = to_text(facts) + " " + call.name;
+    const std::scoped_lock lock(narrowed_->mutex);
+    if (const auto known = narrowed_->calls.find(question); known != narrowed_->calls.end()) return known->second;
+    ServiceCall narrow = call;
+    narrow.question = question;
+    narrow.settings["facts"] = facts;
+    settle_answers(narrow, facts);
+    return narrowed_->calls.emplace(question, std::move(narrow)).first->second;
 }
 
 }  // namespace mlassay

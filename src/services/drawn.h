@@ -14,6 +14,7 @@ namespace mlassay {
 //   path      the `Site::path` of the drawn value
 //   word      the scalar is `text.split()[word]` of the drawn text
 //   embedded  the scalar holds the drawn text, with more around it
+//   adjusted  a step moved the drawn number, to make it agree with others
 //   most      the request's limit on the list's length
 //   open      the service may give values here that the domain lacks, so the domain proves nothing
 
@@ -34,7 +35,10 @@ Json with_value(Json node, Json value);
 /// The node for word `number` of a text node.
 Json word_of(const Json& text, std::size_t number, const std::string& word);
 
-/// `{"answer": ..., "origins": [...]}`. Empty lists are left out of the answer, as the services leave them out.
-Json split_origins(const Json& marked);
+/// The node for a text that spells `content` out. A pointer leads on through such a text, into its JSON.
+Json as_json_text(const Json& content, const std::string& before = "", const std::string& after = "");
+
+/// `{"answer": ..., "origins": [...]}`. A protocol buffer leaves its empty lists out.
+Json split_origins(const Json& marked, bool is_protobuf = true);
 
 }  // namespace mlassay

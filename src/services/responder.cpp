@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include "base/hash.h"
+#include "model/constraint.h"
 #include "model/made_up.h"
 #include "services/assemble.h"
 #include "services/drawn.h"
 #include "services/real_answer.h"
+#include "services/routes.h"
 
 namespace mlassay {
 namespace {
@@ -33,14 +35,28 @@ const ServiceCall& find_call(const Service& service, const Json& name, std::stri
     throw UnknownCall(service, to_text(name));
 }
 
+bool is_protobuf(const Service& service) { return member(service.settings, "protobuf") == true; }
+
+const ServiceCall& narrowed(const Catalogue& catalogue, const ServiceCall& call, const Json& request) {
+    try {
+        return catalogue.narrowed(call, request);
+    } catch (const AnnotationError& error) {
+        if (request.contains("annotation")) throw AnnotationError(place_of(request.at("annotation")), error.what());
+        throw InvalidArgument(error.what());
+    }
+}
+
 /// A method is one call, or takes a list of features, or has a switch for each.
-std::vector<Asked> calls_asked(const Service& service, const Json& rpc, const Json& request) {
+std::vector<Asked> calls_asked(const Catalogue& catalogue, const Service& service, const Json& rpc,
+                               const Json& request) {
     for (const Json& pointer : member(rpc, "unanswered")) {
         if (!member_at(request, pointer).is_null()) throw UnknownCall(service, pointer);
     }
     std::vector<Asked> asked;
-    if (rpc.contains("call"))
-        asked.push_back({find_call(service, rpc.at("call"), &ServiceCall::method), request, limit_in(request, rpc)});
+    if (rpc.contains("call")) {
+        const ServiceCall& call = find_call(service, rpc.at("call"), &ServiceCall::method);
+        asked.push_back({narrowed(catalogue, call, request), request, limit_in(request, rpc)});
+    }
     for (const Json& feature : member(request, text_member(rpc, "features"))) {
         const ServiceCall& call = find_call(service, member_at(feature, rpc.at("selector")), &ServiceCall::feature);
         asked.push_back({call, request, limit_in(feature, rpc), true});
@@ -52,8 +68,10 @@ std::vector<Asked> calls_asked(const Service& service, const Json& rpc, const Js
     return asked;
 }
 
-std::string input_key_of(const Json& rpc, const Json& request) {
-    std::uint64_t bits = 0;
+std::string input_key_of(const Service& service, const Json& rpc, const Json& request, std::size_t request_number) {
+    // Only Google's services can be asked several things in one request, so only there is an input shared.
+    std::uint64_t bits = is_protobuf(service) ? 0 : hash_text(text_member(rpc, "method"));
+    if (member(rpc, "varies") == true) bits = combine(bits, request_number);
     for (const Json& pointer : rpc.at("input")) bits = combine(bits, hash_text(to_text(member_at(request, pointer))));
     return fmt::format("{:016x}", bits);
 }
@@ -80,23 +98,15 @@ Responder::Responder(const Catalogue& catalogue, const Case& planned, AnswerSour
 
 Json Responder::respond(const Json& question) {
     if (question.contains("made_up")) return make_up(question.at("made_up"));
+    if (question.contains("routes")) return routes_of(catalogue_);
     ++requests_;
     const Json& request = member(question, "request");
     const Place site{text_member(member(question, "site"), "file"), member_or(member(question, "site"), "line", 0)};
-    const auto answer = [&](const Service& service, const Json& rpc) -> Json {
-        if (const Json& batch = member(rpc, "batch"); !batch.is_null()) {
-            Json responses = Json::array();
-            for (const Json& one : member(request, batch.at("requests")))
-                responses.push_back(answer_request(service, rpc, one, site));
-            return {{batch.at("responses"), std::move(responses)}};
-        }
-        const Json response = answer_request(service, rpc, request, site);
-        return rpc.contains("operation") ? finished_operation(rpc.at("operation"), response, requests_) : response;
-    };
     try {
         for (const Service& service : catalogue_.services()) {
             for (const Json& rpc : service.settings.at("rpcs")) {
-                if (rpc.at("method") == member(question, "rpc")) return split_origins(answer(service, rpc));
+                if (rpc.at("method") == member(question, "rpc"))
+                    return split_origins(answer_rpc(service, rpc, request, site), is_protobuf(service));
             }
         }
         return {{"unknown", member(question, "rpc")}};
@@ -107,22 +117,60 @@ Json Responder::respond(const Json& question) {
     }
 }
 
+Json Responder::answer_rpc(const Service& service, const Json& rpc, const Json& request, const Place& site) {
+    if (rpc.contains("each")) return answer_each(service, rpc, request, site);
+    if (const Json& batch = member(rpc, "batch"); !batch.is_null()) {
+        Json responses = Json::array();
+        for (const Json& one : member(request, batch.at("requests")))
+            responses.push_back(answer_request(service, rpc, one, site));
+        return {{batch.at("responses"), std::move(responses)}};
+    }
+    const Json response = answer_request(service, rpc, request, site);
+    return rpc.contains("operation") ? finished_operation(rpc.at("operation"), response, requests_) : response;
+}
+
+/// Each of a list in the request is the `item` of a request of its own.
+Json Responder::answer_each(const Service& service, const Json& rpc, const Json& request, const Place& site) {
+    const Json& each = rpc.at("each");
+    const auto list_at = [](Json& json, const Json& pointer) -> Json& {
+        Json& list = json[Json::json_pointer(pointer.get<std::string>())];
+        return list.is_array() ? list : list = Json::array();
+    };
+    const Json& errors = member(each, each.contains("errors") ? "errors" : "results");
+    Json response = member_or(each, "around", Json::object());
+    list_at(response, each.at("results"));
+    list_at(response, errors);
+    Json one = request;
+    const Json items = std::exchange(list_at(one, each.at("items")), Json::array());
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        one["item"] = items[i];
+        Json answer = answer_request(service, rpc, one, site);
+        if (each.contains("index")) answer[text_member(each, "index")] = i;
+        Json& list = list_at(response, answer.contains("error") ? errors : each.at("results"));
+        list.push_back(std::move(answer));
+    }
+    return response;
+}
+
 Json Responder::answer_request(const Service& service, const Json& rpc, const Json& request, const Place& site) {
-    const std::string input_key = input_key_of(rpc, request);
+    const std::string input_key = input_key_of(service, rpc, request, requests_);
     Json response = Json::object();
-    for (const Asked& asked : calls_asked(service, rpc, request)) {
+    for (const Asked& asked : calls_asked(catalogue_, service, rpc, request)) {
         calls_.push_back({asked.call.name, input_key, site, requests_});
         const std::optional<Json> real = real_answer(asked, input_key);
         Json drawn = real ? *real : draw(asked.call, input_key);
         const auto keep_if_new = [&](const Json& answer) {
-            if (answers_.size() < positions_.size())
-                answers_.push_back({asked.call.name, split_origins(answer).at("answer")});
+            if (answers_.size() >= positions_.size()) return;
+            const Json given = split_origins(answer, is_protobuf(service)).at("answer");
+            answers_.push_back(
+                {asked.call.name, given.is_object() || is_protobuf(service) ? given : Json{{"value", given}}});
         };
         try {
             if (real) {
                 drawn = as_given(std::move(drawn), asked);
             } else {
-                drawn = drawn.is_null() ? service.settings.at("failure") : assemble_answer(std::move(drawn), asked);
+                const bool has_failed = drawn.is_null() && service.settings.contains("failure");
+                drawn = has_failed ? service.settings.at("failure") : assemble_answer(std::move(drawn), asked);
             }
         } catch (const InvalidArgument& refusal) {
             keep_if_new({{"error", {{"status", "INVALID_ARGUMENT"}, {"message", refusal.what()}}}});
@@ -144,7 +192,13 @@ Json Responder::make_up(const std::string& question) {
 }
 
 std::size_t Responder::take_input(const std::string& question, const DomainPtr& domain) {
-    const auto planned = std::ranges::find(unused_, question, &Input::call);
+    auto planned = std::ranges::find(unused_, question, &Input::call);
+    // After an edit to the request, such as a mended prompt, an answer that is still legal is given again.
+    const auto is_still_legal = [&](const Input& input) {
+        return input.call.starts_with('[') && question.ends_with(input.call.substr(input.call.rfind(' '))) &&
+               contains(*domain, input.value);
+    };
+    if (planned == unused_.end()) planned = std::ranges::find_if(unused_, is_still_legal);
     used_.inputs.push_back({question, domain, planned == unused_.end() ? source_(*domain) : planned->value});
     if (planned != unused_.end()) unused_.erase(planned);
     return used_.inputs.size() - 1;
@@ -168,10 +222,10 @@ std::optional<Json> Responder::real_answer(const Asked& asked, const std::string
 
 /// Null for the service's failure.
 Json Responder::draw(const ServiceCall& call, const std::string& input_key) {
-    const std::string key = call.name + input_key;
+    const std::string key = call.question + input_key;
     if (!positions_.contains(key)) {
         if (positions_.size() == kMostAnswers) return mark_origins(*call.answers, simplest(*call.answers), {}, {});
-        positions_[key] = take_input(call.name, call.answers);
+        positions_[key] = take_input(call.question, call.answers);
     }
     const std::size_t position = positions_.at(key);
     return mark_origins(*call.answers, used_.inputs[position].value, {position}, member(call.settings, "open"));

@@ -32,6 +32,7 @@ public:
 
     /// `{"answer": ..., "origins": [...]}`, as `services/drawn.h` describes; `{"error": {"code", "message"}}` where
     /// the input provokes one; or `{"unknown": ...}` with the name of a call that the catalogue lacks.
+    /// The question `routes` gets what `services/routes.h` describes.
     Json respond(const Json& question);
 
     /// The case as it ran: with the answers that were made up, and without those that were never asked for.
@@ -41,6 +42,8 @@ public:
     [[nodiscard]] const std::vector<CallMade>& calls() const { return calls_; }
 
 private:
+    Json answer_rpc(const Service& service, const Json& rpc, const Json& request, const Place& site);
+    Json answer_each(const Service& service, const Json& rpc, const Json& request, const Place& site);
     Json answer_request(const Service& service, const Json& rpc, const Json& request, const Place& site);
     Json make_up(const std::string& question);
     /// The position in the used case of the next planned answer to this question, or of a new one.

@@ -38,6 +38,17 @@ std::vector<Vocabulary::Entry> read_categories(const fs::path& file) {
 
 }  // namespace
 
+std::vector<Vocabulary::Entry> read_label_lines(const fs::path& file) {
+    std::vector<Vocabulary::Entry> entries;
+    for (const std::string& line : read_lines(file)) {
+        std::string_view row = line;
+        const std::string word = encode_utf8(decode_utf8(take_field(row, '\n')));
+        if (!word.empty() && (word != "Label" || !entries.empty())) entries.push_back({word, ""});
+    }
+    if (entries.empty()) throw Error("{} holds no label: it needs one on each line", file.string());
+    return entries;
+}
+
 std::vector<Vocabulary::Entry> read_vocabulary(const fs::path& file) {
     if (file.extension() == ".txt") return read_categories(file);
     std::vector<Vocabulary::Entry> entries;

@@ -21,6 +21,8 @@ def test_the_examples_give_their_bugs(demo):
     found = re.findall(r"^\w+\[([\w-]+)\]: (.*)\n +--> ([\w.]+):", demo.stdout, re.MULTILINE)
     assert sorted(found) == [
         ("crash", "IndexError in grams_to_serve", "pet_feeder.py"),
+        ("crash", "JSONDecodeError in servings_of", "recipe_scaler.py"),
+        ("crash", "KeyError in advice_for", "plant_doctor.py"),
         ("crash", "KeyError in grams_to_serve", "pet_feeder.py"),
         ("crash", "RuntimeError in Segmenter.forward", "segmenter.py"),
         ("crash", "ZeroDivisionError in rate_factor", "schedule.py"),

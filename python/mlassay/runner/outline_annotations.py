@@ -10,7 +10,7 @@ _LANGUAGES = ("mlassay.an.", "annotest.an_language.")
 _MODULE_TESTS = ("module_test", "annotest_module_test")
 _DECORATORS = {
     *("args", "arg", "dims", "require", "ensure", "raises", "timeout", "cc_example", "generator", "exclude"),
-    *("precondition", "deadline"),
+    *("service", "precondition", "deadline"),
 }
 
 

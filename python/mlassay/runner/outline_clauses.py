@@ -52,6 +52,15 @@ def _produced_literals(tree: ast.AST) -> Iterator[Tuple[int, Any]]:
                 yield value.lineno, literal
 
 
+def _fields_read(subject: ast.AST, with_keys: bool) -> List[str]:
+    """A program's own dictionary often has an answer's keys and a text of its own, so keys count only for numbers."""
+    nodes = list(ast.walk(subject))
+    keys = [syntax.literal(syntax.subscript_index(node)) for node in nodes if isinstance(node, ast.Subscript)]
+    names = [node.attr for node in nodes if isinstance(node, ast.Attribute)]
+    names += [key.lower() for key in keys if with_keys and isinstance(key, str)]
+    return [name.replace("_", "") for name in names]
+
+
 def _is_safeguard(statement: ast.If) -> bool:
     """It refuses a value, or clamps it to the constant that it was held against."""
     first = statement.body[0]
@@ -166,7 +175,7 @@ class _Finder:
             "subject": text,
             "guards": [list(fact) for fact in known if text and self.found[fact[0]]["subject"] == text],
             "defensive": defensive,
-            "attributes": [node.attr.replace("_", "") for node in ast.walk(subject) if isinstance(node, ast.Attribute)],
+            "attributes": _fields_read(subject, with_keys=not isinstance(tests[0][1][0], str)),
             "produced": [value for at, value in self._produced if not line <= at <= self._scope_end][:_MOST_PRODUCED],
             "reassigned": not is_field
             and any(self._stores.count(name) + (name in self._parameters) > 1 for name in names),

@@ -1,7 +1,7 @@
 """Connects the clients of ML services to the engine."""
 
 from ..asker import Asker
-from . import credentials, google_generations, google_grpc, recognition
+from . import credentials, google_generations, google_grpc, own_services, recognition
 from .supplied.finder import Finder
 
 
@@ -11,3 +11,4 @@ def install(asker: Asker) -> None:
     google_grpc.install(asker)
     google_generations.install(asker)
     recognition.install(asker)
+    own_services.install_annotation(asker)

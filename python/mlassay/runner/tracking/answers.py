@@ -1,8 +1,10 @@
 """Follows the fields of a service's answer, which stays in the client's own types."""
 
+import functools
 from typing import Any, Dict, List
 
 from ..channel import Message
+from .recognition import Recogniser
 from .tracker import NOWHERE, Tracker
 
 
@@ -35,6 +37,13 @@ def follow(tracker: Tracker, subject: Any, name: str, value: Any) -> Any:
     return _tracked(tracker, origin, value) if origin else value
 
 
+def expect(tracker: Tracker, answer: Any, origins: List[Message], text: str) -> None:
+    """For an answer that a client is about to parse from `text`."""
+    if tracker.active:
+        tracker.recogniser = tracker.recogniser or Recogniser(functools.partial(_tracked, tracker))
+        tracker.recogniser.expect(answer, origins, text)
+
+
 def follow_json(tracker: Tracker, answer: Any, origins: List[Message]) -> Any:
     """Puts tracked values into an answer that the program gets as dictionaries and lists."""
     top = [answer]
@@ -43,7 +52,7 @@ def follow_json(tracker: Tracker, answer: Any, origins: List[Message]) -> Any:
         key: Any = 0
         for step in origin["pointer"].split("/")[1:]:
             owner = owner[key]
-            key = int(step) if isinstance(owner, list) else step
+            key = int(step) if isinstance(owner, list) else step.replace("~1", "/").replace("~0", "~")
         if isinstance(owner, list) or key in owner:  # an empty list is left out
             owner[key] = _tracked(tracker, origin, owner[key])
     return top[0]

@@ -64,7 +64,10 @@ class Functions:
             self._tracker.site = site
             if model is not None:
                 return model(*values, **keywords)
-            return function(*map(unwrapped, values), **{name: unwrapped(value) for name, value in keywords.items()})
+            before = self._tracker.recogniser.answers if self._tracker.recogniser else 0
+            result = function(*map(unwrapped, values), **{name: unwrapped(value) for name, value in keywords.items()})
+            recogniser = self._tracker.recogniser
+            return recogniser.result(function, values, before, result) if recogniser else result
 
         setattr(call, "original", function)
         return call

@@ -109,6 +109,8 @@ class Operations:
         if not tracker.active:
             return value
         if not isinstance(subject, Tracked):
+            if tracker.recogniser is not None:
+                value = tracker.recogniser.attribute(subject, name, value)
             return answers.follow(tracker, subject, name, value) if tracker.fields else value
         if callable(value):
             is_builtin = type(plain(subject)) in (int, float, str)  # an enum's own method may have side effects

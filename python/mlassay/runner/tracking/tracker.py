@@ -7,6 +7,7 @@ from typing import Any, Callable, Dict, List, NamedTuple, Optional, Sequence, Tu
 
 from .nodes import LARGEST, Node, is_alike
 from .path import Path, Site
+from .recognition import Recogniser
 
 _MOST_ITEMS = 100  # of a container that is searched for tracked values
 _MOST_UNWRAPPED = 10_000
@@ -81,6 +82,7 @@ class Tracker:
         self.site = NOWHERE
         self.path = Path()
         self.fields: Dict[int, Tuple[Any, Dict[Any, Any]]] = {}  # by the id of an answer's message or list
+        self.recogniser: Optional[Recogniser] = None  # once a client has parsed an answer
         self._shadows: Dict[int, Shadow] = {}
         self._steps = 0
 
@@ -88,6 +90,7 @@ class Tracker:
         self.active, self.path, self._steps = True, Path(), 0
         self._shadows.clear()
         self.fields.clear()
+        self.recogniser = None
 
     def input(self, name: str, value: Any) -> Any:
         """Follows an input: a number or text by its value, and a container by its length."""

@@ -4,10 +4,11 @@ import errno
 import http.client
 import io
 import json
-from typing import Any, Dict, Tuple
+from typing import Any, Dict, List
 
 from ..asker import Asker
-from ..clients import google_rest
+from ..channel import Message
+from ..clients import catalogued, google_rest, routes
 from ..import_hooks import after_import
 
 
@@ -15,6 +16,7 @@ class Network:
     def __init__(self, asker: Asker) -> None:
         self._asker = asker
         self._sent: Dict[str, Any] = {}
+        self._routes: List[Message] = []
 
     def begin(self) -> None:
         self._sent.clear()
@@ -31,8 +33,8 @@ class Network:
 
         def adapt_httpx(httpx: Any) -> None:
             def handle(_: Any, request: Any) -> Any:
-                status, body = self.respond(str(request.url), request.read())
-                return httpx.Response(status, content=body, headers={"Content-Type": "application/json"})
+                status, content_type, body = self.respond(str(request.url), dict(request.headers), request.read())
+                return httpx.Response(status, content=body, headers={"Content-Type": content_type})
 
             async def handle_async(transport: Any, request: Any) -> Any:
                 await request.aread()
@@ -41,10 +43,18 @@ class Network:
             httpx.HTTPTransport.handle_request = handle
             httpx.AsyncHTTPTransport.handle_async_request = handle_async
 
+        def adapt_tls(ssl: Any) -> None:
+            """No connection is made, so no new client need spend its time on reading certificates."""
+            for name in ("load_verify_locations", "load_default_certs"):
+                setattr(ssl.SSLContext, name, lambda *_, **__: None)
+
+        self._routes = catalogued.install(self._asker)
         adapt(http.client)
+        after_import("ssl", adapt_tls)
         after_import("urllib3.connection", adapt)
         after_import("httplib2", adapt)
         after_import("httpx", adapt_httpx)
+        after_import("httpx2", adapt_httpx)
         decode = json.JSONDecoder.decode
         # Parsing the text of an answer gives the values that it was made from, which may be tracked.
         setattr(
@@ -53,7 +63,10 @@ class Network:
             lambda *call: self._sent.pop(call[1]) if call[1] in self._sent else decode(*call),
         )
 
-    def respond(self, url: str, body: bytes) -> Tuple[int, bytes]:
+    def respond(self, url: str, headers: Dict[str, str], body: bytes) -> routes.Response:
+        routed = routes.answer(self._asker, self._routes, url, headers, body)
+        if routed is not None:
+            return routed
         try:
             request = json.loads(body.decode("utf-8")) if body else {}
         except ValueError:
@@ -65,7 +78,7 @@ class Network:
         text = json.dumps(reply[1], indent=2)
         if self._asker.tracker.active:
             self._sent[text] = reply[1]
-        return reply[0], text.encode("utf-8")
+        return routes.Response(reply[0], "application/json", text.encode("utf-8"))
 
 
 class _Socket:
@@ -82,8 +95,10 @@ class _Socket:
     def makefile(self, *_: Any, **__: Any) -> Any:
         head, _, body = self._request.partition(b"\r\n\r\n")  # type: ignore[assignment]
         path = head.split()[1].decode("latin-1")
-        status, answer = self._network.respond(path if "://" in path else self._origin + path, body)
-        fields = f"Content-Type: application/json; charset=UTF-8\r\nContent-Length: {len(answer)}\r\nConnection: close"
+        pairs = (line.partition(":") for line in head.decode("latin-1").split("\r\n")[1:])
+        headers = {name.lower(): value.strip() for name, _, value in pairs}
+        status, kind, answer = self._network.respond(path if "://" in path else self._origin + path, headers, body)
+        fields = f"Content-Type: {kind}; charset=UTF-8\r\nContent-Length: {len(answer)}\r\nConnection: close"
         return io.BytesIO(f"HTTP/1.1 {status} {http.client.responses[status]}\r\n{fields}\r\n\r\n".encode() + answer)
 
     def __getattr__(self, name: str) -> Any:

@@ -1,0 +1,106 @@
+"""Answers the HTTP requests for which the catalogue has a route. The client builds them, and parses the response."""
+
+import base64
+import binascii
+import json
+import re
+from fnmatch import fnmatchcase
+from typing import Any, Dict, List, NamedTuple, Optional
+from urllib.parse import parse_qs, unquote, urlsplit
+
+from ..asker import Asker, Refusal
+from ..channel import Message
+from ..tracking import answers, patterns
+from .digests import digest
+
+_LONGEST_TEXT = 20_000  # past this, a word in a request is a picture or a sound
+
+
+class Response(NamedTuple):
+    status: int
+    content_type: str
+    body: bytes
+
+
+def answer(asker: Asker, routes: List[Message], url: str, headers: Dict[str, str], body: bytes) -> Optional[Response]:
+    """None for a request that has no route. The names of the headers are in lower case."""
+    try:
+        given = json.loads(body.decode("utf-8"), parse_constant=lambda _: None)
+    except ValueError:
+        given = None
+    request = given if isinstance(given, dict) else {}
+    address, _, query = url.partition("?")
+    route = next((one for one in routes if _leads_to(one, unquote(address), headers, request)), None)
+    if route is None:
+        return None
+    if given is not request:
+        request[route.get("raw_body", "body")] = digest(body) if given is None else given
+    for pointer in route.get("media", ()):
+        _put_digest(request, pointer)
+    request = _prepared(request)
+    request["http"] = {"url": address, "query": {key: ",".join(v).split(",") for key, v in parse_qs(query).items()}}
+    method = route["method"]
+    if "call" not in route and "header" in route:
+        method += f" ({headers[route['header'][0]]})"
+    try:
+        reply = asker.service(method, request, asker.site())
+    except Refusal as refusal:
+        return Response(400, "application/json", json.dumps({"error": {"message": refusal.message}}).encode())
+    response = _response(reply["answer"])
+    answers.expect(asker.tracker, reply["answer"], reply["origins"], response.body.decode("utf-8"))
+    return response
+
+
+def _leads_to(route: Message, address: str, headers: Dict[str, str], request: Message) -> bool:
+    if "header" in route:
+        names, pattern = route["header"]
+        if not any(fnmatchcase(headers[name], pattern) for name in names.lower().split("|") if name in headers):
+            return False
+    if "path" not in route:
+        return "header" in route
+    parts = urlsplit(address)
+    if route["path"].startswith("/") and route["host"] and parts.hostname != route["host"].partition(":")[0]:
+        return False
+    return fnmatchcase(re.sub("/+", "/", parts.path), route["path"]) and all(
+        request.get(key) == value for key, value in route.get("body", {}).items()
+    )
+
+
+def _put_digest(request: Message, pointer: str) -> None:
+    *steps, name = pointer.split("/")[1:]
+    owner: Any = request
+    for step in steps:
+        owner = owner.get(step) if isinstance(owner, dict) else None
+    if isinstance(owner, dict) and isinstance(owner.get(name), str):
+        try:
+            owner[name] = digest(base64.b64decode(owner[name]))
+        except (binascii.Error, ValueError):
+            owner[name] = digest(owner[name].encode("utf-8", "replace"))
+
+
+def _prepared(value: Any) -> Any:
+    """Without inline media, and with an example beside each pattern of a schema, since the engine reads none."""
+    if isinstance(value, str) and len(value) > _LONGEST_TEXT and " " not in value:
+        return digest(value.encode("utf-8", "replace"))
+    if isinstance(value, list):
+        return [_prepared(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    prepared = {key: _prepared(item) for key, item in value.items()}
+    if isinstance(value.get("pattern"), str):
+        prepared["patternExample"] = next(iter(patterns.examples(value["pattern"])), None)
+    return prepared
+
+
+def _response(given: Any) -> Response:
+    fields = dict(given) if isinstance(given, dict) else {}
+    if "server_events" in fields:
+        return Response(200, "text/event-stream", "".join(map(_event, fields["server_events"])).encode("utf-8"))
+    status = fields.pop("http_status", 200)
+    return Response(status, "application/json", json.dumps(fields if isinstance(given, dict) else given).encode())
+
+
+def _event(event: Any) -> str:
+    if isinstance(event, str):
+        return f"data: {event}\n\n"
+    return (f"event: {event['type']}\n" if "type" in event else "") + f"data: {json.dumps(event)}\n\n"

@@ -1,0 +1,61 @@
+"""Lets a client be built without an account: its key, address and region may be missing, blank or made up."""
+
+import functools
+import importlib
+import inspect
+import os
+import re
+from typing import Any, Callable, Dict
+
+from ..channel import Message
+from ..import_hooks import after_import
+from .replacement import when_defined
+
+_ADDRESS = re.compile(r"https?://[\w.-]+(:\d+)?(/[^\s<>{}]*)?")
+_WORD = re.compile(r"[\w./+=:-]+", re.ASCII)
+
+
+def install(variables: Dict[str, Dict[str, str]], constructors: Dict[str, Message]) -> None:
+    for module, defaults in variables.items():
+        after_import(module, functools.partial(_set_variables, defaults))
+    for name, usable in constructors.items():
+        when_defined(name, functools.partial(_adapt, usable))
+
+
+def _set_variables(defaults: Dict[str, str], _: Any) -> None:
+    for name, value in defaults.items():
+        if not os.environb.get(name.encode()):
+            os.environb[name.encode()] = value.encode()
+
+
+def _adapt(usable: Message, owner: Any, name: str) -> None:
+    if isinstance(getattr(owner, name), type):
+        owner, name = getattr(owner, name), "__init__"
+    function: Callable[..., Any] = getattr(owner, name)
+    if hasattr(function, "takes_any_settings"):
+        return
+    places = list(inspect.signature(function).parameters)
+
+    @functools.wraps(function)
+    def adapted(*values: Any, **keywords: Any) -> Any:
+        mended = [_mended(usable, place, value) for place, value in zip(places, values)]
+        named = {key: _mended(usable, key, value) for key, value in keywords.items()}
+        return function(*mended, *values[len(mended) :], **named)
+
+    setattr(adapted, "takes_any_settings", True)
+    setattr(owner, name, adapted)
+
+
+def _mended(usable: Message, name: str, given: Any) -> Any:
+    """The catalogue gives a text for what is malformed, an object for whatever is given, or false to drop it."""
+    if name not in usable:
+        return given
+    wanted = usable[name]
+    if isinstance(wanted, dict):
+        module, _, kind = wanted["class"].rpartition(".")
+        return getattr(importlib.import_module(module), kind)(*wanted["arguments"])
+    if wanted is False or given is None:
+        return None
+    form = _ADDRESS if wanted.startswith("https:") else _WORD
+    is_usable = (isinstance(given, str) or type(given).__name__ == "URL") and form.fullmatch(str(given))
+    return given if is_usable else wanted

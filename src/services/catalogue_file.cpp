@@ -1,0 +1,217 @@
+#include "services/catalogue_file.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "model/place.h"
+#include "services/answer_template.h"
+#include "services/assemble.h"
+#include "services/catalogue_source.h"
+#include "services/drawn.h"
+#include "services/vocabulary_file.h"
+
+namespace mlassay {
+namespace {
+
+using Folders = std::vector<fs::path>;
+
+constexpr std::string_view kServiceKeys =
+    "format:number name:text title:text package:text medium:text host:text modules:texts client:text "
+    "async_client:text general_methods:texts open:texts protobuf:flag ranges:table rpcs:tables failure:table "
+    "inputs:table vocabularies:table parts:table calls:table variables:table constructors:table unanswered:tables "
+    "made_by:text other_tasks:texts";
+constexpr std::string_view kCallKeys =
+    "answer:any reply:table steps:any feature:text aliases:texts tasks:texts note:text capitalised:flag "
+    "realistic:table open:texts ranges:table function:text path:text header:texts body:table raw_body:text "
+    "media:texts input:texts limit:text each:table varies:flag own_labels:flag";
+constexpr std::string_view kVocabularyKeys = "file:text host:text address:text sample:texts closed:flag lines:flag";
+
+const Json& find_part(const Json& json, const std::string& kind) {
+    if (member(json, "kind") == kind && json.contains("vocabulary")) return json;
+    if (json.is_structured()) {
+        for (const Json& inner : json) {
+            if (const Json& found = find_part(inner, kind); !found.is_null()) return found;
+        }
+    }
+    return member(json, "");
+}
+
+class ServiceReader {
+public:
+    ServiceReader(std::string_view text, const std::string& file, const Folders& folders, bool is_own)
+        : source_(text, file), folders_(folders), is_own_(is_own) {}
+
+    Service read() {
+        const Json& written = source_.content();
+        source_.check_table(written, "", kServiceKeys);
+        check_name(text_member(written, "name"));
+        if (member(written, "calls").empty())
+            source_.fail("name", "the service has no call: add a table such as `[calls.classify]`");
+        Service service{written.at("name"), member_or(written, "modules", std::vector<std::string>{}), {}, {}};
+        for (const auto& [key, value] : written.items()) {
+            if (key != "calls" && key != "parts") service.settings[key] = source_.with_parts(value, key);
+        }
+        service.settings["line"] = source_.line_of("name");
+        service.settings.emplace("rpcs", Json::array());
+        for (const auto& [method, table] : written.at("calls").items()) {
+            const std::string path = "calls." + method;
+            try {
+                add_call(service, method, table, path);
+            } catch (const AnnotationError& error) {
+                throw Error("{}: {}", error.problem().place.text(), error.what());
+            } catch (const Json::exception& error) {
+                source_.fail(path,
+                             fmt::format("`{}` has a value of the wrong type, or lacks one ({}): see the manual's "
+                                         "page on the catalogue",
+                                         path, error.what()));
+            }
+        }
+        return service;
+    }
+
+private:
+    void check_name(const std::string& name) const {
+        if (name.empty())
+            source_.fail("name", R"(the service has no name: add a first line such as `name = "tagger"`)");
+        if (contains(name, " ") || is_one_of(first_part(name), {kProjectService, "user", "stub", "real"}))
+            source_.fail("name",
+                         fmt::format("a service can't be called `{}`: choose another name, without spaces", name));
+    }
+
+    void add_call(Service& service, const std::string& method, const Json& table, const std::string& path) {
+        source_.check_table(table, path, kCallKeys);
+        if (contains_any(method, {" ", "."}))
+            source_.fail(path, "a call's name can't hold a space or a dot: rename it");
+        ServiceCall call{service.name + "." + method, method, text_member(table, "feature")};
+        call.question = call.name;
+        Json& settings = call.settings = {{"file", source_.file()}, {"line", source_.line_of(path)}};
+        for (const std::string key : {"open", "ranges", "protobuf"}) settings[key] = member(service.settings, key);
+        for (const auto& [key, value] : table.items()) {
+            settings[key] = key == "answer" ? source_.constraint(value, path + ".answer")
+                                            : source_.with_parts(value, fmt::format("{}.{}", path, key));
+        }
+        if (settings.contains("reply")) {
+            settings["answer"] = settings.at("reply");
+            settings["answer"]["kind"] = "reply";
+            settings["steps"] = Json::array({{{"do", "reply"}}});
+        }
+        if (!settings.contains("answer"))
+            source_.fail(path, fmt::format("`{}` has no `answer`: give the constraint that its answers meet", path));
+        add_vocabulary(call, service);
+        const Json facts = facts_of(settings.at("answer"), Json::object());
+        settings["has_facts"] = !facts.empty();
+        settings["facts"] = facts;
+        settle_answers(call, facts);
+        if (is_own_) try_steps(call, path + ".steps");
+        if (service.settings.contains("failure"))
+            call.answers = make_domain(Union{{call.answers, make_domain(Choice{{{nullptr, "an error"}}, {}})}, true});
+        add_rpc(service, call, path);
+        service.calls.push_back(std::move(call));
+    }
+
+    /// A call that says how it is reached is a method of its own.
+    void add_rpc(Service& service, const ServiceCall& call, const std::string& path) const {
+        if (member(call.settings, "protobuf") == true) return;
+        const auto has_key = [&](const char* key) { return call.settings.contains(key); };
+        if (std::ranges::none_of(std::array{"function", "path", "header", "tasks"}, has_key)) {
+            source_.fail(path, fmt::format(R"(nothing leads to `{}`: add `path = "/v1/..."` for an HTTP endpoint, or )"
+                                           R"(`function = "module.name"`)",
+                                           path));
+        }
+        if (has_key("function") && !contains(text_member(call.settings, "function"), "."))
+            source_.fail(path + ".function", R"(`function` needs its module too: write "module.name")");
+        if (has_key("header") && call.settings.at("header").size() != 2)
+            source_.fail(path + ".header", R"(`header` needs a name and a value: write ["x-action", "classify"])");
+        Json rpc{{"method", call.name}, {"call", call.method}, {"input", Json::array({""})}};
+        for (const char* key :
+             {"function", "path", "header", "body", "raw_body", "media", "input", "limit", "each", "varies", "tasks"}) {
+            if (has_key(key)) rpc[key] = call.settings.at(key);
+        }
+        service.settings["rpcs"].push_back(std::move(rpc));
+    }
+
+    void add_vocabulary(ServiceCall& call, const Service& service) {
+        const Json& words = find_part(call.settings.at("answer"), "words");
+        if (words.is_null()) return;
+        const std::string name = words.at("vocabulary");
+        const Json& description = member(member(service.settings, "vocabularies"), name);
+        if (description.is_null()) {
+            throw Error("{}:{}: there is no vocabulary `{}`: add the table `[vocabularies.{}]`", source_.file(),
+                        to_text(words.at("line")), name, name);
+        }
+        source_.check_table(description, "vocabularies." + name, kVocabularyKeys);
+        call.vocabulary_source = {name, text_member(description, "file"), text_member(description, "host"),
+                                  text_member(description, "address")};
+        if (!vocabularies_.contains(name)) vocabularies_[name] = load_vocabulary(description, "vocabularies." + name);
+        call.vocabulary = vocabularies_.at(name);
+    }
+
+    [[nodiscard]] std::shared_ptr<const Vocabulary> load_vocabulary(const Json& description,
+                                                                    const std::string& path) const {
+        const bool is_closed = member(description, "closed") == true;
+        for (const fs::path& folder : folders_) {
+            const fs::path file = folder / text_member(description, "file");
+            if (!is_file(file)) continue;
+            const bool has_lines = member_or(description, "lines", is_own_);
+            return std::make_shared<Vocabulary>(has_lines ? read_label_lines(file) : read_vocabulary(file), false,
+                                                is_closed);
+        }
+        std::vector<Vocabulary::Entry> sample;
+        for (const Json& word : member(description, "sample")) sample.push_back({word, ""});
+        if (sample.empty()) {
+            source_.fail(path, fmt::format("the file `{}` is missing: put it beside this one, with a label a line",
+                                           text_member(description, "file")));
+        }
+        return std::make_shared<Vocabulary>(std::move(sample), true, is_closed);
+    }
+
+    /// So that a wrong step is reported here, and not in the middle of a run.
+    void try_steps(const ServiceCall& call, const std::string& path) const {
+        constexpr std::size_t kTrials = 20;
+        for (const Json& step : member(call.settings, "steps")) {
+            if (!has(step_names(), text_member(step, "do")))
+                source_.fail(path, fmt::format("there is no step `{}`: {}", text_member(step, "do"),
+                                               advice_among(text_member(step, "do"), step_names())));
+        }
+        const Json request = Json::object();
+        try {
+            for (const Value& value : first_values(*call.answers, kTrials))
+                assemble_answer(mark_origins(*call.answers, value, {1}, {}), {call, request});
+        } catch (const Json::exception& error) {
+            source_.fail(path, fmt::format("a step doesn't fit the answer ({}): check its fields", error.what()));
+        }
+    }
+
+    CatalogueSource source_;
+    const Folders& folders_;
+    bool is_own_;
+    std::map<std::string, std::shared_ptr<const Vocabulary>> vocabularies_;
+};
+
+}  // namespace
+
+Service read_service(std::string_view text, const std::string& file, const Folders& vocabulary_folders) {
+    return ServiceReader(text, file, vocabulary_folders, false).read();
+}
+
+Service read_own_service(const fs::path& file, Folders vocabulary_folders) {
+    const std::optional<std::string> text = read_file(file);
+    if (!text) throw Error("the catalogue {} can't be read: check that it is a file", file.string());
+    vocabulary_folders.insert(vocabulary_folders.begin(), file.parent_path());
+    return ServiceReader(*text, file.string(), vocabulary_folders, true).read();
+}
+
+Service annotated_service(const std::vector<std::string>& functions) {
+    Service service{std::string(kProjectService), {"mlassay.an.service"}, {}, {{"rpcs", Json::array()}}};
+    for (const std::string& function : functions) {
+        ServiceCall call{service.name + "." + function, function};
+        call.question = call.name;
+        call.settings = {{"answer", {{"asked", "/answer"}}}, {"has_facts", true}};
+        settle_answers(call, Json::array({nullptr}));
+        service.settings["rpcs"].push_back(
+            {{"method", call.name}, {"call", function}, {"input", Json::array({"/arguments"})}});
+        service.calls.push_back(std::move(call));
+    }
+    return service;
+}
+
+}  // namespace mlassay

@@ -1,0 +1,47 @@
+#include "services/unusable_client.h"
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+
+namespace mlassay {
+namespace {
+
+std::optional<std::string> explain(const Service& service, const std::string& subject, const std::string& reason) {
+    constexpr std::string_view kUnusable = "it can't be used: ";
+    if (reason.starts_with(kUnusable)) return reason.substr(kUnusable.size());
+    const auto package = member_or(service.settings, "package", first_part(subject));
+    if (reason == "it is not installed" || reason.starts_with("its import fails")) {
+        return fmt::format(
+            "it needs the client `{}`, but {}: install `{}`, or name an interpreter that has it with --python", subject,
+            reason, package);
+    }
+    if (reason != "the installed version lacks it") return std::nullopt;
+    return fmt::format("the installed `{}` lacks `{}`: install the version that the program was written for", package,
+                       subject);
+}
+
+}  // namespace
+
+std::optional<std::string> unusable_client(const Catalogue& catalogue, const std::vector<std::string>& calls,
+                                           const Json& substitutes) {
+    for (const Service& service : catalogue.services()) {
+        const auto is_its = [&](const std::string& call) { return is_within(call, service.name); };
+        // Google's clients are supplied, with stubs for the parts that give no answers.
+        if (member(service.settings, "protobuf") == true || std::ranges::none_of(calls, is_its)) continue;
+        std::vector<std::string> names = service.modules;
+        for (const ServiceCall& call : service.calls) {
+            if (call.settings.contains("function")) names.push_back(call.settings.at("function"));
+        }
+        for (const auto& entry : substitutes.items()) {
+            const auto is_client = [&](const std::string& name) {
+                return is_within(entry.key(), name) || is_within(name, entry.key());
+            };
+            if (std::ranges::none_of(names, is_client)) continue;
+            if (std::optional<std::string> reason = explain(service, entry.key(), entry.value())) return reason;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace mlassay
