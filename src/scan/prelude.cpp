@@ -44,6 +44,15 @@ constexpr std::array<std::string_view, 32> kFrameworks{
     "matplotlib.pyplot",
 };
 
+/// Each session would do this work anew.
+std::vector<std::string> imported_at_first_call(std::string_view client) {
+    if (client == "openai") return {"httpcore2", "truststore", "openai.resources.chat", "openai.resources.responses"};
+    if (client == "anthropic") return {"httpcore2", "truststore", "anthropic.resources.messages"};
+    if (client == "google.genai") return {"httpcore2"};
+    if (client == "boto3") return {"mlassay.runner.clients.boto_models"};
+    return {};
+}
+
 class PreludeBuilder {
 public:
     explicit PreludeBuilder(const Index& index) : index_(index) {}
@@ -88,9 +97,7 @@ private:
             const PreludeStep step{std::string(framework)};
             if (!is_within(module, framework) || has(steps_, step)) continue;
             steps_.push_back(step);
-            // The client imports these at its first call, which would take each session a second.
-            if (framework != "openai") continue;
-            for (const char* part : {"openai.resources.chat", "openai.resources.responses"}) steps_.push_back({part});
+            for (const std::string& part : imported_at_first_call(framework)) steps_.push_back({part});
         }
     }
 

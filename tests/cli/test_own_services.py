@@ -108,7 +108,7 @@ def test_a_catalogue_file_at_the_top_is_read(project):
     ],
 )
 def test_a_wrong_file_gets_its_line_and_the_cause(project, old, new, line, message):
-    project.write("tags.txt", "sunset\n")
+    project.write("services/tags.txt", "sunset\n")
     project.write("services/tagger.toml", CATALOGUE.replace(old, new.replace("\n", "\n    ")))
     run = project.test("--catalogue", "services/tagger.toml")
     assert run.status == 2

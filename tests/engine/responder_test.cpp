@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "search/draw.h"
+#include "services/prompt.h"
 
 namespace mlassay {
 namespace {
@@ -19,6 +20,13 @@ Json question_for(const Service& service, const Json& rpc) {
         "document": {"content": "Ada paid $25 for 3 tickets at 10 Market Street in 2019. It was a fine show, she said."},
         "config": {"maxAlternatives": 2, "enableWordTimeOffsets": true},
         "streamingConfig": {"interimResults": true}})");
+    if (member(service.settings, "protobuf") != true) {
+        const Json text = request.at("document").at("content");
+        request.update({{"Text", text}, {"Attributes", {"ALL"}}, {"labels", {"a", "b", "c"}}, {"count", 2}});
+        request["TextList"].push_back(text);
+        request["analysisInput"]["documents"].push_back({{"id", "0"}, {"text", text}});
+        request["http"]["query"]["features"] = {"caption", "tags", "objects", "read"};
+    }
     for (const Json& pair : member(rpc, "switches")) request[Json::json_pointer(pair.at(0).get<std::string>())] = true;
     if (rpc.contains("batch")) {
         for (const ServiceCall& call : service.calls) request["features"].push_back({{"type", call.feature}});
@@ -39,6 +47,8 @@ void expect_passed_through(const Json& answer, const Json& origin, const Case& u
     const Json given = answer.contains(pointer) ? answer.at(pointer) : Json::array();
     if (domain->as<List>() != nullptr) {
         EXPECT_EQ(given.size(), value->items.size()) << origin;
+    } else if (origin.contains("adjusted")) {
+        EXPECT_TRUE(given >= 0 && given <= 1) << origin;
     } else if (origin.contains("word")) {
         EXPECT_EQ(given, split_words(value->text()).at(origin.at("word"))) << origin;
     } else if (origin.contains("embedded")) {
@@ -87,6 +97,39 @@ TEST(Responder, ListsRepeatedCallsAndAnswersThemAlike) {
     EXPECT_NE(calls[0].request_number, calls[features].request_number);
     EXPECT_EQ(calls[0].input_key, calls.back().input_key);
     EXPECT_EQ(calls[0].site.text(), "m.py:7");
+}
+
+TEST(Responder, AnAnswerToASchemaIsFiledUnderAQuestionThatRestoresItsDomain) {
+    const Json question = Json::parse(R"({"rpc": "openai.chat_completions", "request": {"response_format": {
+        "type": "json_schema", "json_schema": {"strict": true, "schema": {"type": "object", "required": ["team"],
+            "properties": {"team": {"enum": ["billing", "other"]}}}}}}})");
+    Responder responder(catalogue(), {{{}}}, simplest);
+    EXPECT_EQ(responder.respond(question).at("/answer/choices/0/message/content"_json_pointer),
+              R"({"team":"billing"})");
+
+    const Input& kept = responder.used().inputs.at(1);
+    const Catalogue later({});
+    const ServiceCall* call = later.call_named(kept.call);
+    ASSERT_NE(call, nullptr);
+    EXPECT_TRUE(contains(*call->answers, kept.value));
+    EXPECT_EQ(call->settings.at("values").at("team"), Json::array({"billing", "other"}));
+}
+
+TEST(Prompt, AnExampleOrNamedKeysGiveASchema) {
+    const auto type_at = [](const std::string& prompt, const std::string& pointer) {
+        return member_at(schema_in_prompt(prompt), pointer + "/type");
+    };
+    const std::string example = R"(Reply in JSON: {"score": <0-10>, "why": "a, b", tags: [{"known": true}]})";
+    EXPECT_EQ(type_at(example, "/properties/score"), "number");
+    EXPECT_EQ(type_at(example, "/properties/why"), "string");
+    EXPECT_EQ(type_at(example, "/properties/tags/items/properties/known"), "boolean");
+    EXPECT_EQ(type_at("Give JSON with the keys 'city' and 'days' (an integer).", "/properties/days"), "integer");
+    EXPECT_EQ(type_at("Return JSON with name and age.", "/properties/age"), "number");
+    EXPECT_TRUE(schema_in_prompt("Write {a poem}.").is_null());
+}
+
+TEST(Prompt, ChoicesGiveVerdicts) {
+    EXPECT_THAT(verdicts_in_prompt("Say 'spam', 'ham' or 'unsure'."), testing::ElementsAre("spam", "ham", "unsure"));
 }
 
 }  // namespace

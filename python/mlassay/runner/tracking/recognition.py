@@ -60,11 +60,13 @@ class Recogniser:
 
     def result(self, function: Any, arguments: Any, answers_before: int, value: Any) -> Any:
         """What a library's function gave: it may have asked for an answer, or parsed or exported one."""
-        texts = (one.strip() for one in arguments[:1] if isinstance(one, str))
+        source = arguments[0] if arguments else None
+        text = source.decode("utf-8", "replace") if isinstance(source, bytes) and source[:1] in b"[{" else source
         holds_answer = (
             self.answers > answers_before
             or getattr(function, "__name__", "") in _EXPORTS
-            or any(text in self._texts for text in texts)
+            or (isinstance(text, str) and text.strip() in self._texts)
+            or (function is json.load and type(source).__name__ == "HTTPResponse")
         )
         return self._recognised(value, "", value, 0) if holds_answer and not isinstance(value, str) else value
 
