@@ -22,7 +22,7 @@ constexpr std::string_view kServiceKeys =
 constexpr std::string_view kCallKeys =
     "answer:any reply:table steps:any feature:text aliases:texts tasks:texts note:text capitalised:flag "
     "realistic:table open:texts ranges:table function:text path:text header:texts body:table raw_body:text "
-    "media:texts input:texts limit:text each:table varies:flag own_labels:flag";
+    "media:texts input:texts limit:text each:table varies:flag own_labels:flag supplied:table";
 constexpr std::string_view kVocabularyKeys = "file:text host:text address:text sample:texts closed:flag lines:flag";
 
 const Json& find_part(const Json& json, const std::string& kind) {
@@ -122,8 +122,8 @@ private:
         if (has_key("header") && call.settings.at("header").size() != 2)
             source_.fail(path + ".header", R"(`header` needs a name and a value: write ["x-action", "classify"])");
         Json rpc{{"method", call.name}, {"call", call.method}, {"input", Json::array({""})}};
-        for (const char* key :
-             {"function", "path", "header", "body", "raw_body", "media", "input", "limit", "each", "varies", "tasks"}) {
+        for (const char* key : {"function", "path", "header", "body", "raw_body", "media", "input", "limit", "each",
+                                "varies", "tasks", "aliases", "supplied"}) {
             if (has_key(key)) rpc[key] = call.settings.at(key);
         }
         service.settings["rpcs"].push_back(std::move(rpc));

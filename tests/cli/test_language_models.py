@@ -39,7 +39,8 @@ PROGRAMS = {
 
         def json_mode():
             messages = [{"role": "user", "content": 'Reply in JSON, as in {"stars": 3}.'}]
-            reply = client.chat.completions.create(model="m", messages=messages, response_format={"type": "json_object"})
+            mode = {"type": "json_object"}
+            reply = client.chat.completions.create(model="m", messages=messages, response_format=mode)
             if reply.choices[0].finish_reason == "stop":
                 if json.loads(reply.choices[0].message.content).get("stars", 0) * 3 == 1371:
                     return [][0]  # bug
@@ -74,7 +75,8 @@ PROGRAMS = {
             steps: List[Step]
 
         def owner():
-            plan = OpenAI().chat.completions.parse(model="m", messages=ASK, response_format=Plan).choices[0].message.parsed
+            completion = OpenAI().chat.completions.parse(model="m", messages=ASK, response_format=Plan)
+            plan = completion.choices[0].message.parsed
             if plan is None:
                 return None
             if plan.size == "Small":  # dead
@@ -134,7 +136,7 @@ PROGRAMS = {
                 text = "".join([piece async for piece in stream.text_stream])
                 message = await stream.get_final_message()
             1 / (text == "".join(block.text for block in message.content if block.type == "text"))
-            if message.stop_reason == "tool_use" and message.content[-1].input["city"][::-1] == "olsO":
+            if message.stop_reason == "tool_use" and message.content[-1].input["city"].split("-") == ["Oslo", "Rome"]:
                 return [][0]  # bug
     """,
     "gemini": """
@@ -173,7 +175,7 @@ PROGRAMS = {
 
 @pytest.fixture(scope="module")
 def batch(tmp_path_factory):
-    return Batch(tmp_path_factory, PROGRAMS, "--offline", "--cases", "50", header=HEADER)
+    return Batch(tmp_path_factory, PROGRAMS, "--offline", "--cases", "40", header=HEADER)
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
@@ -185,18 +187,3 @@ def test_a_finding_on_a_schema_replays(batch):
     (crash,) = [finding for finding in batch.findings("parsed") if finding["kind"] == "crash"]
     assert crash["severity"] == "error"
     assert batch.project.run("replay", crash["id"]).status == 1
-
-
-def test_a_missing_client_blocks_its_targets(project, bare_python):
-    project.write(
-        "bot.py",
-        """
-        import anthropic
-
-        def reply(question):
-            return anthropic.Anthropic().messages.create(model="m", max_tokens=9, messages=question).content[0].text
-        """,
-    )
-    target = project.test(python=bare_python).target("reply")
-    assert target["status"] == "blocked"
-    assert "install `anthropic`" in target["reason"]

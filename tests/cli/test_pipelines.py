@@ -121,7 +121,8 @@ def _shape(value):
 def _shapes():
     moods, all_moods = pipeline("text-classification"), pipeline("text-classification", top_k=None)
     names, text = pipeline("ner", model="{NER}"), "Ada lives in London."
-    results = [moods(text), moods([text]), moods(text, top_k=1), moods([text], top_k=2), all_moods(text), all_moods([text])]
+    results = [moods(text), moods([text]), moods(text, top_k=1), moods([text], top_k=2)]
+    results += [all_moods(text), all_moods([text])]
     return [_shape(one) for one in [*results, names(text), names(text, aggregation_strategy="simple")]]
 """
 

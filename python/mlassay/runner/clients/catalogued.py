@@ -5,6 +5,7 @@ from typing import List
 from ..asker import Asker
 from ..channel import Message
 from . import openai_legacy, own_services, pipelines, settings
+from .supplied.catalogued_finder import CataloguedFinder
 
 # They are given real values in place of stubs, and their failures are never taken for the machine's.
 PACKAGES = {"openai", "anthropic", "boto3", "botocore", "azure"}
@@ -14,6 +15,7 @@ def install(asker: Asker) -> List[Message]:
     """Gives the routes."""
     described = asker.routes()
     routes: List[Message] = described["routes"]
+    CataloguedFinder(asker, routes).install()
     settings.install(described["variables"], described["constructors"])
     own_services.install_functions(asker, routes)
     pipelines.install(asker, routes)

@@ -1,4 +1,4 @@
-"""OpenAI's client before version 1, for a program that uses `openai.ChatCompletion` where a later one is installed."""
+"""OpenAI's client before version 1, for a program that uses `openai.ChatCompletion` where that is not installed."""
 
 import json
 import types
@@ -31,18 +31,17 @@ class OpenAIObject(Dict[str, Any]):
 
 def install(asker: Asker, known_routes: List[Message]) -> None:
     def adapt(openai: Any) -> None:
-        if type(vars(openai).get("ChatCompletion")).__name__ != "APIRemovedInV1Proxy":
+        if type(vars(openai).get("ChatCompletion")).__name__ not in ("APIRemovedInV1Proxy", "NoneType"):
             return
 
         def create(**request: Any) -> Any:
-            asker.obstacles.substitute("openai.ChatCompletion", "the installed version dropped it")
+            asker.obstacles.substitute("openai.ChatCompletion", "mlassay supplied the client before version 1")
             is_azure = vars(openai).get("api_type") == "azure" or "engine" in request or "deployment_id" in request
             url = f"https://{'project.openai.azure.com' if is_azure else 'api.openai.com'}/v1/chat/completions"
             response = routes.answer(asker, known_routes, url, {}, json.dumps(request).encode())
             assert response is not None
-            lines = response.body.decode("utf-8").replace("data: [DONE]", "").split("\n\n")
-            parsed = [json.loads(line[line.index("{") :], object_hook=OpenAIObject) for line in lines if line]
-            return iter(parsed) if request.get("stream") else parsed[0]
+            parsed = routes.parsed(response, OpenAIObject)
+            return iter(parsed) if request.get("stream") else parsed
 
         async def acreate(**request: Any) -> Any:
             async def each(chunks: Any) -> AsyncIterator[Any]:
@@ -61,5 +60,6 @@ def install(asker: Asker, known_routes: List[Message]) -> None:
         vars(openai).setdefault("api_base", "https://api.openai.com/v1")
         for name in _ERRORS:
             vars(openai).setdefault(name, errors[name])
+        vars(openai).setdefault("api_key", None)
 
     after_import("openai", adapt)

@@ -24,15 +24,30 @@ class Response(NamedTuple):
 
 def answer(asker: Asker, routes: List[Message], url: str, headers: Dict[str, str], body: bytes) -> Optional[Response]:
     """None for a request that has no route. The names of the headers are in lower case."""
+    address = unquote(url.partition("?")[0])
+    route = next((one for one in routes if _leads_to(one, address, headers, body)), None)
+    return None if route is None else ask(asker, route, url, headers, body)
+
+
+def parsed(response: Response, object_hook: Any = None) -> Any:
+    """Its JSON, or the list of a stream's events."""
+    text = response.body.decode("utf-8")
+    if response.content_type != "text/event-stream":
+        return json.loads(text, object_hook=object_hook)
+    return [json.loads(event, object_hook=object_hook) for event in re.findall(r"^data: ({.*)", text, re.MULTILINE)]
+
+
+def _json_in(body: bytes) -> Any:
     try:
-        given = json.loads(body.decode("utf-8"), parse_constant=lambda _: None)
+        return json.loads(body.decode("utf-8"), parse_constant=lambda _: None)
     except ValueError:
-        given = None
+        return None
+
+
+def ask(asker: Asker, route: Message, url: str, headers: Dict[str, str], body: bytes) -> Response:
+    given = _json_in(body)
     request = given if isinstance(given, dict) else {}
     address, _, query = url.partition("?")
-    route = next((one for one in routes if _leads_to(one, unquote(address), headers, request)), None)
-    if route is None:
-        return None
     if given is not request:
         request[route.get("raw_body", "body")] = digest(body) if given is None else given
     for pointer in route.get("media", ()):
@@ -51,7 +66,7 @@ def answer(asker: Asker, routes: List[Message], url: str, headers: Dict[str, str
     return response
 
 
-def _leads_to(route: Message, address: str, headers: Dict[str, str], request: Message) -> bool:
+def _leads_to(route: Message, address: str, headers: Dict[str, str], body: bytes) -> bool:
     if "header" in route:
         names, pattern = route["header"]
         if not any(fnmatchcase(headers[name], pattern) for name in names.lower().split("|") if name in headers):
@@ -61,9 +76,10 @@ def _leads_to(route: Message, address: str, headers: Dict[str, str], request: Me
     parts = urlsplit(address)
     if route["path"].startswith("/") and route["host"] and parts.hostname != route["host"].partition(":")[0]:
         return False
-    return fnmatchcase(re.sub("/+", "/", parts.path), route["path"]) and all(
-        request.get(key) == value for key, value in route.get("body", {}).items()
-    )
+    if not fnmatchcase(re.sub("/+", "/", parts.path), route["path"]):
+        return False
+    request = _json_in(body) if "body" in route else {}
+    return isinstance(request, dict) and all(request.get(key) == value for key, value in route.get("body", {}).items())
 
 
 def _put_digest(request: Message, pointer: str) -> None:
