@@ -9,7 +9,7 @@ namespace mlassay {
 namespace {
 
 // Slow to import, and safe to fork after.
-constexpr std::array<std::string_view, 26> kFrameworks{
+constexpr std::array<std::string_view, 32> kFrameworks{
     "numpy",
     "torch",
     "torchvision",
@@ -30,6 +30,12 @@ constexpr std::array<std::string_view, 26> kFrameworks{
     "google.cloud.speech_v1p1beta1",
     "googleapiclient.discovery",
     "speech_recognition",
+    "openai",
+    "anthropic",
+    "google.genai",
+    "boto3",
+    "azure.ai.textanalytics",
+    "azure.ai.vision.imageanalysis",
     "requests",
     "httpx",
     "flask",
@@ -37,6 +43,15 @@ constexpr std::array<std::string_view, 26> kFrameworks{
     "PIL.Image",
     "matplotlib.pyplot",
 };
+
+/// Each session would do this work anew.
+std::vector<std::string> imported_at_first_call(std::string_view client) {
+    if (client == "openai") return {"httpcore2", "truststore", "openai.resources.chat", "openai.resources.responses"};
+    if (client == "anthropic") return {"httpcore2", "truststore", "anthropic.resources.messages"};
+    if (client == "google.genai") return {"httpcore2"};
+    if (client == "boto3") return {"mlassay.runner.clients.boto_models"};
+    return {};
+}
 
 class PreludeBuilder {
 public:
@@ -80,7 +95,9 @@ private:
         if (!own.empty()) return;
         for (const std::string_view framework : kFrameworks) {
             const PreludeStep step{std::string(framework)};
-            if (is_within(module, framework) && !has(steps_, step)) steps_.push_back(step);
+            if (!is_within(module, framework) || has(steps_, step)) continue;
+            steps_.push_back(step);
+            for (const std::string& part : imported_at_first_call(framework)) steps_.push_back({part});
         }
     }
 
