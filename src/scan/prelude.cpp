@@ -9,7 +9,7 @@ namespace mlassay {
 namespace {
 
 // Slow to import, and safe to fork after.
-constexpr std::array<std::string_view, 32> kFrameworks{
+constexpr auto kFrameworks = std::to_array<std::string_view>({
     "numpy",
     "torch",
     "torchvision",
@@ -42,7 +42,12 @@ constexpr std::array<std::string_view, 32> kFrameworks{
     "fastapi",
     "PIL.Image",
     "matplotlib.pyplot",
-};
+    "timm",
+    "django.http",
+    "django.shortcuts",
+    "django.db",
+    "click",
+});
 
 /// Each session would do this work anew.
 std::vector<std::string> imported_at_first_call(std::string_view client) {
