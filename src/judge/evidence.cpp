@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/hash.h"
+#include "base/python_text.h"
 #include "base/text.h"
 
 namespace mlassay {
@@ -15,9 +16,12 @@ int twins_before(const Evidence& evidence, const Place& place) {
     const Function* function = evidence.function_of(place);
     const std::vector<std::string> lines = read_lines(evidence.index.root() / place.file);
     if (place.line < 1 || static_cast<std::size_t>(place.line) > lines.size()) return 0;
-    const auto own = lines.begin() + place.line - 1;
-    return static_cast<int>(std::count_if(lines.begin() + (function != nullptr ? function->lines.first - 1 : 0), own,
-                                          [&](const std::string& line) { return trim(line) == trim(*own); }));
+    const auto code_at = [&](int line) { return without_comment(lines[static_cast<std::size_t>(line - 1)]); };
+    const std::string own = code_at(place.line);
+    int twins = 0;
+    for (int line = function != nullptr ? function->lines.first : 1; line < place.line; ++line)
+        twins += code_at(line) == own && evidence.function_of({place.file, line}) == function ? 1 : 0;
+    return twins;
 }
 
 }  // namespace
@@ -55,7 +59,7 @@ Finding start_finding(const Evidence& evidence, std::string_view kind, const Fra
     finding.frame.function = evidence.function_at(frame);
     std::string identity = fmt::format("{}\n{}\n{}\n{}", kind, frame.place.file, finding.frame.function, cause);
     if (pin == Pin::line)
-        identity += fmt::format("\n{}\n{}", trim(finding.source_line), twins_before(evidence, frame.place));
+        identity += fmt::format("\n{}\n{}", without_comment(finding.source_line), twins_before(evidence, frame.place));
     finding.id = fmt::format("{:016x}", hash_text(identity)).substr(0, 8);
 
     const std::vector<Frame>& frames = evidence.trace.frames;
