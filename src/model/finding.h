@@ -55,6 +55,7 @@ struct Finding {
     std::string evidence;                                      // who answered, unless mlassay itself or nobody did
     bool is_about_answers = false;                             // it holds of a service's answers, and not of one input
     Json stored_case;                                          // null for such a one
+    Json rule_cases;  // the `variables` that the rule names, and their values in the `failing` and `passing` cases
 };
 
 /// What a case means.

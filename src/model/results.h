@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -32,6 +33,16 @@ struct UncoveredBranch {
     std::string reason;
 };
 
+/// One outcome of a condition.
+struct Branch {
+    Place place;  // without a line in a library's file
+    int number = 0;
+    std::string outcome;
+    bool is_covered = false;
+    std::string reason;  // why not
+    std::string target;  // the first that has it
+};
+
 /// One realistic input, and what the program made of it.
 struct TriedInput {
     std::string name;
@@ -43,6 +54,10 @@ struct TriedInput {
     bool was_meant = false;  // for the clause
     bool was_taken = false;  // its branch
     Json answer;
+    Json stored_case;
+    std::map<Place, double> compared;  // the number that each line first held against a threshold
+    std::optional<double> score;       // the one of these that the clause looks at
+    std::string preview;               // a picture or sound as a `data:` address, for the reports that show one
 };
 
 /// How a clause did on realistic inputs.
@@ -56,6 +71,8 @@ struct ClauseAccuracy {
     std::pair<double, double> interval;  // of the recall
     std::size_t left_out = 0;            // inputs without an answer, or that never got to the clause
     std::vector<TriedInput> inputs;
+    std::vector<double> thresholds;  // of a decision on a score, the clause's own first
+    bool holds_above = false;        // its own
 };
 
 struct TargetResult {
@@ -70,6 +87,19 @@ struct TargetResult {
     std::set<std::string> calls;                     // of services, that its cases made
     std::map<std::string, std::string> substitutes;  // what it got a stand-in for, and why
     std::vector<ClauseAccuracy> accuracy;
+    std::size_t position = 0;  // among the targets of all shards
+};
+
+/// One machine's share of a run.
+struct Shard {
+    std::size_t number = 1;
+    std::size_t count = 1;
+    bool is_idle = false;  // all that can be tested went to the others
+};
+
+struct SourceFile {
+    std::string sha256;
+    std::optional<std::string> text;  // for the reports that show it
 };
 
 /// All that a report says.
@@ -85,6 +115,15 @@ struct Results {
     std::uint64_t seed = 0;
     double seconds = 0;
     bool interrupted = false;
+    std::vector<Finding> ignored;    // by a comment
+    std::vector<Finding> baselined;  // known already
+    std::vector<Branch> coverage;
+    std::map<std::string, SourceFile> files;  // that the report speaks of
+    Shard shard;
+    Json identity;                  // what the shards of one run have in common; null unless it is a test
+    std::string version;            // mlassay's
+    std::string project;            // its folder, from the current one
+    std::string repository_folder;  // and from the top of its git repository
 
     [[nodiscard]] std::map<std::string, std::string> substitutes() const {
         std::map<std::string, std::string> all;

@@ -5,8 +5,6 @@
 namespace mlassay {
 namespace {
 
-constexpr int kSchema = 1;
-
 template <typename Item>
 Json or_null(const Item& item, bool is_known) {
     return is_known ? Json(item) : Json();
@@ -21,6 +19,20 @@ Json as_json(const UncoveredBranch& branch) {
             {"line", branch.place.line},
             {"outcome", branch.outcome},
             {"reason", branch.reason}};
+}
+
+Json as_json(const Branch& branch) {
+    return {{"file", branch.place.file},    {"line", branch.place.line},
+            {"number", branch.number},      {"outcome", branch.outcome},
+            {"covered", branch.is_covered}, {"reason", or_null(branch.reason, !branch.is_covered)},
+            {"target", branch.target}};
+}
+
+Json as_json(const std::map<std::string, SourceFile>& files) {
+    Json array = Json::array();
+    for (const auto& [name, file] : files)
+        array.push_back({{"file", name}, {"sha256", file.sha256}, {"text", file.text ? Json(*file.text) : Json()}});
+    return array;
 }
 
 Json as_json(const Problem& problem) {
@@ -54,7 +66,9 @@ Json as_json(const TriedInput& input) {
             {"licence", input.licence},
             {"meant", input.was_meant},
             {"taken", input.was_taken},
-            {"answer", input.answer}};
+            {"answer", input.answer},
+            {"score", or_null(input.score.value_or(0), input.score.has_value())},
+            {"preview", or_null(input.preview, !input.preview.empty())}};
 }
 
 Json as_json(const ClauseAccuracy& clause);
@@ -77,6 +91,8 @@ Json as_json(const ClauseAccuracy& clause) {
             {"interval", or_null(clause.interval, clause.recall.has_value())},
             {"precision", or_null(clause.precision.value_or(0), clause.precision.has_value())},
             {"left_out", clause.left_out},
+            {"thresholds", clause.thresholds},
+            {"holds_above", or_null(clause.holds_above, !clause.thresholds.empty())},
             {"inputs", as_json(clause.inputs)}};
 }
 
@@ -105,10 +121,14 @@ Json as_json(const TargetResult& target) {
             {"uncovered", as_json(target.uncovered)},
             {"calls", target.calls},
             {"accuracy", as_json(target.accuracy)},
-            {"stubbed", as_json(target.substitutes)}};
+            {"stubbed", as_json(target.substitutes)},
+            {"expected", target.was_expected},
+            {"position", target.position}};
 }
 
 Json as_json(const Finding& finding) {
+    Json remarks = Json::object();
+    for (const auto& [label, remark] : finding.remarks) remarks.emplace(label, remark);
     return {{"id", finding.id},
             {"kind", finding.kind},
             {"severity", name_of(finding.severity)},
@@ -128,27 +148,44 @@ Json as_json(const Finding& finding) {
             {"matters", finding.matters ? Json(*finding.matters) : Json()},
             {"callers", as_json(finding.callers)},
             {"output", or_null(finding.output, !finding.output.empty())},
-            {"remarks", Json(std::map(finding.remarks.begin(), finding.remarks.end()))},
+            {"remarks", std::move(remarks)},
             {"rule", or_null(finding.rule, !finding.rule.empty())},
             {"recall", or_null(finding.recall.value_or(0), finding.recall.has_value())},
-            {"fix", fix_of(finding)}};
+            {"fix", fix_of(finding)},
+            {"title", finding.title},
+            {"source_line", finding.source_line},
+            {"end_column", or_null(finding.frame.end_column, finding.frame.column > 0)},
+            {"about_answers", finding.is_about_answers},
+            {"rule_cases", finding.rule_cases}};
 }
 
 }  // namespace
 
+Json json_finding(const Finding& finding) { return as_json(finding); }
+
 std::string json_report(const Results& results) {
-    const Json report{{"schema", kSchema},
-                      {"targets", as_json(results.targets)},
-                      {"findings", as_json(results.findings)},
-                      {"flaky", as_json(results.flaky)},
-                      {"problems", as_json(results.problems)},
-                      {"notes", results.notes},
-                      {"stubbed", as_json(results.substitutes())},
-                      {"branches", as_json(results.branches)},
-                      {"uncovered", as_json(results.uncovered)},
-                      {"seed", results.seed},
-                      {"seconds", std::round(results.seconds * 100) / 100},
-                      {"interrupted", results.interrupted}};
+    const Json report{
+        {"schema", kReportSchema},
+        {"targets", as_json(results.targets)},
+        {"findings", as_json(results.findings)},
+        {"flaky", as_json(results.flaky)},
+        {"problems", as_json(results.problems)},
+        {"notes", results.notes},
+        {"stubbed", as_json(results.substitutes())},
+        {"branches", as_json(results.branches)},
+        {"uncovered", as_json(results.uncovered)},
+        {"seed", results.seed},
+        {"seconds", std::round(results.seconds * 100) / 100},
+        {"interrupted", results.interrupted},
+        {"ignored", as_json(results.ignored)},
+        {"baselined", as_json(results.baselined)},
+        {"coverage", as_json(results.coverage)},
+        {"files", as_json(results.files)},
+        {"shard", {{"number", results.shard.number}, {"count", results.shard.count}, {"idle", results.shard.is_idle}}},
+        {"run", results.identity},
+        {"version", results.version},
+        {"project", results.project},
+        {"repository_folder", results.repository_folder}};
     return to_text(report, 2) + "\n";
 }
 

@@ -68,15 +68,10 @@ Json gist(Json answer) {
 
 }  // namespace
 
-std::string text_finding(const Finding& finding, const std::string& replay_options, const Palette& palette) {
-    const Frame& frame = finding.frame;
-    const std::string margin(std::to_string(frame.place.line).size(), ' ');
-    std::string text = heading(finding.severity, finding.kind, finding.title, palette);
-    text += fmt::format("{}{} {}{}\n", margin, palette.blue("-->"), printable(frame.place.text()),
-                        frame.column > 0 ? fmt::format(":{}", frame.column) : "");
-    text += excerpt(finding, margin, palette);
-    const auto note = [&](std::string_view label, const std::string& content) {
-        text += fmt::format("{} {} {}: {}\n", margin, palette.blue("="), palette.bold(label), content);
+std::vector<Detail> details_of(const Finding& finding) {
+    std::vector<Detail> details;
+    const auto note = [&](std::string label, std::string content) {
+        details.push_back({std::move(label), std::move(content)});
     };
     for (const Frame& caller : finding.callers)
         note("called from", one_line(caller.place.text() + " in " + caller.function));
@@ -100,14 +95,39 @@ std::string text_finding(const Finding& finding, const std::string& replay_optio
     } else if (finding.matters && contains(finding.input, "=")) {
         note("depends on", "no one argument");
     }
-    note("replay", "mlassay replay " + finding.id + printable(replay_options));
+    return details;
+}
+
+std::string plain_message(const Finding& finding) {
+    return fmt::format("{}", fmt::join(message_lines(finding.message), "\n"));
+}
+
+std::string description_of(const Finding& finding) {
+    std::string text = finding.title + ": " + plain_message(finding);
+    for (const Detail& detail : details_of(finding)) text += fmt::format("\n{}: {}", detail.label, detail.content);
+    return text;
+}
+
+std::string text_finding(const Finding& finding, const std::string& replay_options, const Palette& palette) {
+    const Frame& frame = finding.frame;
+    const std::string margin(std::to_string(frame.place.line).size(), ' ');
+    std::string text = heading(finding.severity, finding.kind, finding.title, palette);
+    text += fmt::format("{}{} {}{}\n", margin, palette.blue("-->"), printable(frame.place.text()),
+                        frame.column > 0 ? fmt::format(":{}", frame.column) : "");
+    text += excerpt(finding, margin, palette);
+    std::vector<Detail> details = details_of(finding);
+    details.push_back({"replay", "mlassay replay " + finding.id + printable(replay_options)});
+    for (const Detail& detail : details)
+        text += fmt::format("{} {} {}: {}\n", margin, palette.blue("="), palette.bold(detail.label), detail.content);
     return text + "\n";
 }
 
 std::string text_problem(const Problem& problem, const Palette& palette) {
     return heading(problem.severity, problem.topic == Problem::Topic::setting ? "setting" : "annotation",
                    problem.message, palette) +
-           fmt::format("  {} {}\n\n", palette.blue("-->"), printable(problem.place.text()));
+           (problem.place.file.empty()
+                ? "\n"
+                : fmt::format("  {} {}\n\n", palette.blue("-->"), printable(problem.place.text())));
 }
 
 }  // namespace mlassay

@@ -108,18 +108,23 @@ std::string verdict(const Results& results, const Palette& palette) {
         const auto count = static_cast<std::size_t>(std::ranges::count(results.findings, severity, &Finding::severity));
         if (count > 0) counts.push_back(count_of(count, name_of(severity)));
     }
-    if (counts.empty()) return palette.green("No findings.");
+    if (counts.empty()) return palette.green(results.baselined.empty() ? "No findings." : "No new findings.");
     const std::string text = fmt::format("{}.", fmt::join(counts, ", "));
     const auto is_note = [](const Finding& finding) { return finding.severity == Severity::note; };
     return std::ranges::all_of(results.findings, is_note) ? text : palette.red(text);
 }
 
-std::string summary(const Results& results, const Palette& palette) {
+}  // namespace
+
+std::string text_summary(const Results& results, const Palette& palette) {
     const std::size_t tested = count_status(results, Status::tested);
     std::size_t cases = 0;
     for (const TargetResult& target : results.targets) cases += target.cases;
     std::string text = results.interrupted ? palette.yellow("Interrupted.") + " " : "";
-    if (tested == 0) {
+    if (results.shard.count > 1) text += fmt::format("Shard {} of {}. ", results.shard.number, results.shard.count);
+    if (results.shard.is_idle) {
+        text += "The other shards have all that can be tested.";
+    } else if (tested == 0) {
         text += palette.red("Nothing could be tested.");
     } else {
         text += fmt::format("Tested {} with {} in {:.1f} s", count_of(tested, "target"), count_of(cases, "case"),
@@ -130,20 +135,21 @@ std::string summary(const Results& results, const Palette& palette) {
         text += ".";
     }
     if (tested > 0 || !results.findings.empty()) text += " " + verdict(results, palette);
+    if (!results.ignored.empty()) text += fmt::format(" Ignored {}.", results.ignored.size());
+    if (!results.baselined.empty()) text += fmt::format(" In the baseline {}.", results.baselined.size());
     if (!results.flaky.empty()) text += fmt::format(" Flaky {}.", results.flaky.size());
     if (const std::size_t blocked = count_status(results, Status::blocked); blocked > 0)
         text += fmt::format(" Blocked {}.", blocked);
     if (const std::size_t skipped = count_status(results, Status::skipped); skipped > 0)
         text += fmt::format(" Skipped {} (see `mlassay scan`).", skipped);
-    if (results.targets.empty() && !results.interrupted) text += " There is no Python function here.";
+    if (results.targets.empty() && !results.interrupted && !results.shard.is_idle)
+        text += " There is no Python function here.";
     return text + "\n";
 }
 
-}  // namespace
-
 std::string text_report(const Results& results, const Palette& palette) {
     return problems_and_findings(results, palette) + accuracy(results, palette) + uncovered_branches(results, palette) +
-           substitutes(results, palette) + remarks(results, palette) + summary(results, palette);
+           substitutes(results, palette) + remarks(results, palette) + text_summary(results, palette);
 }
 
 std::string text_scan(const Results& results, const Palette& palette) {

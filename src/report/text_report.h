@@ -8,6 +8,8 @@
 namespace mlassay {
 
 std::string text_report(const Results& results, const Palette& palette);
+/// Its last line.
+std::string text_summary(const Results& results, const Palette& palette);
 std::string text_scan(const Results& results, const Palette& palette);
 std::string text_replay(const Results& results, const Palette& palette);
 

@@ -1,0 +1,119 @@
+#include <fmt/format.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "judge/kinds.h"
+#include "report/ci_reports.h"
+#include "report/markup.h"
+#include "report/shortfall.h"
+#include "report/text_finding.h"
+
+namespace mlassay {
+namespace {
+
+/// Square brackets would start a link, and braces a placeholder.
+Json message_of(const std::string& text) {
+    return {{"text", replace_all(replace_all(replace_all(text, "{", "{{"), "}", "}}"), "](", "\\](")}};
+}
+
+Json artifact_of(const Results& results, const std::string& file) {
+    return {{"uri", percent_encoded(repository_path(results, file))}, {"uriBaseId", "%SRCROOT%"}};
+}
+
+Json location_of(const Results& results, const Frame& frame) {
+    Json region{{"startLine", std::max(frame.place.line, 1)}};
+    if (frame.column > 0) region["startColumn"] = frame.column;
+    if (frame.column > 0 && frame.end_column > frame.column) region["endColumn"] = frame.end_column;
+    Json location;
+    location["physicalLocation"] = {{"artifactLocation", artifact_of(results, frame.place.file)}, {"region", region}};
+    if (!frame.function.empty()) location["logicalLocations"][0] = {{"name", frame.function}, {"kind", "function"}};
+    return location;
+}
+
+/// Every fix is a diff that replaces one line.
+Json fixes_of(const Results& results, const Finding& finding) {
+    constexpr std::size_t kHeaderLines = 3;
+    const std::vector<std::string> lines = split(finding.fix, '\n');
+    if (lines.size() <= kHeaderLines) return {};
+    int number = std::stoi(lines[2].substr(std::string_view("@@ -").size()));
+    for (const std::string& line : std::span(lines).subspan(kHeaderLines)) {
+        if (line.starts_with(' ')) ++number;
+        if (!line.starts_with('+')) continue;
+        Json replacement;
+        replacement["deletedRegion"]["startLine"] = number;
+        replacement["insertedContent"]["text"] = replace_all(replace_all(line.substr(1), "\r", ""), "\xEF\xBB\xBF", "");
+        Json fixes;
+        fixes[0]["artifactChanges"][0] = {
+            {"artifactLocation", artifact_of(results, lines[0].substr(std::string_view("--- a/").size()))},
+            {"replacements", Json::array({replacement})}};
+        return fixes;
+    }
+    return {};
+}
+
+Json result_of(const Results& results, const Finding& finding) {
+    Json result{{"ruleId", finding.kind},
+                {"level", name_of(finding.severity)},
+                {"message", message_of(description_of(finding))},
+                {"locations", Json::array({location_of(results, finding.frame)})}};
+    result["partialFingerprints"]["mlassayId/v1"] = finding.id;
+    result["properties"] = {{"target", finding.target}, {"replay", "mlassay replay " + finding.id}};
+    for (std::size_t i = 0; i < finding.callers.size(); ++i) {
+        Json& caller = result["relatedLocations"][i] = location_of(results, finding.callers[i]);
+        caller.update({{"id", i + 1}, {"message", message_of("called from here")}});
+    }
+    if (Json fixes = fixes_of(results, finding); !fixes.is_null()) result["fixes"] = std::move(fixes);
+    return result;
+}
+
+Json rule_of(const std::string& kind) {
+    const std::string manual(manual_page(kind));
+    // The first paragraph follows the heading.
+    const std::size_t start = manual.find("\n\n") + 2;
+    const std::string summary = replace_all(manual.substr(start, manual.find("\n\n", start) - start), "\n", " ");
+    Json rule{{"id", kind}, {"shortDescription", message_of(kind)}, {"fullDescription", message_of(summary)}};
+    rule["help"] = message_of(manual);
+    return rule;
+}
+
+Json invocation_of(const Results& results) {
+    const std::string shortfall = shortfall_of(results);
+    Json notifications = Json::array();
+    const auto notify = [&](Severity severity, const std::string& text, const Place& place) {
+        notifications.push_back({{"level", name_of(severity)}, {"message", message_of(text)}});
+        if (!place.file.empty()) notifications.back()["locations"][0] = location_of(results, {place, ""});
+    };
+    if (!shortfall.empty()) notify(Severity::error, shortfall, {});
+    for (const Problem& problem : results.problems) notify(problem.severity, problem.message, problem.place);
+    for (const TargetResult& target : results.targets) {
+        if (target.status == Status::blocked)
+            notify(Severity::warning, fmt::format("{} is blocked: {}", target.name, target.reason), target.place);
+    }
+    for (const std::string& note : results.notes) notify(Severity::note, note, {});
+    const bool has_error =
+        std::ranges::find(results.problems, Severity::error, &Problem::severity) != results.problems.end();
+    return {{"executionSuccessful", shortfall.empty() && !has_error}, {"toolExecutionNotifications", notifications}};
+}
+
+}  // namespace
+
+std::string sarif_report(const Results& results) {
+    Json run{{"columnKind", "unicodeCodePoints"}, {"results", Json::array()}};
+    std::set<std::string> kinds;
+    for (const Finding& finding : results.findings) {
+        kinds.insert(finding.kind);
+        run["results"].push_back(result_of(results, finding));
+    }
+    run["tool"]["driver"] = {{"name", "mlassay"}, {"version", results.version}, {"rules", Json::array()}};
+    for (const std::string& kind : kinds) run["tool"]["driver"]["rules"].push_back(rule_of(kind));
+    run["invocations"][0] = invocation_of(results);
+    // Not as suppressed results, since some code hosts would show them as open.
+    run["properties"] = {{"ignored", results.ignored.size()}, {"baselined", results.baselined.size()}};
+    const Json log{
+        {"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"},
+        {"version", "2.1.0"},
+        {"runs", Json::array({run})}};
+    return to_text(log, 2) + "\n";
+}
+
+}  // namespace mlassay
