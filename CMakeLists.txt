@@ -65,7 +65,8 @@ if(MLASSAY_DEVELOP)
     add_compile_options(-Werror)
 endif()
 
-file(GLOB_RECURSE embedded RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS python/mlassay/*.py catalogue/*.toml)
+file(GLOB_RECURSE embedded RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS python/mlassay/*.py catalogue/*.toml
+    src/report/*.css)
 list(JOIN embedded "|" embedded_argument)
 add_custom_command(
     OUTPUT resources.cpp

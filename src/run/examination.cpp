@@ -154,6 +154,7 @@ void Examination::run_tracked(const Case& planned, bool counts) {
 void Examination::count(const Evaluation& evaluation) {
     explorer_.learn(evaluation.ran, evaluation.trace, evaluation.verdict.kind);
     tally_.add(evaluation);
+    examples_.offer(evaluation);
     for (const CallMade& call : evaluation.calls) calls_.insert(call.call);
     if (evaluation.verdict.kind == Verdict::Kind::passed) call_habits_.observe(evaluation.calls, evaluation.answers);
     if (evaluation.verdict.kind != Verdict::Kind::rejected) on_case_();
@@ -198,6 +199,7 @@ void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
     if (was_cancelled && (!has_run_ || (tally_.passed() == 0 && outcome.findings.empty()))) return;
     tally_.conclude(outcome.result, time_ran_out_);
     outcome.result.calls = calls_;
+    outcome.examples = examples_.cases();
     outcome.result.substitutes = subject_.substitutes();
     if (outcome.result.status != Status::tested) return;
     const auto remark = [&](const std::string& text) {

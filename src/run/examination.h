@@ -7,6 +7,7 @@
 
 #include "judge/answer_conditions.h"
 #include "judge/wasteful_call.h"
+#include "run/examples.h"
 #include "run/suspects.h"
 #include "run/target_outcome.h"
 #include "search/concolic.h"
@@ -54,6 +55,7 @@ private:
     AnswerConditions answer_conditions_;
     Goals goals_{workspace_.index(), workspace_.catalogue()};
     CallHabits call_habits_;
+    Examples examples_;
     Tally tally_;
     Suspects suspects_;
     std::set<Probe> hits_;

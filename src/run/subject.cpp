@@ -230,8 +230,12 @@ std::variant<Json, Trace> Subject::start(std::string_view kind) {
 }
 
 std::variant<Json, Trace> Subject::exchange(const Json& request, const Limits& limits, Responder& responder) {
-    std::variant<Json, Death> reply =
-        worker_.session()->exchange(request, limits, [&](const Json& question) { return responder.respond(question); });
+    if (tape_ != nullptr) tape_->push_back(request);
+    std::variant<Json, Death> reply = worker_.session()->exchange(request, limits, [&](const Json& question) {
+        Json answer = responder.respond(question);
+        if (tape_ != nullptr) tape_->back()["asked"].push_back({{"question", question}, {"reply", answer}});
+        return answer;
+    });
     if (auto* death = std::get_if<Death>(&reply)) {
         worker_.end_session();
         return trace_of(std::move(*death));

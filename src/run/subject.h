@@ -74,6 +74,14 @@ public:
     /// Until it is unset, each trace says whether this line ran.
     void watch(std::optional<Place> line) { watched_ = std::move(line); }
 
+    /// Until it is unset, each request to the runner is added to this list, with what was `asked` and replied.
+    void record(Json* tape) { tape_ = tape; }
+
+    /// Imports the target in a clean process, and asks that one. Null if it can't be had.
+    Json ask_anew(const Json& question) {
+        return std::holds_alternative<Json>(start(kind())) ? study(question) : Json();
+    }
+
     /// All that the program has got a stand-in for so far, and why.
     [[nodiscard]] const std::map<std::string, std::string>& substitutes() const { return substitutes_; }
 
@@ -98,6 +106,7 @@ private:
     std::optional<Outline> library_outline_;
     bool is_learning_ = false;
     Json edit_;
+    Json* tape_ = nullptr;
     std::optional<Place> watched_;
     std::map<std::string, std::string> substitutes_;
     Mode mode_ = Mode::plain;

@@ -125,6 +125,7 @@ bool Suspects::explain_all(Moment deadline) {
         if (!rule) continue;
         Finding& finding = confirmed.verdict.finding;
         finding.rule = rule->expression;
+        finding.rule_cases = rule->cases;
         finding.remarks.emplace_back("fails when",
                                      fmt::format("{0} (held on {1} of {1} new cases)", rule->expression, rule->trials));
         finding.remarks.emplace_back("if that is not meant to work",

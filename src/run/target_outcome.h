@@ -20,6 +20,7 @@ struct TargetOutcome {
     std::vector<Goal> goals;  // for realistic inputs
     bool lacked_solver = false;
     bool import_failed = false;
+    std::vector<Json> examples;  // stored cases
 };
 
 }  // namespace mlassay

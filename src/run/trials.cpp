@@ -3,6 +3,7 @@
 #include "base/sha256.h"
 #include "base/text.h"
 #include "model/made_up.h"
+#include "model/stored_case.h"
 #include "worker/scratch.h"
 
 namespace mlassay {
@@ -79,8 +80,12 @@ bool Attempt::takes_branch(const Goal& goal) const {
 }
 
 TriedInput Attempt::as_tried(bool was_meant, bool was_taken) const {
-    return {sample.name,    sample.label, sample.file, sample.text, sample.source,
-            sample.licence, was_meant,    was_taken,   answer};
+    TriedInput tried{sample.name,    sample.label, sample.file, sample.text, sample.source,
+                     sample.licence, was_meant,    was_taken,   answer,      store_case(ran)};
+    for (const Condition& condition : trace.conditions) {
+        if (condition.subject) tried.compared.emplace(condition.spot.place, *condition.subject);
+    }
+    return tried;
 }
 
 Trials::Trials(const Workspace& workspace, Worker& worker, Subject& subject, const Signature& signature,

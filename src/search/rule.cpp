@@ -31,12 +31,23 @@ public:
             if (!formula) return std::nullopt;
             if (const std::optional<std::size_t> trials = verify(*formula))
                 return FailureRule{formula->text(variables_, false), formula->text(variables_, true),
-                                   formula->names(variables_), *trials};
+                                   formula->names(variables_), *trials, cases_over(formula->names(variables_))};
         }
         return std::nullopt;
     }
 
 private:
+    [[nodiscard]] Json cases_over(const std::vector<std::string>& names) const {
+        Json cases;
+        for (std::size_t i = 0; i < variables_.size(); ++i) {
+            if (!has(names, variables_[i].name)) continue;
+            cases["variables"].push_back({{"name", variables_[i].expression}, {"options", variables_[i].options}});
+            for (std::size_t n = 0; n < failing_.size(); ++n) cases["failing"][n].push_back(failing_[n][i]);
+            for (std::size_t n = 0; n < passing_.size(); ++n) cases["passing"][n].push_back(passing_[n][i]);
+        }
+        return cases;
+    }
+
     void collect(const Record& call, const std::vector<std::size_t>& path) {
         for (std::size_t i = 0; i < call.fields.size(); ++i) {
             const Field& field = call.fields[i];

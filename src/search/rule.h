@@ -15,6 +15,7 @@ struct FailureRule {
     std::string negation;
     std::vector<std::string> names;
     std::size_t trials = 0;  // the new cases, on both its sides, of which it foretold every one
+    Json cases;              // as `Finding::rule_cases`
 };
 
 /// Nothing where no short rule over the integers, lengths and choices of the call holds.

@@ -38,6 +38,7 @@ class CaseCalls:
         tracker, world, self._networks, self._kept = surroundings
         self._world = world
         self.stage = "arguments"
+        self.result: Any = None
         self.callee: Optional[Callee] = None
         self._callees = callees
         self._on_start = on_start
@@ -59,7 +60,7 @@ class CaseCalls:
             result = self._networks.call(callee, receiver, arguments, invoke, bool(plain(scope.training())))
         else:
             result = invoke(arguments)
-        scope.values["result"] = result
+        scope.values["result"] = self.result = result
         scope.check("ensure")
         if self._networks and _is_ready_closure(result, callee):
             exhausted(awaited(result()), result)

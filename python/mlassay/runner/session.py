@@ -37,6 +37,10 @@ def serve(messages: int, output: int, stack_dumps: int) -> None:
                 reply = outline.of_file(request["path"], only_clauses=request["op"] == "clauses")
             elif request["op"] == "comparison":
                 reply = outline_comparison.at(request["path"], request["line"], request["column"])
+            elif request["op"] in ("spell", "rehearse"):
+                from . import export  # only here, since a test never needs it
+
+                reply = export.serve(request, execution)
             elif request["op"] == "load":
                 execution = Execution(channel, request)
                 reply = execution.load()
