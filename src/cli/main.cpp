@@ -7,6 +7,8 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "judge/kinds.h"
+#include "report/ci_reports.h"
+#include "report/html_report.h"
 #include "report/json_report.h"
 #include "report/text_report.h"
 #include "run/commands.h"
@@ -48,8 +50,9 @@ CLI::App* add_command(CLI::App& app, const std::string& name, const std::string&
                                        "--" + key, [add] { add("true"); }, help)
                                  : command->add_option_function<std::string>("--" + key, add, help);
         added->type_name(std::string(option.placeholder))->take_last()->trigger_on_parse(option.is_repeatable);
-        if (option.only_for_test && name != "test")
-            added->group("");  // accepted, so that one set of options serves all
+        const bool is_shown = name == "merge" ? is_one_of(key, {"format", "output", "baseline"})
+                                              : name == "test" || !option.only_for_test;
+        if (!is_shown) added->group("");  // accepted, so that one set of options serves all
     }
     command
         ->add_option("--project", request.project, "The project's folder (default: the nearest with a pyproject.toml)")
@@ -57,17 +60,29 @@ CLI::App* add_command(CLI::App& app, const std::string& name, const std::string&
     return command;
 }
 
-void deliver(const Response& response, std::string (*as_text)(const Results&, const Palette&)) {
+using TextFormat = std::string (*)(const Results&, const Palette&);
+
+std::string render(const Response& response, TextFormat as_text) {
+    const std::string& format = response.settings.format;
+    if (format == "json") return json_report(response.results);
+    if (format == "sarif") return sarif_report(response.results);
+    if (format == "junit") return junit_report(response.results);
+    if (format == "github") return github_report(response.results);
+    if (format == "html") return html_report(response.results);
+    return as_text(response.results,
+                   response.settings.output.empty() ? Palette::for_descriptor(STDOUT_FILENO) : Palette());
+}
+
+void deliver(const Response& response, TextFormat as_text) {
     const Settings& settings = response.settings;
-    const Palette palette = settings.output.empty() ? Palette::for_descriptor(STDOUT_FILENO) : Palette();
-    const std::string report =
-        settings.format == "json" ? json_report(response.results) : as_text(response.results, palette);
-    if (settings.format == "json" || !settings.output.empty()) {
+    const std::string report = render(response, as_text);
+    if (!is_one_of(settings.format, {"text", "github"}) || !settings.output.empty()) {
         for (const Problem& problem : response.results.problems) {
-            std::cerr << printable(fmt::format("{}: {}: {}", problem.place.text(), name_of(problem.severity),
-                                               problem.message))
-                      << '\n';
+            const std::string place = problem.place.file.empty() ? "" : problem.place.text() + ": ";
+            std::cerr << printable(fmt::format("{}{}: {}", place, name_of(problem.severity), problem.message)) << '\n';
         }
+        // Or a CI job's log would not say why it failed.
+        if (as_text == text_report) std::cerr << text_summary(response.results, {});
     }
     try {
         if (!settings.output.empty()) write_file(settings.output, report);
@@ -86,7 +101,7 @@ void deliver(const FixReport& report, std::string_view label) {
 int run_command_line(int count, char** arguments) {
     if (count == 3 && arguments[1] == Warden::kFlag) return run_warden(arguments[2]);
 
-    Request request{.executable = own_executable(arguments[0])};
+    Request request{.executable = own_executable(arguments[0]), .version = MLASSAY_VERSION};
     std::string word;
     CLI::App app("Finds bugs in Python machine-learning programs.", "mlassay");
     app.set_version_flag("--version", "mlassay " MLASSAY_VERSION);
@@ -111,7 +126,21 @@ int run_command_line(int count, char** arguments) {
     CLI::App* recordings =
         app.add_subcommand("recordings", "Print the answers that live runs paid for, for --recordings");
     recordings->add_option("--output", word, "Where they go (default: standard output)")->type_name("FILE");
-    for (CLI::App* command : {fix, recordings})
+    CLI::App* merge = add_command(app, "merge", "Join the JSON reports of shards, into any format", request);
+    merge->add_option("REPORT", request.targets, "One from each shard")->required()->type_name("");
+    for (CLI::App* command : {test, merge})
+        command->add_flag("--update-baseline", request.updates_baseline, "Write the findings to the --baseline file");
+    bool with_passing = false;
+    CLI::App* exporting = app.add_subcommand("export", "Write the last run's findings as pytest tests");
+    exporting->add_option("--output", word, "Where they go (default: tests/found_by_mlassay)")->type_name("DIR");
+    exporting->add_flag("--passing", with_passing, "Also write passing tests that cover the branches");
+    exporting
+        ->add_option_function<std::string>(
+            "--python", [&](const std::string& path) { request.options.emplace("python", path); },
+            "The interpreter to try them in (default: that of the run)")
+        ->type_name("PATH");
+    exporting->add_flag("--offline")->group("");  // it always is
+    for (CLI::App* command : {fix, recordings, exporting})
         command->add_option("--project", request.project, "The project's folder")->type_name("DIR");
     CLI::App* explain = app.add_subcommand("explain", "Print the manual page of a kind of finding");
     explain->add_option("KIND", word, "Such as crash or dead-branch")->required()->type_name("");
@@ -140,14 +169,30 @@ int run_command_line(int count, char** arguments) {
         if (!word.empty()) write_file(fs::absolute(word), lines);
         return 0;
     }
+    if (merge->parsed()) {
+        const Response response = run_merge(request);
+        deliver(response, text_report);
+        return exit_status(response.results);
+    }
     cancel_on_signals();
+    if (exporting->parsed()) {
+        const ExportReport report = run_export(request, word, with_passing, cancellation);
+        std::cout << report.text;
+        return report.has_failed ? kFailed : 0;
+    }
     if (infer->parsed()) {
         const FixReport report = run_infer(request, apply, cancellation);
         deliver(report, "skipped");
         return report.text.empty() ? kFailed : 0;
     }
     if (scan->parsed()) {
-        const Response response = run_scan(request, cancellation);
+        Response response = run_scan(request, cancellation);
+        if (!is_one_of(response.settings.format, {"text", "json"})) {
+            if (request.options.contains("format")) throw Error("`scan` has no findings: use --format text or json");
+            // The project's format and file are meant for its tests.
+            response.settings.format = "text";
+            if (!request.options.contains("output")) response.settings.output.clear();
+        }
         deliver(response, text_scan);
         return response.results.problems.empty() && !response.results.interrupted ? 0 : kFailed;
     }

@@ -4,8 +4,14 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "report/json_reader.h"
+#include "report/shortfall.h"
 #include "run/accuracy.h"
+#include "run/baseline.h"
+#include "run/exhibits.h"
+#include "run/ignore_comments.h"
 #include "run/infer.h"
+#include "run/shards.h"
 #include "run/test_run.h"
 
 namespace mlassay {
@@ -47,6 +53,14 @@ std::string replay_options(const fs::path& root) {
     return root_for_replay({}) == root ? "" : " --project " + shell_word(relative_to(fs::current_path(), root));
 }
 
+std::string repository_folder(const fs::path& root) {
+    std::error_code error;
+    for (fs::path folder = root; folder.has_filename(); folder = folder.parent_path()) {
+        if (fs::exists(folder / ".git", error)) return relative_to(folder, root);
+    }
+    return "";
+}
+
 /// Runs a command's work, which a signal may cut short.
 template <typename Work>
 Response respond(const Request& request, const fs::path& root, const CommandLineOptions& options,
@@ -55,6 +69,9 @@ Response respond(const Request& request, const fs::path& root, const CommandLine
     Response response;
     response.settings = read_settings(root, options, response.results.problems);
     response.settings.executable = request.executable;
+    response.results.version = request.version;
+    response.results.project = root.lexically_relative(fs::current_path());
+    response.results.repository_folder = repository_folder(root);
     try {
         work(response.settings, response.results);
     } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): the results say so
@@ -87,6 +104,11 @@ CommandLineOptions options_for_replay(CommandLineOptions options, const StoredFi
     }
     if (const std::string file = text_member(stored.settings, "fixture"); is_file(file) && !options.contains("fixture"))
         options.emplace("fixture", file + "::" + text_member(stored.settings, "fixture_function"));
+    if (!options.contains("catalogue")) {
+        for (const Json& file : member(stored.settings, "catalogue")) {
+            if (is_file(file.get<std::string>())) options.emplace("catalogue", file.get<std::string>());
+        }
+    }
     // A replay pays for nothing: what was answered live has been recorded.
     const std::string answers = replace_all(text_member(stored.settings, "answers"), "live", "recorded");
     if (!stored.stored_case.is_null() || is_one_of(answers, {"", "solved"}) || options.contains("answers"))
@@ -136,11 +158,79 @@ TargetOutcome replay_one(Workspace& workspace, const std::vector<Listing>& listi
 Response run_test(const Request& request, Cancellation& cancellation) {
     const std::vector<Selector> selectors = selectors_of(request);
     const fs::path root = root_of(request, selectors);
-    return respond(request, root, request.options, cancellation, [&](const Settings& settings, Results& results) {
-        const Moment deadline = settings.time ? after_seconds(*settings.time) : kNever;
-        Workspace workspace(request.executable, root, settings, selectors, cancellation);
-        test_all(workspace, deadline, cancellation, results);
-    });
+    std::optional<Baseline> baseline;
+    Response response =
+        respond(request, root, request.options, cancellation, [&](const Settings& settings, Results& results) {
+            if (request.updates_baseline && settings.shards > 1)
+                throw Error("one shard can't update the baseline: give --update-baseline to `mlassay merge`");
+            baseline.emplace(settings.baseline, request.updates_baseline);
+            const Moment deadline = settings.time ? after_seconds(*settings.time) : kNever;
+            Workspace workspace(request.executable, root, settings, selectors, cancellation);
+            test_all(workspace, deadline, cancellation, results);
+        });
+    add_files(root, response.results);
+    apply_ignore_comments(root, response.results);
+    baseline->apply(root, response.results);
+    if (response.settings.format == "html" || response.settings.shard > 0) add_source(root, response.results);
+    return response;
+}
+
+Response run_merge(const Request& request) {
+    Response response{{}, join_shards(request.targets)};
+    Results& results = response.results;
+    const fs::path beside = fs::weakly_canonical(fs::current_path() / results.project);
+    const fs::path root =
+        request.project.empty() ? (is_folder(beside) ? beside : fs::current_path()) : named_project(request);
+    std::vector<Problem> reported_by_the_shards;
+    response.settings = read_settings(root, request.options, reported_by_the_shards);
+    if (!request.options.contains("output")) response.settings.output.clear();  // that is where a shard's report is
+    results.version = request.version;
+    results.replay_options = replay_options(root);
+    Baseline baseline(response.settings.baseline, request.updates_baseline);
+    if (!response.settings.baseline.empty()) {
+        for (Finding& finding : std::exchange(results.baselined, {}))
+            add_distinct(results.findings, std::move(finding));
+        settle(results);
+    }
+    baseline.apply(root, results);
+    if (response.settings.format == "html") {
+        add_source(root, results);
+        add_previews(results);
+    }
+    return response;
+}
+
+ExportReport run_export(const Request& request, const std::string& folder, bool with_passing,
+                        Cancellation& cancellation) {
+    const fs::path root = root_for_replay(request);
+    if (!Store::exists_in(root))
+        throw Error("no findings are stored in {}: run `mlassay test` first, or name the project with --project",
+                    root.string());
+    Exporter exporter(root,
+                      folder.empty() ? root / "tests/found_by_mlassay" : fs::weakly_canonical(fs::absolute(folder)));
+    // Those of one run share a workspace, and so the import of their frameworks.
+    std::map<std::pair<CommandLineOptions, std::string>, std::vector<StoredFinding>> runs;
+    for (StoredFinding& one : exporter.choose(with_passing)) {
+        CommandLineOptions options = options_for_replay(request.options, {"", "", one.settings, Json::object()});
+        options.emplace("answers", "solved");
+        options.emplace("offline", "true");
+        runs[{options, text_member(one.settings, "folder")}].push_back(std::move(one));
+    }
+    for (const auto& [run, stored] : runs) {
+        std::vector<Selector> selectors;
+        for (const StoredFinding& one : stored) {
+            const std::size_t separator = one.target.find("::");
+            const fs::path file = root / one.target.substr(0, separator);
+            if (is_file(file)) selectors.push_back({file, one.target.substr(separator + 2), true});
+        }
+        respond(request, root, run.first, cancellation,
+                [&, &start = run.second, &all = stored](const Settings& settings, Results& results) {
+                    Workspace workspace(request.executable, root, settings, selectors, cancellation);
+                    if (is_folder(root / start)) workspace.set_folder(start);
+                    exporter.write(workspace, list_with_discoveries(workspace, results), all);
+                });
+    }
+    return exporter.report(cancellation.requested());
 }
 
 Response run_scan(const Request& request, Cancellation& cancellation) {
@@ -180,6 +270,8 @@ Response run_replay(const Request& request, const std::string& id, Cancellation&
                 if (!outcomes.back().findings.empty()) break;
             }
             merge_outcomes(std::move(outcomes), results);
+            add_files(root, results);
+            if (settings.format == "html") add_source(root, results);
         });
 }
 
@@ -203,6 +295,9 @@ FixReport run_fix(const Request& request, const std::string& id, bool apply) {
         stored = find_stored(root, id);
     } else if (Store::exists_in(root)) {
         stored = Store(root).with_id_prefix("");
+        std::erase_if(stored, [&](const StoredFinding& one) {
+            return one.settings.contains("finding") && is_ignored(root, read_finding(one.settings.at("finding")));
+        });
     }
     std::set<std::string> seen;
     std::erase_if(
@@ -233,16 +328,7 @@ int exit_status(const Results& results) {
     if (std::ranges::any_of(results.findings,
                             [](const Finding& finding) { return finding.severity != Severity::note; }))
         return 1;
-    const bool ran = std::ranges::find(results.targets, Status::tested, &TargetResult::status) != results.targets.end();
-    // Whoever asked for accuracy must not take silence for a pass.
-    bool has_clause = false;
-    bool was_measured = false;
-    for (const TargetResult& target : results.targets) {
-        has_clause |= !target.accuracy.empty();
-        was_measured |= std::ranges::find(target.accuracy, "", &ClauseAccuracy::not_measured) != target.accuracy.end();
-    }
-    return ran && has_clause == was_measured && !results.interrupted && !has_problem(Problem::Topic::annotation) ? 0
-                                                                                                                 : 2;
+    return shortfall_of(results).empty() && !has_problem(Problem::Topic::annotation) ? 0 : 2;
 }
 
 }  // namespace mlassay

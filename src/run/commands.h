@@ -5,6 +5,7 @@
 
 #include "base/cancellation.h"
 #include "model/results.h"
+#include "run/export.h"
 #include "run/fixes.h"
 #include "run/settings.h"
 
@@ -16,6 +17,8 @@ struct Request {
     std::vector<std::string> targets;
     std::string project;
     CommandLineOptions options;
+    std::string version;  // mlassay's own
+    bool updates_baseline = false;
 };
 
 struct Response {
@@ -27,6 +30,11 @@ struct Response {
 Response run_test(const Request& request, Cancellation& cancellation);
 Response run_scan(const Request& request, Cancellation& cancellation);
 Response run_replay(const Request& request, const std::string& id, Cancellation& cancellation);
+/// The request's targets are the shards' reports.
+Response run_merge(const Request& request);
+/// An empty `folder` stands for the usual one.
+ExportReport run_export(const Request& request, const std::string& folder, bool with_passing,
+                        Cancellation& cancellation);
 /// Of one finding, or of all where the id is empty.
 FixReport run_fix(const Request& request, const std::string& id, bool apply);
 FixReport run_infer(const Request& request, bool apply, Cancellation& cancellation);

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <array>
+#include <charconv>
 #include <cmath>
 
 #include "base/error.h"
@@ -80,9 +81,23 @@ void set_recall(Settings& settings, const Json& value, const fs::path& /*folder*
     settings.recall = value;
 }
 
+void set_shard(Settings& settings, const Json& value, const fs::path& /*folder*/) {
+    constexpr std::size_t kMostShards = 10'000;
+    const auto number = [](const std::string& text) {
+        std::size_t read = 0;
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), read);
+        return error == std::errc() && end == text.data() + text.size() ? read : 0;
+    };
+    const std::vector<std::string> parts = split(value.is_string() ? value.get<std::string>() : "", '/');
+    settings.shard = parts.size() == 2 ? number(parts[0]) : 0;
+    settings.shards = parts.size() == 2 ? number(parts[1]) : 0;
+    if (settings.shard < 1 || settings.shard > settings.shards || settings.shards > kMostShards)
+        throw Error("I/N, such as 2/4, with I from 1 to N and N up to {}", kMostShards);
+}
+
 using Folder = const fs::path&;
 
-constexpr std::array<Option, 19> kOptions{{
+constexpr std::array<Option, 21> kOptions{{
     {"python", "PATH", "The interpreter to run the code in (default: the active environment, then .venv, then python3)",
      false, set_python},
     {"cases", "N", "Cases per target, shrinking not counted (default: 100)", true,
@@ -97,8 +112,14 @@ constexpr std::array<Option, 19> kOptions{{
      [](Settings& settings, const Json& value, Folder) { settings.seed = whole(value, 0); }},
     {"jobs", "N", "Workers (default: one per processor, up to 8)", true,
      [](Settings& settings, const Json& value, Folder) { settings.jobs = whole(value, 1, 1024); }},
-    {"format", "text|json", "The report's format (default: text)", false,
-     [](Settings& settings, const Json& value, Folder) { settings.format = one_of(value, {"text", "json"}); }},
+    {"shard", "I/N", "Test only the I-th of N shares of the targets; `mlassay merge` joins the JSON reports", true,
+     set_shard},
+    {"baseline", "FILE", "Known findings, which are counted but fail nothing", true,
+     [](Settings& settings, const Json& value, Folder folder) { settings.baseline = folder / path_text(value); }},
+    {"format", "FORMAT", "Of the report: text (the default), json, sarif, junit, github or html", false,
+     [](Settings& settings, const Json& value, Folder) {
+         settings.format = one_of(value, {"text", "json", "sarif", "junit", "github", "html"});
+     }},
     {"output", "FILE", "Where the report goes (default: standard output)", false, set_output},
     {"answers", "WHO",
      "Who answers ML calls on realistic inputs: solved (nobody; the default), stand-in, recorded or live", true,

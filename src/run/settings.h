@@ -36,6 +36,9 @@ struct Settings {
     fs::path fixture_file;
     std::string fixture_function;
     bool offline = false;
+    std::size_t shard = 0;  // from 1, or none
+    std::size_t shards = 1;
+    fs::path baseline;
 };
 
 /// A setting that can stand on the command line, as `--name`, or in `[tool.mlassay]`.

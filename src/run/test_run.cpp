@@ -6,10 +6,13 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "report/json_report.h"
 #include "report/progress.h"
 #include "run/accuracy.h"
+#include "run/exhibits.h"
 #include "run/fixes.h"
 #include "run/schedule.h"
+#include "run/shards.h"
 #include "scan/prelude.h"
 #include "worker/confinement.h"
 
@@ -27,6 +30,30 @@ std::size_t default_workers() {
     return std::clamp<std::size_t>(processors, 1, kMost);
 }
 
+/// The realistic inputs that a finding on accuracy rests on. Null for any other.
+Json tried_for(const Finding& finding, const std::vector<ClauseAccuracy>& clauses) {
+    const ClauseAccuracy* own = nullptr;
+    for (const ClauseAccuracy& clause : clauses) {
+        const Place& place = finding.frame.place;
+        // A decision on a sentiment is listed under its first clause.
+        const bool is_in_decision = finding.kind == "poor-threshold" && !clause.recall &&
+                                    clause.place.file == place.file && clause.place.line <= place.line &&
+                                    (own == nullptr || own->place < clause.place);
+        if (is_in_decision || (finding.recall && clause.recall == finding.recall && clause.place == place))
+            own = &clause;
+    }
+    if (own == nullptr) return {};
+    Json tried;
+    for (const TriedInput& input : own->inputs) {
+        if (input.was_meant)
+            tried.push_back({{"name", input.name},
+                             {"label", input.label},
+                             {"taken", input.was_taken},
+                             {"case", input.stored_case}});
+    }
+    return tried;
+}
+
 /// The store of a run that goes on without one where it can't be had, and says so.
 class Memory {
 public:
@@ -38,6 +65,7 @@ public:
                     {"answers", workspace.settings().answers},
                     {"media", workspace.settings().media},
                     {"recordings", workspace.settings().recordings},
+                    {"catalogue", workspace.settings().catalogues},
                     {"offline", workspace.settings().offline},
                     {"inputs", std::to_string(workspace.settings().inputs)},
                     {"recall", fmt::to_string(workspace.settings().recall)},
@@ -52,11 +80,18 @@ public:
         return stored;
     }
 
-    void remember(const Target& target, const std::vector<Finding>& findings) {
+    void remember(const Target& target, const TargetOutcome& outcome) {
         use([&](Store& store) {
-            store.drop_fixes(target.name);
-            for (const Finding& finding : findings) {
+            // A run that did not get to test it says nothing of what it had.
+            if (outcome.result.status == Status::tested) {
+                store.outdate(target.name);
+                store.save_examples(target.name, settings_, outcome.examples);
+            }
+            for (const Finding& finding : outcome.findings) {
                 Json settings = settings_;
+                settings["finding"] = json_finding(finding);
+                if (Json tried = tried_for(finding, outcome.result.accuracy); !tried.is_null())
+                    settings["tried"] = std::move(tried);
                 if (!finding.fix.empty()) settings["fix"] = storable_fix(root_, finding);
                 store.save(finding, settings);
             }
@@ -128,7 +163,29 @@ void add_notes(const Workspace& workspace, const std::vector<const Target*>& tar
     }
 }
 
-/// The best witness of a bug is the target that holds its line.
+void add_coverage(const TargetOutcome& outcome, std::vector<Branch>& coverage) {
+    for (const Probe& probe : outcome.branches) {
+        const auto missed = outcome.uncovered.find(probe);
+        const UncoveredBranch facts =
+            missed == outcome.uncovered.end() ? UncoveredBranch{{probe.file, 0}, "", ""} : missed->second;
+        coverage.push_back({facts.place, probe.number, facts.outcome, outcome.covered.contains(probe), facts.reason,
+                            outcome.result.name});
+    }
+}
+
+/// A target knows only its uncovered branches by more than their number.
+void place_branches(const Index& index, std::vector<Branch>& coverage) {
+    for (Branch& branch : coverage) {
+        const Outline* outline = index.outline(branch.place.file);
+        if (outline == nullptr) continue;
+        const BranchPlace& place = outline->branch_places.at(branch.number);
+        branch.place.line = place.lines.first;
+        branch.outcome = place.outcome;
+    }
+}
+
+}  // namespace
+
 void add_distinct(std::vector<Finding>& distinct, Finding finding) {
     const auto rank = [](const Finding& one) {
         return std::pair(one.severity, one.target != one.frame.place.file + "::" + one.frame.function);
@@ -140,8 +197,6 @@ void add_distinct(std::vector<Finding>& distinct, Finding finding) {
         *known = std::move(finding);
     }
 }
-
-}  // namespace
 
 std::vector<Listing> list_with_discoveries(Workspace& workspace, Results& results) {
     const Index& index = workspace.index();
@@ -174,7 +229,8 @@ void test_all(Workspace& workspace, Moment deadline, Cancellation& cancellation,
     // Realistic inputs get half of the time.
     const Moment end_of_run = deadline;
     if (accuracy && deadline != kNever) deadline = after_seconds(-seconds_since(deadline) / 2);
-    const std::vector<Listing> listings = list_with_discoveries(workspace, results);
+    std::vector<Listing> listings = list_with_discoveries(workspace, results);
+    keep_own_share(workspace, listings, results);
     std::vector<TargetOutcome> outcomes;
     std::vector<const Target*> targets;
     std::vector<std::size_t> positions;
@@ -204,7 +260,7 @@ void test_all(Workspace& workspace, Moment deadline, Cancellation& cancellation,
                                   {deadline, share}, [&] { progress->ran_case(); });
             if (outcome.import_failed && outcome.result.status == Status::blocked)
                 broken_imports.add(target, outcome.result.reason);
-            memory.remember(target, outcome.findings);
+            memory.remember(target, outcome);
         }
         progress->finished(outcome.result, outcome.findings.size());
     });
@@ -217,27 +273,25 @@ void test_all(Workspace& workspace, Moment deadline, Cancellation& cancellation,
         for (const std::size_t position : positions) own.push_back(&outcomes[position]);
         accuracy->run(targets, own, workers, end_of_run);
         for (std::size_t i = 0; i < targets.size(); ++i) {
-            if (!own[i]->goals.empty()) memory.remember(*targets[i], own[i]->findings);
+            add_scores(*own[i]);
+            if (!own[i]->goals.empty()) memory.remember(*targets[i], *own[i]);
         }
         std::ranges::move(accuracy->notes(), std::back_inserter(results.notes));
     } else if (!workspace.settings().media.empty() || !workspace.settings().recordings.empty()) {
         results.notes.emplace_back("--media and --recordings were not used: add --answers recorded, stand-in or live");
     }
+    for (std::size_t i = 0; i < listings.size(); ++i) outcomes[i].result.position = listings[i].result.position;
     merge_outcomes(std::move(outcomes), results);
+    place_branches(workspace.index(), results.coverage);
+    // The inputs that were made for this run go with the accuracy stage.
+    if (workspace.settings().format == "html" || workspace.settings().shard > 0) add_previews(results);
     add_notes(workspace, targets, results);
     if (!memory.failure().empty()) results.notes.push_back("findings can't be stored or replayed: " + memory.failure());
 }
 
 void merge_outcomes(std::vector<TargetOutcome> outcomes, Results& results) {
-    std::set<Probe> branches;
-    std::set<Probe> covered;
-    std::map<Probe, UncoveredBranch> uncovered;
     for (TargetOutcome& outcome : outcomes) {
-        if (outcome.result.status == Status::tested) {
-            branches.merge(outcome.branches);
-            covered.merge(outcome.covered);
-            uncovered.merge(outcome.uncovered);
-        }
+        if (outcome.result.status == Status::tested) add_coverage(outcome, results.coverage);
         results.targets.push_back(std::move(outcome.result));
         for (Finding& finding : outcome.findings) add_distinct(results.findings, std::move(finding));
         for (Finding& failure : outcome.flaky) add_distinct(results.flaky, std::move(failure));
@@ -245,19 +299,38 @@ void merge_outcomes(std::vector<TargetOutcome> outcomes, Results& results) {
             if (!has(results.problems, problem)) results.problems.push_back(problem);
         }
     }
-    results.branches = {covered.size(), branches.size()};
-    for (const auto& [probe, branch] : uncovered) {
-        if (!covered.contains(probe)) results.uncovered.push_back(branch);
-    }
-    std::ranges::stable_sort(results.uncovered, {}, &UncoveredBranch::place);
     if (std::ranges::any_of(outcomes, &TargetOutcome::lacked_solver)) {
         results.notes.emplace_back(
             "there is no `z3` beside mlassay or on the path, so no arithmetic was solved: pip install z3-solver");
     }
-    std::erase_if(results.flaky, [&](const Finding& failure) {
-        return std::ranges::find(results.findings, failure.id, &Finding::id) != results.findings.end();
-    });
-    std::ranges::stable_sort(results.findings, {}, [](const Finding& finding) { return finding.frame.place; });
+    settle(results);
+}
+
+void settle(Results& results) {
+    std::map<Probe, Branch> branches;
+    for (const Branch& branch : results.coverage)
+        branches.try_emplace({branch.place.file, branch.number}, branch).first->second.is_covered |= branch.is_covered;
+    results.coverage.clear();
+    results.uncovered.clear();
+    for (const auto& [probe, branch] : branches) {
+        results.coverage.push_back(branch);
+        if (!branch.is_covered) results.uncovered.push_back({branch.place, branch.outcome, branch.reason});
+    }
+    results.branches = {branches.size() - results.uncovered.size(), branches.size()};
+    std::ranges::stable_sort(results.uncovered, {}, &UncoveredBranch::place);
+
+    for (const std::vector<Finding>* confirmed : {&results.findings, &results.ignored, &results.baselined}) {
+        std::erase_if(results.flaky, [&](const Finding& failure) {
+            return std::ranges::find(*confirmed, failure.id, &Finding::id) != confirmed->end();
+        });
+    }
+    for (std::vector<Finding>* list : {&results.findings, &results.ignored, &results.baselined}) {
+        std::ranges::sort(*list, {}, [](const Finding& finding) {
+            const int column = finding.is_about_answers ? finding.frame.column : 0;
+            return std::tuple(finding.frame.place, finding.is_about_answers, finding.severity == Severity::note, column,
+                              finding.id);
+        });
+    }
 }
 
 }  // namespace mlassay

@@ -14,4 +14,10 @@ void test_all(Workspace& workspace, Moment deadline, Cancellation& cancellation,
 /// Adds outcomes to the results, each distinct bug and problem once.
 void merge_outcomes(std::vector<TargetOutcome> outcomes, Results& results);
 
+/// Keeps the best witness of a bug: the gravest, then the target that holds its line, then the first.
+void add_distinct(std::vector<Finding>& distinct, Finding finding);
+
+/// Once all targets are in: counts each branch once, and puts the findings in an order that no shard changes.
+void settle(Results& results);
+
 }  // namespace mlassay

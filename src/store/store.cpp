@@ -24,7 +24,7 @@ Store::Store(const fs::path& project) : database_(prepared_file(project)) {
         throw Error("{} was written by a newer mlassay (format {}): upgrade this one", file_in(project).string(),
                     version);
     }
-    if (!database_.execute("SELECT 1 FROM sqlite_master WHERE name = 'recordings'").empty()) return;
+    if (!database_.execute("SELECT 1 FROM sqlite_master WHERE name = 'examples'").empty()) return;
     database_.execute("BEGIN IMMEDIATE");
     database_.execute(R"(CREATE TABLE IF NOT EXISTS findings (
         target TEXT NOT NULL, id TEXT NOT NULL, kind TEXT NOT NULL, file TEXT NOT NULL, line INTEGER NOT NULL,
@@ -33,6 +33,8 @@ Store::Store(const fs::path& project) : database_(prepared_file(project)) {
     database_.execute(R"(CREATE TABLE IF NOT EXISTS recordings (
         call TEXT NOT NULL, sha256 TEXT NOT NULL, request TEXT NOT NULL, answer TEXT NOT NULL,
         UNIQUE (call, sha256, request)))");
+    database_.execute(R"(CREATE TABLE IF NOT EXISTS examples (
+        target TEXT PRIMARY KEY, settings TEXT NOT NULL, cases TEXT NOT NULL))");
     database_.execute(fmt::format("PRAGMA user_version = {}", kFormatVersion));
     database_.execute("COMMIT");
 }
@@ -51,9 +53,24 @@ std::vector<StoredFinding> Store::with_id_prefix(const std::string& prefix) {
     return select("instr(id, ?) = 1", prefix);
 }
 
-void Store::drop_fixes(const std::string& target) {
+void Store::outdate(const std::string& target) {
     const std::scoped_lock lock(mutex_);
-    database_.execute("UPDATE findings SET settings = json_remove(settings, '$.fix') WHERE target = ?", {target});
+    database_.execute(R"(UPDATE findings
+        SET settings = json_set(json_remove(settings, '$.fix', '$.tried'), '$.outdated', json('true')) WHERE target = ?)",
+                      {target});
+}
+
+void Store::save_examples(const std::string& target, const Json& settings, const Json& cases) {
+    const std::scoped_lock lock(mutex_);
+    database_.execute("INSERT OR REPLACE INTO examples VALUES (?, ?, ?)", {target, to_text(settings), to_text(cases)});
+}
+
+std::vector<StoredFinding> Store::examples() {
+    const std::scoped_lock lock(mutex_);
+    std::vector<StoredFinding> found;
+    for (const Database::Row& row : database_.execute("SELECT * FROM examples ORDER BY target"))
+        found.push_back({"", row[0], Json::parse(row[1], nullptr, false), Json::parse(row[2], nullptr, false)});
+    return found;
 }
 
 void Store::record(const Json& recording) {

@@ -33,8 +33,13 @@ public:
     /// The newest first.
     std::vector<StoredFinding> of_target(const std::string& target);
     std::vector<StoredFinding> with_id_prefix(const std::string& prefix);
-    /// Forgets the fixes of a target's findings, before a run stores those that still hold.
-    void drop_fixes(const std::string& target);
+    /// Marks a target's findings as `outdated` and forgets their fixes, before a run stores those that still hold.
+    void outdate(const std::string& target);
+
+    /// The passing cases that cover a target's branches, in place of those of its last run.
+    void save_examples(const std::string& target, const Json& settings, const Json& cases);
+    /// They have no id, and a list of cases.
+    std::vector<StoredFinding> examples();
 
     /// A line of a recordings file, with its request.
     void record(const Json& recording);
