@@ -62,7 +62,7 @@ bool is_own_refusal(const Evidence& evidence) {
     if (evidence.was_answered || (target.has_world && !target.annotated) || target.is_network ||
         !target.inferred.empty() || !target.inferred_for_constructor.empty())
         return true;
-    if (target.annotated) return false;
+    if (target.annotated) return !text_member(trace.facts, "options").empty();
     const Function* raiser = evidence.function_of(evidence.deepest_frame().place);
     if (raiser != nullptr && raiser->needs_instance() && has(raiser->mentions.references, "hasattr"))
         return true;  // "not fitted"
@@ -83,7 +83,8 @@ bool is_refusal_of_layer(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     if (trace.exceptions.empty() || trace.stage != Stage::call) return false;
     const bool trains = member(trace.facts, "training") == true;
-    if (trains && contains(trace.exceptions[0].message, "Expected more than 1 ")) return true;
+    const bool is_chosen = trains || !text_member(trace.facts, "options").empty();
+    if (is_chosen && contains(trace.exceptions[0].message, "Expected more than 1 ")) return true;
     return evidence.target.is_network &&
            (evidence.raised("AssertionError") || (trains && member(trace.facts, "batch") == 1));
 }

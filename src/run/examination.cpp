@@ -20,9 +20,11 @@ constexpr std::size_t kSamples = 3;
 // Solved cases that come out invalid, in a row, before solving for the preconditions is given up.
 constexpr int kMostMisfires = 30;
 
-Settings settings_for(Settings settings, bool is_large) {
-    constexpr std::size_t kShareForLarge = 8;
-    if (is_large) settings.cases = (settings.cases + kShareForLarge - 1) / kShareForLarge;
+Settings settings_for(Settings settings, const Target& target, bool is_large) {
+    // Each of a script's cases may be a whole training run.
+    const bool is_script = target.kind == Target::Kind::module && !target.has_world;
+    const std::size_t share = is_large ? 8 : is_script ? 4 : 1;
+    settings.cases = (settings.cases + share - 1) / share;
     return settings;
 }
 
@@ -44,7 +46,7 @@ std::size_t repeats_of(const Target& target, const Settings& settings) {
 Examination::Examination(const Workspace& workspace, Subject& subject, const Target& target, const Signature& signature,
                          bool is_large, std::function<void()> on_case)
     : workspace_(workspace),
-      settings_(settings_for(workspace.settings(), is_large)),
+      settings_(settings_for(workspace.settings(), target, is_large)),
       subject_(subject),
       target_(target),
       signature_(signature),
@@ -210,7 +212,8 @@ void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
         remark("its code fails with coverage probes in it, so it ran without them");
         return;
     }
-    if (settings_.cases < workspace_.settings().cases) remark("it is a large model, and got fewer cases");
+    if (target_.is_network && settings_.cases < workspace_.settings().cases)
+        remark("it is a large model, and got fewer cases");
     const Outlines outlines = [&](const std::string& file) {
         const std::optional<Outline>& library = subject_.library_outline();
         return library && library->file == file ? &*library : workspace_.index().outline(file);

@@ -7,6 +7,7 @@
 #include "model/display.h"
 #include "model/made_up.h"
 #include "model/recipe.h"
+#include "model/script_signature.h"
 #include "model/stored_case.h"
 #include "model/tracked_recipe.h"
 
@@ -102,8 +103,10 @@ const Signature& Subject::load(Mode mode) {
                                         reply.at("loaded").at("library_outline"));
     callees_ = member(reply.at("loaded"), "callees");
     if (target_.is_network) return signature_;
-    signature_ = target_.kind == Target::Kind::module ? module_signature(target_) : read_signature(callees_, target_);
-    return signature_;
+    if (target_.kind != Target::Kind::module) return signature_ = read_signature(callees_, target_);
+    const Json& options = reply.at("loaded").at("options");
+    restart(mode);  // it may have run as far as its options
+    return signature_ = options.empty() ? module_signature(target_) : script_signature(target_, options);
 }
 
 const Signature& Subject::assume(const Learned& inputs) {
@@ -152,6 +155,8 @@ Evaluation Subject::run(const Case& planned, const AnswerSource& source, const R
     Verdict verdict = judge(evidence(trace, responder.used().has_answers()));
     if (verdict.kind == Verdict::Kind::failed) {
         verdict.finding.input = display(*arguments.domain, arguments.value);
+        if (const Json& words = member(trace.facts, "options"); words.is_string())
+            verdict.finding.input = trim(fmt::format("python {} {}", target_.module.file, words.get<std::string>()));
         verdict.finding.answers = responder.answers();
         verdict.finding.given = given_in(responder.used());
         verdict.finding.stored_case = store_case(responder.used());
@@ -207,6 +212,7 @@ std::variant<Json, Trace> Subject::start(std::string_view kind) {
                  {"fixture", workspace_.fixture()},
                  {"edit", edit_},
                  {"is_network", target_.is_network},
+                 {"wants_options", !target_.has_world && !signature_.domain},
                  // aNNoTest's programs keep that tool's meaning: one plain call, and only an exception counts.
                  {"runs_networks", !target_.has_world && !workspace_.index().imports("annotest")}};
     request.update(worker_.surroundings());

@@ -3,6 +3,7 @@
 import functools
 import os
 import runpy
+import shlex
 import sys
 from importlib.machinery import SourceFileLoader
 from typing import Any, Callable, Dict, List, Optional
@@ -21,7 +22,7 @@ from .obstacles import Obstacles
 from .project import Coverage, Project
 from .state import Randomness, Snapshot
 from .tracking.session import Tracking
-from .tracking.tracker import Tracker
+from .tracking.tracker import Tracker, plain
 from .values import EqualKeys
 
 
@@ -64,7 +65,7 @@ class Execution:
             if request["kind"] == "module":
                 self._lasting_modules = self._project.modules()
                 self._snapshot = Snapshot([]) if self._world else None
-                return {"loaded": {}}
+                return {"loaded": {"options": self._script_options() if request["wants_options"] else []}}
             module = self._project.import_module(request["module"])
             for other in request["annotation_modules"]:
                 self._project.import_module(other)
@@ -86,6 +87,12 @@ class Execution:
         self._snapshot = Snapshot(self._project.modules())
         self._obstacles.end_import()
         return {"loaded": {"callees": self._describer.descriptions, **library}}
+
+    def _script_options(self) -> List[Message]:
+        from . import script_options
+
+        path = self._project.path_of(self._request["module"]["file"])
+        return script_options.describe(path, functools.partial(self._run_module, as_main=True))
 
     def _adopt(self, path: str) -> Message:
         if not os.path.isfile(path):
@@ -145,12 +152,20 @@ class Execution:
                 self._channel.send({"started": True})
 
         def case() -> None:
-            if self._request["kind"] == "module":
-                calls.stage = "call"
-                self._run_module(as_main=request["input"] == "__main__")
-            else:
+            if self._request["kind"] != "module":
                 calls.run(request["input"]["call"])
+                return
+            calls.stage = "call"
+            if isinstance(request["input"], str):
+                self._run_module(as_main=request["input"] == "__main__")
+                return
+            from . import script_options
 
+            options = request["input"]["call"]["arguments"]
+            with script_options.given({name: plain(calls.build(one)) for name, one in options.items()}, words):
+                self._run_module(as_main=True)
+
+        words: List[str] = []
         surroundings = Surroundings(self._tracker, self._world, self._networks, self._kept)
         calls = CaseCalls(self._describer.callees, self._describer.constants, surroundings, on_start)
         self._randomness.seed(request["seed"])
@@ -172,6 +187,8 @@ class Execution:
         trace["facts"] = self._networks.report() if self._networks else {}
         if "learning" in request:
             trace["facts"].update(clues.of_layer(next(iter((self._kept or {}).values()), None)), progress=watch.steps)
+        if self._request["kind"] == "module" and not isinstance(request["input"], str):
+            trace["facts"]["options"] = " ".join(map(shlex.quote, words))
         if "unmet" in trace:
             trace["facts"]["fault"] = trace["unmet"].get("fault")
         if self._world:

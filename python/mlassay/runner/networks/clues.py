@@ -152,7 +152,7 @@ def of_layer(layer: Any) -> Message:
     """The first inner layers that expect a size, and how many weights there are."""
     if not hasattr(layer, "named_modules"):
         return {}
-    first = []
+    first: List[Any] = []
     for inner in layer.modules():
         sizes = (getattr(inner, name, None) for name in _LAYER_SIZES)
         size = next((one for one in (*sizes, *getattr(inner, "normalized_shape", ())[:1]) if type(one) is int), None)

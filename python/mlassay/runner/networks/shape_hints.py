@@ -10,7 +10,10 @@ _HINT = re.compile(r"""(?:^|[\s\[,.])([A-Z]\w*)\[\s*([\w.]+)\s*,\s*["']([^"']*)[
 _DTYPES = {
     **dict.fromkeys(("Float", "Inexact", "Real", "Num", "Shaped"), "float32"),
     **dict.fromkeys(("Int", "Integer"), "int64"),
-    "UInt": "uint8", "Complex": "complex64", "Bool": "bool", "BFloat16": "bfloat16",
+    "UInt": "uint8",
+    "Complex": "complex64",
+    "Bool": "bool",
+    "BFloat16": "bfloat16",
 }
 # A hint gives no range. These are ordinary magnitudes, and indexes that any table has.
 _RANGES = {"float": (-10, 10), "int": (0, 1)}

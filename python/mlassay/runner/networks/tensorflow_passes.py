@@ -51,10 +51,10 @@ class Passes:
         if self._origins is not None:
             op_callbacks.add_op_callback(self._on_operation)
         try:
-            with tf.GradientTape(persistent=True) if self._sources else contextlib.ExitStack() as tape:
+            with contextlib.ExitStack() as recording:
                 if self._sources:
-                    self._tape = tape
-                    tape.watch(self._sources)
+                    self._tape = recording.enter_context(tf.GradientTape(persistent=True))
+                    self._tape.watch(self._sources)
                 yield
         finally:
             if self._origins is not None:

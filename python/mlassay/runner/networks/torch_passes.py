@@ -59,10 +59,11 @@ class Passes:
     @contextlib.contextmanager
     def watched(self) -> Iterator[None]:
         """Around forward passes only."""
-        origins, watch_nodes = self._origins, self._watch_nodes
-        if origins is None or not hasattr(torch.overrides, "TorchFunctionMode"):
+        if self._origins is None or not hasattr(torch.overrides, "TorchFunctionMode"):
             yield
             return
+        origins: Origins = self._origins
+        watch_nodes = self._watch_nodes
 
         class Watch(torch.overrides.TorchFunctionMode):  # type: ignore[misc]
             def __torch_function__(self, function: Any, _: Any, values: Any = (), keywords: Any = None) -> Any:
