@@ -9,7 +9,7 @@ namespace mlassay {
 namespace {
 
 // Slow to import, and safe to fork after.
-constexpr std::array<std::string_view, 32> kFrameworks{
+constexpr std::array<std::string_view, 33> kFrameworks{
     "numpy",
     "torch",
     "torchvision",
@@ -33,6 +33,7 @@ constexpr std::array<std::string_view, 32> kFrameworks{
     "openai",
     "anthropic",
     "google.genai",
+    "google.generativeai",
     "boto3",
     "azure.ai.textanalytics",
     "azure.ai.vision.imageanalysis",

@@ -1,5 +1,8 @@
 #include "scan/service_reach.h"
 
+#include <fmt/format.h>
+
+#include <functional>
 #include <set>
 
 #include "base/text.h"

@@ -67,6 +67,7 @@ const ServiceCall* Catalogue::call_named(std::string_view name) const {
 }
 
 const ServiceCall& Catalogue::narrowed(const ServiceCall& call, const Json& request) const {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is one of the catalogue's own
     if (member(call.settings, "has_facts") != true) return call;
     return with_facts(call, facts_of(call.settings.at("answer"), request));
 }

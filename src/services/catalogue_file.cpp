@@ -25,14 +25,11 @@ constexpr std::string_view kCallKeys =
     "media:texts input:texts limit:text each:table varies:flag own_labels:flag supplied:table";
 constexpr std::string_view kVocabularyKeys = "file:text host:text address:text sample:texts closed:flag lines:flag";
 
-const Json& find_part(const Json& json, const std::string& kind) {
-    if (member(json, "kind") == kind && json.contains("vocabulary")) return json;
-    if (json.is_structured()) {
-        for (const Json& inner : json) {
-            if (const Json& found = find_part(inner, kind); !found.is_null()) return found;
-        }
-    }
-    return member(json, "");
+/// The constraints that draw from a named vocabulary.
+void collect_words(const Json& json, std::vector<Json>& found) {
+    if (member(json, "kind") == "words" && json.contains("vocabulary")) found.push_back(json);
+    if (!json.is_structured()) return;
+    for (const Json& inner : json) collect_words(inner, found);
 }
 
 class ServiceReader {
@@ -130,9 +127,16 @@ private:
     }
 
     void add_vocabulary(ServiceCall& call, const Service& service) {
-        const Json& words = find_part(call.settings.at("answer"), "words");
-        if (words.is_null()) return;
+        std::vector<Json> uses;
+        collect_words(call.settings.at("answer"), uses);
+        if (uses.empty()) return;
+        const Json& words = uses[0];
         const std::string name = words.at("vocabulary");
+        for (const Json& other : uses) {
+            if (other.at("vocabulary") == name) continue;
+            throw Error("{}:{}: a call can have only one vocabulary: list this one's words as `labels`", source_.file(),
+                        to_text(other.at("line")));
+        }
         const Json& description = member(member(service.settings, "vocabularies"), name);
         if (description.is_null()) {
             throw Error("{}:{}: there is no vocabulary `{}`: add the table `[vocabularies.{}]`", source_.file(),

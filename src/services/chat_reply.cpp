@@ -55,7 +55,7 @@ Json text_constraint(const Json& wishes) {
     }
     const Json& schema = member(wishes, "schema");
     const Json content = schema_constraint(schema, member(wishes, "strict") == true);
-    const Json bare = object_of({{"json", content}});
+    Json bare = object_of({{"json", content}});
     if (output == "schema") return bare;
     // Without a schema, nothing holds the model to the keys in the prompt.
     const Json empty =

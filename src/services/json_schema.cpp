@@ -43,13 +43,13 @@ Json sized(Json constraint, const Json& schema, const std::string& unit, double 
 }
 
 Json text_constraint(const Json& schema) {
-    static const Json kSamples{{"date", "2024-02-29"},       {"date-time", "2024-02-29T23:30:00Z"},
-                               {"time", "23:30:00Z"},        {"duration", "PT1H"},
-                               {"email", "ada@example.com"}, {"uri", "https://example.com/"},
-                               {"hostname", "example.com"},  {"ipv4", "192.0.2.1"},
-                               {"ipv6", "2001:db8::1"},      {"uuid", "123e4567-e89b-42d3-a456-426614174000"}};
+    static const Json samples{{"date", "2024-02-29"},       {"date-time", "2024-02-29T23:30:00Z"},
+                              {"time", "23:30:00Z"},        {"duration", "PT1H"},
+                              {"email", "ada@example.com"}, {"uri", "https://example.com/"},
+                              {"hostname", "example.com"},  {"ipv4", "192.0.2.1"},
+                              {"ipv6", "2001:db8::1"},      {"uuid", "123e4567-e89b-42d3-a456-426614174000"}};
     const Json& format = member(schema, "format");
-    if (format.is_string() && kSamples.contains(format)) return fixed(member(kSamples, format));
+    if (format.is_string() && samples.contains(format)) return fixed(member(samples, format));
     // The runner, which has Python's patterns, finds the example.
     if (const Json& example = member(schema, "patternExample"); example.is_string()) return fixed(example);
     return sized({{"kind", "texts"}, {"visible", true}}, schema, "Length", kUsualLetters, kMostLetters);

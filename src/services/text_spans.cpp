@@ -59,6 +59,7 @@ void pick_spans(Json& node, const Json& step, const Asked& asked) {
 void span_each(Json& node, const Json& step, const Asked& asked) {
     const Document document = document_of(step, asked);
     std::vector<Document::Range> ranges;
+    ranges.reserve(document.tokens().size());
     for (std::size_t at = 0; at < document.tokens().size(); ++at) ranges.push_back({at, at + 1});
     if (member(step, "unit") == "sentence") ranges = document.sentences();
     const Json drawn = plain(node);

@@ -112,6 +112,12 @@ PROGRAMS = {
                 return ""
             1 / (response["choices"][0]["finish_reason"] == response.choices[0].finish_reason)
             return response["choices"][0]["message"]["content"].strip()  # bug
+
+        def on_the_module():
+            return openai.chat.completions.create(model="m", messages=ASK).choices[0].message.content
+
+        def on_azure():
+            return openai.AzureOpenAI().chat.completions.create(model="m", messages=ASK).choices[0].message.content
     """,
     "claude": """
         import anthropic

@@ -50,6 +50,8 @@ def ask(asker: Asker, route: Message, url: str, headers: Dict[str, str], body: b
     address, _, query = url.partition("?")
     if given is not request:
         request[route.get("raw_body", "body")] = digest(body) if given is None else given
+    if request.get("stream"):
+        request["stream"] = True  # the client takes any true value for that, a made-up one too
     for pointer in route.get("media", ()):
         _put_digest(request, pointer)
     request = _prepared(request)

@@ -17,15 +17,22 @@ _WORD = re.compile(r"[\w./+=:-]+", re.ASCII)
 
 def install(variables: Dict[str, Dict[str, str]], constructors: Dict[str, Message]) -> None:
     for module, defaults in variables.items():
-        after_import(module, functools.partial(_set_variables, defaults))
+        after_import(module, functools.partial(_set_for_good, defaults))
     for name, usable in constructors.items():
         when_defined(name, functools.partial(_adapt, usable))
 
 
-def _set_variables(defaults: Dict[str, str], _: Any) -> None:
-    for name, value in defaults.items():
-        if not os.environb.get(name.encode()):
-            os.environb[name.encode()] = value.encode()
+def _set_for_good(defaults: Dict[str, str], _: Any) -> None:
+    _set_variables(defaults)
+
+
+def _set_variables(defaults: Dict[str, str]) -> Dict[bytes, bytes]:
+    """Gives those that were missing."""
+    wanted = {name.encode(): value.encode() for name, value in defaults.items()}
+    # Without a default, the world would make the variable up.
+    missing = {name: value for name, value in wanted.items() if not os.environb.get(name, b"")}
+    os.environb.update(missing)
+    return missing
 
 
 def _adapt(usable: Message, owner: Any, name: str) -> None:
@@ -40,7 +47,12 @@ def _adapt(usable: Message, owner: Any, name: str) -> None:
     def adapted(*values: Any, **keywords: Any) -> Any:
         mended = [_mended(usable, place, value) for place, value in zip(places, values)]
         named = {key: _mended(usable, key, value) for key, value in keywords.items()}
-        return function(*mended, *values[len(mended) :], **named)
+        lent = _set_variables(usable.get("variables", {}))
+        try:
+            return function(*mended, *values[len(mended) :], **named)
+        finally:
+            for variable in lent:
+                os.environb.pop(variable, None)
 
     setattr(adapted, "takes_any_settings", True)
     setattr(owner, name, adapted)
