@@ -28,7 +28,8 @@ public:
 
     /// Whether something is read whose dotted name ends with these parts.
     [[nodiscard]] bool has_ending(const std::string& parts) const {
-        return std::ranges::any_of(references_, [&](const std::string& name) { return name.ends_with("." + parts); });
+        return std::ranges::any_of(references_,
+                                   [&](const std::string& name) { return ("." + name).ends_with("." + parts); });
     }
 
     [[nodiscard]] bool has_library_name(const std::string& dotted) const { return library_names_.contains(dotted); }
@@ -97,6 +98,9 @@ bool uses(const Index& index, const Outline& file, const Service& service) {
     const auto imports = [&](std::string_view module) {
         return std::ranges::any_of(file.imports, [&](const Import& one) { return is_within(one.loads, module); });
     };
+    // boto3 is also the client of storage and much else.
+    const std::string name = text_member(service.settings, "named");
+    if (!name.empty()) return has_literal(file, [&](const std::string& text) { return text == name; });
     if (std::ranges::any_of(service.modules, imports)) return true;
     const std::string host = text_member(service.settings, "host");
     const bool may_discover = imports("googleapiclient") || imports("apiclient");

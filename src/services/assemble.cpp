@@ -90,6 +90,11 @@ void keep_only(Json& node, const Json& step, const Asked& /*asked*/) {
     node = Json(node.at(text_member(step, "field")));
 }
 
+/// Where the request asks for a stream, makes the answer its only event.
+void one_event(Json& node, const Json& /*step*/, const Asked& asked) {
+    if (asked.at("/stream") == true) node = Json{{"server_events", Json::array({node, "[DONE]"})}};
+}
+
 /// Lists the words of the field `text` under `words`, each with the line's other fields.
 void split_line(Json& node, const Json& step, const Asked& /*asked*/) {
     const Json line = node;
@@ -118,6 +123,7 @@ const std::map<std::string, AssemblyStep*>& steps() {
         {"transcripts", time_transcripts},
         {"stream", stream_transcripts},
         {"copy", copy},
+        {"one_event", one_event},
         {"only", keep_only},
         {"redact", redact_spans},
         {"words", split_line},

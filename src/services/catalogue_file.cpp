@@ -18,7 +18,7 @@ constexpr std::string_view kServiceKeys =
     "format:number name:text title:text package:text medium:text host:text modules:texts client:text "
     "async_client:text general_methods:texts open:texts protobuf:flag ranges:table rpcs:tables failure:table "
     "inputs:table vocabularies:table parts:table calls:table variables:table constructors:table unanswered:tables "
-    "made_by:text other_tasks:texts";
+    "named:text made_by:text other_tasks:texts";
 constexpr std::string_view kCallKeys =
     "answer:any reply:table steps:any feature:text aliases:texts tasks:texts note:text capitalised:flag "
     "realistic:table open:texts ranges:table function:text path:text header:texts body:table raw_body:text "

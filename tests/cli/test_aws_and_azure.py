@@ -139,6 +139,11 @@ def test_a_share_is_mended_to_a_percentage(batch):
     assert any('["Confidence"] >= 75:' in diff for diff in diffs), diffs
 
 
+def test_boto3_for_storage_is_no_service(project):
+    project.write("store.py", "import boto3\ndef detect(image): return boto3.client('s3'), image.detect_labels()\n")
+    assert project.scan().target("detect")["status"] == "skipped"
+
+
 def _paths(value, path=""):
     if isinstance(value, dict):
         return {inner for key, item in value.items() for inner in _paths(item, f"{path}/{key}")}

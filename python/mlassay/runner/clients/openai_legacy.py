@@ -29,33 +29,35 @@ class OpenAIObject(Dict[str, Any]):
     to_dict_recursive = to_dict
 
 
+class _Resource:
+    def __init__(self, asker: Asker, known_routes: List[Message], openai: Any, path: str) -> None:
+        self._asker, self._routes, self._openai, self._path = asker, known_routes, openai, path
+
+    def create(self, **request: Any) -> Any:
+        self._asker.obstacles.substitute("OpenAI's client before version 1", "mlassay supplied it")
+        host = "project.openai.azure.com" if vars(self._openai).get("api_type") == "azure" else "api.openai.com"
+        url, body = f"https://{host}/v1/{self._path}", json.dumps(request).encode()
+        response = routes.answer(self._asker, self._routes, url, {"authorization": "key"}, body)
+        assert response is not None
+        parsed = routes.parsed(response, OpenAIObject)
+        return iter(parsed) if request.get("stream") else parsed
+
+    async def acreate(self, **request: Any) -> Any:
+        async def each(chunks: Any) -> AsyncIterator[Any]:
+            for chunk in chunks:
+                yield chunk
+
+        return each(self.create(**request)) if request.get("stream") else self.create(**request)
+
+
 def install(asker: Asker, known_routes: List[Message]) -> None:
     def adapt(openai: Any) -> None:
         if type(vars(openai).get("ChatCompletion")).__name__ not in ("APIRemovedInV1Proxy", "NoneType"):
             return
 
-        def create(**request: Any) -> Any:
-            asker.obstacles.substitute("openai.ChatCompletion", "mlassay supplied the client before version 1")
-            is_azure = vars(openai).get("api_type") == "azure" or "engine" in request or "deployment_id" in request
-            url = f"https://{'project.openai.azure.com' if is_azure else 'api.openai.com'}/v1/chat/completions"
-            response = routes.answer(asker, known_routes, url, {}, json.dumps(request).encode())
-            assert response is not None
-            parsed = routes.parsed(response, OpenAIObject)
-            return iter(parsed) if request.get("stream") else parsed
-
-        async def acreate(**request: Any) -> Any:
-            async def each(chunks: Any) -> AsyncIterator[Any]:
-                for chunk in chunks:
-                    yield chunk
-
-            return each(create(**request)) if request.get("stream") else create(**request)
-
-        def refuse(**_: Any) -> Any:
-            asker.service("OpenAI's older text completions", {}, None)
-
         errors = {name: type(name, (openai.OpenAIError,), {}) for name in _ERRORS}
-        openai.ChatCompletion = types.SimpleNamespace(create=create, acreate=acreate)
-        openai.Completion = types.SimpleNamespace(create=refuse, acreate=refuse)
+        openai.ChatCompletion = _Resource(asker, known_routes, openai, "chat/completions")
+        openai.Completion = _Resource(asker, known_routes, openai, "completions")
         openai.error = types.SimpleNamespace(OpenAIError=openai.OpenAIError, **errors)
         vars(openai).setdefault("api_base", "https://api.openai.com/v1")
         for name in _ERRORS:
