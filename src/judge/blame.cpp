@@ -156,7 +156,10 @@ std::optional<std::string> outside_cause(const Evidence& evidence) {
         return fmt::format("a package that it needs is missing or broken ({}): install it, or see --python",
                            summary_of(trace.exceptions[0]));
     }
-    if (evidence.target.has_world && !is_one_of(trace.lacking_package, {"", "proto", "google"})) {
+    // An answer's parts differ in their fields, as a tool's call has no `text`.
+    const bool is_of_answer =
+        evidence.was_answered && is_one_of(trace.lacking_package, {"openai", "anthropic", "azure"});
+    if (evidence.target.has_world && !is_of_answer && !is_one_of(trace.lacking_package, {"", "proto", "google"})) {
         return fmt::format("the installed `{}` lacks what {} uses ({}): install the version that it was written for",
                            trace.lacking_package, evidence.deepest_frame().place.text(),
                            summary_of(trace.exceptions[0]));

@@ -114,6 +114,9 @@ Verdict judge_failure(const Evidence& evidence) {
                             what_happened(evidence)),
                 {}};
     }
+    // A client's way of passing the service's limit or policy upward.
+    if (evidence.raised("LengthFinishReasonError") || evidence.raised("ContentFilterFinishReasonError"))
+        return {refused, "it " + what_happened(evidence), {}};
     if (is_own_refusal(evidence)) return {refused, "it " + what_happened(evidence), {}};
     if (const std::optional<std::string> setup = missing_setup(evidence)) {
         return {

@@ -9,6 +9,7 @@
 #include "model/recipe.h"
 #include "model/stored_case.h"
 #include "model/tracked_recipe.h"
+#include "services/unusable_client.h"
 
 namespace mlassay {
 namespace {
@@ -210,6 +211,10 @@ std::variant<Json, Trace> Subject::exchange(const Json& request, const Limits& l
         return Trace{
             .ending = Ending::lost,
             .detail = "mlassay's runner failed on it, which is a bug in mlassay: " + text_member(message, "broken")};
+    }
+    if (auto reason = unusable_client(workspace_.catalogue(), target_.service_calls, member(message, "substitutes"))) {
+        worker_.end_session();
+        return Trace{.ending = Ending::lost, .detail = std::move(*reason)};
     }
     for (const auto& [subject, reason] : member(message, "substitutes").items())
         substitutes_.emplace(worker_.without_scratch_paths(subject), worker_.without_scratch_paths(reason));

@@ -177,6 +177,10 @@ private:
             (owner.type != nullptr && annotations_.of(*owner.type).marks.has_kind("exclude"))) {
             return skip("it is marked `exclude`", false);
         }
+        if (services_.stands_for_service(symbol)) {
+            return skipped(symbol.outline->file, function.name, function.line,
+                           "it stands for a service, so mlassay answers in its place");
+        }
         if (contains(function.name, "<locals>"))
             return skip("it is defined inside a function: test it through that one", true);
         if (!is_annotated && !is_named) {

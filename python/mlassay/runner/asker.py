@@ -57,6 +57,10 @@ class Asker:
         reply = self.service(method, request, self.site())
         return answers.follow_json(self.tracker, reply["answer"], reply["origins"])
 
+    def routes(self) -> Message:
+        """How the catalogue's services are reached, and what their clients need."""
+        return self._channel.ask({"routes": True})
+
     def made_up(self, question: str) -> Any:
         reply = self._channel.ask({"made_up": question})
         return answers.follow_json(self.tracker, reply["answer"], reply["origins"])
