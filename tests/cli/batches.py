@@ -1,6 +1,6 @@
 """Tests many small programs in one run, and compares the report with the comments in their source.
 
-A line that ends in `# bug`, `# hang` or `# postcondition` is the place of one finding, and no other line is.
+A line that ends in `# bug`, `# dead`, `# hang` or `# postcondition` is the place of one finding, and no other line is.
 A target is tested unless its line ends in `# skipped` or `# blocked`; one whose name is private may be skipped.
 """
 
@@ -9,7 +9,7 @@ import textwrap
 
 from conftest import Project
 
-KINDS = {"bug": "crash", "hang": "hang", "postcondition": "postcondition"}
+KINDS = {"bug": "crash", "dead": "dead-branch", "hang": "hang", "postcondition": "postcondition"}
 
 
 class Batch:
