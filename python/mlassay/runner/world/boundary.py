@@ -12,6 +12,7 @@ import sys
 import types
 from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 
+from ..clients.catalogued import PACKAGES
 from ..introspection import package_of
 from ..project import Project
 from . import media, stub
@@ -24,7 +25,7 @@ Form = Callable[[State], Any]
 # How the call's statement is guarded.
 UNHANDLED, HANDLED, CATCHES_ALL = range(3)
 
-SERVICE_PACKAGES = {"google", "proto", "grpc", "googleapiclient", "speech_recognition", "mlassay"}
+SERVICE_PACKAGES = {"google", "proto", "grpc", "googleapiclient", "speech_recognition", "mlassay", *PACKAGES}
 _HTTP_PACKAGES = {"requests", "httpx", "urllib3", "httplib2"}
 _WEB_PACKAGES = {"flask", "werkzeug", "jinja2", "django", "rest_framework", "fastapi", "starlette", "pydantic"}
 # What these make of a stub could be anything.
