@@ -98,6 +98,7 @@ std::vector<std::string> labels_around(const Vocabulary& vocabulary, const std::
     std::vector<std::string> labels;
     for (const std::string gap : {", ", " "}) {
         for (const Vocabulary::Entry& entry : vocabulary.entries()) {
+            if (entry.word.starts_with('/')) continue;  // a category's words are those of its whole path
             const std::string label = gap == " " ? replace_all(replace_all(entry.word, ",", ""), "-", " ") : entry.word;
             if (contains(ascii_lower(fmt::format("{0}{1}{0}", gap, label)),
                          ascii_lower(fmt::format("{0}{1}{0}", gap, text))) &&
