@@ -33,6 +33,7 @@ constexpr auto kFrameworks = std::to_array<std::string_view>({
     "openai",
     "anthropic",
     "google.genai",
+    "google.generativeai",
     "boto3",
     "azure.ai.textanalytics",
     "azure.ai.vision.imageanalysis",

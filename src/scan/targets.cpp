@@ -181,6 +181,10 @@ private:
             (owner.type != nullptr && annotations_.of(*owner.type).marks.has_kind("exclude"))) {
             return skip("it is marked `exclude`", false);
         }
+        if (services_.stands_for_service(symbol)) {
+            return skipped(symbol.outline->file, function.name, function.line,
+                           "it stands for a service, so mlassay answers in its place");
+        }
         const bool is_nested = contains(function.name, "<locals>");
         if (is_nested && !function.owner.empty())
             return skip("it is defined inside a function: test it through that one", true);

@@ -11,6 +11,7 @@ from conftest import Project
 
 KINDS = {
     "bug": "crash",
+    "dead": "dead-branch",
     "hang": "hang",
     "postcondition": "postcondition",
     "nonfinite": "non-finite",
