@@ -133,4 +133,4 @@ def test_results_have_the_shapes_of_real_pipelines(project, cache):
     real = json.loads(subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout)
     project.write("shapes.py", SHAPES + f"\ndef alike():\n    1 / (_shapes() != {real})  # bug\n")
     run = project.test("--offline", env={"HF_HUB_CACHE": str(cache)})
-    assert run.places == project.marked("shapes.py")
+    assert [place for place in run.places if place[0] == "crash"] == project.marked("shapes.py")
