@@ -6,7 +6,7 @@ import runpy
 import shlex
 import sys
 from importlib.machinery import SourceFileLoader
-from typing import Any, Callable, Dict, List, Optional
+from typing import Any, Callable, Dict, List, Optional, Tuple
 
 from . import clients, failure, library_code, outline, recorder, sample
 from .asker import Asker
@@ -209,6 +209,10 @@ class Execution:
             trace = {"failure": failure.describe(error, self._project), "declared": _is_declared(error, calls.callee)}
             return {**trace, "forward_frame": True} if hasattr(error, "forward_frame") else trace
         return {}
+
+    def loaded(self) -> Tuple[Describer, Message]:
+        """The target's callees and constants, and the request that loaded it."""
+        return self._describer, self._request
 
     def study(self, request: Message) -> Message:
         """Answers a question about one of the last case's conditions."""

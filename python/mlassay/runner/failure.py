@@ -35,7 +35,7 @@ def describe(error: BaseException, project: Project) -> Message:
         "chain": [_summary(link) for link in itertools.islice(_chain(error), _MOST_CAUSES)],
         "frames": frames[-_MOST_FRAMES:],
         "library_file": steps[-1].tb_frame.f_code.co_filename if steps and not ends_in_project else "",
-        "deliberate": ends_in_project and _is_raise(steps[-1]),
+        "deliberate": ends_in_project and is_raise(steps[-1]),
         "missing_package": _missing_package(error, ends_in_project),
         "lacking_package": _lacking_package(error),
         "exit_status": _exit_status(error),
@@ -67,7 +67,7 @@ def _frame(step: TracebackType, project: Project) -> Optional[Message]:
     return frame
 
 
-def _is_raise(step: TracebackType) -> bool:
+def is_raise(step: TracebackType) -> bool:
     return dis.opname[step.tb_frame.f_code.co_code[step.tb_lasti]] == "RAISE_VARARGS"
 
 
@@ -84,7 +84,7 @@ def _translated(error: BaseException) -> Optional[BaseException]:
     steps = list(_steps(error.__traceback__))
     return (
         error.__context__
-        if caught and steps and steps[-1].tb_frame is caught.tb_frame and _is_raise(steps[-1])
+        if caught and steps and steps[-1].tb_frame is caught.tb_frame and is_raise(steps[-1])
         else None
     )
 

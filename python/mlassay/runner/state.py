@@ -42,6 +42,12 @@ class Randomness:
         return self._seen_in_use
 
 
+def seed_imported(seed: int) -> None:
+    for name in ("random", "numpy.random", "torch", "tensorflow"):
+        if name in sys.modules:
+            _seed(sys.modules[name], seed)
+
+
 def _seed(module: Any, seed: int) -> None:
     if module.__name__ == "torch":
         module.default_generator.manual_seed(seed)

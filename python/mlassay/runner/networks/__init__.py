@@ -27,6 +27,10 @@ _GIVEN = re.compile(r"target|label|mask|truth|true|^(y|gt|t|weights?)$")
 _LARGEST_WEIGHT = 1e6
 
 
+def is_given(parameter: str) -> bool:
+    return bool(_GIVEN.search(parameter))
+
+
 def kind_of_layer(callee: Callee) -> str:
     """ "torch" or "keras" where the callee is the method that calling such a layer runs."""
     owner = callee.receiver.owner if callee.receiver else None
