@@ -109,7 +109,7 @@ def _run_process(case: Message, folder: Path, scratch: Path) -> List[Message]:
     if str(root).startswith("/dev/shm/"):
         job["surroundings"]["writable"].pop()
     (scratch / "job").write_text(json.dumps(job), encoding="utf-8")
-    (scratch / "outcomes").touch()
+    (scratch / "outcomes").write_bytes(b"")
     command = [sys.executable, "-c", _BOOTSTRAP, str(Path(__file__).resolve().parents[2]), str(scratch / "job")]
     with (scratch / "log").open("wb") as log:
         process = subprocess.Popen(

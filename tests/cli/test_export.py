@@ -1,0 +1,411 @@
+"""Exported tests fail while their bug is there and pass once it is fixed, without the engine."""
+
+import json
+import re
+import shutil
+import sys
+import textwrap
+
+import pytest
+from conftest import Project
+from realistic_project import OPTIONS, write_realistic
+from small_shop import outcomes, run_pytest, write_shop
+from twins import HEADER, fixed, quick_python
+
+FOLDER = "tests/found_by_mlassay"
+
+# Each has the text that its test must hold. `# fixed:` gives the line above it anew.
+PLAIN = {
+    "function": (
+        "rate(step=0, mode=Mode.SLOW)",
+        """
+        import enum
+        class Mode(enum.Enum):
+            SLOW = 1
+        @an.args(step=an.ints(0, 9), mode=an.froms([Mode.SLOW]))
+        def rate(step, mode):
+            return mode.value / step  # bug
+            # fixed: return mode.value / max(step, 1)
+    """,
+    ),
+    "method": (
+        "instance = Box(items=make_items(n=0))",
+        """
+        @an.generator
+        @an.args(n=an.ints(0, 3))
+        def make_items(n):
+            return list(range(n))
+        class Box:
+            @an.args(items=an.objs(make_items))
+            def __init__(self, items):
+                self.items = items
+            @property
+            def top(self):
+                return self.items[-1]  # bug
+                # fixed: return self.items[-1:]
+    """,
+    ),
+    "stars": (
+        """asyncio.run(join("\\"\\\\", *[]))""",
+        r"""
+        @an.args(gap=an.froms(['"\\']), parts=an.lists(an.texts()))
+        async def join(gap, /, *parts):
+            return gap + parts[0]  # bug
+            # fixed: return gap.join(parts)
+    """,
+    ),
+    "declared": (
+        "with suppress(ValueError):",
+        """
+        @an.args(n=an.ints(0, 3))
+        @an.raises(ValueError)
+        def inverse(n):
+            return 1 / n  # bug
+            # fixed: return int(n or "none")
+    """,
+    ),
+    "hang": (
+        "with time_limit(0.5):",
+        """
+        @an.args(step=an.ints(0, 1))
+        @an.timeout(0.5)
+        def count(step):
+            total = 0
+            while total < 5: total += step  # bug
+            # fixed: while total < 5: total += max(step, 1)
+    """,
+    ),
+    "ensure": (
+        "assert math.isclose(result * 2, n)",
+        """
+        import math
+        @an.args(n=an.ints(0, 9))
+        @an.ensure(lambda result, n: math.isclose(result * 2, n))
+        def half(n):
+            return n // 2  # bug
+            # fixed: return n / 2
+    """,
+    ),
+}
+REPLAYED = {
+    "signal": (
+        "replay(",
+        """
+        import os, signal
+        @an.args(n=an.ints(0, 1))
+        def abort(n):
+            os.kill(os.getpid(), signal.SIGSEGV * n)  # bug
+            # fixed: return n
+    """,
+    ),
+    "deletes": (
+        "replay(",
+        """
+        import os
+        @an.args(n=an.ints(0, 1))
+        def clean(n):
+            os.remove("precious.txt")
+            return 1 / n  # bug
+            # fixed: return n
+    """,
+    ),
+    "answer": (
+        "# label_detection answers: {}",
+        """
+        def best(content):
+            return _labels(content)[0]  # bug
+    """,
+    ),
+    "asks_more": (
+        "replay(",
+        """
+        def read(content):
+            best = _labels(content)[0]  # bug
+            vision.ImageAnnotatorClient().text_detection(image=vision.Image(content=content))
+            return best
+    """,
+    ),
+    "script": (
+        "replay(",
+        """
+        import RPi.GPIO as GPIO
+        while True:
+            if GPIO.input(4):
+                name = _labels(open(input("file? "), "rb").read())[0]  # bug
+                GPIO.output(5, GPIO.input(6) and name == "Dog")
+    """,
+    ),
+    "dead": (
+        "assert outcome.result is True",
+        """
+        def is_dog(content):
+            return any(name == "dog" for name in _labels(content))  # bug
+            # fixed: return any(name.lower() == "dog" for name in _labels(content))
+    """,
+    ),
+    "dead_with_stub": (
+        'assert "door.open()" in outcome.lines',
+        """
+        import door
+        def let_in(content):
+            for name in _labels(content):
+                if name in ("Cat", "dog"):  # bug
+                # fixed: if name in ("Cat", "Dog"):
+                    door.open()
+    """,
+    ),
+    "wasteful": (
+        "assert outcome.requests < 2",
+        """
+        def counts(content):
+            return len(_labels(content)), len(_labels(content))  # bug
+            # fixed: return (len(_labels(content)),) * 2
+    """,
+    ),
+}
+FRAMEWORKS = {
+    "layer": (
+        "model = Pool().eval()",
+        """
+        import torch
+        class Pool(torch.nn.Module):
+            @an.args(x=an.tensors("batch width"))
+            def forward(self, x):
+                return x[:, ::2] + x[:, 1::2]  # bug
+                # fixed: return x[:, ::2]
+    """,
+    ),
+    "gradient": (
+        "assert_finite(x.grad)",
+        """
+        import torch
+        @an.args(x=an.tensors("batch", min=0, max=1))
+        def root(x):
+            return torch.sqrt(x)  # bug
+            # fixed: return torch.sqrt(x + 1e-6)
+    """,
+    ),
+    "not_finite": (
+        "assert_finite(logs(p))",
+        """
+        import numpy as np
+        @an.args(p=an.np_arrays("float32", "n", min=0, max=1))
+        def logs(p):
+            return np.log(p)  # bug
+            # fixed: return np.log1p(p)
+    """,
+    ),
+    "broadcast": (
+        "replay(",
+        """
+        import torch
+        @an.args(pred=an.tensors("n 1"), target=an.tensors("n"))
+        def loss(pred, target):
+            return torch.nn.functional.mse_loss(pred, target)  # bug
+            # fixed: return torch.nn.functional.mse_loss(pred[:, 0], target)
+    """,
+    ),
+    "inferred": (
+        "with refusal_allowed():",
+        """
+        import torch
+        from torch import nn
+        class Skip(nn.Module):
+            def __init__(self):
+                super().__init__()
+                self.down, self.up = nn.Conv2d(3, 4, 3, 2, 1), nn.ConvTranspose2d(4, 3, 2, 2)
+            def forward(self, x):
+                return x + self.up(self.down(x))  # bug
+                # fixed: assert x.shape[2] % 2 == x.shape[3] % 2 == 0; return x + self.up(self.down(x))
+    """,
+    ),
+    "handler": (
+        "replay(",
+        """
+        import flask
+        app = flask.Flask(__name__)
+        @app.post("/")
+        def upload():
+            return _labels(flask.request.files["photo"].read())[0]  # bug
+    """,
+    ),
+    "chat": (
+        "replay(",
+        """
+        import json
+        from openai import OpenAI
+        def servings(recipe):
+            messages = [{"role": "user", "content": "Reply in JSON. " + recipe}]
+            choice = OpenAI().chat.completions.create(model="gpt-4o-mini", messages=messages).choices[0]
+            return json.loads(choice.message.content or "{}")  # bug
+            # fixed: return choice.message.content
+    """,
+    ),
+}
+
+
+def source_of(text):
+    return (HEADER if "_labels(" in text else "from mlassay import an\n") + textwrap.dedent(text)
+
+
+def exported(project):
+    """The tests' files, by the module that each one's comment names."""
+    texts = [file.read_text() for file in (project.path / FOLDER).glob("test_*.py")]
+    return {re.search(r", at (\S+)\.py:", text)[1]: text for text in texts}
+
+
+def check(project, programs, python):
+    for name, (_, text) in programs.items():
+        project.write(f"bug_{name}.py", source_of(text))
+    project.write("precious.txt", "kept")
+    found = project.test("--offline", "--cases", 40, python=python)
+    done = project.run("export")
+    tests = exported(project)
+    assert done.status == 0 and "left out" not in done.stdout, done.stdout + done.stderr
+    assert tests.keys() == {f"bug_{name}" for name in programs}, found.report["targets"]
+    for name, (expected, _) in programs.items():
+        assert expected in tests[f"bug_{name}"]
+    for file in (project.path / FOLDER).rglob("*.*"):
+        assert str(project.path).encode() not in file.read_bytes() and b"/mlassay-" not in file.read_bytes()
+
+    # Elsewhere, as in a colleague's checkout, and with the lines moved.
+    clone = Project(project.path.with_name("clone"))
+    shutil.move(project.path, clone.path)
+    shutil.rmtree(clone.path / ".mlassay")
+    before = run_pytest(clone.path)
+    assert list(outcomes(before).values()) == ["FAILED"] * len(found.findings), before.stdout
+    assert "CannotReplay" not in before.stdout
+    for name, (_, text) in programs.items():
+        clone.write(f"bug_{name}.py", "# Fixed.\n\n" + fixed(source_of(text)))
+    after = run_pytest(clone.path / "tests")
+    assert list(outcomes(after).values()) == ["PASSED"] * len(found.findings), after.stdout
+    assert (clone.path / "precious.txt").read_text() == "kept"
+    return tests
+
+
+def test_a_plain_call_reads_as_one(project):
+    tests = check(project, PLAIN, quick_python())
+    assert all(len(text.splitlines()) < 25 and "replay" not in text for text in tests.values())
+    assert "mlassay.testing" not in tests["bug_function"]
+
+
+def test_other_cases_are_replayed_with_their_answers_and_stubs(project):
+    check(project, REPLAYED, quick_python())
+
+
+def test_networks_handlers_and_language_models(project):
+    check(project, FRAMEWORKS, sys.executable)
+
+
+def test_accuracy_is_tested_on_the_stored_answers(project):
+    write_realistic(project).test(*OPTIONS, python=quick_python())
+    assert "Wrote 3 failing tests." in project.run("export").stdout
+    tests = exported(project)
+    assert 'outcome.result == "open"' in tests["gate"] and ">= 15  # of 20" in tests["gate"]
+    assert "overlap(positive, negative)" in tests["mood"]
+    shutil.rmtree(project.path / "media")
+    assert list(outcomes(run_pytest(project.path)).values()) == ["FAILED"] * 3
+    project.run("fix", "--apply")
+    lamp = project.path / "lamp.py"
+    lamp.write_text(lamp.read_text().replace('"light" in', '"li" in'))
+    assert list(outcomes(run_pytest(project.path)).values()) == ["PASSED"] * 3
+
+
+def test_passing_tests_cover_the_branches_and_notice_a_change(project):
+    bands = """
+        from mlassay import an
+        @an.args(n=an.ints(0, 10**6))
+        @an.raises(ValueError)
+        def band(n):
+            if n * 3 == 370371:
+                return "rare"
+            if n == 7:
+                raise ValueError(n)
+            return n / 3 if n > 10 else None
+    """
+    project.write("bands.py", bands)
+    project.write("pets.py", source_of('def pet(content):\n    return "dog" if "Dog" in _labels(content) else "no"\n'))
+    project.test("--offline", python=quick_python())
+    assert "nothing to write" in project.run("export").stdout and not (project.path / "tests").exists()
+    # They may import pytest.
+    assert "6 passing tests" in project.run("export", "--passing", "--python", sys.executable).stdout
+    assert list(outcomes(run_pytest(project.path)).values()) == ["PASSED"] * 6
+    project.write(
+        "bands.py", bands.replace("rare", "odd").replace("ValueError(n)", "KeyError(n)").replace("/ 3", "/ 4")
+    )
+    project.write("pets.py", (project.path / "pets.py").read_text().replace('"Dog" in', '"Dog" not in'))
+    assert list(outcomes(run_pytest(project.path)).values()).count("FAILED") == 5
+
+
+def test_what_is_left_out_is_named_with_its_reason(project):
+    write_shop(project)
+    shadowed = """
+        def size(content):
+            response = vision.ImageAnnotatorClient().label_detection(image=vision.Image(content=content))
+            for label in response.label_annotations:
+                if label.score > 0.6:
+                    return 1
+                elif label.score > 0.8:
+                    return 2
+    """
+    project.write("bands.py", HEADER + textwrap.dedent(shadowed))
+    project.test("--offline", python=quick_python())
+    for name, old, new in [("prices.py", "/ n", "* n"), ("staff/names.py", "# bug", "# mlassay: ignore[crash]")]:
+        project.write(name, (project.path / name).read_text().replace(old, new))
+    said = project.run("export").stdout
+    assert dict(re.findall(r"left out \w+ \([\w-]+ at (\S+):\d+\): (.{18})", said)) == {
+        "bands.py": "it has no suggeste",
+        "prices.py": "it no longer fails",
+        "staff/names.py": "a comment says to ",
+    }
+    assert "Wrote 1 failing test. Left out 3." in said
+
+
+def test_a_second_export_changes_no_file_that_is_there(project):
+    write_shop(project).test("--offline", "staff", python=quick_python())
+    project.run("export", "--output", "checks")
+    (file,) = (project.path / "checks").iterdir()
+    file.write_text("# edited")
+    project.test("--offline", "prices.py", python=quick_python())
+    assert "Wrote 1 failing test. Kept 1 file." in project.run("export", "--output", "checks/").stdout
+    assert file.read_text() == "# edited"
+
+
+def test_modules_of_one_name_stay_apart(project):
+    for folder, error in (("one", "1 / 0"), ("two", "[][0]")):
+        project.write(f"{folder}/model.py", f"def run():\n    return {error}\n")
+    project.test(python=quick_python())
+    project.run("export")
+    project.write("two/model.py", "def run():\n    return 1\n")
+    results = {name.rpartition("::")[2]: outcome for name, outcome in outcomes(run_pytest(project.path)).items()}
+    assert results == {"test_run_zero_division_error": "FAILED", "test_run_index_error": "PASSED"}
+
+
+def test_a_case_that_no_longer_fits_does_not_pass(project):
+    source = source_of(REPLAYED["answer"][1])
+    project.write("app.py", source)
+    project.test("--offline", python=quick_python())
+    project.run("export")
+    for changed, cause in [
+        (source.replace("label_detection", "logo_detection"), "makes another call"),
+        (source.replace("def best", "def first"), "not defined"),
+        (source + "def (:", "SyntaxError"),
+        (source.replace("[0]", "[:1] + typo"), "NameError"),
+    ]:
+        project.write("app.py", changed)
+        done = run_pytest(project.path)
+        assert done.returncode == 1 and cause in done.stdout
+    (case,) = (project.path / FOLDER / "cases").glob("????????.json")
+    case.write_text(json.dumps({**json.loads(case.read_text()), "format": 2}))
+    assert "newer mlassay" in run_pytest(project.path).stdout
+
+
+def test_the_oldest_and_the_newest_python_can_export(project, bare_python):
+    write_shop(project).test("--offline", python=bare_python)
+    assert "Wrote 3 failing tests. Run" in project.run("export").stdout
+
+
+@pytest.mark.parametrize(("arguments", "cause"), [([], "run `mlassay test` first"), (["--project", "x"], "a folder")])
+def test_export_needs_a_run(project, arguments, cause):
+    done = project.run("export", *arguments)
+    assert done.status == 2 and cause in done.stderr
