@@ -54,7 +54,9 @@ std::string tile(const TriedInput& input) {
     if (words.size() > kMostWords) words.resize(kMostWords);
     if (words.empty()) words.emplace_back(input.answer.empty() ? "nothing found" : "the answer");
     for (std::string& word : words) word = escaped(word);
-    const std::string credit = input.licence.empty() ? input.source : input.source + ", " + input.licence;
+    // The user's own folder needs no credit.
+    std::string credit = input.source.starts_with('/') ? "" : input.source;
+    if (!input.licence.empty()) credit += (credit.empty() ? "" : ", ") + input.licence;
     return fmt::format(
         "<figure class=\"tile\">{}<figcaption><details><summary><span "
         "class=\"word\">{}</span></summary><pre>{}</pre></details>"

@@ -118,7 +118,6 @@ std::string fix_bars(const Finding& finding) {
 
 std::string rule_map(const Finding& finding) {
     constexpr double kLineHeight = 14;
-    constexpr double kSmallestMark = 3;
     const Json& cases = finding.rule_cases;
     if (!cases.contains("variables")) return "";
     Axis across(cases, 0, 340);
@@ -136,6 +135,9 @@ std::string rule_map(const Finding& finding) {
     bool has_mixed = false;
     // The failures come last, since marks overlap where there are many values.
     for (const bool fails : {false, true}) {
+        const double smallest = fails ? 7 : 5;
+        const double width = std::max(across.step() - 1, smallest);
+        const double height = std::max(up.step() - 1, smallest);
         for (const auto& [cell, counts] : cells) {
             if ((counts[0] > 0) != fails) continue;
             const bool is_mixed = fails && counts[1] > 0;
@@ -144,8 +146,8 @@ std::string rule_map(const Finding& finding) {
                 up.name().empty() ? "" : fmt::format(", {} = {}", up.name(), up.label(cell.second));
             drawing += fmt::format(
                 R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" rx="1.5" class="{}"><title>{}</title></rect>)",
-                left + across.at(cell.first) + 0.5, bottom - up.at(cell.second + 1) + 0.5,
-                std::max(across.step() - 1, kSmallestMark), std::max(up.step() - 1, kSmallestMark),
+                left + across.at(cell.first) + ((across.step() - width) / 2),
+                bottom - up.at(cell.second + 1) + ((up.step() - height) / 2), width, height,
                 is_mixed ? "mixed" : (fails ? "fail" : "pass"),
                 escaped(fmt::format("{} = {}{}: {} failed, {} passed", across.name(), across.label(cell.first), second,
                                     counts[0], counts[1])));

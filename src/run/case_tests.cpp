@@ -161,10 +161,10 @@ std::vector<std::string> story_of(const Json& run) {
 TestFile failure_test(const WriterSetup& setup, const StoredFinding& stored, Finding& finding) {
     CaseWriter writer(setup);
     std::optional<Rerun> rerun = writer.run(stored.stored_case);
-    if (!rerun) throw LeftOut("its annotations no longer allow the stored input");
+    if (!rerun) throw Moot("its annotations no longer allow the stored input");
     const Verdict& verdict = rerun->evaluation.verdict;
     if (verdict.kind == Verdict::Kind::blocked) throw LeftOut(verdict.reason);
-    if (verdict.kind != Verdict::Kind::failed) throw LeftOut("it no longer fails");
+    if (verdict.kind != Verdict::Kind::failed) throw Moot("it no longer fails");
     const std::string rule = finding.rule;
     finding = verdict.finding;
     finding.id = stored.id;

@@ -68,9 +68,12 @@ void Exporter::write(Workspace& workspace, const std::vector<Listing>& listings,
             return candidate.result.name == one.target || candidate.result.name == file_of(one);
         });
         try {
-            if (listing == listings.end()) throw LeftOut("its target is no longer there");
+            if (listing == listings.end()) throw Moot("its target is no longer there");
             if (!listing->target) throw LeftOut(listing->result.reason);
             write_one(workspace, *listing->target, one);
+        } catch (const Moot& reason) {
+            leave_out(one, reason.what());
+            ++moot_;
         } catch (const LeftOut& reason) {
             leave_out(one, reason.what());
         } catch (const ImportFailure& reason) {
@@ -96,10 +99,10 @@ void Exporter::write_one(Workspace& workspace, const Target& target, const Store
     }
     Finding finding = read_finding(stored.settings.at("finding"));
     constexpr const char* kIgnored = "a comment says to ignore it";
-    if (stored.stored_case.is_null() && is_ignored(root_, finding)) throw LeftOut(kIgnored);
+    if (stored.stored_case.is_null() && is_ignored(root_, finding)) throw Moot(kIgnored);
     const TestFile file =
         stored.stored_case.is_null() ? decision_test(setup, stored, finding) : failure_test(setup, stored, finding);
-    if (is_ignored(root_, finding)) throw LeftOut(kIgnored);  // at the line where it is now
+    if (is_ignored(root_, finding)) throw Moot(kIgnored);  // at the line where it is now
     save(file, finding.title);
     ++failing_;
 }
@@ -166,7 +169,7 @@ ExportReport Exporter::report(bool was_interrupted) const {
     if (left_out_ > 0) summary += fmt::format(" Left out {}.", left_out_);
     const bool has_tests = failing_ + passing_ + kept_ > 0;
     if (has_tests) summary += " Run them with: pytest " + printable(shown(folder_));
-    return {text_ + "\n" + summary + "\n", was_interrupted || !has_tests};
+    return {text_ + "\n" + summary + "\n", was_interrupted || (!has_tests && left_out_ > moot_)};
 }
 
 }  // namespace mlassay

@@ -46,6 +46,7 @@ private:
     std::size_t passing_ = 0;
     std::size_t kept_ = 0;
     std::size_t left_out_ = 0;
+    std::size_t moot_ = 0;  // of those
 };
 
 }  // namespace mlassay

@@ -12,6 +12,11 @@ struct LeftOut : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+/// None is needed.
+struct Moot : LeftOut {
+    using LeftOut::LeftOut;
+};
+
 /// Tries exported tests in the sandbox before they are written, as they will run without the engine.
 /// An `edit` is a `text` in place of a `line` of a `file`, or null. Each method throws `LeftOut` if the process dies.
 class Rehearsal {

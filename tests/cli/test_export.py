@@ -8,6 +8,7 @@ import textwrap
 
 import pytest
 from conftest import Project
+from mlassay.testing import StillFails, replay
 from realistic_project import OPTIONS, write_realistic
 from small_shop import outcomes, run_pytest, write_shop
 from twins import HEADER, fixed, quick_python
@@ -121,7 +122,7 @@ REPLAYED = {
         """
         def read(content):
             best = _labels(content)[0]  # bug
-            vision.ImageAnnotatorClient().text_detection(image=vision.Image(content=content))
+            vision.ImageAnnotatorClient().text_detection(image=vision.Image(content=content + b"2"))
             return best
     """,
     ),
@@ -163,7 +164,7 @@ REPLAYED = {
     """,
     ),
 }
-FRAMEWORKS = {
+NETWORKS = {
     "layer": (
         "model = Pool().eval()",
         """
@@ -185,16 +186,6 @@ FRAMEWORKS = {
             # fixed: return torch.sqrt(x + 1e-6)
     """,
     ),
-    "not_finite": (
-        "assert_finite(logs(p))",
-        """
-        import numpy as np
-        @an.args(p=an.np_arrays("float32", "n", min=0, max=1))
-        def logs(p):
-            return np.log(p)  # bug
-            # fixed: return np.log1p(p)
-    """,
-    ),
     "broadcast": (
         "replay(",
         """
@@ -203,6 +194,28 @@ FRAMEWORKS = {
         def loss(pred, target):
             return torch.nn.functional.mse_loss(pred, target)  # bug
             # fixed: return torch.nn.functional.mse_loss(pred[:, 0], target)
+    """,
+    ),
+    "keras": (
+        "model(x, training=False)",
+        """
+        import keras
+        import tensorflow as tf
+        class Halves(keras.layers.Layer):
+            @an.args(x=an.tensors("batch width", framework="tensorflow"))
+            def call(self, x):
+                return tf.split(x, 2, axis=1)  # bug
+                # fixed: return x[:, ::2]
+    """,
+    ),
+    "jax": (
+        "replay(",
+        """
+        import jax.numpy as jnp
+        @an.args(x=an.tensors("batch", min=0, max=1))
+        def root(x):
+            return jnp.sqrt(x)  # bug
+            # fixed: return jnp.sqrt(x + 1e-6)
     """,
     ),
     "inferred": (
@@ -217,6 +230,18 @@ FRAMEWORKS = {
             def forward(self, x):
                 return x + self.up(self.down(x))  # bug
                 # fixed: assert x.shape[2] % 2 == x.shape[3] % 2 == 0; return x + self.up(self.down(x))
+    """,
+    ),
+}
+FRAMEWORKS = {
+    "not_finite": (
+        "assert_finite(logs(p))",
+        """
+        import numpy as np
+        @an.args(p=an.np_arrays("float32", "n", min=0, max=1))
+        def logs(p):
+            return np.log(p)  # bug
+            # fixed: return np.log1p(p)
     """,
     ),
     "handler": (
@@ -293,8 +318,44 @@ def test_other_cases_are_replayed_with_their_answers_and_stubs(project):
     check(project, REPLAYED, quick_python())
 
 
-def test_networks_handlers_and_language_models(project):
+def test_tensors_handlers_and_language_models(project):
     check(project, FRAMEWORKS, sys.executable)
+
+
+@pytest.mark.full
+def test_networks(project):
+    check(project, NETWORKS, sys.executable)
+
+
+def test_a_case_of_the_first_format_can_still_be_replayed(project):
+    """Users commit these, so a new field of the runner's requests must have a default."""
+    project.write("app.py", source_of(REPLAYED["answer"][1]))
+    question = {
+        "rpc": "/google.cloud.vision.v1.ImageAnnotator/BatchAnnotateImages",
+        "request": {"requests": [{"features": [{"type": "LABEL_DETECTION"}]}]},
+    }
+    run = {
+        "input": {"call": {"callee": 0, "checked": True, "axes": {}, "arguments": {"content": {"made_up": "content"}}}},
+        "seed": 0,
+        "asked": [{"question": question, "reply": {"answer": {"responses": [{}]}}}],
+    }
+    load = {
+        "kind": "function",
+        "module": {"file": "app.py", "name": "app", "search_path": [""]},
+        "name": "best",
+        "annotation_modules": [],
+        "folder": "",
+        "world": {"medium": "text", "collaborators": {}},
+        "fixture": None,
+        **dict.fromkeys(("is_network", "wants_options", "runs_networks"), False),
+        "asked": [],
+    }
+    case = {"format": 1, "project": ".", "target": "app.py::best", "routes": "routes.json", "runs": [run], "load": load}
+    case.update(may_refuse=True, timeout=None, memory=4096, usual={"flag": 0, "count": 0, "text": "Hello"})
+    project.write("routes.json", json.dumps({"routes": [], "variables": {}, "constructors": {}}))
+    project.write("media/review.txt", "Hello")
+    with pytest.raises(StillFails, match="IndexError"):
+        replay(project.write("case.json", json.dumps(case)))
 
 
 def test_accuracy_is_tested_on_the_stored_answers(project):
@@ -328,13 +389,17 @@ def test_passing_tests_cover_the_branches_and_notice_a_change(project):
     project.test("--offline", python=quick_python())
     assert "nothing to write" in project.run("export").stdout and not (project.path / "tests").exists()
     # They may import pytest.
-    assert "6 passing tests" in project.run("export", "--passing", "--python", sys.executable).stdout
-    assert list(outcomes(run_pytest(project.path)).values()) == ["PASSED"] * 6
+    assert "left out" not in project.run("export", "--passing", "--python", sys.executable).stdout
+    text = "".join(file.read_text() for file in (project.path / FOLDER).glob("*.py"))
+    for branch in ('band(n=123457) == "rare"', "raises(ValueError)", "approx(", "is None", '== "dog"', '== "no"'):
+        assert branch in text
+    assert set(outcomes(run_pytest(project.path)).values()) == {"PASSED"}
     project.write(
         "bands.py", bands.replace("rare", "odd").replace("ValueError(n)", "KeyError(n)").replace("/ 3", "/ 4")
     )
     project.write("pets.py", (project.path / "pets.py").read_text().replace('"Dog" in', '"Dog" not in'))
-    assert list(outcomes(run_pytest(project.path)).values()).count("FAILED") == 5
+    unchanged = [name for name, outcome in outcomes(run_pytest(project.path)).items() if outcome == "PASSED"]
+    assert len(unchanged) == text.count("is None")
 
 
 def test_what_is_left_out_is_named_with_its_reason(project):
@@ -359,6 +424,10 @@ def test_what_is_left_out_is_named_with_its_reason(project):
         "staff/names.py": "a comment says to ",
     }
     assert "Wrote 1 failing test. Left out 3." in said
+    project.write("labels.py", "")
+    assert project.run("export", "--output", "none").status == 2
+    project.write("bands.py", "")
+    assert project.run("export", "--output", "none").status == 0
 
 
 def test_a_second_export_changes_no_file_that_is_there(project):
