@@ -19,7 +19,7 @@ public:
     void add(const Target& target) {
         Subject subject(workspace_, workspace_.worker(0), target, kNever);
         subject.load(Mode::plain);
-        const Learned inputs = learn_inputs(subject, target, kNever);
+        const Learned inputs = learn_inputs(subject, target, workspace_.settings(), kNever);
         const Outline& outline = *index_.outline(target.module.file);
         const Function& function = *outline.function(target.qualified_name);
         if (!inputs.constructor.empty()) {

@@ -53,12 +53,14 @@ std::vector<std::string> as_arguments(const Inferences& inferences) {
 
 }  // namespace
 
-Learned learn_inputs(Subject& subject, const Target& target, Moment deadline) {
+Learned learn_inputs(Subject& subject, const Target& target, const Settings& settings, Moment deadline) {
     if (member(subject.clues(), "framework").is_null())
         throw Untestable("it imports no framework as it runs: annotate its inputs");
+    const Moment end_of_patience = after_seconds(settings.case_time);
     subject.set_learning(true);
     const Learning learning = learn(subject.clues(), [&](const Learned& inputs) -> Feedback {
         if (Clock::now() >= deadline) return {Kind::hopeless, "its share of --time ran out", {}};
+        if (Clock::now() >= end_of_patience) return {Kind::hopeless, "the guesses took all of --case-time", {}};
         const DomainPtr domain = subject.assume(inputs).domain;
         const Evaluation evaluation = subject.run({{{"", domain, simplest(*domain)}}, 0});
         const Trace& trace = evaluation.trace;

@@ -44,7 +44,8 @@ TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Targ
     TargetOutcome result = guarded(target, [&](TargetOutcome& outcome) {
         Subject subject(workspace, worker, target, time.end_of_run);
         const Signature& signature = subject.load(Mode::probed);
-        const bool is_large = target.is_network && learn_inputs(subject, target, after_share(time.share / 2)).is_large;
+        const bool is_large = target.is_network &&
+                              learn_inputs(subject, target, workspace.settings(), after_share(time.share / 2)).is_large;
         outcome.problems = signature.warnings;
         const Moment end_of_search = after_share(time.share * kSearchShare);
         const Moment end = after_share(time.share);
@@ -71,7 +72,7 @@ TargetOutcome replay_target(const Workspace& workspace, Worker& worker, const Ta
     return guarded(target, [&](TargetOutcome& outcome) {
         Subject subject(workspace, worker, target, kNever);
         const Signature& signature = subject.load(Mode::plain);
-        if (target.is_network) learn_inputs(subject, target, kNever);
+        if (target.is_network) learn_inputs(subject, target, workspace.settings(), kNever);
         const std::optional<Case> known = restore(stored, signature, workspace.catalogue());
         const Verdict verdict = known ? subject.run(*known).verdict : Verdict{Verdict::Kind::rejected, "", {}};
         TargetResult& result = outcome.result;

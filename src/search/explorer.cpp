@@ -1,5 +1,6 @@
 #include "search/explorer.h"
 
+#include "search/array_corners.h"
 #include "search/mutate.h"
 
 namespace mlassay {
@@ -7,6 +8,7 @@ namespace {
 
 // The first cases take every part's least value, then its greatest, then its best literals.
 constexpr std::size_t kOpeningSweeps = 6;
+constexpr std::size_t kProposalsPerCorner = 3;
 constexpr double kSweepChance = 0.3;
 constexpr double kMutationChance = 0.6;
 // After this many repeats in a row the domain is nearly used up, and the rest of it is listed instead.
@@ -57,6 +59,13 @@ bool Explorer::is_starved() const {
 
 Case Explorer::propose() {
     Random& random = drawer_.random();
+    if (proposals_ % kProposalsPerCorner == kProposalsPerCorner - 1 && has_arrays(*arguments_)) {
+        Case drawn = fresh(drawer_.draw(*arguments_, Style::mixed));
+        if (move_to_corner(drawn, proposals_ / kProposalsPerCorner)) {
+            ++proposals_;
+            return drawn;
+        }
+    }
     const bool sweeps = proposals_++ < kOpeningSweeps || (drawer_.has_untried_edges() && random.chance(kSweepChance));
     style_ = sweeps ? Style::sweep : Style::mixed;
     // One pioneer only shows that the code has no branch worth following.

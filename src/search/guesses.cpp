@@ -24,7 +24,7 @@ NameRule rule(const char* pattern, Texts values, Texts lists = {}) {
 
 const std::vector<NameRule>& name_rules() {
     static const std::vector<NameRule> rules{
-        rule("norm", {"nn.BatchNorm2d", "nn.LayerNorm", "nn.BatchNorm1d", "None"}),
+        rule("norm(?!alized)", {"nn.BatchNorm2d", "nn.LayerNorm", "nn.BatchNorm1d", "None"}),
         rule("(^|_)act|nonlin", {"nn.ReLU", "nn.ReLU()", "\"relu\""}),
         rule("(^|_)conv(_layer|_builder)?$", {"nn.Conv2d"}),
         rule("(^|_)(fn|module|layer|body|net|model|backbone|encoder|decoder|branch|stem|sublayer)$",
@@ -45,6 +45,7 @@ const std::vector<NameRule>& name_rules() {
         rule("classes|outputs|labels", {"10"}),
         rule("vocab|embeddings|tokens", {"100"}),
         rule("len|positions|patches", {"64"}),
+        rule("normalized_shape", {"$width"}, {"[$width]"}),
         rule("dims$|channels_list|widths", {"[$width] * 4", "$width", "[$width] * 2"},
              {"[$width] * 4", "[$width] * 2"}),
         rule("dim|chan|chs|_ch$|planes|feature|width|hidden|embed|filters|units|^d_|^n_(in|out)|^(c|ch|nf|inp|oup)$|^("

@@ -28,6 +28,7 @@ struct Slot {
     bool is_constructors = false;
     std::vector<std::string> values;
     std::vector<TensorGuess> tensors;
+    bool has_axes = false;  // the code says what they are
 
     [[nodiscard]] std::size_t size() const { return values.size() + tensors.size(); }
 };
@@ -57,6 +58,18 @@ std::vector<std::int64_t> numbers_in(const std::string& message) {
     return numbers;
 }
 
+/// What a first layer of this kind takes. An empty layout leaves the guess's own.
+std::vector<std::string_view> layouts_for(const std::string& kind, bool is_known) {
+    if (is_known) return {""};
+    if (contains(kind, "1d")) return {"batch $width length", "batch $width"};
+    if (contains(kind, "3d")) return {"batch $width d h w"};
+    if (kind == "Embedding") return {"batch length"};
+    if (kind == "Linear") return {"batch $width", "batch length $width", "batch h w $width"};
+    if (is_one_of(kind, {"LayerNorm", "RMSNorm", "LSTM", "GRU", "RNN"}))
+        return {"batch length $width", "batch h w $width", ""};
+    return {""};
+}
+
 Json constant(const std::string& expression) {
     const Json number = Json::parse(expression, nullptr, false);
     const Json value =
@@ -74,8 +87,11 @@ public:
         }
         for (const Json& parameter : clues.at("call")) {
             if (!parameter.at("required")) continue;
-            Slot& slot = slots_.emplace_back(
-                Slot{parameter.at("name"), false, {}, guess_tensors(parameter, !first_tensor_, clues)});
+            Slot& slot = slots_.emplace_back(Slot{parameter.at("name"),
+                                                  false,
+                                                  {},
+                                                  guess_tensors(parameter, !first_tensor_, clues),
+                                                  !parameter.at("axes").empty()});
             if (slot.tensors.empty()) slot.values = guess_values(parameter, clues);
             if (!slot.tensors.empty() && !first_tensor_) first_tensor_ = slots_.size() - 1;
         }
@@ -96,9 +112,12 @@ public:
             ++attempts_;
             const Feedback feedback = attempt_(inputs);
             if (feedback.kind == Kind::passed) return {widened(guess, feedback), feedback, ""};
-            if (!best || progress_of(feedback) > progress_of(best->second) || feedback.kind == Kind::hopeless)
-                best.emplace(guess, feedback);
-            if (feedback.kind == Kind::hopeless) break;
+            if (!best || progress_of(feedback) > progress_of(best->second)) best.emplace(guess, feedback);
+            if (feedback.kind == Kind::hopeless) {
+                if (best->second.kind != Kind::undefined && best->second.kind != Kind::not_finite)
+                    best->second = feedback;
+                break;
+            }
             mend(guess, feedback, std::get<1>(rank) + 1);
         }
         return {inputs_of(best->first, sizes_of(best->first)), best->second, ""};
@@ -169,20 +188,18 @@ private:
     void resize(const Guess& guess, const Feedback& feedback, const Change& change) const {
         if (const Json& layers = member(feedback.facts, "layers"); !layers.empty()) {
             const std::string kind = layers[0].at(0);
-            const std::string_view layout = contains(kind, "1d")   ? "batch $width length"
-                                            : contains(kind, "3d") ? "batch $width d h w"
-                                                                   : "";
-            change(
-                [&](Guess& one) {
-                    one.channels = layers[0].at(1);
-                    if (!first_tensor_ || layout.empty()) return;
-                    const std::vector<TensorGuess>& tensors = slots_[*first_tensor_].tensors;
-                    one.options[*first_tensor_] =
-                        static_cast<std::size_t>(std::ranges::find(tensors, layout, &TensorGuess::axes) -
-                                                 tensors.begin()) %
-                        tensors.size();
-                },
-                -1);
+            for (const std::string_view layout : layouts_for(kind, !first_tensor_ || slots_[*first_tensor_].has_axes)) {
+                change(
+                    [&](Guess& one) {
+                        if (kind != "Embedding") one.channels = layers[0].at(1);
+                        if (!first_tensor_ || layout.empty()) return;
+                        const std::vector<TensorGuess>& tensors = slots_[*first_tensor_].tensors;
+                        const auto found = std::ranges::find(tensors, layout, &TensorGuess::axes);
+                        one.options[*first_tensor_] =
+                            static_cast<std::size_t>(found - tensors.begin()) % tensors.size();
+                    },
+                    -1);
+            }
         }
         for (const Json& shape : clues_.at("shapes"))
             change([&](Guess& one) { one.channels = shape.at(1), one.side = shape.back(); });
@@ -298,8 +315,11 @@ private:
     }
 
     [[nodiscard]] Learned widened(const Guess& guess, const Feedback& passed) const {
-        const Learned base = inputs_of(guess, sizes_of(guess));
-        Learned inputs = base;
+        const Learned usual = inputs_of(guess, sizes_of(guess));
+        // A least size may be larger for one sample than for two.
+        Learned base = usual;
+        if (base.axes.contains("batch") && passes(base, {{"batch", 1}})) base.axes["batch"] = {1, 1};
+        Learned inputs = usual;
         inputs.has_modes = passed.facts.contains("training");
         inputs.is_large = member_or<std::int64_t>(passed.facts, "weights", 0) > kManyWeights;
         for (const std::string axis : {"length", "d"}) {
@@ -315,11 +335,11 @@ private:
             }
         }
         // Where the first axis has just one size, it is no batch.
-        if (base.axes.contains("batch") && passes(base, {{"batch", 3}}))
+        if (base.axes.contains("batch") && (base.axes.at("batch").min == 1 || passes(base, {{"batch", 3}})))
             inputs.axes["batch"] = {1, inputs.is_large ? 2 : 3};
         if (!inputs.has_modes) return inputs;
         // Training may need more arguments, such as a detector's targets.
-        Learned training = base;
+        Learned training = usual;
         training.training = {1, 1};
         const Feedback trained = attempt_(training);
         if (trained.kind != Kind::refused && !contains(trained.message, "NoneType")) inputs.training = {0, 1};

@@ -85,14 +85,15 @@ private:
     }
 
     /// All else is always drawn anew, so a rule that holds needs nothing of it. `is_near`: most variables are those of
-    /// a known failure, since one may be rare.
+    /// the last failure or the last pass, since either may be rare, and a wrong rule shows at the border.
     Case next(bool is_near) {
         const DomainPtr& domain = known_.arguments().domain;
         Case drawn{{{"", domain, drawer_.draw(*domain, Style::mixed)}},
                    static_cast<std::uint32_t>(drawer_.random().bits())};
         const std::size_t varied = drawer_.random().below(sites_.size());
+        const Case& near = passed_ && drawer_.random().chance(0.5) ? *passed_ : known_;
         for (std::size_t i = 0; i < sites_.size() && is_near; ++i) {
-            if (i != varied && drawer_.random().chance(0.8)) value_at(drawn, sites_[i]) = value_at(known_, sites_[i]);
+            if (i != varied && drawer_.random().chance(0.8)) value_at(drawn, sites_[i]) = value_at(near, sites_[i]);
         }
         return drawn;
     }
@@ -104,17 +105,30 @@ private:
         if (outcome != Outcome::same_failure && outcome != Outcome::something_else) return std::nullopt;
         const bool fails = outcome == Outcome::same_failure;
         (fails ? failing_ : passing_).push_back(point_of(candidate));
-        if (fails) known_ = std::move(candidate);
+        if (fails) {
+            known_ = std::move(candidate);
+        } else {
+            passed_ = std::move(candidate);
+        }
         return fails;
+    }
+
+    /// A point that is new, and that no two terms cover: one of them could be wrong unseen.
+    static bool is_telling(const Formula& formula, const RulePoint& point, std::set<RulePoint>& seen) {
+        const auto holds = [&](const std::vector<RuleTest>& term) { return Formula{{term}}.holds(point); };
+        return std::ranges::count_if(formula.terms, holds) < 2 && seen.insert(point).second;
     }
 
     /// The number of new cases, if the formula foretold each.
     std::optional<std::size_t> verify(const Formula& formula) {
         std::array<std::size_t, 2> counts{};
+        std::set<RulePoint> seen;
         for (std::size_t draws = 0; draws < kMostDraws && counts[0] + counts[1] < 2 * kCasesOnEachSide && !is_over_;
              ++draws) {
             Case candidate = next(draws % 2 == 0);
-            const bool should_fail = formula.holds(point_of(candidate));
+            const RulePoint point = point_of(candidate);
+            const bool should_fail = formula.holds(point);
+            if (draws < kMostDraws / 2 && !is_telling(formula, point, seen)) continue;
             std::size_t& count = counts.at(should_fail ? 1 : 0);
             const std::optional<bool> fails = count < kCasesOnEachSide ? test(std::move(candidate)) : std::nullopt;
             if (fails && *fails != should_fail) return std::nullopt;
@@ -125,6 +139,7 @@ private:
     }
 
     Case known_;
+    std::optional<Case> passed_;
     const Trial& trial_;
     Drawer drawer_;
     std::vector<RuleVariable> variables_;

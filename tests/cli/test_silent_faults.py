@@ -92,7 +92,7 @@ TORCH = {
         from jaxtyping import Float
 
         class Pool(nn.Module):
-            def __init__(self, width: int):
+            def __init__(self, width: int):  # skipped
                 super().__init__()
                 self.out = nn.Linear(width, width)
 
@@ -155,6 +155,12 @@ JAX = {
         def length(x):
             total = (x * x).sum()
             return jnp.sqrt(total)  # nonfinite
+    """,
+    "all_masked": """
+        @an.args(scores=an.tensors("3"), mask=an.tensors("3", dtype="bool"))
+        def attend(scores, mask):
+            scores = jnp.where(mask, -jnp.inf, scores)
+            return jax.nn.softmax(scores)  # nonfinite
     """,
     "sound": """
         @an.args(x=an.tensors("batch 3"))

@@ -1,12 +1,14 @@
 """JAX's backward pass, and the search for the line of a NaN. It is imported only once the program has imported JAX."""
 
+import linecache
+import re
 import traceback
 from typing import Any, Callable, Dict, List, Optional
 
 import jax
 
 from ..channel import Message
-from .leaves import fault_of, framework_of, is_float, leaves
+from .leaves import framework_of, is_float
 from .origins import Origins
 
 Arguments = Dict[str, Any]
@@ -28,9 +30,14 @@ def _is_float_array(value: Any) -> bool:
 
 def origin_of(work: Callable[[], Any], origins: Origins) -> Optional[Message]:
     """JAX can stop at the first NaN or infinity, and then names the forward line also for a gradient."""
-    is_nan = any(fault_of(leaf) == "NaN" for leaf in leaves(work()))
+    place = _first_stop(work, origins, at_infinity=True)
+    is_written = place and re.search(r"\binf\b", linecache.getline(origins.path_of(place), place["line"]))
+    return _first_stop(work, origins, at_infinity=False) if is_written else place
+
+
+def _first_stop(work: Callable[[], Any], origins: Origins, at_infinity: bool) -> Optional[Message]:
     try:
-        with jax.disable_jit(), jax.debug_nans(is_nan), jax.debug_infs(not is_nan):
+        with jax.disable_jit(), jax.debug_nans(True), jax.debug_infs(at_infinity):
             work()
     except FloatingPointError as error:
         cause: Optional[BaseException] = error

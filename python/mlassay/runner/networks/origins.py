@@ -29,6 +29,9 @@ class Origins:
                 return {"file": file, "line": line, "function": frame.f_code.co_name}
         return None
 
+    def path_of(self, place: Message) -> str:
+        return self._project.path_of(place["file"])
+
     def before(self, inputs: Iterable[Any]) -> Inherited:
         """Call it before the operation, which may overwrite its inputs."""
         faults = ((fault_of(leaf), leaf) for leaf in inputs)
