@@ -85,8 +85,10 @@ bool is_refusal_of_layer(const Evidence& evidence) {
     const bool trains = member(trace.facts, "training") == true;
     const bool is_chosen = trains || !text_member(trace.facts, "options").empty();
     if (is_chosen && contains(trace.exceptions[0].message, "Expected more than 1 ")) return true;
+    const bool is_too_small =
+        contains_any(trace.exceptions[0].message, {"Kernel size can't be greater", "is too small"});
     return evidence.target.is_network &&
-           (evidence.raised("AssertionError") || (trains && member(trace.facts, "batch") == 1));
+           (evidence.raised("AssertionError") || is_too_small || (trains && member(trace.facts, "batch") == 1));
 }
 
 Verdict judge_unmet(const Evidence& evidence) {

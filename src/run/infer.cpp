@@ -20,6 +20,10 @@ public:
         Subject subject(workspace_, workspace_.worker(0), target, kNever);
         subject.load(Mode::plain);
         const Learned inputs = learn_inputs(subject, target, workspace_.settings(), kNever);
+        const auto is_borrowed = [](const std::string& annotation) { return contains(annotation, "<as in "); };
+        if (std::ranges::any_of(annotations_of_constructor(inputs), is_borrowed))
+            throw Untestable(
+                "its constructor takes objects that a model of its file makes: write a generator for them");
         const Outline& outline = *index_.outline(target.module.file);
         const Function& function = *outline.function(target.qualified_name);
         if (!inputs.constructor.empty()) {
@@ -68,6 +72,8 @@ private:
         };
         if (std::ranges::any_of(annotations, [](const std::string& one) { return contains(one, "[nn."); }))
             import("nn", "from torch import nn");
+        if (std::ranges::any_of(annotations, [](const std::string& one) { return contains(one, "torch.rand"); }))
+            import("torch", "import torch");
         import("an", "from mlassay import an");
     }
 

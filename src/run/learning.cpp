@@ -56,9 +56,9 @@ std::vector<std::string> as_arguments(const Inferences& inferences) {
 Learned learn_inputs(Subject& subject, const Target& target, const Settings& settings, Moment deadline) {
     if (member(subject.clues(), "framework").is_null())
         throw Untestable("it imports no framework as it runs: annotate its inputs");
-    const Moment end_of_patience = after_seconds(settings.case_time);
+    Moment end_of_patience = after_seconds(settings.case_time);
     subject.set_learning(true);
-    const Learning learning = learn(subject.clues(), [&](const Learned& inputs) -> Feedback {
+    const auto attempt = [&](const Learned& inputs) -> Feedback {
         if (Clock::now() >= deadline) return {Kind::hopeless, "its share of --time ran out", {}};
         if (Clock::now() >= end_of_patience) return {Kind::hopeless, "the guesses took all of --case-time", {}};
         const DomainPtr domain = subject.assume(inputs).domain;
@@ -69,6 +69,11 @@ Learned learn_inputs(Subject& subject, const Target& target, const Settings& set
                                   : trace.exceptions[0].classes[0] + ": " + trace.exceptions[0].message;
         if (trace.ending == Ending::out_of_time) message = "it ran past --case-time";
         return {kind_of(evaluation, target), std::move(message), trace.facts};
+    };
+    const Learning learning = learn(subject.clues(), attempt, [&] {
+        Json observed = subject.study({{"op", "usage"}});
+        end_of_patience = after_seconds(settings.case_time);
+        return observed;
     });
     subject.set_learning(false);
     if (!learning.unknown.empty()) {

@@ -29,7 +29,7 @@ const std::vector<NameRule>& name_rules() {
         rule("(^|_)conv(_layer|_builder)?$", {"nn.Conv2d"}),
         rule("(^|_)(fn|module|layer|body|net|model|backbone|encoder|decoder|branch|stem|sublayer)$",
              {"nn.Identity()", "nn.Identity"}),
-        rule("drop|prob|^p$|^dpr$", {"0.1"}, {"[0.0] * 4"}),
+        rule("drop|prob|^p$|^dpr$", {"0.1", "2"}, {"[0.0] * 4", "[0.0] * 2"}),
         rule("eps", {"1e-5"}),
         rule("(se|rd|squeeze|reduction)_ratio", {"0.25"}),
         rule("head_(dim|size)|dim_head|d_head|key_dim", {"8"}),
@@ -69,7 +69,8 @@ Texts by_name_and_hint(const std::string& name, const std::string& hint) {
         Texts values = is_sequence ? known.lists : known.values;
         if (is_one_of(lower, {"int", "float"}))
             std::erase_if(values, [&](const std::string& value) {
-                return contains_any(value, {"[", "(", "nn.", "False", "True"});
+                return contains_any(value, {"[", "(", "nn.", "False", "True"}) ||
+                       (lower == "int" && contains(value, "."));
             });
         if (!values.empty()) return values;
     }
@@ -111,7 +112,8 @@ std::vector<TensorGuess> first_tensors(const Json& parameter, const Json& clues)
                                      {"batch h w $width"},
                                      {"batch $width length"},
                                      {"batch $width d h w"},
-                                     {"batch length", Values::indexes}};
+                                     {"batch length", Values::indexes},
+                                     {"batch $width h w", Values::any, 2}};
     const auto prefer = [&](auto fits) { std::ranges::stable_partition(guesses, fits); };
     if (member(clues, "framework") != "torch")
         prefer([](const TensorGuess& one) { return one.axes.ends_with("$width"); });

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "base/text.h"
-#include "search/guesses.h"
+#include "search/usage.h"
 
 namespace mlassay {
 namespace {
@@ -15,7 +15,9 @@ using Kind = Feedback::Kind;
 using Values = TensorGuess::Values;
 using Sizes = std::map<std::string, std::int64_t>;
 
-constexpr int kMostAttempts = 120;
+constexpr int kMostAttempts = 100;
+// Watching the file's own models takes seconds, so a few guesses come first.
+constexpr int kQuickAttempts = 14;
 // Of those, the guesses that may build the layer anew, which is slow for a large one.
 constexpr int kMostBuilds = 30;
 constexpr std::int64_t kLargestSize = 4096;
@@ -72,8 +74,10 @@ std::vector<std::string_view> layouts_for(const std::string& kind, bool is_known
 
 Json constant(const std::string& expression) {
     const Json number = Json::parse(expression, nullptr, false);
-    const Json value =
-        number.is_number() ? number : Json{{"kind", "constant"}, {"number", expression}, {"text", expression}};
+    const std::string text = expression.starts_with("passed_by(")
+                                 ? fmt::format("<as in {}()>", split(split(expression, '(')[1], ',')[0])
+                                 : expression;
+    const Json value = number.is_number() ? number : Json{{"kind", "constant"}, {"number", expression}, {"text", text}};
     return {{"kind", "froms"}, {"elements", Json::array({value})}};
 }
 
@@ -97,12 +101,31 @@ public:
         }
     }
 
-    Learning run() {
+    /// What was seen takes the place of guesses.
+    void adopt(const Usage& usage) {
+        const auto slot = [&](const std::string& name, bool is_constructors) -> Slot& {
+            const auto is_it = [&](const Slot& one) {
+                return one.name == name && one.is_constructors == is_constructors;
+            };
+            const auto found = std::ranges::find_if(slots_, is_it);
+            return (found == slots_.end() ? slots_.emplace_back() : *found) = {name, is_constructors, {}, {}, true};
+        };
+        for (const auto& [name, value] : usage.constructor) slot(name, true).values = {value};
+        for (const auto& [name, value] : usage.values) slot(name, false).values = {value};
+        for (const auto& [name, tensor] : usage.tensors) slot(name, false).tensors = {tensor};
+        const auto first = std::ranges::find_if(slots_, [](const Slot& one) { return !one.tensors.empty(); });
+        first_tensor_ = first == slots_.end() ? std::nullopt : std::optional<std::size_t>(first - slots_.begin());
+        if (usage.side > 0) start_.side = usage.side;
+        if (usage.length > 0) start_.length = usage.length;
+    }
+
+    /// A later call with a higher limit goes on from there.
+    Learning run(int most_attempts) {
         if (const auto unknown = std::ranges::find(slots_, 0U, &Slot::size); unknown != slots_.end())
             return {{}, {}, unknown->name};
-        offer(Guess{std::vector<std::size_t>(slots_.size())}, 0, 0);
-        std::optional<std::pair<Guess, Feedback>> best;
-        while (!queue_.empty() && attempts_ < kMostAttempts) {
+        start_.options.resize(slots_.size());
+        offer(start_, 0, 0);
+        while (!queue_.empty() && attempts_ < most_attempts) {
             const auto [rank, guess] = *queue_.begin();
             queue_.erase(queue_.begin());
             Learned inputs = inputs_of(guess, sizes_of(guess));
@@ -112,15 +135,16 @@ public:
             ++attempts_;
             const Feedback feedback = attempt_(inputs);
             if (feedback.kind == Kind::passed) return {widened(guess, feedback), feedback, ""};
-            if (!best || progress_of(feedback) > progress_of(best->second)) best.emplace(guess, feedback);
+            if (!best_ || progress_of(feedback) > progress_of(best_->second)) best_.emplace(guess, feedback);
             if (feedback.kind == Kind::hopeless) {
-                if (best->second.kind != Kind::undefined && best->second.kind != Kind::not_finite)
-                    best->second = feedback;
+                if (best_->second.kind != Kind::undefined && best_->second.kind != Kind::not_finite)
+                    best_->second = feedback;
                 break;
             }
             mend(guess, feedback, std::get<1>(rank) + 1);
         }
-        return {inputs_of(best->first, sizes_of(best->first)), best->second, ""};
+        if (!best_) return {{}, {Kind::failed, "its inputs are too large to guess", {}}, ""};
+        return {inputs_of(best_->first, sizes_of(best_->first)), best_->second, ""};
     }
 
 private:
@@ -352,6 +376,8 @@ private:
     std::optional<std::size_t> first_tensor_;
     std::map<std::tuple<std::int64_t, int, std::size_t>, Guess> queue_;
     std::set<std::string> offered_;
+    Guess start_;
+    std::optional<std::pair<Guess, Feedback>> best_;
     std::string last_built_;
     int attempts_ = 0;
     int builds_ = 0;
@@ -359,8 +385,18 @@ private:
 
 }  // namespace
 
-Learning learn(const Json& clues, const std::function<Feedback(const Learned&)>& attempt) {
-    return Learner(clues, attempt).run();
+Learning learn(const Json& clues, const std::function<Feedback(const Learned&)>& attempt,
+               const std::function<Json()>& observe) {
+    Learner guesser(clues, attempt);
+    Learning guessed = guesser.run(kQuickAttempts);
+    if (guessed.best.kind == Kind::passed || guessed.best.kind == Kind::hopeless) return guessed;
+    if (const Json observed = observe(); observed.contains("call")) {
+        Learner follower(clues, attempt);
+        follower.adopt(read_usage(observed));
+        Learning followed = follower.run(kQuickAttempts);
+        if (followed.best.kind == Kind::passed) return followed;
+    }
+    return guesser.run(kMostAttempts);
 }
 
 }  // namespace mlassay

@@ -44,6 +44,8 @@ struct Learning {
 
 /// Guesses inputs from the clues, and mends them by the errors that they give, until one case passes. Then it widens
 /// each axis to a smaller and a larger size that pass, so that any failure within the bounds is a hole and no edge.
-Learning learn(const Json& clues, const std::function<Feedback(const Learned&)>& attempt);
+/// `observe` is asked how the file's own models use the layer, where the first guesses fail.
+Learning learn(const Json& clues, const std::function<Feedback(const Learned&)>& attempt,
+               const std::function<Json()>& observe);
 
 }  // namespace mlassay

@@ -11,7 +11,7 @@ from . import syntax
 from .callees import Callee, Finder, Untestable
 from .channel import Message
 from .introspection import file_of
-from .networks import clues, kind_of_layer, shape_hints
+from .networks import clues, kind_of_layer, shape_hints, usage
 from .predicates import Predicate
 from .project import Project
 from .recorder import site_of
@@ -32,7 +32,8 @@ class Constants(List[Any]):
     def __getitem__(self, key: Any) -> Any:
         if not isinstance(key, str):
             return super().__getitem__(key)
-        return eval(key, {"nn": getattr(sys.modules.get("torch"), "nn", None), **self.names})
+        torch = sys.modules.get("torch")
+        return eval(key, {"torch": torch, "nn": getattr(torch, "nn", None), **self.names, "passed_by": usage.passed_by})
 
 
 class Describer:

@@ -17,7 +17,7 @@ from .describe import Describer
 from .guard import Guard
 from .introspection import file_of, innermost
 from .line_watch import LineWatch
-from .networks import Networks, clues
+from .networks import Networks, clues, usage
 from .obstacles import Obstacles
 from .project import Coverage, Project
 from .state import Randomness, Snapshot
@@ -211,7 +211,11 @@ class Execution:
         return {}
 
     def study(self, request: Message) -> Message:
-        """Answers a question about one of the last case's conditions."""
+        """Answers a question about one of the last case's conditions, or about how a layer is used."""
+        if request["op"] == "usage":
+            observed = usage.observe(self._describer.callees[0])
+            self._obstacles.take()
+            return observed
         path, condition, candidates = self._tracker.path, request["condition"], request["candidates"]
         if request["op"] == "try":
             return path.try_values(condition, request["variable"], candidates)

@@ -13,6 +13,9 @@ from .origins import Origins
 # Other errors say that the code was never meant to be differentiated, or has been already.
 _BROKEN_GRADIENT = re.compile("modified by an inplace operation|invalid gradient|incorrect number of gradients")
 
+# A gradient that has grown this far, layer by layer, overflows at no line in particular.
+_HUGE = 1e24
+
 
 def _tensors(value: Any) -> List[Any]:
     return [leaf for leaf in leaves(value) if framework_of(leaf) == "torch" and is_float(leaf)]
@@ -89,7 +92,8 @@ class Passes:
         def check(made: Any, given: Any) -> None:
             is_first = origins.of_gradient is None and not any(map(fault_of, leaves(given)))
             if is_first and any(map(fault_of, leaves(made))):
-                origins.of_gradient = place
+                has_grown = any(one.numel() and float(one.abs().max()) > _HUGE for one in _tensors(given))
+                origins.of_gradient = {} if has_grown else place
 
         node.register_hook(check)
         node.register_prehook(lambda _: setattr(self, "_running", place))
