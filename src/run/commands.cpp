@@ -87,6 +87,11 @@ CommandLineOptions options_for_replay(CommandLineOptions options, const StoredFi
     }
     if (const std::string file = text_member(stored.settings, "fixture"); is_file(file) && !options.contains("fixture"))
         options.emplace("fixture", file + "::" + text_member(stored.settings, "fixture_function"));
+    if (!options.contains("catalogue")) {
+        for (const Json& path : member(stored.settings, "catalogues")) {
+            if (fs::exists(path.get<std::string>())) options.emplace("catalogue", path.get<std::string>());
+        }
+    }
     // A replay pays for nothing: what was answered live has been recorded.
     const std::string answers = replace_all(text_member(stored.settings, "answers"), "live", "recorded");
     if (!stored.stored_case.is_null() || is_one_of(answers, {"", "solved"}) || options.contains("answers"))

@@ -36,6 +36,7 @@ public:
                     {"python", workspace.python().string()},
                     {"data", workspace.settings().data.string()},
                     {"answers", workspace.settings().answers},
+                    {"catalogues", workspace.settings().catalogues},
                     {"media", workspace.settings().media},
                     {"recordings", workspace.settings().recordings},
                     {"offline", workspace.settings().offline},

@@ -346,10 +346,16 @@ private:
         Learned inputs = usual;
         inputs.has_modes = passed.facts.contains("training");
         inputs.is_large = member_or<std::int64_t>(passed.facts, "weights", 0) > kManyWeights;
+        const auto is_its_size = [](const Json& parameter) {
+            return contains_any(text_member(parameter, "name"),
+                                {"img_size", "image_size", "feat_size", "grid_size", "resolution", "fmap_size"});
+        };
+        // A layer that is told the size of its input is made for that size, whatever else passes by chance.
+        const bool is_sized = std::ranges::any_of(clues_.at("constructor"), is_its_size);
         for (const std::string axis : {"length", "d"}) {
-            if (base.axes.contains(axis)) inputs.axes[axis] = bounds_of(base, {axis}, inputs.is_large);
+            if (base.axes.contains(axis) && !is_sized) inputs.axes[axis] = bounds_of(base, {axis}, inputs.is_large);
         }
-        if (base.axes.contains("h") && base.axes.contains("w")) {
+        if (base.axes.contains("h") && base.axes.contains("w") && !is_sized) {
             const Ints sides = inputs.axes["h"] = inputs.axes["w"] = bounds_of(base, {"h", "w"}, inputs.is_large);
             const bool is_square = sides.min < sides.max && (!passes(base, {{"h", sides.min}, {"w", sides.max}}) ||
                                                              !passes(base, {{"h", sides.max}, {"w", sides.min}}));

@@ -79,6 +79,31 @@ PROGRAMS = {
             def forward(self, tokens):
                 return self.table(tokens).mean(1)
     """,
+    "built_by_its_file": """
+        class Plan:
+            def __init__(self, *sizes):
+                self.sizes = sizes
+
+        class Stage(nn.Module):
+            def __init__(self, recipe):
+                super().__init__()
+                self.mix = nn.Conv2d(*recipe.sizes)
+
+            def forward(self, x):
+                return self.mix(x).mean((2, 3)).squeeze().softmax(1)  # bug
+
+        def small_model():
+            return nn.Sequential(nn.Conv2d(3, 5, 8, stride=8), Stage(Plan(5, 7, 1)))
+    """,
+    "told_its_size": """
+        class Windows(nn.Module):
+            def __init__(self, img_size=16):
+                super().__init__()
+
+            def forward(self, x):
+                batch, channels, h, w = x.shape
+                return x.view(batch, channels, h // 4, 4, w // 4, 4)
+    """,
     "hopeless": """
         class Graph(nn.Module):
             def forward(self, x):  # skipped
