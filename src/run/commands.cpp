@@ -105,8 +105,8 @@ CommandLineOptions options_for_replay(CommandLineOptions options, const StoredFi
     if (const std::string file = text_member(stored.settings, "fixture"); is_file(file) && !options.contains("fixture"))
         options.emplace("fixture", file + "::" + text_member(stored.settings, "fixture_function"));
     if (!options.contains("catalogue")) {
-        for (const Json& file : member(stored.settings, "catalogue")) {
-            if (is_file(file.get<std::string>())) options.emplace("catalogue", file.get<std::string>());
+        for (const Json& path : member(stored.settings, "catalogues")) {
+            if (fs::exists(path.get<std::string>())) options.emplace("catalogue", path.get<std::string>());
         }
     }
     // A replay pays for nothing: what was answered live has been recorded.
