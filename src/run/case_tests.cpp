@@ -102,13 +102,11 @@ bool is_same_failure(const Json& failure, const Finding& finding) {
     if (class_of(failure) != finding.exception) return false;
     const Json& frames = failure.at("frames");
     // A backward pass fails outside the project's frames.
-    return frames.empty()
-               ? failure.at("chain").at(0).at("message") != "" &&
-                     text_member(failure.at("chain").at(0), "message").starts_with(finding.message.substr(0, 40))
-               : std::any_of(frames.begin(), frames.end(), [&](const Json& frame) {
-                     return frame.at("file") == finding.frame.place.file &&
-                            frame.at("line") == finding.frame.place.line;
-                 });
+    if (frames.empty())
+        return text_member(failure.at("chain").at(0), "message").starts_with(finding.message.substr(0, 40));
+    return std::any_of(frames.begin(), frames.end(), [&](const Json& frame) {
+        return frame.at("file") == finding.frame.place.file && frame.at("line") == finding.frame.place.line;
+    });
 }
 
 /// Something that this run shows, and that is likely to tell it from the earlier ones.
