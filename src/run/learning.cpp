@@ -32,6 +32,17 @@ Kind kind_of(const Evaluation& evaluation, const Target& target) {
     return verdict.kind == Verdict::Kind::refused ? Kind::refused : Kind::failed;
 }
 
+/// With one seed its tensors would be equal, and `log(p / q)` would pass on negative values.
+Case ordinary_case(const DomainPtr& domain) {
+    Case ordinary{{{"", domain, simplest(*domain)}}, 0};
+    std::int64_t seed = 0;
+    for (const Site& site : sites_of(ordinary)) {
+        const auto* ints = site.domain->as<Ints>();
+        if (ints != nullptr && ints->is_seed) value_at(ordinary, site).atom = seed++;
+    }
+    return ordinary;
+}
+
 std::string as_python(const Json& constraint) {
     const std::string kind = constraint.at("kind");
     if (kind == "froms") return fmt::format("an.froms([{}])", parse_constant(constraint.at("elements").at(0)).text);
@@ -62,7 +73,7 @@ Learned learn_inputs(Subject& subject, const Target& target, const Settings& set
         if (Clock::now() >= deadline) return {Kind::hopeless, "its share of --time ran out", {}};
         if (Clock::now() >= end_of_patience) return {Kind::hopeless, "the guesses took all of --case-time", {}};
         const DomainPtr domain = subject.assume(inputs).domain;
-        const Evaluation evaluation = subject.run({{{"", domain, simplest(*domain)}}, 0});
+        const Evaluation evaluation = subject.run(ordinary_case(domain));
         const Trace& trace = evaluation.trace;
         std::string message = trace.exceptions.empty()
                                   ? evaluation.verdict.reason + evaluation.verdict.finding.title

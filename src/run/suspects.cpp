@@ -184,8 +184,10 @@ Trial Suspects::make_trial(const Evaluation& failure, int& budget, Moment deadli
         budget -= cost_of(evaluation);
         candidate = std::move(evaluation.ran);
         if (shows(evaluation, id)) return Outcome::same_failure;
+        const bool is_mode_refused =
+            evaluation.verdict.kind == Verdict::Kind::refused && member(evaluation.trace.facts, "training") == true;
         const bool is_inconclusive =
-            evaluation.verdict.kind == Verdict::Kind::rejected || is_masked(evaluation, frames);
+            evaluation.verdict.kind == Verdict::Kind::rejected || is_mode_refused || is_masked(evaluation, frames);
         if (is_inconclusive) return Outcome::inconclusive;
         const bool got_past =
             evaluation.trace.ran_watched_line && (evaluation.trace.frames.empty() || frames.empty() ||

@@ -25,9 +25,9 @@ NameRule rule(const char* pattern, Texts values, Texts lists = {}) {
 const std::vector<NameRule>& name_rules() {
     static const std::vector<NameRule> rules{
         rule("norm(?!alized)", {"nn.BatchNorm2d", "nn.LayerNorm", "nn.BatchNorm1d", "None"}),
-        rule("(^|_)act|nonlin", {"nn.ReLU", "nn.ReLU()", "\"relu\""}),
+        rule("(^|_)act(?!ion|or)|nonlin", {"nn.ReLU", "nn.ReLU()", "\"relu\""}),
         rule("(^|_)conv(_layer|_builder)?$", {"nn.Conv2d"}),
-        rule("(^|_)(fn|module|layer|body|net|model|backbone|encoder|decoder|branch|stem|sublayer)$",
+        rule("^(?!(d|n|num|dim)_)(.*_)?(fn|module|layer|body|net|model|backbone|encoder|decoder|branch|stem|sublayer)$",
              {"nn.Identity()", "nn.Identity"}),
         rule("drop|prob|^p$|^dpr$", {"0.1", "2"}, {"[0.0] * 4", "[0.0] * 2"}),
         rule("eps", {"1e-5"}),
@@ -41,7 +41,7 @@ const std::vector<NameRule>& name_rules() {
         rule("(img|image|input|feat|fmap|output)_(size|res|shape)|resolution|^(h|w|height|size)$",
              {"$side", "($side, $side)", "$width"}, {"($side, $side)"}),
         rule("depths$|^layers$|blocks$|repeats|block_config", {"[1] * 4", "2", "[1] * 3"}, {"[1] * 4", "[1] * 3"}),
-        rule("depth|layers|^n$|stages|levels", {"2", "[1] * 4"}, {"[1] * 4"}),
+        rule("depth|layers?$|^n$|stages|levels", {"2", "[1] * 4"}, {"[1] * 4"}),
         rule("classes|outputs|labels", {"10"}),
         rule("vocab|embeddings|tokens", {"100"}),
         rule("len|positions|patches", {"64"}),

@@ -104,6 +104,15 @@ PROGRAMS = {
                 batch, channels, h, w = x.shape
                 return x.view(batch, channels, h // 4, 4, w // 4, 4)
     """,
+    "only_positive": """
+        class Divergence(nn.Module):
+            def __init__(self, d_model):
+                super().__init__()
+                self.register_buffer("weights", torch.ones(d_model))
+
+            def forward(self, p, q):
+                return (self.weights * p * (p / q).log()).sum(-1)
+    """,
     "hopeless": """
         class Graph(nn.Module):
             def forward(self, x):  # skipped

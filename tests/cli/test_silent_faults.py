@@ -209,8 +209,8 @@ def test_jax(jax_batch, name):
 
 
 def test_a_gradient_is_told_from_a_result(torch_batch):
-    assert "gradient" in torch_batch.findings("gradient_at_equal_rows")[0]["message"]
-    assert "gradient" not in torch_batch.findings("log_of_zero")[0]["message"]
+    assert "derivative" in torch_batch.findings("gradient_at_equal_rows")[0]["message"]
+    assert "derivative" not in torch_batch.findings("log_of_zero")[0]["message"]
 
 
 def test_the_report_says_that_cuda_was_replaced(torch_batch):
