@@ -27,8 +27,10 @@ Kind kind_of(const Evaluation& evaluation, const Target& target) {
     if (verdict.kind == Verdict::Kind::failed && is_undefined(evaluation, target)) return Kind::undefined;
     if (trace.stage != Stage::call) return Kind::not_built;
     if (verdict.finding.kind == "non-finite") return Kind::not_finite;
-    // The shapes were accepted, and the search will report the result's.
-    if (verdict.finding.kind == "postcondition") return Kind::passed;
+    // The forward pass took the shapes, and the search will report what came after it.
+    if (verdict.finding.kind == "postcondition" ||
+        contains(verdict.finding.message, "modified by an inplace operation"))
+        return Kind::passed;
     return verdict.kind == Verdict::Kind::refused ? Kind::refused : Kind::failed;
 }
 

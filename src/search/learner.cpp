@@ -22,6 +22,7 @@ constexpr int kQuickAttempts = 14;
 constexpr int kMostBuilds = 30;
 constexpr std::int64_t kLargestSize = 4096;
 constexpr std::int64_t kLargestSide = 640;
+constexpr std::int64_t kLargestPicture = 2'000'000;
 constexpr std::int64_t kManyWeights = 3'000'000;
 
 /// One required parameter, with all that it may be.
@@ -172,7 +173,8 @@ private:
     /// What got further goes first, and then what is nearer to the first guess.
     void offer(const Guess& guess, std::int64_t progress, int depth) {
         const bool is_sane = std::min({guess.channels, guess.side, guess.length}) > 0 && guess.side <= kLargestSide &&
-                             std::max(guess.channels, guess.length) <= kLargestSize;
+                             std::max(guess.channels, guess.length) <= kLargestSize &&
+                             guess.channels * guess.side * guess.side <= kLargestPicture;
         if (!is_sane) return;
         const Learned inputs = inputs_of(guess, sizes_of(guess));
         std::string key = to_text(constraints_of(inputs.constructor)) + to_text(constraints_of(inputs.call));

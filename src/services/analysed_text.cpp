@@ -30,7 +30,9 @@ std::optional<Range> mention_at(const Document& document, std::size_t at, const 
     const std::vector<Document::Token>& tokens = document.tokens();
     const auto with_words = [&](std::size_t most) {
         std::size_t end = at + 1;
-        while (end < tokens.size() && end - at < most && tokens[end].kind == Kind::word) ++end;
+        while (end < tokens.size() && end - at < most && tokens[end].kind == Kind::word &&
+               !contains(document.text({end - 1, end + 1}), "\n"))
+            ++end;
         return Range{at, end};
     };
     if (!is_numeric(type)) return tokens[at].kind == Kind::word ? std::optional(with_words(most_words)) : std::nullopt;
