@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "search/usage.h"
+#include "search/widening.h"
 
 namespace mlassay {
 namespace {
@@ -23,7 +24,6 @@ constexpr int kMostBuilds = 30;
 constexpr std::int64_t kLargestSize = 4096;
 constexpr std::int64_t kLargestSide = 640;
 constexpr std::int64_t kLargestPicture = 2'000'000;
-constexpr std::int64_t kManyWeights = 3'000'000;
 
 /// One required parameter, with all that it may be.
 struct Slot {
@@ -135,7 +135,7 @@ public:
             last_built_ = built;
             ++attempts_;
             const Feedback feedback = attempt_(inputs);
-            if (feedback.kind == Kind::passed) return {widened(guess, feedback), feedback, ""};
+            if (feedback.kind == Kind::passed) return {widen(inputs, feedback, clues_, attempt_), feedback, ""};
             if (!best_ || progress_of(feedback) > progress_of(best_->second)) best_.emplace(guess, feedback);
             if (feedback.kind == Kind::hopeless) {
                 if (best_->second.kind != Kind::undefined && best_->second.kind != Kind::not_finite)
@@ -303,78 +303,6 @@ private:
             for (const Json& parameter : clues_.at(side))
                 rename_axis(inputs, parameter.at("name"), text_member(parameter, "name") + "_axis");
         }
-        return inputs;
-    }
-
-    static void rename_axis(Learned& inputs, const std::string& from, const std::string& to) {
-        if (!inputs.axes.contains(from)) return;
-        for (auto& [name, inference] : inputs.call) {
-            Json& tensor =
-                inference.constraint.contains("element") ? inference.constraint["element"] : inference.constraint;
-            std::vector<std::string> axes = split_words(text_member(tensor, "shape"));
-            std::ranges::replace(axes, from, to);
-            if (!axes.empty()) tensor["shape"] = fmt::format("{}", fmt::join(axes, " "));
-        }
-        inputs.axes[to] = inputs.axes.at(from);
-        inputs.axes.erase(from);
-    }
-
-    [[nodiscard]] bool passes(Learned inputs, const Sizes& changes) const {
-        for (const auto& [name, size] : changes) inputs.axes[name] = {size, size};
-        return attempt_(inputs).kind == Kind::passed;
-    }
-
-    /// The smallest of its halves that pass, and a larger size if one does.
-    [[nodiscard]] Ints bounds_of(const Learned& base, const std::vector<std::string>& axes, bool is_large) const {
-        constexpr std::int64_t kAmple = 128;
-        const auto passes_at = [&](std::int64_t size) {
-            Sizes changes;
-            for (const std::string& axis : axes) changes[axis] = size;
-            return passes(base, changes);
-        };
-        Ints bounds = base.axes.at(axes[0]);
-        const std::int64_t start = bounds.min;
-        while (bounds.min > 1 && passes_at(bounds.min / 2)) bounds.min /= 2;
-        if ((bounds.min == start || (!is_large && start < kAmple && axes[0] != "length")) && passes_at(2 * start))
-            bounds.max = 2 * start;
-        return bounds;
-    }
-
-    [[nodiscard]] Learned widened(const Guess& guess, const Feedback& passed) const {
-        const Learned usual = inputs_of(guess, sizes_of(guess));
-        // A least size may be larger for one sample than for two.
-        Learned base = usual;
-        if (base.axes.contains("batch") && passes(base, {{"batch", 1}})) base.axes["batch"] = {1, 1};
-        Learned inputs = usual;
-        inputs.has_modes = passed.facts.contains("training");
-        inputs.is_large = member_or<std::int64_t>(passed.facts, "weights", 0) > kManyWeights;
-        const auto is_its_size = [](const Json& parameter) {
-            return contains_any(text_member(parameter, "name"),
-                                {"img_size", "image_size", "feat_size", "grid_size", "resolution", "fmap_size"});
-        };
-        // A layer that is told the size of its input is made for that size, whatever else passes by chance.
-        const bool is_sized = std::ranges::any_of(clues_.at("constructor"), is_its_size);
-        for (const std::string axis : {"length", "d"}) {
-            if (base.axes.contains(axis) && !is_sized) inputs.axes[axis] = bounds_of(base, {axis}, inputs.is_large);
-        }
-        if (base.axes.contains("h") && base.axes.contains("w") && !is_sized) {
-            const Ints sides = inputs.axes["h"] = inputs.axes["w"] = bounds_of(base, {"h", "w"}, inputs.is_large);
-            const bool is_square = sides.min < sides.max && (!passes(base, {{"h", sides.min}, {"w", sides.max}}) ||
-                                                             !passes(base, {{"h", sides.max}, {"w", sides.min}}));
-            if (is_square) {
-                rename_axis(inputs, "h", "side");
-                rename_axis(inputs, "w", "side");
-            }
-        }
-        // Where the first axis has just one size, it is no batch.
-        if (base.axes.contains("batch") && (base.axes.at("batch").min == 1 || passes(base, {{"batch", 3}})))
-            inputs.axes["batch"] = {1, inputs.is_large ? 2 : 3};
-        if (!inputs.has_modes) return inputs;
-        // Training may need more arguments, such as a detector's targets.
-        Learned training = usual;
-        training.training = {1, 1};
-        const Feedback trained = attempt_(training);
-        if (trained.kind != Kind::refused && !contains(trained.message, "NoneType")) inputs.training = {0, 1};
         return inputs;
     }
 

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "search/learner.h"
+
+namespace mlassay {
+
+using Attempt = std::function<Feedback(const Learned&)>;
+
+/// Gives each axis of a passing guess a smaller and a larger size that pass, so that a failure within the bounds is a
+/// hole and no edge.
+Learned widen(const Learned& passing, const Feedback& passed, const Json& clues, const Attempt& attempt);
+
+void rename_axis(Learned& inputs, const std::string& from, const std::string& to);
+
+}  // namespace mlassay
