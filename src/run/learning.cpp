@@ -27,9 +27,22 @@ Kind kind_of(const Evaluation& evaluation, const Target& target) {
     if (verdict.kind == Verdict::Kind::failed && is_undefined(evaluation, target)) return Kind::undefined;
     if (trace.stage != Stage::call) return Kind::not_built;
     if (verdict.finding.kind == "non-finite") return Kind::not_finite;
-    // The shapes were accepted, and the search will report the result's.
-    if (verdict.finding.kind == "postcondition") return Kind::passed;
+    // The forward pass took the shapes, and the search will report what came after it.
+    if (verdict.finding.kind == "postcondition" ||
+        contains(verdict.finding.message, "modified by an inplace operation"))
+        return Kind::passed;
     return verdict.kind == Verdict::Kind::refused ? Kind::refused : Kind::failed;
+}
+
+/// With one seed its tensors would be equal, and `log(p / q)` would pass on negative values.
+Case ordinary_case(const DomainPtr& domain) {
+    Case ordinary{{{"", domain, simplest(*domain)}}, 0};
+    std::int64_t seed = 0;
+    for (const Site& site : sites_of(ordinary)) {
+        const auto* ints = site.domain->as<Ints>();
+        if (ints != nullptr && ints->is_seed) value_at(ordinary, site).atom = seed++;
+    }
+    return ordinary;
 }
 
 std::string as_python(const Json& constraint) {
@@ -62,7 +75,7 @@ Learned learn_inputs(Subject& subject, const Target& target, const Settings& set
         if (Clock::now() >= deadline) return {Kind::hopeless, "its share of --time ran out", {}};
         if (Clock::now() >= end_of_patience) return {Kind::hopeless, "the guesses took all of --case-time", {}};
         const DomainPtr domain = subject.assume(inputs).domain;
-        const Evaluation evaluation = subject.run({{{"", domain, simplest(*domain)}}, 0});
+        const Evaluation evaluation = subject.run(ordinary_case(domain));
         const Trace& trace = evaluation.trace;
         std::string message = trace.exceptions.empty()
                                   ? evaluation.verdict.reason + evaluation.verdict.finding.title
