@@ -74,9 +74,10 @@ std::string statistics(const Results& results) {
                           count > 0 ? name_of(severity) : "");
     }
     const auto tested = std::ranges::count(results.targets, Status::tested, &TargetResult::status);
-    return html + statistic(fmt::format("{}<small> of {}</small>", tested, results.targets.size()), "targets tested") +
-           statistic(fmt::format("{}<small> of {}</small>", results.branches.covered, results.branches.total),
-                     "branches covered");
+    html += statistic(fmt::format("{}<small> of {}</small>", tested, results.targets.size()), "targets tested");
+    const auto [covered, total] = results.branches;
+    return total == 0 ? html
+                      : html + statistic(fmt::format("{}<small> of {}</small>", covered, total), "branches covered");
 }
 
 std::string alerts(const Results& results) {
