@@ -43,6 +43,7 @@ struct Guess {
     std::int64_t channels = 32;
     std::int64_t side = 16;
     std::int64_t length = 64;
+    std::int64_t frames = 16;
     bool is_shares = false;  // the values lie between 0 and 1
 
     auto operator<=>(const Guess&) const = default;
@@ -117,6 +118,7 @@ public:
         const auto first = std::ranges::find_if(slots_, [](const Slot& one) { return !one.tensors.empty(); });
         first_tensor_ = first == slots_.end() ? std::nullopt : std::optional<std::size_t>(first - slots_.begin());
         if (usage.side > 0) start_.side = usage.side;
+        if (usage.frames > 0) start_.frames = usage.frames;
         if (usage.length > 0) start_.length = usage.length;
     }
 
@@ -163,11 +165,7 @@ private:
     }
 
     static Sizes sizes_of(const Guess& guess) {
-        return {{"batch", 2},
-                {"h", guess.side},
-                {"w", guess.side},
-                {"d", std::min<std::int64_t>(guess.side, 16)},
-                {"length", guess.length}};
+        return {{"batch", 2}, {"h", guess.side}, {"w", guess.side}, {"d", guess.frames}, {"length", guess.length}};
     }
 
     /// What got further goes first, and then what is nearer to the first guess.
@@ -326,6 +324,12 @@ Learning learn(const Json& clues, const std::function<Feedback(const Learned&)>&
     Learner guesser(clues, attempt);
     Learning guessed = guesser.run(kQuickAttempts);
     if (guessed.best.kind == Kind::passed || guessed.best.kind == Kind::hopeless) return guessed;
+    // It may work for one sample only, which is a finding.
+    if (Learned single = guessed.inputs; single.axes.contains("batch") && names_its_batch(clues)) {
+        single.axes["batch"] = {1, 1};
+        if (const Feedback feedback = attempt(single); feedback.kind == Kind::passed)
+            return {widen(single, feedback, clues, attempt), feedback, ""};
+    }
     if (const Json observed = observe(); observed.contains("call")) {
         Learner follower(clues, attempt);
         follower.adopt(read_usage(observed));

@@ -9,7 +9,7 @@ namespace {
 
 using Shape = std::vector<std::int64_t>;
 
-/// Names the batch, a picture's two sides and a sequence's length. Every other size is taken as fixed.
+/// Names the batch, a picture's two sides, a clip's frames and a sequence's length. Every other size is taken as fixed.
 std::string axes_of(const Shape& shape, bool may_vary, Usage& usage) {
     std::vector<std::string> axes;
     for (const std::int64_t size : shape) axes.push_back(std::to_string(size));
@@ -25,6 +25,7 @@ std::string axes_of(const Shape& shape, bool may_vary, Usage& usage) {
         if (shape[at] == shape[at + 1] && claim(usage.side, shape[at])) {
             axes[at] = "h";
             axes[at + 1] = "w";
+            if (rank == 5 && claim(usage.frames, shape[at - 1])) axes[at - 1] = "d";
         }
     }
     return fmt::format("{}", fmt::join(axes, " "));

@@ -15,6 +15,7 @@ struct Usage {
     std::map<std::string, TensorGuess> tensors;
     std::int64_t side = 0;  // where the tensors have one
     std::int64_t length = 0;
+    std::int64_t frames = 0;
 };
 
 /// From the runner's observation, which was made with a batch of two.

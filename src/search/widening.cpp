@@ -43,7 +43,7 @@ public:
         }
         // Where the first axis has just one size, it is no batch, unless the code calls it one.
         if (base.axes.contains("batch") &&
-            (base.axes.at("batch").min == 1 || names_its_batch() || passes(base, {{"batch", 3}})))
+            (base.axes.at("batch").min == 1 || names_its_batch(clues_) || passes(base, {{"batch", 3}})))
             inputs.axes["batch"] = {1, inputs.is_large ? 2 : 3};
         if (!inputs.has_modes) return inputs;
         // Training may need more arguments, such as a detector's targets.
@@ -76,12 +76,6 @@ private:
         return bounds;
     }
 
-    [[nodiscard]] bool names_its_batch() const {
-        const Json& axes = clues_.at("call").at(0).at("axes");
-        return !axes.empty() && is_one_of(ascii_lower(axes[0].get<std::string>()),
-                                          {"b", "bs", "bsz", "batch", "batchsize", "batch_size"});
-    }
-
     const Json& clues_;
     const Attempt& attempt_;
 };
@@ -90,6 +84,12 @@ private:
 
 Learned widen(const Learned& passing, const Feedback& passed, const Json& clues, const Attempt& attempt) {
     return Widener(clues, attempt).widened(passing, passed);
+}
+
+bool names_its_batch(const Json& clues) {
+    const Json& axes = clues.at("call").at(0).at("axes");
+    return !axes.empty() &&
+           is_one_of(ascii_lower(axes[0].get<std::string>()), {"b", "bs", "bsz", "batch", "batchsize", "batch_size"});
 }
 
 void rename_axis(Learned& inputs, const std::string& from, const std::string& to) {

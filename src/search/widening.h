@@ -10,6 +10,9 @@ using Attempt = std::function<Feedback(const Learned&)>;
 /// hole and no edge.
 Learned widen(const Learned& passing, const Feedback& passed, const Json& clues, const Attempt& attempt);
 
+/// Whether the code calls the first axis of its first parameter a batch.
+bool names_its_batch(const Json& clues);
+
 void rename_axis(Learned& inputs, const std::string& from, const std::string& to);
 
 }  // namespace mlassay
