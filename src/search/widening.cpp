@@ -28,7 +28,12 @@ public:
                                 {"img_size", "image_size", "feat_size", "grid_size", "resolution", "fmap_size"});
         };
         // A layer that is told the size of its input is made for that size, whatever else passes by chance.
-        const bool is_sized = std::ranges::any_of(clues_.at("constructor"), is_its_size);
+        // So is a call that gets a number beside its tensor, such as a window's side.
+        const auto is_number = [](const Json& parameter) {
+            return parameter.at("required") && parameter.at("hint") == "int";
+        };
+        const bool is_sized = std::ranges::any_of(clues_.at("constructor"), is_its_size) ||
+                              std::ranges::any_of(clues_.at("call"), is_number);
         for (const std::string axis : {"length", "d"}) {
             if (base.axes.contains(axis) && !is_sized) inputs.axes[axis] = bounds_of(base, {axis}, inputs.is_large);
         }
