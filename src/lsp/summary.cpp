@@ -1,0 +1,58 @@
+#include "lsp/summary.h"
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+
+namespace mlassay::lsp {
+
+void Summary::add(const Json& report, bool was_named) {
+    interrupted |= report.at("interrupted") == true;
+    findings += report.at("findings").size();
+    for (const Json& problem : report.at("problems"))
+        gaps.push_back(fmt::format("{}:{}: {}", text_member(problem, "file"), member_or(problem, "line", 0),
+                                   text_member(problem, "message")));
+    for (const Json& target : report.at("targets")) {
+        const std::string name = target.at("name");
+        const std::string status = target.at("status");
+        const std::string reason = target.at("reason");
+        tested += status == "tested" ? 1U : 0U;
+        cases += target.at("cases").get<std::size_t>();
+        const bool is_gap = status == "blocked" || (status == "skipped" && was_named && !interrupted);
+        if (status != "tested") (is_gap ? gaps : notes).push_back(fmt::format("{} is {}: {}", name, status, reason));
+        if (status == "tested" && !reason.empty()) notes.push_back(fmt::format("{}: {}", name, reason));
+        for (const Json& clause : member(target, "accuracy")) {
+            if (const std::string why = text_member(clause, "not_measured"); !why.empty())
+                gaps.push_back(fmt::format("{}:{} was not measured: {}", text_member(clause, "file"),
+                                           member_or(clause, "line", 0), why));
+        }
+    }
+    for (const Json& failure : report.at("flaky"))
+        gaps.push_back(fmt::format("{} is flaky: {} did not recur in a clean process", text_member(failure, "target"),
+                                   text_member(failure, "title")));
+    for (const Json& stub : member(report, "stubbed"))
+        notes.push_back(fmt::format("stubbed {}: {}", text_member(stub, "subject"), text_member(stub, "reason")));
+    for (const Json& note : report.at("notes")) notes.push_back(note);
+}
+
+Severity Summary::severity() const {
+    if (!failures.empty()) return Severity::error;
+    return !gaps.empty() || unplaced > 0 || (tested == 0 && !interrupted) ? Severity::warning : Severity::note;
+}
+
+std::string Summary::text() const {
+    std::string text = interrupted ? "mlassay was cancelled, and" : "mlassay";
+    text += tested == 0 ? " tested nothing"
+                        : fmt::format(" tested {} with {}", count_of(tested, "target"), count_of(cases, "case"));
+    if (tested > 0 || findings > 0) text += ": " + (findings == 0 ? "no findings" : count_of(findings, "finding"));
+    text += ".";
+    if (unplaced > 0)
+        text += fmt::format(" {} can't be shown, because the code changed during the run: test again.",
+                            count_of(unplaced, "finding"));
+    if (!failures.empty()) return text + " It failed: " + failures[0];
+    if (!gaps.empty()) text += " " + gaps[0];
+    if (gaps.size() > 1) text += fmt::format(" ({} more in the log)", gaps.size() - 1);
+    return text;
+}
+
+}  // namespace mlassay::lsp

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "base/json.h"
+#include "model/place.h"
+
+namespace mlassay::lsp {
+
+/// Adds up the runs that one request took, into what the user is told at its end.
+struct Summary {
+    std::size_t tested = 0;
+    std::size_t cases = 0;
+    std::size_t findings = 0;
+    std::size_t unplaced = 0;
+    bool interrupted = false;
+    std::vector<std::string> failures;  // of whole runs
+    std::vector<std::string> gaps;      // what was not tested or measured, and why
+    std::vector<std::string> notes;
+
+    /// `was_named`: the user chose this very function, so that skipping it is news.
+    void add(const Json& report, bool was_named);
+
+    [[nodiscard]] Severity severity() const;
+    [[nodiscard]] std::string text() const;
+};
+
+}  // namespace mlassay::lsp
