@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "judge/kinds.h"
+#include "lsp/server.h"
 #include "report/json_report.h"
 #include "report/text_report.h"
 #include "run/commands.h"
@@ -115,6 +116,8 @@ int run_command_line(int count, char** arguments) {
         command->add_option("--project", request.project, "The project's folder")->type_name("DIR");
     CLI::App* explain = app.add_subcommand("explain", "Print the manual page of a kind of finding");
     explain->add_option("KIND", word, "Such as crash or dead-branch")->required()->type_name("");
+    CLI::App* server = app.add_subcommand("lsp", "Serve an editor, on standard input and output");
+    server->add_flag("--stdio")->group("");  // some editors always pass it
     try {
         app.parse(count, arguments);
     } catch (const CLI::ParseError& error) {
@@ -141,6 +144,7 @@ int run_command_line(int count, char** arguments) {
         return 0;
     }
     cancel_on_signals();
+    if (server->parsed()) return lsp::serve(request.executable, MLASSAY_VERSION, cancellation);
     if (infer->parsed()) {
         const FixReport report = run_infer(request, apply, cancellation);
         deliver(report, "skipped");
