@@ -1,5 +1,6 @@
 #include "lsp/engine_run.h"
 
+#include <poll.h>
 #include <sys/wait.h>
 
 #include <array>
@@ -17,6 +18,9 @@ namespace {
 
 // An interrupted run waits a while for an answer that has been paid for.
 constexpr double kGraceSeconds = 30;
+// An editor waits some two seconds for its server to shut down.
+constexpr double kLastSeconds = 1;
+constexpr int kTickMilliseconds = 10;
 
 void drain(Descriptor& pipe, std::string& text) {
     std::array<char, std::size_t{64} << 10U> chunk;
@@ -45,7 +49,13 @@ EngineRun::EngineRun(std::vector<std::string> words, const fs::path& folder) {
 
 EngineRun::~EngineRun() {
     if (process_ == 0) return;
-    kill(process_, SIGKILL);  // its wardens clean up
+    // It gets a moment to remove its temporary files.
+    kill(process_, SIGTERM);
+    output_.close();
+    for (const Moment end = after_seconds(kLastSeconds); Clock::now() < end; poll(nullptr, 0, kTickMilliseconds)) {
+        if (waitpid(process_, nullptr, WNOHANG) != 0) return;
+    }
+    kill(process_, SIGKILL);
     wait_for_exit(process_);
 }
 

@@ -65,7 +65,8 @@ Trigger trigger_of(const Json& input, std::string verdict) {
     const Json& answer = member(input, "answer");
     collect_words(answer, words);
     std::vector<std::string> credit{text_member(input, "source"), text_member(input, "licence")};
-    std::erase(credit, "");
+    // The user's own folder needs no credit.
+    std::erase_if(credit, [](const std::string& part) { return part.empty() || part.starts_with('/'); });
     return {text_member(input, "name"),
             text_member(input, "file"),
             is_file(text_member(input, "file")) ? "" : text_member(input, "preview"),

@@ -13,6 +13,7 @@ from vscode import open_editor
 pytestmark = pytest.mark.full
 
 PYTHON = {"mlassay.python": sys.executable}
+BARE = {"mlassay.python": "/usr/bin/python3", "mlassay.path": ""}  # with no mlassay beside it
 FUNCTIONS = "Testable Functions"
 
 
@@ -55,7 +56,7 @@ def test_the_examples(start, project):
         assert "if warmup else 1.0" in (project.path / "schedule.py").read_text()
 
         editor.command("mlassay: Test Workspace")
-        expect(editor.rows("Failures", re.compile("Error in"))).to_have_count(5)
+        expect(editor.rows("Failures", re.compile(r"Error.*line \d"))).to_have_count(5)
         editor.rows("Failures", "RuntimeError").click()
         expect(editor.finding_page.locator("body")).to_contain_text("Segmenter(")
         editor.photograph("examples")
@@ -70,7 +71,8 @@ def test_pictures_are_shown_and_a_fix_is_applied(start, project):
         expect(editor.rows("Failures", "misses inputs")).to_be_visible()
         editor.point_at(editor.squiggles)
         expect(editor.hover.locator("img")).to_have_count(4)
-        expect(editor.hover.locator("img").last).to_have_js_property("naturalWidth", 160)
+        for picture in editor.hover.locator("img").all():
+            expect(picture).to_have_js_property("naturalWidth", 160)
         editor.photograph("hover-pictures")
 
         editor.hover.get_by_text("Show this finding").click()
@@ -85,11 +87,12 @@ def test_pictures_are_shown_and_a_fix_is_applied(start, project):
 
         editor.press(editor.rows("Failures", "misses inputs"), "Apply Fix")
         expect(editor.code).to_contain_text("Tabby cat")
+        expect(editor.view("Failures")).to_contain_text("1 finding is hidden")
         editor.code.get_by_text("return").first.click()
         editor.page.keyboard.press("Control+z")
         expect(editor.code).not_to_contain_text("Tabby cat")
-        expect(editor.squiggles.first).to_be_visible()
-        editor.page.keyboard.press("Control+.")
+        expect(editor.rows("Failures", "misses inputs")).to_be_visible()
+        editor.page.get_by_label("Show Code Actions").click()
         expect(editor.page.locator(".action-widget")).to_contain_text("Change to: ")
         editor.photograph("quick-fix")
         editor.page.keyboard.press("Enter")
@@ -125,7 +128,7 @@ def test_nothing_starts_until_the_workspace_is_trusted(start, project, tmp_path)
     started = tmp_path / "started"
     project.write(".venv/bin/mlassay", f'#!/bin/sh\ntouch "{started}"\nexec "{MLASSAY}" "$@"\n').chmod(0o755)
     with start(
-        {**PYTHON, "mlassay.path": "", "security.workspace.trust.startupPrompt": "never"}, trusted=False
+        {**BARE, "security.workspace.trust.startupPrompt": "never"}, trusted=False
     ) as editor:
         editor.open("m.py")
         editor.show_side_bar()
@@ -142,7 +145,7 @@ def test_nothing_starts_until_the_workspace_is_trusted(start, project, tmp_path)
 
 def test_a_missing_executable_is_explained_and_found_once_it_is_there(start, project):
     project.write("m.py", "def f():\n    return 1\n")
-    with start({"mlassay.python": "/usr/bin/python3", "mlassay.path": ""}) as editor:
+    with start(BARE) as editor:
         editor.open("m.py")
         expect(editor.toasts).to_contain_text("The mlassay executable was not found")
         editor.show_side_bar()

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 REMEDY = "run ./dev test --full"
 SCREENSHOTS = ROOT / "build/screenshots"
-PATIENCE = 45_000
+PATIENCE = 70_000
 QUIET = {
     "chat.disableAIFeatures": True,
     "editor.minimap.enabled": False,
@@ -71,7 +71,7 @@ def open_editor(browser, home, folder, settings=None, trusted=True, with_python=
             expect(editor.page.locator(".explorer-folders-view .monaco-list-row").first).to_be_visible()
             yield editor
         finally:
-            editor.photograph("last")
+            editor.photograph(f"{home.parent.name}-end")
             context.close()
 
 

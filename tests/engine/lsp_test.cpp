@@ -47,7 +47,7 @@ TEST(Framing, ReadsHeadersAsHttpDoes) {
 TEST(Framing, GoesOnAfterDamage) {
     const std::string good = with_header("good");
     for (const std::string length : {"", "-1", "2x", "1e3", "67108865", "99999999999999999999999"})
-        EXPECT_THAT(read_all("Content-Length: " + length + "\r\n\r\n{}" + good),
+        EXPECT_THAT(read_all(fmt::format("Content-Length: {}\r\n\r\n{{}}{}", length, good)),
                     ElementsAre(IsFault("number"), IsBody("good")));
     EXPECT_THAT(read_all("Other: 2\r\n\r\n{}" + good), ElementsAre(IsFault("no Content-Length"), IsBody("good")));
     EXPECT_THAT(read_all("Content-Length: 2\r\nContent-Type: a/b; charset=latin1\r\n\r\n{}" + good),

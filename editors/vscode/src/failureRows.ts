@@ -23,10 +23,11 @@ function triggerRow(trigger: Trigger, showFinding: vscode.Command): Row {
 
 function findingRow(finding: Finding): Row {
   const command = { title: "Show", command: "mlassay.showFinding", arguments: [finding.id] };
+  const place = ` in ${finding.target.name}`; // the row above says that
   const { Collapsed, None } = vscode.TreeItemCollapsibleState;
   return {
     id: finding.id,
-    label: finding.title,
+    label: finding.title.endsWith(place) ? finding.title.slice(0, -place.length) : finding.title,
     description: `line ${finding.range.start.line + 1}${finding.stale ? ", edited since" : ""}`,
     tooltip: `${finding.kind}: ${finding.message}`,
     iconPath: ICONS[finding.severity],

@@ -12,8 +12,8 @@ import { NOTHING, type Overview, OVERVIEW_VERSION } from "./protocol";
 
 type Status = "untrusted" | "starting" | "running" | "missing" | "stopped";
 
-// Every keystroke may change the overview.
-const PAUSE_MILLISECONDS = 150;
+// Every keystroke may change the overview, so it is fetched in the pauses.
+const PAUSE_MILLISECONDS = 250;
 
 /** Runs `mlassay lsp` for as long as the workspace is trusted, and keeps its overview. */
 export class Server {
@@ -47,7 +47,6 @@ export class Server {
     const client = this.client;
     this.client = undefined;
     clearTimeout(this.timer);
-    this.timer = undefined;
     this.show(NOTHING);
     await client?.dispose().catch(() => undefined); // one that never started can't be stopped
   }
@@ -104,7 +103,8 @@ export class Server {
       clear: () => undefined,
     });
     client.onNotification("mlassay/overviewChanged", () => {
-      this.timer ??= setTimeout(() => void this.fetchOverview(client), PAUSE_MILLISECONDS);
+      clearTimeout(this.timer);
+      this.timer = setTimeout(() => void this.fetchOverview(client), PAUSE_MILLISECONDS);
     });
     client.onDidChangeState(({ newState }) => {
       if (client !== this.client) return;
@@ -117,7 +117,6 @@ export class Server {
   }
 
   private async fetchOverview(client: LanguageClient): Promise<void> {
-    this.timer = undefined;
     try {
       const overview = await client.sendRequest<Overview>("mlassay/overview");
       if (client !== this.client) return;
