@@ -85,13 +85,9 @@ LineMap holders_of(const Lines& lines) {
     return holders;
 }
 
-/// A line that has twins may have been matched with one in another function. That shows where its holder is known to
+/// A line may have been matched with its twin in another function. That shows where its holder is known to
 /// be elsewhere, or where its new holder was another's.
 void drop_strays(const Lines& before, const Lines& after, LineMap& map) {
-    std::unordered_map<std::string_view, int> counts;
-    for (const Lines* lines : {&before, &after}) {
-        for (const std::string& line : *lines) ++counts[line];
-    }
     const LineMap held_before = holders_of(before);
     const LineMap held_after = holders_of(after);
     std::vector<bool> is_old(after.size());
@@ -99,7 +95,7 @@ void drop_strays(const Lines& before, const Lines& after, LineMap& map) {
         if (number) is_old[*number] = true;
     }
     for (std::size_t number = 0; number < map.size(); ++number) {
-        if (!map[number] || counts[before[number]] == 2 || !held_before[number] || !held_after[*map[number]]) continue;
+        if (!map[number] || !held_before[number] || !held_after[*map[number]]) continue;
         const std::optional<std::size_t> expected = map[*held_before[number]];
         const std::size_t holder = *held_after[*map[number]];
         if (expected ? *expected != holder : is_old[holder]) map[number].reset();

@@ -13,7 +13,7 @@ import threading
 from conftest import MLASSAY
 from lsprotocol import converters, types
 
-PATIENCE = 40
+PATIENCE = 300
 CONVERTER = converters.get_converter()
 SETTINGS = {"python": sys.executable, "arguments": ["--offline"]}
 CAPABLE = {

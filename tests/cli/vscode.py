@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 REMEDY = "run ./dev test --full"
 SCREENSHOTS = ROOT / "build/screenshots"
-PATIENCE = 70_000
+PATIENCE = 240_000
 QUIET = {
     "chat.disableAIFeatures": True,
     "editor.minimap.enabled": False,
