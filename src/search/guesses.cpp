@@ -24,12 +24,12 @@ NameRule rule(const char* pattern, Texts values, Texts lists = {}) {
 
 const std::vector<NameRule>& name_rules() {
     static const std::vector<NameRule> rules{
-        rule("norm", {"nn.BatchNorm2d", "nn.LayerNorm", "nn.BatchNorm1d", "None"}),
-        rule("(^|_)act|nonlin", {"nn.ReLU", "nn.ReLU()", "\"relu\""}),
+        rule("norm(?!alized)", {"nn.BatchNorm2d", "nn.LayerNorm", "nn.BatchNorm1d", "None"}),
+        rule("(^|_)act(?!ion|or)|nonlin", {"nn.ReLU", "nn.ReLU()", "\"relu\""}),
         rule("(^|_)conv(_layer|_builder)?$", {"nn.Conv2d"}),
-        rule("(^|_)(fn|module|layer|body|net|model|backbone|encoder|decoder|branch|stem|sublayer)$",
+        rule("^(?!(d|n|num|dim)_)(.*_)?(fn|module|layer|body|net|model|backbone|encoder|decoder|branch|stem|sublayer)$",
              {"nn.Identity()", "nn.Identity"}),
-        rule("drop|prob|^p$|^dpr$", {"0.1"}, {"[0.0] * 4"}),
+        rule("drop|prob|^p$|^dpr$", {"0.1", "2"}, {"[0.0] * 4", "[0.0] * 2"}),
         rule("eps", {"1e-5"}),
         rule("(se|rd|squeeze|reduction)_ratio", {"0.25"}),
         rule("head_(dim|size)|dim_head|d_head|key_dim", {"8"}),
@@ -41,10 +41,11 @@ const std::vector<NameRule>& name_rules() {
         rule("(img|image|input|feat|fmap|output)_(size|res|shape)|resolution|^(h|w|height|size)$",
              {"$side", "($side, $side)", "$width"}, {"($side, $side)"}),
         rule("depths$|^layers$|blocks$|repeats|block_config", {"[1] * 4", "2", "[1] * 3"}, {"[1] * 4", "[1] * 3"}),
-        rule("depth|layers|^n$|stages|levels", {"2", "[1] * 4"}, {"[1] * 4"}),
+        rule("depth|layers?$|^n$|stages|levels", {"2", "[1] * 4"}, {"[1] * 4"}),
         rule("classes|outputs|labels", {"10"}),
         rule("vocab|embeddings|tokens", {"100"}),
         rule("len|positions|patches", {"64"}),
+        rule("normalized_shape", {"$width"}, {"[$width]"}),
         rule("dims$|channels_list|widths", {"[$width] * 4", "$width", "[$width] * 2"},
              {"[$width] * 4", "[$width] * 2"}),
         rule("dim|chan|chs|_ch$|planes|feature|width|hidden|embed|filters|units|^d_|^n_(in|out)|^(c|ch|nf|inp|oup)$|^("
@@ -68,7 +69,8 @@ Texts by_name_and_hint(const std::string& name, const std::string& hint) {
         Texts values = is_sequence ? known.lists : known.values;
         if (is_one_of(lower, {"int", "float"}))
             std::erase_if(values, [&](const std::string& value) {
-                return contains_any(value, {"[", "(", "nn.", "False", "True"});
+                return contains_any(value, {"[", "(", "nn.", "False", "True"}) ||
+                       (lower == "int" && contains(value, "."));
             });
         if (!values.empty()) return values;
     }
@@ -110,7 +112,8 @@ std::vector<TensorGuess> first_tensors(const Json& parameter, const Json& clues)
                                      {"batch h w $width"},
                                      {"batch $width length"},
                                      {"batch $width d h w"},
-                                     {"batch length", Values::indexes}};
+                                     {"batch length", Values::indexes},
+                                     {"batch $width h w", Values::any, 2}};
     const auto prefer = [&](auto fits) { std::ranges::stable_partition(guesses, fits); };
     if (member(clues, "framework") != "torch")
         prefer([](const TensorGuess& one) { return one.axes.ends_with("$width"); });

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "base/text.h"
-#include "search/guesses.h"
+#include "search/usage.h"
 
 namespace mlassay {
 namespace {
@@ -15,11 +15,14 @@ using Kind = Feedback::Kind;
 using Values = TensorGuess::Values;
 using Sizes = std::map<std::string, std::int64_t>;
 
-constexpr int kMostAttempts = 120;
+constexpr int kMostAttempts = 100;
+// Watching the file's own models takes seconds, so a few guesses come first.
+constexpr int kQuickAttempts = 14;
 // Of those, the guesses that may build the layer anew, which is slow for a large one.
 constexpr int kMostBuilds = 30;
 constexpr std::int64_t kLargestSize = 4096;
 constexpr std::int64_t kLargestSide = 640;
+constexpr std::int64_t kLargestPicture = 2'000'000;
 constexpr std::int64_t kManyWeights = 3'000'000;
 
 /// One required parameter, with all that it may be.
@@ -28,6 +31,7 @@ struct Slot {
     bool is_constructors = false;
     std::vector<std::string> values;
     std::vector<TensorGuess> tensors;
+    bool has_axes = false;  // the code says what they are
 
     [[nodiscard]] std::size_t size() const { return values.size() + tensors.size(); }
 };
@@ -57,10 +61,24 @@ std::vector<std::int64_t> numbers_in(const std::string& message) {
     return numbers;
 }
 
+/// What a first layer of this kind takes. An empty layout leaves the guess's own.
+std::vector<std::string_view> layouts_for(const std::string& kind, bool is_known) {
+    if (is_known) return {""};
+    if (contains(kind, "1d")) return {"batch $width length", "batch $width"};
+    if (contains(kind, "3d")) return {"batch $width d h w"};
+    if (kind == "Embedding") return {"batch length"};
+    if (kind == "Linear") return {"batch $width", "batch length $width", "batch h w $width"};
+    if (is_one_of(kind, {"LayerNorm", "RMSNorm", "LSTM", "GRU", "RNN"}))
+        return {"batch length $width", "batch h w $width", ""};
+    return {""};
+}
+
 Json constant(const std::string& expression) {
     const Json number = Json::parse(expression, nullptr, false);
-    const Json value =
-        number.is_number() ? number : Json{{"kind", "constant"}, {"number", expression}, {"text", expression}};
+    const std::string text = expression.starts_with("passed_by(")
+                                 ? fmt::format("<as in {}()>", split(split(expression, '(')[1], ',')[0])
+                                 : expression;
+    const Json value = number.is_number() ? number : Json{{"kind", "constant"}, {"number", expression}, {"text", text}};
     return {{"kind", "froms"}, {"elements", Json::array({value})}};
 }
 
@@ -74,19 +92,41 @@ public:
         }
         for (const Json& parameter : clues.at("call")) {
             if (!parameter.at("required")) continue;
-            Slot& slot = slots_.emplace_back(
-                Slot{parameter.at("name"), false, {}, guess_tensors(parameter, !first_tensor_, clues)});
+            Slot& slot = slots_.emplace_back(Slot{parameter.at("name"),
+                                                  false,
+                                                  {},
+                                                  guess_tensors(parameter, !first_tensor_, clues),
+                                                  !parameter.at("axes").empty()});
             if (slot.tensors.empty()) slot.values = guess_values(parameter, clues);
             if (!slot.tensors.empty() && !first_tensor_) first_tensor_ = slots_.size() - 1;
         }
     }
 
-    Learning run() {
+    /// What was seen takes the place of guesses.
+    void adopt(const Usage& usage) {
+        const auto slot = [&](const std::string& name, bool is_constructors) -> Slot& {
+            const auto is_it = [&](const Slot& one) {
+                return one.name == name && one.is_constructors == is_constructors;
+            };
+            const auto found = std::ranges::find_if(slots_, is_it);
+            return (found == slots_.end() ? slots_.emplace_back() : *found) = {name, is_constructors, {}, {}, true};
+        };
+        for (const auto& [name, value] : usage.constructor) slot(name, true).values = {value};
+        for (const auto& [name, value] : usage.values) slot(name, false).values = {value};
+        for (const auto& [name, tensor] : usage.tensors) slot(name, false).tensors = {tensor};
+        const auto first = std::ranges::find_if(slots_, [](const Slot& one) { return !one.tensors.empty(); });
+        first_tensor_ = first == slots_.end() ? std::nullopt : std::optional<std::size_t>(first - slots_.begin());
+        if (usage.side > 0) start_.side = usage.side;
+        if (usage.length > 0) start_.length = usage.length;
+    }
+
+    /// A later call with a higher limit goes on from there.
+    Learning run(int most_attempts) {
         if (const auto unknown = std::ranges::find(slots_, 0U, &Slot::size); unknown != slots_.end())
             return {{}, {}, unknown->name};
-        offer(Guess{std::vector<std::size_t>(slots_.size())}, 0, 0);
-        std::optional<std::pair<Guess, Feedback>> best;
-        while (!queue_.empty() && attempts_ < kMostAttempts) {
+        start_.options.resize(slots_.size());
+        offer(start_, 0, 0);
+        while (!queue_.empty() && attempts_ < most_attempts) {
             const auto [rank, guess] = *queue_.begin();
             queue_.erase(queue_.begin());
             Learned inputs = inputs_of(guess, sizes_of(guess));
@@ -96,12 +136,16 @@ public:
             ++attempts_;
             const Feedback feedback = attempt_(inputs);
             if (feedback.kind == Kind::passed) return {widened(guess, feedback), feedback, ""};
-            if (!best || progress_of(feedback) > progress_of(best->second) || feedback.kind == Kind::hopeless)
-                best.emplace(guess, feedback);
-            if (feedback.kind == Kind::hopeless) break;
+            if (!best_ || progress_of(feedback) > progress_of(best_->second)) best_.emplace(guess, feedback);
+            if (feedback.kind == Kind::hopeless) {
+                if (best_->second.kind != Kind::undefined && best_->second.kind != Kind::not_finite)
+                    best_->second = feedback;
+                break;
+            }
             mend(guess, feedback, std::get<1>(rank) + 1);
         }
-        return {inputs_of(best->first, sizes_of(best->first)), best->second, ""};
+        if (!best_) return {{}, {Kind::failed, "its inputs are too large to guess", {}}, ""};
+        return {inputs_of(best_->first, sizes_of(best_->first)), best_->second, ""};
     }
 
 private:
@@ -129,7 +173,8 @@ private:
     /// What got further goes first, and then what is nearer to the first guess.
     void offer(const Guess& guess, std::int64_t progress, int depth) {
         const bool is_sane = std::min({guess.channels, guess.side, guess.length}) > 0 && guess.side <= kLargestSide &&
-                             std::max(guess.channels, guess.length) <= kLargestSize;
+                             std::max(guess.channels, guess.length) <= kLargestSize &&
+                             guess.channels * guess.side * guess.side <= kLargestPicture;
         if (!is_sane) return;
         const Learned inputs = inputs_of(guess, sizes_of(guess));
         std::string key = to_text(constraints_of(inputs.constructor)) + to_text(constraints_of(inputs.call));
@@ -169,20 +214,18 @@ private:
     void resize(const Guess& guess, const Feedback& feedback, const Change& change) const {
         if (const Json& layers = member(feedback.facts, "layers"); !layers.empty()) {
             const std::string kind = layers[0].at(0);
-            const std::string_view layout = contains(kind, "1d")   ? "batch $width length"
-                                            : contains(kind, "3d") ? "batch $width d h w"
-                                                                   : "";
-            change(
-                [&](Guess& one) {
-                    one.channels = layers[0].at(1);
-                    if (!first_tensor_ || layout.empty()) return;
-                    const std::vector<TensorGuess>& tensors = slots_[*first_tensor_].tensors;
-                    one.options[*first_tensor_] =
-                        static_cast<std::size_t>(std::ranges::find(tensors, layout, &TensorGuess::axes) -
-                                                 tensors.begin()) %
-                        tensors.size();
-                },
-                -1);
+            for (const std::string_view layout : layouts_for(kind, !first_tensor_ || slots_[*first_tensor_].has_axes)) {
+                change(
+                    [&](Guess& one) {
+                        if (kind != "Embedding") one.channels = layers[0].at(1);
+                        if (!first_tensor_ || layout.empty()) return;
+                        const std::vector<TensorGuess>& tensors = slots_[*first_tensor_].tensors;
+                        const auto found = std::ranges::find(tensors, layout, &TensorGuess::axes);
+                        one.options[*first_tensor_] =
+                            static_cast<std::size_t>(found - tensors.begin()) % tensors.size();
+                    },
+                    -1);
+            }
         }
         for (const Json& shape : clues_.at("shapes"))
             change([&](Guess& one) { one.channels = shape.at(1), one.side = shape.back(); });
@@ -298,14 +341,23 @@ private:
     }
 
     [[nodiscard]] Learned widened(const Guess& guess, const Feedback& passed) const {
-        const Learned base = inputs_of(guess, sizes_of(guess));
-        Learned inputs = base;
+        const Learned usual = inputs_of(guess, sizes_of(guess));
+        // A least size may be larger for one sample than for two.
+        Learned base = usual;
+        if (base.axes.contains("batch") && passes(base, {{"batch", 1}})) base.axes["batch"] = {1, 1};
+        Learned inputs = usual;
         inputs.has_modes = passed.facts.contains("training");
         inputs.is_large = member_or<std::int64_t>(passed.facts, "weights", 0) > kManyWeights;
+        const auto is_its_size = [](const Json& parameter) {
+            return contains_any(text_member(parameter, "name"),
+                                {"img_size", "image_size", "feat_size", "grid_size", "resolution", "fmap_size"});
+        };
+        // A layer that is told the size of its input is made for that size, whatever else passes by chance.
+        const bool is_sized = std::ranges::any_of(clues_.at("constructor"), is_its_size);
         for (const std::string axis : {"length", "d"}) {
-            if (base.axes.contains(axis)) inputs.axes[axis] = bounds_of(base, {axis}, inputs.is_large);
+            if (base.axes.contains(axis) && !is_sized) inputs.axes[axis] = bounds_of(base, {axis}, inputs.is_large);
         }
-        if (base.axes.contains("h") && base.axes.contains("w")) {
+        if (base.axes.contains("h") && base.axes.contains("w") && !is_sized) {
             const Ints sides = inputs.axes["h"] = inputs.axes["w"] = bounds_of(base, {"h", "w"}, inputs.is_large);
             const bool is_square = sides.min < sides.max && (!passes(base, {{"h", sides.min}, {"w", sides.max}}) ||
                                                              !passes(base, {{"h", sides.max}, {"w", sides.min}}));
@@ -315,11 +367,11 @@ private:
             }
         }
         // Where the first axis has just one size, it is no batch.
-        if (base.axes.contains("batch") && passes(base, {{"batch", 3}}))
+        if (base.axes.contains("batch") && (base.axes.at("batch").min == 1 || passes(base, {{"batch", 3}})))
             inputs.axes["batch"] = {1, inputs.is_large ? 2 : 3};
         if (!inputs.has_modes) return inputs;
         // Training may need more arguments, such as a detector's targets.
-        Learned training = base;
+        Learned training = usual;
         training.training = {1, 1};
         const Feedback trained = attempt_(training);
         if (trained.kind != Kind::refused && !contains(trained.message, "NoneType")) inputs.training = {0, 1};
@@ -332,6 +384,8 @@ private:
     std::optional<std::size_t> first_tensor_;
     std::map<std::tuple<std::int64_t, int, std::size_t>, Guess> queue_;
     std::set<std::string> offered_;
+    Guess start_;
+    std::optional<std::pair<Guess, Feedback>> best_;
     std::string last_built_;
     int attempts_ = 0;
     int builds_ = 0;
@@ -339,8 +393,18 @@ private:
 
 }  // namespace
 
-Learning learn(const Json& clues, const std::function<Feedback(const Learned&)>& attempt) {
-    return Learner(clues, attempt).run();
+Learning learn(const Json& clues, const std::function<Feedback(const Learned&)>& attempt,
+               const std::function<Json()>& observe) {
+    Learner guesser(clues, attempt);
+    Learning guessed = guesser.run(kQuickAttempts);
+    if (guessed.best.kind == Kind::passed || guessed.best.kind == Kind::hopeless) return guessed;
+    if (const Json observed = observe(); observed.contains("call")) {
+        Learner follower(clues, attempt);
+        follower.adopt(read_usage(observed));
+        Learning followed = follower.run(kQuickAttempts);
+        if (followed.best.kind == Kind::passed) return followed;
+    }
+    return guesser.run(kMostAttempts);
 }
 
 }  // namespace mlassay

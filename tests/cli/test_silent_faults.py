@@ -92,7 +92,7 @@ TORCH = {
         from jaxtyping import Float
 
         class Pool(nn.Module):
-            def __init__(self, width: int):
+            def __init__(self, width: int):  # skipped
                 super().__init__()
                 self.out = nn.Linear(width, width)
 
@@ -156,6 +156,12 @@ JAX = {
             total = (x * x).sum()
             return jnp.sqrt(total)  # nonfinite
     """,
+    "all_masked": """
+        @an.args(scores=an.tensors("3"), mask=an.tensors("3", dtype="bool"))
+        def attend(scores, mask):
+            scores = jnp.where(mask, -jnp.inf, scores)
+            return jax.nn.softmax(scores)  # nonfinite
+    """,
     "sound": """
         @an.args(x=an.tensors("batch 3"))
         @an.dims(batch=an.ints(1, 2))
@@ -203,8 +209,8 @@ def test_jax(jax_batch, name):
 
 
 def test_a_gradient_is_told_from_a_result(torch_batch):
-    assert "gradient" in torch_batch.findings("gradient_at_equal_rows")[0]["message"]
-    assert "gradient" not in torch_batch.findings("log_of_zero")[0]["message"]
+    assert "derivative" in torch_batch.findings("gradient_at_equal_rows")[0]["message"]
+    assert "derivative" not in torch_batch.findings("log_of_zero")[0]["message"]
 
 
 def test_the_report_says_that_cuda_was_replaced(torch_batch):
