@@ -97,6 +97,7 @@ def test_a_lens_runs_a_test_whose_finding_is_marked_explained_and_cleared(client
     assert client.titles(rates)[4] == "Test (no findings in 4 cases)"
 
 
+@pytest.mark.full
 def test_the_examples_give_their_bugs(client, project):
     shutil.copytree(ROOT / "examples", project.path / "examples", ignore=shutil.ignore_patterns(".*", "__pycache__"))
     client.initialize(project.path)

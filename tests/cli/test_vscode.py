@@ -127,9 +127,7 @@ def test_nothing_starts_until_the_workspace_is_trusted(start, project, tmp_path)
     project.write("m.py", "def f():\n    return 1\n")
     started = tmp_path / "started"
     project.write(".venv/bin/mlassay", f'#!/bin/sh\ntouch "{started}"\nexec "{MLASSAY}" "$@"\n').chmod(0o755)
-    with start(
-        {**BARE, "security.workspace.trust.startupPrompt": "never"}, trusted=False
-    ) as editor:
+    with start({**BARE, "security.workspace.trust.startupPrompt": "never"}, trusted=False) as editor:
         editor.open("m.py")
         editor.show_side_bar()
         expect(editor.side_bar).to_contain_text("waits until you trust the workspace")
