@@ -164,6 +164,12 @@ std::string advice_for(const std::string& kind) {
         }
     }
     std::erase_if(items, [](const std::string& item) { return contains(item, "mlassay fix"); });
+    // An annotation's arguments there belong to the page's own example.
+    for (std::string& item : items) {
+        const std::size_t arguments = item.find('(', item.find(": @an."));
+        if (arguments != std::string::npos && item.ends_with(")."))
+            item.replace(arguments, std::string::npos, "(...).");
+    }
     return fmt::format("{}", fmt::join(items, "\n"));
 }
 

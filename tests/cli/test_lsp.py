@@ -86,7 +86,7 @@ def test_a_lens_runs_a_test_whose_finding_is_marked_explained_and_cleared(client
     assert client.titles(rates) == {4: "Test (1 finding)", 8: "Test"}
 
     hover = client.hover(rates, mark["range"]["start"])["contents"]["value"]
-    assert "ZeroDivisionError" in hover and "` share(n=0) `" in hover and "an.raises" in hover
+    assert "ZeroDivisionError" in hover and "` share(n=0) `" in hover and "@an.raises(...)" in hover
     assert client.hover(rates, {"line": 5, "character": 4}) is None
 
     client.save(rates, RATES.replace("    return 6", "    n += 1\n    return 6"))
@@ -331,7 +331,8 @@ def test_a_low_recall_names_its_pictures(client, project):
 def test_markup_in_a_failure_stays_text(client, project):
     file = project.write(
         "m.py",
-        'def f():\n    return {}["```\\x1b[31m [a](command:b) <b>"]\n\ndef g():\n    import os; os.environ["[a](command:b)"]\n',
+        'def f():\n    return {}["```\\x1b[31m [a](command:b) <b>"]\n\n'
+        'def g():\n    import os; os.environ["[a](command:b)"]\n',
     )
     client.initialize(project.path)
     client.test(file)
