@@ -144,12 +144,12 @@ int run_command_line(int count, char** arguments) {
         return 0;
     }
     cancel_on_signals();
-    if (server->parsed()) return lsp::serve(request.executable, MLASSAY_VERSION, cancellation);
     if (infer->parsed()) {
         const FixReport report = run_infer(request, apply, cancellation);
         deliver(report, "skipped");
         return report.text.empty() ? kFailed : 0;
     }
+    if (server->parsed()) return lsp::serve(request.executable, MLASSAY_VERSION, cancellation);
     if (scan->parsed()) {
         const Response response = run_scan(request, cancellation);
         deliver(response, text_scan);
