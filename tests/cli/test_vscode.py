@@ -83,6 +83,7 @@ def test_pictures_are_shown_and_a_fix_is_applied(start, project):
         expect(editor.finding_page.locator("body")).to_contain_text("<img src=x onerror=alert(1)> [a](b)")
         editor.rows("Failures", "misses inputs").locator(".monaco-tl-twistie").click()
         expect(editor.rows("Failures", "missed: Tabby cat").first).to_be_visible()
+        editor.page.wait_for_timeout(5000)  # for the thumbnails in the screenshot
         editor.photograph("pictures")
 
         editor.press(editor.rows("Failures", "misses inputs"), "Apply Fix")
@@ -92,7 +93,9 @@ def test_pictures_are_shown_and_a_fix_is_applied(start, project):
         editor.page.keyboard.press("Control+z")
         expect(editor.code).not_to_contain_text("Tabby cat")
         expect(editor.rows("Failures", "misses inputs")).to_be_visible()
-        editor.page.get_by_label("Show Code Actions").click()
+        editor.page.keyboard.press("Home")  # the light bulb may be scrolled out of sight
+        editor.page.keyboard.press("Home")
+        editor.page.get_by_role("listbox", name="Show Code Actions").click()
         expect(editor.page.locator(".action-widget")).to_contain_text("Change to: ")
         editor.photograph("quick-fix")
         editor.page.keyboard.press("Enter")
