@@ -93,8 +93,9 @@ def test_pictures_are_shown_and_a_fix_is_applied(start, project):
         editor.page.keyboard.press("Control+z")
         expect(editor.code).not_to_contain_text("Tabby cat")
         expect(editor.rows("Failures", "misses inputs")).to_be_visible()
-        editor.page.keyboard.press("Home")  # the light bulb may be scrolled out of sight
-        editor.page.keyboard.press("Home")
+        # To the margin, which scrolls the light bulb's place into sight, and back to the code, where it appears.
+        for _ in range(3):
+            editor.page.keyboard.press("Home")
         editor.page.get_by_role("listbox", name="Show Code Actions").click()
         expect(editor.page.locator(".action-widget")).to_contain_text("Change to: ")
         editor.photograph("quick-fix")
