@@ -97,12 +97,12 @@ def test_pictures_are_shown_and_a_fix_is_applied(start, project):
         for _ in range(3):
             editor.page.keyboard.press("Home")
         editor.page.get_by_role("listbox", name="Show Code Actions").click()
-        expect(editor.page.locator(".action-widget")).to_contain_text("Change to: ")
+        expect(editor.page.locator(".action-widget").first).to_contain_text("Change to: ")
         editor.photograph("quick-fix")
         editor.page.keyboard.press("Enter")
         expect(editor.code).to_contain_text("Tabby cat")
-        editor.lenses.click()
-        expect(editor.lenses).to_contain_text(["no findings"])
+        editor.press(editor.rows(FUNCTIONS, "opens"), "Test")
+        expect(editor.rows(FUNCTIONS, "opens")).to_contain_text("no findings")
         assert "Tabby cat" in file.read_text()
 
 
