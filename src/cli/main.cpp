@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "judge/kinds.h"
+#include "lsp/server.h"
 #include "report/ci_reports.h"
 #include "report/html_report.h"
 #include "report/json_report.h"
@@ -144,6 +145,8 @@ int run_command_line(int count, char** arguments) {
         command->add_option("--project", request.project, "The project's folder")->type_name("DIR");
     CLI::App* explain = app.add_subcommand("explain", "Print the manual page of a kind of finding");
     explain->add_option("KIND", word, "Such as crash or dead-branch")->required()->type_name("");
+    CLI::App* server = app.add_subcommand("lsp", "Serve an editor, on standard input and output");
+    server->add_flag("--stdio")->group("");  // some editors always pass it
     try {
         app.parse(count, arguments);
     } catch (const CLI::ParseError& error) {
@@ -185,6 +188,7 @@ int run_command_line(int count, char** arguments) {
         deliver(report, "skipped");
         return report.text.empty() ? kFailed : 0;
     }
+    if (server->parsed()) return lsp::serve(request.executable, MLASSAY_VERSION, cancellation);
     if (scan->parsed()) {
         Response response = run_scan(request, cancellation);
         if (!is_one_of(response.settings.format, {"text", "json"})) {
