@@ -35,8 +35,8 @@ void drain(Descriptor& pipe, std::string& text) {
 }  // namespace
 
 EngineRun::EngineRun(std::vector<std::string> words, const fs::path& folder) {
-    // These come last, and so win over the settings.
-    words.insert(words.end(), {"--project", ".", "--format", "json", "--output", "/dev/fd/1"});
+    // These come last, and so win over the settings. A shard's report has the pictures that go with the run.
+    words.insert(words.end(), {"--project", ".", "--shard", "1/1", "--format", "json", "--output", "/dev/fd/1"});
     DescriptorPair output = make_pipe();
     DescriptorPair errors = make_pipe();
     // The server has one thread, and no use of its own for a current folder.

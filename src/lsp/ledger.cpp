@@ -85,10 +85,14 @@ std::size_t Ledger::record_test(const Job& job, const Json& report) {
         examined.insert(name.file);
         outcomes_.erase(name);
         if (!anchor) continue;
-        const auto own = std::ranges::count(report.at("findings"), target.at("name"),
-                                            [](const Json& finding) -> const Json& { return finding.at("target"); });
+        const auto count_in = [&](const std::string& list) {
+            const auto is_own = [&](const Json& finding) { return finding.at("target") == target.at("name"); };
+            return static_cast<std::size_t>(std::ranges::count_if(report.at(list), is_own));
+        };
+        const std::size_t met = job.findings_of(target.at("name"));
+        const std::size_t accepted = std::min(met, count_in("ignored") + count_in("baselined"));
         KnownTarget& outcome = outcomes_[name] = known_target(target, *anchor);
-        outcome.findings = std::max(static_cast<std::size_t>(own), job.findings_of(target.at("name")));
+        outcome.findings = std::max(count_in("findings"), met - accepted);
     }
     std::size_t unplaced = 0;
     for (const Json& finding : report.at("findings")) {

@@ -9,6 +9,7 @@ namespace mlassay::lsp {
 void Summary::add(const Json& report, bool was_named) {
     interrupted |= report.at("interrupted") == true;
     findings += report.at("findings").size();
+    accepted += report.at("ignored").size() + report.at("baselined").size();
     for (const Json& problem : report.at("problems"))
         gaps.push_back(fmt::format("{}:{}: {}", text_member(problem, "file"), member_or(problem, "line", 0),
                                    text_member(problem, "message")));
@@ -46,6 +47,7 @@ std::string Summary::text() const {
                         : fmt::format(" tested {} with {}", count_of(tested, "target"), count_of(cases, "case"));
     if (tested > 0 || findings > 0) text += ": " + (findings == 0 ? "no findings" : count_of(findings, "finding"));
     text += ".";
+    if (accepted > 0) text += fmt::format(" Ignored or in the baseline: {}.", accepted);
     if (unplaced > 0)
         text += fmt::format(" {} can't be shown, because the code changed during the run: test again.",
                             count_of(unplaced, "finding"));

@@ -14,6 +14,7 @@ struct Summary {
     std::size_t tested = 0;
     std::size_t cases = 0;
     std::size_t findings = 0;
+    std::size_t accepted = 0;  // by a comment or the baseline
     std::size_t unplaced = 0;
     bool interrupted = false;
     std::vector<std::string> failures;  // of whole runs

@@ -328,6 +328,15 @@ def test_a_low_recall_names_its_pictures(client, project):
     assert f"]({finding['triggers'][0]['uri']})" in hover
 
 
+def test_an_ignored_finding_is_counted_but_not_marked(client, project):
+    project.write("pyproject.toml", '[tool.mlassay]\nshard = "2/2"\n')
+    file = project.write("rates.py", RATES.replace("// n", "// n  # mlassay: ignore[crash]"))
+    client.initialize(project.path)
+    assert client.test(file, "share")["message"].endswith("no findings. Ignored or in the baseline: 1.")
+    client.settle()
+    assert client.marks(file) == [] and client.titles(file)[4] == "Test (no findings in 4 cases)"
+
+
 def test_markup_in_a_failure_stays_text(client, project):
     file = project.write(
         "m.py",
