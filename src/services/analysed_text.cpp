@@ -15,7 +15,6 @@ namespace {
 using Range = Document::Range;
 using Kind = Document::Token::Kind;
 
-Json neutral() { return {{"magnitude", 0.0}, {"score", 0.0}}; }
 std::size_t count_in(const Json& node) { return plain(node).get<std::size_t>(); }
 bool is_capitalised(const std::string& text) { return text[0] >= 'A' && text[0] <= 'Z'; }
 bool is_numeric(const std::string& type) {
@@ -109,6 +108,13 @@ Json token_at(const Document& document, std::size_t at, std::size_t root, const 
             {"lemma", is_proper ? text : ascii_lower(text)}};
 }
 
+/// It keeps its origin, so that a clause on it is still seen to depend on the answer.
+Json zeroed(const Json& score) {
+    Json zero = with_value(score, 0.0);
+    if (zero.is_object()) zero["adjusted"] = true;
+    return zero;
+}
+
 }  // namespace
 
 void reconcile_sentiment(Json& node, const Json& /*step*/, const Asked& /*asked*/) {
@@ -116,7 +122,7 @@ void reconcile_sentiment(Json& node, const Json& /*step*/, const Asked& /*asked*
     const double magnitude = number_in(node.at("magnitude"));
     if (size <= magnitude) return;
     if (magnitude == 0) {
-        node["score"] = 0.0;
+        node["score"] = zeroed(node.at("score"));
     } else {
         node["magnitude"] = size;
     }
@@ -137,7 +143,8 @@ void add_sentences(Json& node, const Json& /*step*/, const Asked& asked) {
         }
         sentences.push_back(std::move(sentence));
     }
-    if (sentences.empty() && !whole.is_null()) node["documentSentiment"] = neutral();
+    if (sentences.empty() && !whole.is_null())
+        node["documentSentiment"] = {{"magnitude", 0.0}, {"score", zeroed(whole.at("score"))}};
     node["sentences"] = std::move(sentences);
 }
 

@@ -201,6 +201,8 @@ class Tracker:
         node.exact = node.exact and node.has_only_literals
         if result is None or type(result) is MATCH or type(result).__name__ in ("bool", "bool_"):  # or NumPy's
             self.note("test", node, site, is_direct)
+        elif name in ("and", "intersection") and type(result) in (set, frozenset):
+            self.note("test", node, site)  # whether the two have anything in common
         return self.wrap(node)
 
     def note(self, kind: str, node: Node, site: Optional[Site] = None, is_direct: bool = False) -> None:
