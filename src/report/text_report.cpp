@@ -65,6 +65,12 @@ std::string uncovered_branches(const Results& results, const Palette& palette) {
     return text + "\n";
 }
 
+std::string share_taken(const ClauseAccuracy& clause, const std::string& label) {
+    const auto is_taken = [&](const TriedInput& input) { return input.label == label && input.was_taken; };
+    return fmt::format("{} of {} {}", std::ranges::count_if(clause.inputs, is_taken),
+                       std::ranges::count(clause.inputs, label, &TriedInput::label), label);
+}
+
 std::string accuracy(const Results& results, const Palette& palette) {
     constexpr std::size_t kLongestSubjects = 50;
     std::string text;
@@ -72,7 +78,8 @@ std::string accuracy(const Results& results, const Palette& palette) {
         for (const ClauseAccuracy& clause : target.accuracy) {
             const auto meant =
                 static_cast<std::size_t>(std::ranges::count(clause.inputs, true, &TriedInput::was_meant));
-            std::string figures = count_of(clause.inputs.size(), "text");
+            std::string figures =
+                "holds for " + share_taken(clause, "positive") + " and " + share_taken(clause, "negative") + " texts";
             if (clause.recall)
                 figures = fmt::format("recall {:.0f}% on {}", 100 * *clause.recall, count_of(meant, "input"));
             if (clause.precision) figures += fmt::format(", precision {:.0f}%", 100 * *clause.precision);

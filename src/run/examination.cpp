@@ -220,6 +220,7 @@ void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
     };
     count_branches(outlines, target_, hits_, outcome);
     outcome.goals = goals_.all();
+    outcome.caused_by_stubs = suspects_.caused_by_stubs();
     std::set<Place> uncovered;
     for (const auto& [probe, branch] : outcome.uncovered) uncovered.insert(branch.place);
     const Trace nothing;

@@ -183,8 +183,6 @@ Settings read_settings(const fs::path& root, const CommandLineOptions& command_l
         }
         apply(option, settings, value, fs::current_path(), "--" + name);
     }
-    if (settings.answers == "live" && settings.offline)
-        throw Error("--answers live needs the network: leave --offline out, or use --answers recorded");
     return settings;
 }
 

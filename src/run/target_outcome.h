@@ -17,7 +17,8 @@ struct TargetOutcome {
     std::set<Probe> branches;
     std::set<Probe> covered;
     std::map<Probe, UncoveredBranch> uncovered;
-    std::vector<Goal> goals;  // for realistic inputs
+    std::vector<Goal> goals;                   // for realistic inputs
+    std::vector<std::string> caused_by_stubs;  // failures that are no findings, as `Suspects` names them
     bool lacked_solver = false;
     bool import_failed = false;
 };
