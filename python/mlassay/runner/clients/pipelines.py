@@ -2,10 +2,13 @@
 
 import functools
 import importlib
+import io
+import json
 import os
 import types
 from typing import Any, Callable, Dict, List, Optional
 
+from .. import sample
 from ..asker import Asker
 from ..channel import Message
 from ..import_hooks import after_import
@@ -33,6 +36,17 @@ _TASKS = {
 }
 _INPUT_NAMES = ("inputs", "images", "image", "sequences", "text")
 _USUAL_TOP_K = 5
+# These change the real model's answer. No other option leaves the sandbox, since it may be a token.
+_TELLING_OPTIONS = [
+    "revision",
+    "tokenizer",
+    "hypothesis_template",
+    "function_to_apply",
+    "truncation",
+    "max_length",
+    "chunk_length_s",
+    "generate_kwargs",
+]
 
 
 def install(asker: Asker, routes: List[Message]) -> None:
@@ -67,6 +81,10 @@ class Checkpoint:
     def __init__(self, model: Any, config: Optional[Message], version: str) -> None:
         self.name = os.fsdecode(model) if isinstance(model, (str, os.PathLike)) else type(model).__name__
         self.config = config
+        # How to load it again.
+        self.request: Message = {"model": self.name if model else None}
+        if model and not isinstance(model, (str, os.PathLike)):
+            self.request["in_memory"] = True
         self.version = version
 
 
@@ -81,6 +99,7 @@ class Pipeline:
         known = {**config, "id2label": names, "label2id": {label: number for number, label in names.items()}}
         self.model = types.SimpleNamespace(config=types.SimpleNamespace(**known), name_or_path=checkpoint.name)
         self._asker, self._route, self._checkpoint, self._options = asker, route, checkpoint, options
+        self._telling: Message = {}
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or self._asker.stub is None:
@@ -97,6 +116,7 @@ class Pipeline:
             self._config()
         inputs = values[0] if values else next(keywords[name] for name in _INPUT_NAMES if name in keywords)
         options = {**self._options, **keywords}
+        self._telling = {name: options[name] for name in _TELLING_OPTIONS if _is_json(options.get(name))}
         if len(values) > 1:
             options["candidate_labels"] = values[1]
         one: Callable[[Any], Any] = functools.partial(getattr(self, "_" + self._route["call"]), options)
@@ -131,7 +151,8 @@ class Pipeline:
             request["document"] = {"content": plain(text)}
         else:
             request[medium] = digest(_content(subject))
-        return self._asker.service_json(self._route["method"], {**request, "model": self._checkpoint.name})
+        request.update(self._checkpoint.request, options=self._telling)
+        return self._asker.service_json(self._route["method"], request)
 
     def _classes(self, subject: Any, labels: List[str], count: Optional[int], is_independent: bool) -> Any:
         count = len(labels) if count is None else max(0, min(count, len(labels)))
@@ -220,7 +241,22 @@ def _content(subject: Any) -> bytes:
             return file.read()
     if isinstance(subject, bytes):
         return subject
+    # The real model needs a whole file.
+    if sample.has_file() and hasattr(subject, "getpixel"):
+        whole = io.BytesIO()
+        subject.convert("RGB").save(whole, "BMP")
+        return whole.getvalue()
+    if sample.has_file() and hasattr(subject, "tobytes"):
+        return sample.content_for("speech.wav") or sample.content_for("photo.jpg") or b""
     return bytes(subject.tobytes()) if hasattr(subject, "tobytes") else str(subject).encode("utf-8", "replace")
+
+
+def _is_json(value: Any) -> bool:
+    try:
+        json.dumps(value, allow_nan=False)
+    except (TypeError, ValueError):
+        return False
+    return value is not None
 
 
 def _float32(number: float) -> Any:
