@@ -333,7 +333,7 @@ def test_people_have_faces_and_fruit_has_none(models):
     assert len(faces) >= 3
     assert all(len(face.landmarks) == 34 and face.joy_likelihood and face.headwear_likelihood for face in faces)
     assert not answer(models, call, file=photos("apple")[0]).face_annotations
-    assert known(models, call, ["joy", "anger_likelihood", "blurred"]) == ["joy", "anger_likelihood"]
+    assert known(models, call, ["joy_likelihood", "anger", "blurred"]) == ["joy_likelihood"]
 
 
 @pytest.mark.full

@@ -22,18 +22,24 @@ LIKELIHOODS = ["VERY_UNLIKELY", "UNLIKELY", "POSSIBLE", "LIKELY", "VERY_LIKELY"]
 # In each group the texts compete. Those under None stand for "none of these".
 READINGS: list[dict[str | None, str]] = [
     {
-        "joy": "a photo of a happy, smiling face.",
-        "sorrow": "a photo of a sad, crying face.",
-        "anger": "a photo of an angry, furious face.",
-        "surprise": "a photo of a surprised, shocked face.",
-        None: "a photo of a person's face.",
+        "joy": "a photo of a smiling person.",
+        "sorrow": "a photo of a sad person.",
+        "anger": "a photo of an angry person.",
+        "surprise": "a photo of a surprised person.",
+        None: "a photo of a serious person.",
     },
     {"headwear": "a photo of a face with a hat or helmet.", None: "a photo of a face with hair."},
 ]
 
 
-def likelihood(chance: float) -> str:
-    return LIKELIHOODS[bisect.bisect([0.25, 0.45, 0.65, 0.85], chance)]
+# These are answered too, but for most faces that show one, the model reads another.
+UNRELIABLE = ["sorrow", "anger", "surprise"]
+
+
+def likelihood(chance: float, rivals: int = 1) -> str:
+    """A share counts for more where it was won against several rivals."""
+    cuts = [0.25, 0.45, 0.65, 0.85] if rivals == 1 else [0.2, 0.35, 0.5, 0.65]
+    return LIKELIHOODS[bisect.bisect(cuts, chance)]
 
 
 class Faces:
@@ -52,7 +58,7 @@ class Faces:
     def knows(self, label: str, vocabulary: Vocabulary | None) -> bool:
         """Takes a likelihood, or what one is of: "joy", "joy_likelihood" or "joyLikelihood"."""
         word = label.casefold().replace("_", "").removesuffix("likelihood")
-        read = [name for group in READINGS for name in group if name] + LIKELIHOODS
+        read = [name for group in READINGS for name in group if name and name not in UNRELIABLE] + LIKELIHOODS
         known = ["face", "underExposed", *(read if self._reader else [])]
         return word in [name.casefold().replace("_", "") for name in known]
 
@@ -81,7 +87,8 @@ class Faces:
         for group in READINGS:
             values = ["UNKNOWN"] * len(group)
             if self._reader:
-                values = [likelihood(p) for p in self._reader.logits(seen, list(group.values())).softmax(0).tolist()]
+                chances = self._reader.logits(seen, list(group.values())).softmax(0).tolist()
+                values = [likelihood(chance, len(group) - 1) for chance in chances]
             annotation.update({f"{name}Likelihood": value for name, value in zip(group, values, strict=True) if name})
         return annotation
 
