@@ -2,6 +2,7 @@
 
 #include "judge/goals.h"
 #include "judge/kinds.h"
+#include "judge/line_fix.h"
 #include "judge/proportion.h"
 #include "model/results.h"
 
@@ -10,6 +11,14 @@ namespace mlassay {
 // The kinds of finding that realistic inputs show.
 extern const Kind kLowRecall;
 extern const Kind kPoorThreshold;
+
+/// Its id outlasts an edit of the clause, so that a replay tells whether the edit was enough.
+inline Finding start_accuracy_finding(const Evidence& evidence, const Kind& kind, const Goal& goal,
+                                      const std::string& cause) {
+    Finding finding = start_clause_finding(evidence, kind.name, goal.spot, cause);
+    finding.id = start_finding(evidence, kind.name, finding.frame, cause, Pin::function).id;
+    return finding;
+}
 
 std::optional<Finding> low_recall_finding(const Evidence& evidence, const Goal& goal, const ClauseAccuracy& measured,
                                           double threshold);

@@ -35,12 +35,11 @@ private:
     std::size_t end_;
 };
 
-std::string literal_like(const std::string& model, std::string label) {
-    if (model == ascii_lower(model)) {
-        label = ascii_lower(label);
-    } else if (model == ascii_upper(model)) {
-        label = ascii_upper(label);
-    }
+std::string literal_like(const Goal& goal, const std::string& model, std::string label) {
+    // Where every label has a capital, a literal without one is compared after `lower()`.
+    const bool lacks_capital = member(goal.call->settings, "capitalised") == true && model == ascii_lower(model);
+    if (goal.letter_case == "lower" || lacks_capital) label = ascii_lower(label);
+    if (goal.letter_case == "upper") label = ascii_upper(label);
     const std::string quote(1, model.back());
     const std::string escaped = to_text(label);  // JSON's escapes are Python's too
     const std::string inner = replace_all(escaped.substr(1, escaped.size() - 2), "\\\"", "\"");
@@ -55,9 +54,10 @@ std::optional<LineEdit> with_labels(const Evidence& evidence, const Goal& goal,
     if (!last || labels.empty()) return std::nullopt;
     std::vector<std::string> literals;
     literals.reserve(labels.size());
-    for (const std::string& label : labels) literals.push_back(literal_like(last->text(), label));
+    for (const std::string& label : labels) literals.push_back(literal_like(goal, last->text(), label));
     const std::string added = fmt::format("{}", fmt::join(literals, ", "));
     const std::string form = text_member(goal.comparison, "form");
+    if (form == "case") return last->replaced(fmt::format("{} | {}", last->text(), fmt::join(literals, " | ")));
     if (form == "listed") return last->replaced(last->text() + ", " + added);
 
     const std::optional<Span> whole = Span::of(evidence, goal, "whole");
@@ -66,6 +66,9 @@ std::optional<LineEdit> with_labels(const Evidence& evidence, const Goal& goal,
     if (!whole || !subject || !other) return std::nullopt;
     const bool is_negated = goal.comparison.at("negated");
     const std::string_view negation = is_negated ? "not " : "";
+    // The categories that a fix adds lie below the clause's own, and so do the ones that no input showed.
+    if (form == "==" && goal.task == "topics")
+        return whole->replaced(fmt::format("{}{}.startswith({})", negation, subject->text(), other->text()));
     if (form == "==")
         return whole->replaced(fmt::format("{} {}in ({}, {})", subject->text(), negation, other->text(), added));
     if (form != "contains") return std::nullopt;

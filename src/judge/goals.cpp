@@ -33,7 +33,39 @@ std::vector<std::string> words_of(const Json& comparison, const std::set<std::st
     return words;
 }
 
+/// The broadest category on the path that still has the clause's text: "/Sports" of "/Sports/Team Sports".
+std::string broadest_category(const std::string& path, const Json& comparison) {
+    const std::vector<std::string> words = words_of(comparison, {});
+    for (std::size_t end = path.find('/', 1); end != std::string::npos; end = path.find('/', end + 1)) {
+        const std::string above = ascii_lower(path.substr(0, end));
+        if (std::ranges::any_of(words, [&](const std::string& word) { return contains(above, ascii_lower(word)); }))
+            return path.substr(0, end);
+    }
+    return path;
+}
+
+void collect_texts(const Json& node, const Json& fields, std::vector<std::string>& texts) {
+    for (const auto& [name, inner] : node.items()) {
+        if (inner.is_structured()) collect_texts(inner, fields, texts);
+        if (inner.is_string() && has(fields, name) && !has(texts, inner.get<std::string>())) texts.push_back(inner);
+    }
+}
+
 }  // namespace
+
+bool Goal::is_tested_in(const Condition& condition) const {
+    if (condition.kind != "test" || condition.spot != matched_at.value_or(spot)) return false;
+    return !matched_at || (!condition.texts.empty() && has(comparison.at("constants"), condition.texts[0]));
+}
+
+std::vector<std::string> Goal::meanings_in(const Json& answer) const {
+    std::vector<std::string> texts;
+    collect_texts(
+        answer, task == "emotions" ? Json::array({subjects[0] + "Likelihood"}) : realistic(*call).at("fields"), texts);
+    // A page's text comes again by word and by letter.
+    if (task == "printed_text" && !texts.empty()) return {std::ranges::max(texts, {}, &std::string::size)};
+    return texts;
+}
 
 void Goals::observe(const Case& ran, const Trace& trace, const Study& study) {
     std::map<const ServiceCall*, std::set<int>> matched_lines;
@@ -44,37 +76,56 @@ void Goals::observe(const Case& ran, const Trace& trace, const Study& study) {
             if (call == nullptr || !has(member(realistic(*call), "fields"), site->name) ||
                 index_.outline(condition.spot.place.file) == nullptr)
                 continue;
-            const auto [entry, is_new] = seen_.try_emplace(condition.spot);
-            Goal& goal = entry->second.goal;
-            if (is_new) {
-                const Spot& spot = condition.spot;
-                goal = {spot, call, text_member(realistic(*call), "task")};
-                goal.comparison = study({{"op", "comparison"},
-                                         {"path", (index_.root() / spot.place.file).string()},
-                                         {"line", spot.place.line},
-                                         {"column", spot.column}});
-                goal.branch = branch_of(goal);
-            }
-            if (goal.call != call) break;
+            Seen* seen = clause_of(condition, *call, study);
+            if (seen == nullptr || seen->goal.call != call) break;
+            const int line = seen->goal.spot.place.line;
             std::set<int>& matched = matched_lines[call];
-            goal.is_nested &= matched.size() > matched.count(condition.spot.place.line);
-            if (condition.positive) matched.insert(condition.spot.place.line);
-            learn(entry->second, ran, trace, condition, *site);
+            seen->goal.is_nested &= matched.size() > matched.count(line);
+            if (condition.positive != (member(seen->goal.comparison, "inverted") == true)) matched.insert(line);
+            learn(*seen, ran, trace, condition, *site);
             break;
         }
     }
 }
 
+Goals::Seen* Goals::clause_of(const Condition& condition, const ServiceCall& call, const Study& study) {
+    const Spot& spot = condition.spot;
+    if (!comparisons_.contains(spot)) {
+        comparisons_[spot] = study({{"op", "comparison"},
+                                    {"path", (index_.root() / spot.place.file).string()},
+                                    {"line", spot.place.line},
+                                    {"column", spot.column}});
+    }
+    const auto entry_for = [&](Goal goal) {
+        goal.branch = branch_of(goal);
+        goal.is_inverted = member(goal.comparison, "inverted") == true;
+        return &seen_.try_emplace(goal.spot, Seen{goal}).first->second;
+    };
+    Goal goal{spot, &call, text_member(realistic(call), "task"), {}, comparisons_.at(spot)};
+    if (!goal.comparison.contains("cases")) return entry_for(std::move(goal));
+    goal.matched_at = spot;
+    for (const Json& one : comparisons_.at(spot).at("cases")) {
+        goal.comparison = one;
+        goal.spot = {{spot.place.file, one.at("line")}, one.at("column")};
+        if (goal.is_tested_in(condition)) return entry_for(goal);
+    }
+    return nullptr;
+}
+
 void Goals::learn(Seen& seen, const Case& ran, const Trace& trace, const Condition& condition, const Site& site) const {
     Goal& goal = seen.goal;
     const std::string value = text_at(ran, site);
-    if (condition.positive && condition.inputs.size() == 1) seen.matches.insert(value);
+    if (condition.positive && condition.inputs.size() == 1)
+        seen.matches.insert(goal.task == "topics" ? broadest_category(value, goal.comparison) : value);
     goal.is_on_text |= condition.is_on_text;
+    if (condition.letter_case.size() == 1) goal.letter_case = condition.letter_case[0];
     seen.compared.insert(condition.texts.begin(), condition.texts.end());
     if (goal.task == "emotions") {
         goal.subjects = {replace_all(site.name, "Likelihood", "")};
         if (is_one_of(value, {"VERY_LIKELY", "VERY_UNLIKELY"}))
             seen.agreement += (value == "VERY_LIKELY") == condition.positive ? 1 : -1;
+        if (condition.subject && condition.expression && is_one_of(condition.expression->op, {"lt", "le", "gt", "ge"}))
+            seen.ranks[condition.positive] = *condition.subject;
     }
     const int merit = (goal.branch && has(trace.hits, *goal.branch) ? 4 : 0) + (condition.positive ? 2 : 0) +
                       (trace.ending == Ending::returned ? 1 : 0);
@@ -100,9 +151,11 @@ std::vector<Goal> Goals::all() const {
         Goal goal = seen.goal;
         if (!goal.comparison.contains("negated")) continue;  // a comparison that `max` or `sorted` made
         if (goal.task == "emotions") {
-            goal.is_inverted = seen.agreement < 0;
+            const double agreement =
+                seen.ranks.size() == 2 ? seen.ranks.at(true) - seen.ranks.at(false) : seen.agreement;
+            goal.is_inverted = agreement < 0;
             if (goal.is_inverted) goal.branch.reset();
-            if (seen.agreement == 0) continue;
+            if (agreement == 0) continue;
         } else if (is_one_of(goal.task, {"entities", "topics"})) {
             goal.subjects.assign(seen.matches.begin(), seen.matches.end());
             std::erase_if(goal.subjects,

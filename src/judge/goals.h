@@ -23,7 +23,17 @@ struct Goal {
     bool is_inverted = false;           // it holds where its subject is absent
     bool is_nested = true;              // it is tested only once another clause has matched
     bool is_on_text = false;            // and not on a list of labels
+    std::string letter_case;            // "lower" or "upper", where the answer is brought into that first
     Case base;                          // gets as far as the clause, with solved values of all else
+    std::optional<Spot> matched_at;     // for a `case`, the subject of its `match`
+
+    [[nodiscard]] bool is_tested_in(const Condition& condition) const;
+    /// It compares the names of things that a picture shows.
+    [[nodiscard]] bool is_on_labels() const { return task == "labels" || task == "objects"; }
+    /// Its answer is any text, and not one of a list.
+    [[nodiscard]] bool is_on_free_text() const { return task == "printed_text" || task == "speech"; }
+    /// What an answer says that the clause looks at, each once and in the answer's order.
+    [[nodiscard]] std::vector<std::string> meanings_in(const Json& answer) const;
 };
 
 /// Gathers a target's goals from its tracked cases.
@@ -42,14 +52,18 @@ private:
         std::set<std::string> matches;   // the values with which it held
         std::set<std::string> compared;  // the texts that it was held against
         int agreement = 0;               // of its outcome with a high likelihood
+        std::map<bool, double> ranks;    // a likelihood for each outcome, where the clause orders them
         int merit = -1;                  // of its base
     };
 
+    /// Null for a test of a `match` that none of its cases of texts made.
+    Seen* clause_of(const Condition& condition, const ServiceCall& call, const Study& study);
     void learn(Seen& seen, const Case& ran, const Trace& trace, const Condition& condition, const Site& site) const;
     [[nodiscard]] std::optional<Probe> branch_of(const Goal& goal) const;
 
     const Index& index_;
     const Catalogue& catalogue_;
+    std::map<Spot, Json> comparisons_;
     std::map<Spot, Seen> seen_;
 };
 

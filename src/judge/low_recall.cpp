@@ -40,19 +40,30 @@ std::string quoted_list(std::vector<std::string> words) {
     return fmt::format("{}{}", fmt::join(words, ", "), has_more ? ", ..." : "");
 }
 
+/// The inputs that went wrong one way, each with what was answered.
+void add_examples(Finding& finding, const Goal& goal, const ClauseAccuracy& measured, bool were_meant) {
+    constexpr std::size_t kLongestAnswer = 70;
+    std::size_t count = 0;
+    for (const TriedInput& input : measured.inputs) {
+        if (input.was_meant != were_meant || input.was_taken == were_meant || count++ >= kMostNamed) continue;
+        const std::vector<std::string> said = goal.meanings_in(input.answer);
+        finding.remarks.emplace_back(
+            were_meant ? "missed" : "wrongly taken",
+            fmt::format("{}, which got {}", input.name,
+                        said.empty() ? "an empty answer" : abbreviate(quoted_list(said), kLongestAnswer)));
+    }
+}
+
 }  // namespace
 
 std::optional<Finding> low_recall_finding(const Evidence& evidence, const Goal& goal, const ClauseAccuracy& measured,
                                           double threshold) {
     if (!measured.recall || *measured.recall >= threshold) return std::nullopt;
     Proportion taken;
-    std::vector<std::string> missed;
     for (const TriedInput& input : measured.inputs) {
-        if (!input.was_meant) continue;
-        taken.add(input.was_taken);
-        if (!input.was_taken && missed.size() < kMostNamed) missed.push_back(input.name);
+        if (input.was_meant) taken.add(input.was_taken);
     }
-    Finding finding = start_clause_finding(evidence, kLowRecall.name, goal.spot, goal.subjects[0]);
+    Finding finding = start_accuracy_finding(evidence, kLowRecall, goal, goal.subjects[0]);
     finding.severity = measured.interval.second < threshold ? Severity::error : Severity::warning;
     finding.title = fmt::format("{} misses inputs that belong to it", finding.frame.function);
     finding.message = fmt::format("{} of {} inputs for {} take this branch", taken.count, taken.total,
@@ -62,7 +73,8 @@ std::optional<Finding> low_recall_finding(const Evidence& evidence, const Goal& 
         "recall", fmt::format("{:.0f}% (95% interval {:.0f}% to {:.0f}%){}", 100 * *measured.recall,
                               100 * measured.interval.first, 100 * measured.interval.second,
                               measured.precision ? fmt::format(", precision {:.0f}%", 100 * *measured.precision) : ""));
-    finding.remarks.emplace_back("missed", fmt::format("{}", fmt::join(missed, ", ")));
+    add_examples(finding, goal, measured, true);
+    add_examples(finding, goal, measured, false);
     return finding;
 }
 

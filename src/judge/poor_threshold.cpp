@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "judge/accuracy_kinds.h"
-#include "judge/line_fix.h"
 
 namespace mlassay {
 
@@ -31,7 +30,7 @@ std::optional<Finding> poor_threshold_finding(const Evidence& evidence, const Go
                                               Proportion negative) {
     constexpr double kHalf = 0.5;
     if (positive.share() <= kHalf || negative.share() <= kHalf) return std::nullopt;
-    Finding finding = start_clause_finding(evidence, kPoorThreshold.name, goal.spot, "");
+    Finding finding = start_accuracy_finding(evidence, kPoorThreshold, goal, "");
     const bool is_sure = std::min(positive.interval().first, negative.interval().first) > kHalf;
     finding.severity = is_sure ? Severity::warning : Severity::note;
     finding.title = fmt::format("{} treats positive and negative texts alike", finding.frame.function);

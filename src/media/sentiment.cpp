@@ -86,15 +86,30 @@ void gather(Workshop& shop, const std::vector<std::string>& sentiments, Basket& 
 }  // namespace
 
 void find_sentiments(Workshop& shop, const Wish& wish, Basket& basket) {
-    if (const std::string sentiment = named_sentiment(wish.subject); !sentiment.empty())
+    if (const std::string sentiment = named_sentiment(wish.subject); !sentiment.empty()) {
         gather(shop, {sentiment}, basket);
+        return;
+    }
+    // Another class of a classifier. A search for "spam" would find texts about it, and not such texts.
+    basket.add_all(shop.from_user(Medium::text, wish.subject, [&](const std::string& label) {
+        return plain_words(label) == plain_words(wish.subject);
+    }));
 }
 
 void find_other_sentiments(Workshop& shop, const Wish& /*like*/, const std::vector<std::string>& subjects,
                            Basket& basket) {
     std::vector<std::string> others{"positive", "negative", "neutral"};
-    for (const std::string& subject : subjects) std::erase(others, named_sentiment(subject));
-    gather(shop, others, basket);
+    std::vector<std::string> classes;
+    for (const std::string& subject : subjects) {
+        std::erase(others, named_sentiment(subject));
+        if (named_sentiment(subject).empty()) classes.push_back(plain_words(subject));
+    }
+    if (classes.empty()) {
+        gather(shop, others, basket);
+        return;
+    }
+    basket.add_all(shop.from_user(Medium::text, "other classes",
+                                  [&](const std::string& label) { return !has(classes, plain_words(label)); }));
 }
 
 bool is_sentiment_label(const std::string& label) { return as_number(label) || !named_sentiment(label).empty(); }

@@ -4,7 +4,7 @@
 
 namespace mlassay {
 
-/// Texts of a sentiment: the user's, then a public set's, then built-in ones.
+/// Texts of a sentiment: the user's, then a public set's, then built-in ones. Of any other class, only the user's.
 void find_sentiments(Workshop& shop, const Wish& wish, Basket& basket);
 void find_other_sentiments(Workshop& shop, const Wish& like, const std::vector<std::string>& subjects, Basket& basket);
 

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "media/user_media.h"
+#include "report/progress.h"
 #include "run/checks.h"
 #include "run/schedule.h"
 #include "worker/interpreter.h"
@@ -26,9 +27,16 @@ fs::path python_for_models(const Workspace& workspace) {
 
 AnswererSetup answerer_setup(const Workspace& workspace, const fs::path& scratch) {
     const Settings& settings = workspace.settings();
-    return {settings.answers,         workspace.index().root(), settings.recordings,          settings.max_calls,
-            settings.offline,         workspace.python(),       python_for_models(workspace), scratch,
-            &workspace.cancellation()};
+    return {.who = settings.answers,
+            .project = workspace.index().root(),
+            .folder = workspace.index().root() / workspace.folder(),
+            .recordings = settings.recordings,
+            .max_calls = settings.max_calls,
+            .offline = settings.offline,
+            .users_python = workspace.python(),
+            .models_python = python_for_models(workspace),
+            .scratch = scratch,
+            .cancellation = &workspace.cancellation()};
 }
 
 /// Each clause stays with the target that has the least between it and the clause.
@@ -60,28 +68,44 @@ struct Groups {
         }
     }
 
-    /// "None of these" gets a share too.
-    [[nodiscard]] std::size_t shares() const { return looking.size() + (looking.empty() ? 0 : 1) + feeling.size(); }
+    /// "None of these" gets a share too, for each call.
+    [[nodiscard]] std::size_t shares() const {
+        std::set<const ServiceCall*> calls;
+        for (const Goal* goal : looking) calls.insert(goal->call);
+        return looking.size() + calls.size() + feeling.size();
+    }
 };
 
-}  // namespace
-
-std::string real_call_of(const Goal& goal) {
-    return member_or(goal.call->settings.at("realistic"), "call", goal.call->name);
-}
-
-std::string reason_for_too_few(const CheckSetup& setup, const Goal& goal, std::size_t found, std::size_t used) {
-    if (std::string obstacle = setup.answerer.obstacle(real_call_of(goal)); !obstacle.empty()) return obstacle;
-    if (Clock::now() >= setup.deadline) return "the time ran out: raise --time";
-    if (found < kLeastInputs) {
-        return fmt::format(
-            "it had {} and needs {}: {}", count_of(found, "input"), kLeastInputs,
-            found >= setup.share / goal.subjects.size() && found > 0 ? "raise --inputs" : "give more with --media");
+/// Says once of each call that got no realistic inputs why that is. Gives the notes for it.
+std::vector<std::string> account_for_calls(const Catalogue& catalogue, const std::vector<TargetOutcome*>& outcomes) {
+    std::set<std::string> seen;
+    for (const TargetOutcome* outcome : outcomes) {
+        for (const Goal& goal : outcome->goals) seen.insert(goal.call->name);
     }
-    return fmt::format(
-        "only {} of {} {}", used, count_of(found, "input"),
-        setup.settings.answers == "recorded" ? "had a recording and got to it" : "had an answer and got to it");
+    std::vector<std::string> notes;
+    for (TargetOutcome* outcome : outcomes) {
+        for (const std::string& name : outcome->result.calls) {
+            const ServiceCall* call = catalogue.call_named(name);
+            if (call == nullptr || !seen.insert(name).second) continue;
+            if (call->settings.contains("realistic")) {
+                notes.push_back(
+                    fmt::format("{} got no realistic inputs, since no case showed a clause that compares its label, "
+                                "word or sentiment",
+                                name));
+            } else {
+                outcome->result.accuracy.push_back({outcome->result.place,
+                                                    name,
+                                                    {name},
+                                                    "mlassay has no realistic inputs for this call, so it got solved "
+                                                    "answers only, and nothing was sent"});
+            }
+        }
+    }
+    if (seen.empty()) notes.emplace_back("no case called a service, so no realistic input was tried");
+    return notes;
 }
+
+}  // namespace
 
 AccuracyStage::AccuracyStage(Workspace& workspace, Cancellation& cancellation)
     : workspace_(workspace), cancellation_(cancellation), answerer_(answerer_setup(workspace, scratch_.path())) {
@@ -103,28 +127,42 @@ AccuracyStage::AccuracyStage(Workspace& workspace, Cancellation& cancellation)
 void AccuracyStage::run(const std::vector<const Target*>& targets, const std::vector<TargetOutcome*>& outcomes,
                         std::size_t workers, Moment deadline) {
     share_out(workspace_.index(), targets, outcomes);
+    std::ranges::move(account_for_calls(workspace_.catalogue(), outcomes), std::back_inserter(notes_));
     const auto with_goals = static_cast<std::size_t>(
         std::ranges::count_if(outcomes, [](const TargetOutcome* outcome) { return !outcome->goals.empty(); }));
-    const Settings& settings = workspace_.settings();
-    if (with_goals == 0) {
-        notes_.emplace_back("no clause depends on a label, a word or a sentiment, so no realistic input was tried");
-        return;
-    }
-    if (settings.answers == "live") {
-        fmt::print(stderr,
-                   "Calling the real services about {} times, less what is recorded, and at most {} (--max-calls).\n",
-                   with_goals * settings.inputs, settings.max_calls);
-    }
+    if (with_goals == 0) return;
+    announce_cost(outcomes);
+    Progress progress(with_goals);
     try {
         for_each_target(targets, workers, cancellation_, [&](std::size_t worker, std::size_t i, double /*share*/) {
-            if (!outcomes[i]->goals.empty()) measure(workspace_.worker(worker), *targets[i], *outcomes[i], deadline);
+            TargetOutcome& outcome = *outcomes[i];
+            if (outcome.goals.empty()) return;
+            TargetResult shown{targets[i]->name + " on realistic inputs", {}, Status::tested};
+            const std::size_t solved = outcome.findings.size();
+            progress.started(shown.name);
+            measure(workspace_.worker(worker), *targets[i], outcome, deadline, [&] {
+                ++shown.cases;
+                progress.ran_case();
+            });
+            progress.finished(shown, outcome.findings.size() - solved);
         });
     } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): the results say so, and keep what was measured
     }
 }
 
-void AccuracyStage::measure(Worker& worker, const Target& target, TargetOutcome& outcome, Moment deadline) {
+void AccuracyStage::announce_cost(const std::vector<TargetOutcome*>& outcomes) const {
     const Settings& settings = workspace_.settings();
+    const auto paying = static_cast<std::size_t>(std::ranges::count_if(outcomes, [](const TargetOutcome* outcome) {
+        return std::ranges::any_of(outcome->goals, [](const Goal& goal) { return !runs_locally(*goal.call); });
+    }));
+    if (settings.answers != "live" || settings.offline || paying == 0) return;
+    fmt::print(stderr,
+               "About to make {}, one for each input, less those that are recorded. The cap is {} (--max-calls).\n",
+               count_of(paying * settings.inputs, "paid call"), settings.max_calls);
+}
+
+void AccuracyStage::measure(Worker& worker, const Target& target, TargetOutcome& outcome, Moment deadline,
+                            const std::function<void()>& on_input) {
     Subject subject(workspace_, worker, target, kNever);
     const Signature* signature = nullptr;
     try {
@@ -134,33 +172,34 @@ void AccuracyStage::measure(Worker& worker, const Target& target, TargetOutcome&
             outcome.result.accuracy.push_back({goal.spot.place, goal.call->name, goal.subjects, reason.what()});
         return;
     }
-    Trials trials(workspace_, worker, subject, *signature, answerer_);
+    Trials trials(workspace_, worker, subject, *signature, answerer_, on_input);
     const Trace nothing;
     const Evidence evidence = subject.evidence(nothing, true);
     const Groups groups(workspace_.index(), outcome.goals);
-    const CheckSetup setup{settings,
-                           evidence,
-                           trials,
-                           *sources_,
-                           answerer_,
-                           deadline,
-                           std::max<std::size_t>(settings.inputs / groups.shares(), 1)};
+    const CheckSetup setup{workspace_.settings(), evidence, trials, *sources_, answerer_, deadline, groups.shares()};
     const std::size_t solved = outcome.findings.size();
-    check_recall(setup, groups.looking, outcome);
-    for (const auto& [function, goals] : groups.feeling) check_sentiment(setup, goals, outcome);
+    try {
+        check_recall(setup, groups.looking, outcome);
+        for (const auto& [function, goals] : groups.feeling) check_sentiment(setup, goals, outcome);
+    } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): what was found so far is still reported
+    }
     for (Finding& crash : trials.crashes()) {
-        if (std::ranges::find(outcome.findings, crash.id, &Finding::id) == outcome.findings.end())
+        if (std::ranges::find(outcome.findings, crash.id, &Finding::id) == outcome.findings.end() &&
+            !has(outcome.caused_by_stubs, crash.title + " at " + crash.frame.place.text()))
             outcome.findings.push_back(std::move(crash));
     }
-    for (Finding& finding : std::span(outcome.findings).subspan(solved)) {
-        finding.evidence = settings.answers;
-        if (settings.answers != "stand-in") continue;
-        finding.severity = std::max(finding.severity, Severity::warning);
-        const auto goal =
-            std::ranges::find(outcome.goals, finding.frame.place, [](const Goal& one) { return one.spot.place; });
-        const std::string model = answerer_.model(real_call_of(goal == outcome.goals.end() ? outcome.goals[0] : *goal));
-        finding.remarks.emplace_back("answered by", fmt::format("a stand-in ({}), not by the service itself", model));
-    }
+    for (Finding& finding : std::span(outcome.findings).subspan(solved)) name_evidence(finding, outcome.goals);
+    note_loose_substrings(setup, groups.looking, outcome);
+}
+
+void AccuracyStage::name_evidence(Finding& finding, const std::vector<Goal>& goals) const {
+    const auto own = std::ranges::find(goals, finding.frame.place, [](const Goal& one) { return one.spot.place; });
+    const Goal& goal = own == goals.end() ? goals[0] : *own;
+    finding.evidence = who_answers(workspace_.settings(), *goal.call);
+    if (finding.evidence != "stand-in") return;
+    finding.severity = std::max(finding.severity, Severity::warning);
+    finding.remarks.emplace_back(
+        "answered by", fmt::format("a stand-in, not by the service itself: {}", answerer_.model(real_call_of(goal))));
 }
 
 std::vector<std::string> AccuracyStage::notes() const {

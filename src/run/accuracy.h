@@ -23,7 +23,10 @@ public:
     [[nodiscard]] std::vector<std::string> notes() const;
 
 private:
-    void measure(Worker& worker, const Target& target, TargetOutcome& outcome, Moment deadline);
+    void measure(Worker& worker, const Target& target, TargetOutcome& outcome, Moment deadline,
+                 const std::function<void()>& on_input);
+    void announce_cost(const std::vector<TargetOutcome*>& outcomes) const;
+    void name_evidence(Finding& finding, const std::vector<Goal>& goals) const;
 
     Workspace& workspace_;
     Cancellation& cancellation_;

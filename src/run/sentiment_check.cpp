@@ -30,7 +30,7 @@ public:
         const Goal& first = *goals_[0];
         setup_.trials.prepare(first);
         ClauseAccuracy measured{first.spot.place, first.call->name, first.subjects};
-        const std::size_t each = (setup_.share + first.subjects.size() - 1) / first.subjects.size();
+        const std::size_t each = std::max<std::size_t>(setup_.share() / first.subjects.size(), 1);
         std::size_t found = 0;
         for (const std::string& feeling : first.subjects) {
             texts_[feeling] = run_texts(feeling, each, found);
@@ -42,7 +42,8 @@ public:
         measured.left_out = found - measured.inputs.size();
         const std::size_t fewest = std::min(texts_["positive"].size(), texts_["negative"].size());
         if (fewest < kLeastInputs) {
-            measured.not_measured = reason_for_too_few(setup_, first, found / first.subjects.size(), fewest);
+            measured.not_measured =
+                reason_for_too_few(setup_, first, first.subjects.size(), found / first.subjects.size(), fewest);
         } else {
             judge(outcome, each);
         }
@@ -97,11 +98,12 @@ private:
         }
         Finding finding = *poor_threshold_finding(setup_.evidence, best ? *best->goal : *goals_[0], positive, negative);
         if (best) score(*best, finding);
-        if (!finding.fix_score || finding.fix_score->after < setup_.settings.recall) {
-            finding.remarks.emplace_back(
-                "limit",
-                fmt::format("no cut that mlassay tried reaches {:.0f}%: on such texts, the service is the limit",
-                            100 * setup_.settings.recall));
+        if (!best) {
+            finding.remarks.emplace_back("no fix", "its threshold is not a number that mlassay can move");
+        } else if (!finding.fix_score || finding.fix_score->after < setup_.settings.recall) {
+            finding.remarks.emplace_back("limit",
+                                         fmt::format("no cut that mlassay tried reaches {:.0f}%: on such texts, {}",
+                                                     100 * setup_.settings.recall, limit_of(setup_, *goals_[0])));
         }
         outcome.findings.push_back(std::move(finding));
     }
@@ -117,8 +119,9 @@ private:
                     return condition.spot == goal.spot && condition.subject;
                 });
                 if (test == attempt.trace.conditions.end()) continue;
-                const double magnitude = member_or(member(attempt.answer, "documentSentiment"), "magnitude", 0.0);
-                texts.push_back({feeling == "positive", *test->subject, magnitude});
+                const Json& magnitude = member(member(attempt.answer, "documentSentiment"), "magnitude");
+                texts.push_back(
+                    {feeling == "positive", *test->subject, magnitude.is_number() ? magnitude.get<double>() : 0});
             }
         }
         const std::optional<double> cut = best_cut(texts);

@@ -3,54 +3,11 @@
 #include "base/sha256.h"
 #include "base/text.h"
 #include "model/made_up.h"
+#include "search/text_inversion.h"
 #include "worker/scratch.h"
 
 namespace mlassay {
 namespace {
-
-/// The text of a site that may hold any text, or that chooses between some and that.
-std::optional<std::string> free_text(const Domain& domain, const Value& value) {
-    if (domain.as<Texts>() != nullptr) return value.text();
-    const auto* options = domain.as<Union>();
-    if (options == nullptr ||
-        std::ranges::none_of(options->members, [](const DomainPtr& one) { return one->as<Texts>() != nullptr; }))
-        return std::nullopt;
-    const auto* choice = options->members[value.index()]->as<Choice>();
-    if (choice == nullptr) return free_text(*options->members[value.index()], value.items[0]);
-    const Json& option = choice->options[value.items[0].index()].recipe;
-    return option.is_string() ? std::optional(option.get<std::string>()) : std::nullopt;
-}
-
-Value as_text(const Domain& domain, const std::string& text) {
-    const auto* options = domain.as<Union>();
-    if (options == nullptr) return {text, {}};
-    const auto found =
-        std::ranges::find_if(options->members, [](const DomainPtr& one) { return one->as<Texts>() != nullptr; });
-    return indexed(static_cast<std::size_t>(found - options->members.begin()), {{text, {}}});
-}
-
-/// Puts the sample's mark wherever a text that was sent came from. What the program cut off before it sent the text
-/// stays around the mark, so that it cuts off the same again.
-Case with_marks(Case base, const std::vector<std::string>& sent) {
-    const std::vector<Site> sites = sites_of(base);
-    // From the last, since a changed site takes those within it along.
-    for (auto site = sites.rbegin(); site != sites.rend(); ++site) {
-        const bool is_answer =
-            site->path[0] > 0 && source_of_answer(base.inputs[site->path[0]].call) == Field::Source::declared;
-        const std::optional<std::string> given =
-            is_answer ? std::nullopt : free_text(*site->domain, value_at(base, *site));
-        for (const std::string& text : given && !contains(*given, kSampleMark) ? sent : std::vector<std::string>{}) {
-            const std::size_t at = ascii_lower(*given).find(ascii_lower(text));
-            const bool is_within_sent = !given->empty() && contains(ascii_lower(text), ascii_lower(*given));
-            if (!is_within_sent && (at == std::string::npos || text.empty() != given->empty())) continue;
-            std::string marked(kSampleMark);
-            if (!is_within_sent) marked = std::string(*given).replace(at, text.size(), marked);
-            value_at(base, *site) = as_text(*site->domain, marked);
-            break;
-        }
-    }
-    return base;
-}
 
 void rename(Json& node, const std::string& from, const std::string& to) {
     if (node == from) node = to;
@@ -63,8 +20,7 @@ void rename(Json& node, const std::string& from, const std::string& to) {
 std::optional<bool> Attempt::outcome_of(const Goal& goal) const {
     std::optional<bool> held;
     for (const Condition& condition : trace.conditions) {
-        if (condition.spot == goal.spot && condition.kind == "test")
-            held = held.value_or(false) || condition.positive != goal.is_inverted;
+        if (goal.is_tested_in(condition)) held = held.value_or(false) || condition.positive != goal.is_inverted;
     }
     return held;
 }
@@ -84,11 +40,12 @@ TriedInput Attempt::as_tried(bool was_meant, bool was_taken) const {
 }
 
 Trials::Trials(const Workspace& workspace, Worker& worker, Subject& subject, const Signature& signature,
-               RealAnswerer& answerer)
+               RealAnswerer& answerer, std::function<void()> on_input)
     : workspace_(workspace),
       worker_(worker),
       subject_(subject),
       answerer_(answerer),
+      on_input_(std::move(on_input)),
       suspects_(subject, signature, workspace.settings()) {}
 
 Json Trials::prepare(const Goal& goal) {
@@ -98,18 +55,25 @@ Json Trials::prepare(const Goal& goal) {
     std::vector<std::string> sent;
     const auto listen = [&](const Asked& asked) -> std::optional<Json> {
         if (&asked.call != goal.call) return std::nullopt;
-        RealRequest request = real_request(asked);
+        RealRequest request = request_of(asked);
         usual_inputs_.insert(request.sha256);
         if (asked.request.contains("document")) sent.push_back(request.text);
         settings = std::move(request.settings);
         return std::nullopt;
     };
-    subject_.run(goal.base, simplest, listen);
-    base_ = with_marks(goal.base, sent);
-    Case probe = base_;
-    probe.inputs.push_back(real_input("real.text", "The parcel came a day late."));
-    // Where a text of the sample's kind doesn't get to the call, the sample takes the place of what is sent.
-    if (!sent.empty() && subject_.run(probe).calls.empty()) base_ = goal.base;
+    const std::vector<ServiceAnswer> answers = subject_.run(goal.base, simplest, listen).answers;
+    const auto own = std::ranges::find(answers, goal.call->name, &ServiceAnswer::call);
+    solved_answer_ = own == answers.end() ? Json() : own->answer;
+    const auto send = [&](Case candidate, const std::string& text) {
+        candidate.inputs.push_back(real_input("real.text", text));
+        std::vector<std::string> texts;
+        subject_.run(candidate, simplest, [&](const Asked& asked) -> std::optional<Json> {
+            if (&asked.call == goal.call) texts.push_back(request_of(asked).text);
+            return std::nullopt;
+        });
+        return texts;
+    };
+    base_ = sent.empty() ? goal.base : with_sample_marked(goal.base, sent, send);
     return settings;
 }
 
@@ -121,7 +85,18 @@ std::vector<Attempt> Trials::run(const std::vector<Sample>& samples, Moment dead
     return attempts;
 }
 
+RealRequest Trials::request_of(const Asked& asked) const {
+    RealRequest request = real_request(asked);
+    const Json& model = member(request.settings, "model");
+    if (!request.is_local || !model.is_string() || !fs::path(model.get<std::string>()).is_absolute()) return request;
+    // The project's mirror lies elsewhere in every run, so no recording would be found again under its path.
+    if (const std::optional<std::string> within = worker_.project_path(model))
+        request.settings["model"] = fs::path(*within).lexically_relative(fs::path(workspace_.folder())).string();
+    return request;
+}
+
 Attempt Trials::run_one(const Sample& sample) {
+    if (tried_.insert(sample.sha256).second) on_input_();
     const bool is_text = sample.medium == Medium::text;
     Case planned = base_;
     planned.inputs.push_back(is_text ? real_input("real.text", sample.text) : real_input("real.file", sample.file));
@@ -129,7 +104,7 @@ Attempt Trials::run_one(const Sample& sample) {
     bool lacks_answer = false;
     const auto ask = [&](const Asked& asked) -> std::optional<Json> {
         if (&asked.call != goal_->call) return std::nullopt;
-        RealRequest request = real_request(asked);
+        RealRequest request = request_of(asked);
         fs::path file = is_text ? fs::path() : worker_.temporary() / fs::path(request.sha256).filename();
         // The program sends what it always does, or no whole file: a fixed text, an address, a stream's chunks.
         if (usual_inputs_.contains(request.sha256) || request.call != asked.call.name ||
@@ -139,6 +114,11 @@ Attempt Trials::run_one(const Sample& sample) {
             file = sample.file;
         }
         std::optional<Json> found = answerer_.answer(request, file, vocabulary_file(asked.call));
+        // The client would refuse it, and the program would get the blame.
+        if (const std::string field = found ? misfit_in(*found, solved_answer_) : ""; !field.empty()) {
+            answerer_.note_unusable(request, "its `" + field + "` is not of the kind that the service gives");
+            found.reset();
+        }
         lacks_answer |= !found;
         if (found && answer.is_null()) answer = *found;
         return found;
@@ -146,7 +126,8 @@ Attempt Trials::run_one(const Sample& sample) {
     Evaluation evaluation = subject_.run(planned, simplest, ask);
     if (lacks_answer || evaluation.trace.was_killed()) answer = nullptr;
     if (!answer.is_null() && evaluation.verdict.kind == Verdict::Kind::failed) suspects_.examine(evaluation);
-    return {sample, std::move(evaluation.ran), std::move(answer), std::move(evaluation.trace)};
+    return {sample, std::move(evaluation.ran), std::move(answer), std::move(evaluation.trace),
+            evaluation.verdict.kind == Verdict::Kind::blocked};
 }
 
 Attempt Trials::run_again(const Attempt& attempt, const Case& planned) {

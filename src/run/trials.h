@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <set>
 #include <vector>
@@ -21,6 +22,7 @@ struct Attempt {
     Case ran;
     Json answer;  // of the goal's call; null where none was to be had
     Trace trace;
+    bool was_blocked = false;  // by something other than the program
 
     /// Whether the goal's clause was tested, and whether it held.
     [[nodiscard]] std::optional<bool> outcome_of(const Goal& goal) const;
@@ -32,7 +34,7 @@ struct Attempt {
 class Trials {
 public:
     Trials(const Workspace& workspace, Worker& worker, Subject& subject, const Signature& signature,
-           RealAnswerer& answerer);
+           RealAnswerer& answerer, std::function<void()> on_input);
 
     /// Call it before the goal's inputs are run. Gives the other settings of the call, as the program makes it.
     Json prepare(const Goal& goal);
@@ -52,6 +54,7 @@ public:
     [[nodiscard]] fs::path vocabulary_file(const ServiceCall& call) const;
 
 private:
+    [[nodiscard]] RealRequest request_of(const Asked& asked) const;
     Attempt run_one(const Sample& sample);
     Attempt run_again(const Attempt& attempt, const Case& planned);
 
@@ -59,9 +62,12 @@ private:
     Worker& worker_;
     Subject& subject_;
     RealAnswerer& answerer_;
+    std::function<void()> on_input_;  // for each new one
+    std::set<std::string> tried_;
     Suspects suspects_;
     const Goal* goal_ = nullptr;
     Case base_;
+    Json solved_answer_;
     std::set<std::string> usual_inputs_;  // the digests of what the base sends without a sample
 };
 

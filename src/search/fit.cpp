@@ -40,12 +40,8 @@ double round_between(double low, double high) {
     return middle;
 }
 
-}  // namespace
-
-std::vector<std::string> expand_labels(std::vector<LabelledOutcome> inputs, double enough) {
-    std::set<std::string> candidates;
-    for (const LabelledOutcome& input : inputs) candidates.insert(input.taken_with.begin(), input.taken_with.end());
-    std::vector<std::string> added;
+void add_greedily(std::vector<LabelledOutcome>& inputs, const std::set<std::string>& candidates, double enough,
+                  std::vector<std::string>& added) {
     for (Quality now = quality_with(inputs, ""); now.recall < enough && added.size() < kMostAdded;) {
         std::string best;
         Quality with_best = now;
@@ -57,11 +53,22 @@ std::vector<std::string> expand_labels(std::vector<LabelledOutcome> inputs, doub
                 with_best = with;
             }
         }
-        if (best.empty()) break;
+        if (best.empty()) return;
         for (LabelledOutcome& input : inputs) input.is_taken |= input.taken_with.contains(best);
         added.push_back(best);
         now = with_best;
     }
+}
+
+}  // namespace
+
+std::vector<std::string> expand_labels(std::vector<LabelledOutcome> inputs, double enough,
+                                       const std::set<std::string>& preferred) {
+    std::set<std::string> candidates;
+    for (const LabelledOutcome& input : inputs) candidates.insert(input.taken_with.begin(), input.taken_with.end());
+    std::vector<std::string> added;
+    add_greedily(inputs, preferred, 1, added);
+    add_greedily(inputs, candidates, enough, added);
     return added;
 }
 

@@ -16,7 +16,9 @@ struct LabelledOutcome {
 };
 
 /// Adds, one at a time, the label that raises the recall most without lowering F1, until the recall is `enough`.
-std::vector<std::string> expand_labels(std::vector<LabelledOutcome> inputs, double enough);
+/// The `preferred` ones go first, for as long as they raise it at all.
+std::vector<std::string> expand_labels(std::vector<LabelledOutcome> inputs, double enough,
+                                       const std::set<std::string>& preferred = {});
 
 /// One text, for fitting a decision that should hold for exactly the `is_high` ones.
 struct ScoredText {

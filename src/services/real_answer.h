@@ -12,9 +12,16 @@ struct RealRequest {
     std::string sha256;  // of the input; empty where the request only says where that is stored
     std::string text;    // the input, where it is a text
     Json settings;
+    bool is_local = false;
 };
 
+/// The call is to a model on this machine, which costs nothing and needs no stand-in.
+bool runs_locally(const ServiceCall& call);
+
 RealRequest real_request(const Asked& asked);
+
+/// The name of a field whose kind of value differs from that in a legal answer, or nothing.
+std::string misfit_in(const Json& answer, const Json& legal);
 
 /// Gives every scalar an origin (see `services/drawn.h`) at this position of the case, so that it is tracked.
 Json mark_real_answer(const Json& answer, std::size_t position);

@@ -8,7 +8,6 @@
 namespace mlassay {
 namespace {
 
-constexpr int kFormat = 1;
 constexpr std::size_t kDigestLength = 64;
 
 using Leaves = std::map<std::string, Json>;
@@ -24,11 +23,13 @@ void collect_leaves(const Json& settings, Leaves& leaves) {
     }
 }
 
-bool agrees(const Json& recorded, const Json& asked) {
+/// `is_complete`: mlassay wrote the recording, so it lacks no setting that was sent.
+bool agrees(const Json& recorded, const Json& asked, bool is_complete) {
     Leaves theirs;
     Leaves ours;
     collect_leaves(recorded, theirs);
     collect_leaves(asked, ours);
+    if (is_complete) return theirs == ours;
     // These change the answer, so a recording that lacks one is for another request.
     std::erase_if(ours, [&](const auto& leaf) {
         return !theirs.contains(leaf.first) && !contains_any(leaf.first, {"max", "language", "model", "enable"});
@@ -38,7 +39,8 @@ bool agrees(const Json& recorded, const Json& asked) {
 
 std::string fault_of(const Json& line) {
     if (!line.is_object()) return "it is no JSON object";
-    if (member(line, "format").is_number() && line.at("format") > kFormat) return "a newer mlassay wrote it";
+    if (member(line, "format").is_number() && line.at("format") > Recordings::kFormat)
+        return "a newer mlassay wrote it";
     if (!member(line, "call").is_string()) return "it has no `call`";
     if (!member(line, "sha256").is_string() || text_member(line, "sha256").size() != kDigestLength)
         return "its `sha256` is not 64 hexadecimal digits";
@@ -81,7 +83,7 @@ std::optional<Json> Recordings::find(const RealRequest& request) const {
         const Json& settings = member(at->second, "request");
         if (settings.is_null()) {
             general.emplace(at->second.at("answer"));
-        } else if (agrees(settings, request.settings)) {
+        } else if (agrees(settings, request.settings, at->second.contains("format"))) {
             return std::optional<Json>(std::in_place, at->second.at("answer"));
         }
     }

@@ -13,6 +13,8 @@ namespace mlassay {
 /// Answers that a service really gave. Each is `{"call", "sha256", "answer"}`, perhaps with its `"request"`.
 class Recordings {
 public:
+    static constexpr int kFormat = 1;
+
     /// Reads JSON Lines. A broken line is named in `skipped`. Throws `Error` for a file without a good one.
     void read(const fs::path& file, std::vector<std::string>& skipped);
     void add(Json recording);

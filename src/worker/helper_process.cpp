@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "base/clock.h"
+#include "base/error.h"
 #include "worker/spawn.h"
 
 namespace mlassay {
@@ -33,6 +34,7 @@ Json HelperProcess::exchange(const Json& request, bool is_paid) {
         DescriptorPair ends = make_socket_pair();
         process_ = spawn({python_, "-c", std::string(kBootstrap), scratch_ / "python", package_},
                          {{STDIN_FILENO, ends.theirs.get()}, {STDOUT_FILENO, ends.theirs.get()}}, log);
+        if (process_ == 0) return {{"error", system_failure("start " + python_.string()).what()}, {"fatal", true}};
         channel_.emplace(std::move(ends.ours));
     }
     channel_->send(request);

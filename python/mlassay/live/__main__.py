@@ -8,6 +8,7 @@ from typing import Any, Dict
 from .calls import CALLS, send
 from .clients import open_client
 from .errors import Json, Refused, reply_to_exception, reply_to_status
+from .pipelines import TASKS, Pipelines
 from .scrubber import Scrubber
 
 
@@ -33,8 +34,10 @@ def _content(request: Json) -> bytes:
         raise Refused(f"{request['file']} can't be read: {error.strerror}", fatal=False) from error
 
 
-def _reply(request: Json, clients: Dict[str, Any]) -> Json:
+def _reply(request: Json, clients: Dict[str, Any], pipelines: Pipelines) -> Json:
     call = str(request.get("call"))
+    if call in TASKS:
+        return {"answer": pipelines.answer(request, _content(request))}
     service, _, method = call[len("google.") :].partition(".")
     if not call.startswith("google.") or method not in CALLS.get(service, []):
         raise Refused(f"{call} can't be sent live: use --answers recorded", fatal=True)
@@ -54,11 +57,12 @@ def main() -> None:
     os.dup2(nowhere, 2)
     scrubber = Scrubber()
     clients: Dict[str, Any] = {}
+    pipelines = Pipelines()
     for line in sys.stdin.buffer:
         if not line.strip():
             continue
         try:
-            reply = _reply(_request(line), clients)
+            reply = _reply(_request(line), clients, pipelines)
         except Exception as error:
             reply = reply_to_exception(error)
         for client in clients.values():

@@ -2,6 +2,8 @@
 
 import ast
 import importlib.util
+import io
+import tokenize
 from typing import Any, Dict, List, Optional
 
 from . import syntax
@@ -9,31 +11,35 @@ from .channel import Message
 
 _ORDERS = {"Lt": "<", "LtE": "<=", "Gt": ">", "GtE": ">="}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_SPANS = ("whole", "subject", "other", "last_constant")
 _COLLECTIONS = (ast.List, ast.Tuple, ast.Set)
 
 
 def at(path: str, line: int, column: int) -> Message:
+    """For the subject of a `match`, its `cases` are described, each with its place."""
     with open(path, "rb") as file:
-        tree = ast.parse(importlib.util.decode_source(file.read()), path)
+        content = file.read()
+    text = importlib.util.decode_source(content)
+    tree = ast.parse(text, path)
     source = _Source(tree)
     here = [
         node
         for node in ast.walk(tree)
         if (getattr(node, "lineno", 0), getattr(node, "col_offset", 0)) == (line, column)
     ]
-    node = next((one for one in here if isinstance(one, (ast.Compare, ast.Call))), None)
-    if node is None:
-        return {}
-    parts = source.parts(node) if isinstance(node, ast.Compare) else source.parts_of_call(node)
-    operators = getattr(node, "ops", [None])
-    is_negated = isinstance(operators[0], (ast.NotEq, ast.NotIn))
-    return {
-        **parts,
-        "negated": is_negated,
-        "whole": _span(node),
-        "is_operand": source.needs_brackets(node),
-        "branch": source.branch(node, not is_negated),
-    }
+    cases = [case for node in here for case in source.cases_on(node)]
+    found = cases or next(([parts] for parts in map(source.test, here) if parts), [{}])
+    encoding = tokenize.detect_encoding(io.BytesIO(content).readline)[0]
+    for parts in () if encoding.startswith("utf-8") else found:
+        for name in filter(parts.get, _SPANS):
+            number, *columns = parts[name]
+            parts[name] = [number, *(_as_if_latin_1(text.split("\n")[number - 1], one, encoding) for one in columns)]
+    return {"cases": cases} if cases else found[0]
+
+
+def _as_if_latin_1(line: str, column: int, encoding: str) -> int:
+    """A column counts the bytes of UTF-8, and the engine reads every other encoding as Latin-1."""
+    return len(line.encode()[:column].decode().encode(encoding).decode("latin-1").encode())
 
 
 def _span(node: Any) -> Optional[List[int]]:
@@ -83,6 +89,53 @@ class _Source:
             "last_constant": _span(constants[-1]) if constants else None,
         }
 
+    def test(self, node: Any) -> Message:
+        """Empty where the node is no test."""
+        is_disjoint = isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "isdisjoint"
+        if isinstance(node, ast.Compare):
+            parts, is_negated = self.parts(node), isinstance(node.ops[0], (ast.NotEq, ast.NotIn))
+        elif isinstance(node, ast.Call):
+            parts, is_negated = self.parts_of_call(node), is_disjoint
+        elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitAnd):
+            parts, is_negated = self._parts_of_overlap(node.left, node.right), False
+        else:
+            return {}
+        return {
+            **parts,
+            "negated": is_negated,
+            "inverted": is_disjoint,
+            "whole": _span(node),
+            "is_operand": self.needs_brackets(node),
+            "branch": self.branch(node, not is_negated),
+        }
+
+    def cases_on(self, subject: Any) -> List[Message]:
+        """Those cases of the `match` on this subject that name texts."""
+        statement: Any = self._parents.get(id(subject))
+        if type(statement).__name__ != "Match" or statement.subject is not subject:
+            return []
+        found = []
+        for pattern in (case.pattern for case in statement.cases):
+            options = getattr(pattern, "patterns", []) if type(pattern).__name__ == "MatchOr" else [pattern]
+            texts = [syntax.literal(one.value) if type(one).__name__ == "MatchValue" else None for one in options]
+            if all(isinstance(text, str) for text in texts):
+                found.append(
+                    {
+                        "line": pattern.lineno,
+                        "column": pattern.col_offset,
+                        "form": "case",
+                        "test": "==",
+                        "negated": False,
+                        "constants": texts,
+                        "last_constant": _span(options[-1]),
+                        "branch": {"line": pattern.lineno, "outcome": "true"},
+                    }
+                )
+        return found
+
+    def _parts_of_overlap(self, left: Any, right: Any) -> Message:
+        return self._describe("in", *((right, left) if self._constants(left) else (left, right)))
+
     def parts(self, node: ast.Compare) -> Message:
         left, right, operator = node.left, node.comparators[0], type(node.ops[0]).__name__
         is_left_fixed = bool(self._constants(left))
@@ -99,6 +152,8 @@ class _Source:
     def parts_of_call(self, node: ast.Call) -> Message:
         if isinstance(node.func, ast.Attribute) and node.func.attr in ("startswith", "endswith") and node.args:
             return self._describe(node.func.attr, node.func.value, node.args[0])
+        if isinstance(node.func, ast.Attribute) and node.func.attr in ("intersection", "isdisjoint") and node.args:
+            return self._parts_of_overlap(node.func.value, node.args[0])
         return {}
 
     def needs_brackets(self, node: Any) -> bool:
