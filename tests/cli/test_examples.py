@@ -14,7 +14,8 @@ def demo(tmp_path_factory):
     checkout = Project(tmp_path_factory.mktemp("checkout"))
     shutil.copytree(ROOT / "examples", checkout.path / "examples", ignore=shutil.ignore_patterns(".*", "__pycache__"))
     cache = {"XDG_CACHE_HOME": str(tmp_path_factory.mktemp("cache"))}
-    return checkout.run("test", "--offline", "--python", sys.executable, "examples", env=cache)
+    files = sorted(file.relative_to(checkout.path) for file in checkout.path.glob("examples/*.py"))
+    return checkout.run("test", "--offline", "--python", sys.executable, *files, env=cache)
 
 
 def test_the_examples_give_their_bugs(demo):
