@@ -57,7 +57,7 @@ def _load(task: str, model: Any, options: Json, request: Json) -> Any:
 
 def _run(pipeline: Any, task: str, content: bytes, settings: Json, options: Json) -> Json:
     if task == "automatic-speech-recognition":
-        return {"text": pipeline(_sound(content), **options)["text"]}
+        return {"text": pipeline(_sound(content, pipeline.feature_extractor.sampling_rate), **options)["text"]}
     if task == "object-detection":
         return {"objects": pipeline(_picture(content), threshold=settings["threshold"], **options)}
     if task == "zero-shot-classification":
@@ -78,15 +78,15 @@ def _picture(content: bytes) -> Any:
     return Image.open(io.BytesIO(content))
 
 
-def _sound(content: bytes) -> Any:
-    """The samples of a plain WAV file. The pipeline hands anything else to ffmpeg."""
+def _sound(content: bytes, rate: int) -> Any:
+    """The samples of a plain WAV file at the model's rate. The pipeline hands anything else to ffmpeg."""
     import numpy
 
     try:
         with wave.open(io.BytesIO(content)) as sound:
-            if (sound.getsampwidth(), sound.getnchannels()) != (2, 1):
+            if (sound.getsampwidth(), sound.getnchannels(), sound.getframerate()) != (2, 1, rate):
                 return content
             samples = numpy.frombuffer(sound.readframes(sound.getnframes()), "<i2")
-            return {"raw": samples.astype("float32") / 2**15, "sampling_rate": sound.getframerate()}
+            return {"raw": samples.astype("float32") / 2**15, "sampling_rate": rate}
     except (wave.Error, EOFError):
         return content
