@@ -28,7 +28,12 @@ public:
                                 {"img_size", "image_size", "feat_size", "grid_size", "resolution", "fmap_size"});
         };
         // A layer that is told the size of its input is made for that size, whatever else passes by chance.
-        const bool is_sized = std::ranges::any_of(clues_.at("constructor"), is_its_size);
+        // So is a call that gets a number beside its tensor, such as a window's side.
+        const auto is_number = [](const Json& parameter) {
+            return parameter.at("required") && parameter.at("hint") == "int";
+        };
+        const bool is_sized = std::ranges::any_of(clues_.at("constructor"), is_its_size) ||
+                              std::ranges::any_of(clues_.at("call"), is_number);
         for (const std::string axis : {"length", "d"}) {
             if (base.axes.contains(axis) && !is_sized) inputs.axes[axis] = bounds_of(base, {axis}, inputs.is_large);
         }
@@ -43,7 +48,7 @@ public:
         }
         // Where the first axis has just one size, it is no batch, unless the code calls it one.
         if (base.axes.contains("batch") &&
-            (base.axes.at("batch").min == 1 || names_its_batch() || passes(base, {{"batch", 3}})))
+            (base.axes.at("batch").min == 1 || names_its_batch(clues_) || passes(base, {{"batch", 3}})))
             inputs.axes["batch"] = {1, inputs.is_large ? 2 : 3};
         if (!inputs.has_modes) return inputs;
         // Training may need more arguments, such as a detector's targets.
@@ -76,12 +81,6 @@ private:
         return bounds;
     }
 
-    [[nodiscard]] bool names_its_batch() const {
-        const Json& axes = clues_.at("call").at(0).at("axes");
-        return !axes.empty() && is_one_of(ascii_lower(axes[0].get<std::string>()),
-                                          {"b", "bs", "bsz", "batch", "batchsize", "batch_size"});
-    }
-
     const Json& clues_;
     const Attempt& attempt_;
 };
@@ -90,6 +89,12 @@ private:
 
 Learned widen(const Learned& passing, const Feedback& passed, const Json& clues, const Attempt& attempt) {
     return Widener(clues, attempt).widened(passing, passed);
+}
+
+bool names_its_batch(const Json& clues) {
+    const Json& axes = clues.at("call").at(0).at("axes");
+    return !axes.empty() &&
+           is_one_of(ascii_lower(axes[0].get<std::string>()), {"b", "bs", "bsz", "batch", "batchsize", "batch_size"});
 }
 
 void rename_axis(Learned& inputs, const std::string& from, const std::string& to) {
