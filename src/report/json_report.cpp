@@ -152,9 +152,7 @@ Json as_json(const Finding& finding) {
             {"rule", or_null(finding.rule, !finding.rule.empty())},
             {"recall", or_null(finding.recall.value_or(0), finding.recall.has_value())},
             {"fix", fix_of(finding)},
-            {"title", finding.title},
             {"source_line", finding.source_line},
-            {"end_column", or_null(finding.frame.end_column, finding.frame.column > 0)},
             {"about_answers", finding.is_about_answers},
             {"rule_cases", finding.rule_cases}};
 }

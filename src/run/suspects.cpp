@@ -99,7 +99,7 @@ void Suspects::refine_all(const Tally& tally, const std::vector<Case>& passing, 
 
 bool Suspects::explain_all(Moment deadline) {
     // A rule is an extra, and is left out where its few hundred cases would take longer than this.
-    constexpr double kMostSeconds = 20;
+    constexpr double kMostSeconds = 40;
     constexpr int kCasesToTell = 10;
     constexpr int kCasesForRule = 400;
     std::map<std::string, Evaluation> others;
@@ -111,7 +111,7 @@ bool Suspects::explain_all(Moment deadline) {
         int count = 0;
         const auto trial = [&, &own = id](Case& candidate) {
             const bool is_slow = ++count > kCasesToTell && seconds_since(start) * kCasesForRule >
-                                                               kMostSeconds * std::min(count, kCasesForRule / 2);
+                                                               kMostSeconds * std::min(count, kCasesForRule);
             if (is_slow || Clock::now() >= deadline) return Outcome::no_budget;
             Evaluation evaluation = subject_.run(candidate);
             if (evaluation.trace.was_killed()) return Outcome::no_budget;
