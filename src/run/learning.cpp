@@ -112,6 +112,7 @@ Learned learn_inputs(Subject& subject, const Target& target, const Settings& set
 std::vector<std::string> annotations_of_call(const Learned& inputs) {
     std::vector<std::string> lines = as_arguments(inputs.call);
     std::vector<std::string> bounds;
+    bounds.reserve(inputs.axes.size());
     for (const auto& [name, range] : inputs.axes)
         bounds.push_back(fmt::format("{}=an.ints({}, {})", name, range.min, range.max));
     if (!bounds.empty()) lines.push_back(fmt::format("@an.dims({})", fmt::join(bounds, ", ")));

@@ -110,7 +110,8 @@ bool Suspects::explain_all(Moment deadline) {
         const Moment start = Clock::now();
         int count = 0;
         const auto trial = [&, &own = id](Case& candidate) {
-            const bool is_slow = ++count > kCasesToTell &&
+            ++count;
+            const bool is_slow = count > kCasesToTell &&
                                  seconds_since(start) * kCasesForRule > kMostSeconds * std::min(count, kCasesForRule);
             if (is_slow || Clock::now() >= deadline) return Outcome::no_budget;
             Evaluation evaluation = subject_.run(candidate);

@@ -93,7 +93,7 @@ std::string settings_value(const Json& settings) {
 
 /// The guesses' own word for an axis that the code or its documentation names.
 std::string axis_like(const std::string& written, std::size_t position, std::size_t rank) {
-    const std::string name = ascii_lower(replace_all(replace_all(written, "*", ""), "#", ""));
+    std::string name = ascii_lower(replace_all(replace_all(written, "*", ""), "#", ""));
     if (!name.empty() && std::ranges::all_of(name, [](char letter) { return letter >= '0' && letter <= '9'; }))
         return name;
     if (position == 0 && rank > 1) return "batch";

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <bitset>
 #include <set>
 
@@ -84,7 +85,9 @@ std::optional<Formula> cover(const std::vector<Term>& safe, std::size_t count) {
     for (std::size_t tests = 0; covered.count() < count;) {
         const auto gain = [&](const Term& term) { return (term.failing & ~covered).count(); };
         const auto best = std::ranges::max_element(safe, {}, gain);
-        if (best == safe.end() || gain(*best) == 0 || (tests += best->tests.size()) > kMostTests) return std::nullopt;
+        if (best == safe.end() || gain(*best) == 0) return std::nullopt;
+        tests += best->tests.size();
+        if (tests > kMostTests) return std::nullopt;
         formula.terms.push_back(best->tests);
         covered |= best->failing;
     }

@@ -29,13 +29,18 @@ def hooks(monkeypatch):
     monkeypatch.setattr(builtins, rewrite.NAME, None, raising=False)
 
 
+def is_own(callee):
+    function = callee.__init__ if isinstance(callee, type) else callee
+    return getattr(getattr(function, "__code__", None), "co_filename", "") == "program.py"
+
+
 class Program:
     """The body of a function of `x` and `y`. A single line is an expression to return."""
 
     def __init__(self, body):
         lines = body.splitlines() if "\n" in body else ["return " + body]
         source = "def f(x, y=None):\n" + "".join(f"    {line}\n" for line in lines)
-        self.tracking = Tracking(lambda file: file if file == "program.py" else None)
+        self.tracking = Tracking(is_own)
         self.tracker = self.tracking.tracker
         tree = ast.parse(source)
         probes.insert(tree, 0)
