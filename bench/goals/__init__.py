@@ -1,0 +1,1 @@
+"""Measures mlassay against its goals, beside its peers. `./dev bench` runs it."""
