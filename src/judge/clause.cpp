@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/text.h"
+#include "model/number.h"
 
 namespace mlassay {
 namespace {
@@ -68,8 +69,7 @@ std::optional<Interval> interval_of(const Expr& expression, Interval input) {
     const std::string& op = expression.op;
     if (op == "input") return input;
     if (op == "number") {
-        const double number = expression.leaf.index() == 0 ? static_cast<double>(std::get<0>(expression.leaf))
-                                                           : std::get<double>(expression.leaf);
+        const double number = as_real(expression.leaf);
         return Interval{number, number};
     }
     const std::optional<Interval> first = interval_of(expression.operands.at(0), input);

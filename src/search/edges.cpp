@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "base/visit.h"
+#include "model/number.h"
 
 namespace mlassay {
 namespace {
@@ -83,7 +84,7 @@ private:
         const auto add_literals = [&](Bearing bearing, std::initializer_list<double> nudges) {
             for_literals(bearing, [&](const Atom& atom) {
                 if (std::holds_alternative<std::string>(atom)) return;
-                const double real = atom.index() == 0 ? static_cast<double>(std::get<0>(atom)) : std::get<double>(atom);
+                const double real = as_real(atom);
                 for (const double nudge : nudges)
                     add(round_to_width(real + (nudge * (real == 0 ? 1 : std::abs(real))), floats.width));
             });

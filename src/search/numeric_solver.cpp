@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "model/number.h"
 #include "search/smt.h"
 
 namespace mlassay {
@@ -36,10 +37,6 @@ std::optional<Atom> number_of(const Domain& domain, const Value& value) {
     const bool is_number =
         domain.as<Ints>() != nullptr || (domain.as<Floats>() != nullptr && std::isfinite(value.real()));
     return is_number ? std::optional(value.atom) : std::nullopt;
-}
-
-double as_real(const Atom& number) {
-    return number.index() == 0 ? static_cast<double>(std::get<0>(number)) : std::get<double>(number);
 }
 
 void collect_inputs(const Expr& expression, std::set<std::string>& names) {
