@@ -14,7 +14,7 @@ constexpr std::size_t kMostCallers = 5;
 /// How many of the function's earlier lines read the same as this one.
 int twins_before(const Evidence& evidence, const Place& place) {
     const Function* function = evidence.function_of(place);
-    const std::vector<std::string> lines = read_lines(evidence.index.root() / place.file);
+    const std::vector<std::string>& lines = evidence.source.lines_of(evidence.index.root() / place.file);
     if (place.line < 1 || static_cast<std::size_t>(place.line) > lines.size()) return 0;
     const auto code_at = [&](int line) { return without_comment(lines[static_cast<std::size_t>(line - 1)]); };
     const std::string own = code_at(place.line);
@@ -31,7 +31,7 @@ Frame Evidence::deepest_frame() const {
 }
 
 std::string Evidence::source_line(const Place& place) const {
-    const std::vector<std::string> lines = read_lines(index.root() / place.file);
+    const std::vector<std::string>& lines = source.lines_of(index.root() / place.file);
     const auto at = static_cast<std::size_t>(place.line - 1);
     return at < lines.size() ? encode_utf8(decode_utf8(lines[at])) : "";
 }

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "judge/source_cache.h"
 #include "model/finding.h"
 #include "model/signature.h"
 #include "scan/index.h"
@@ -12,6 +13,7 @@ namespace mlassay {
 /// All that is known when a case is judged.
 struct Evidence {
     const Index& index;
+    SourceCache& source;
     const Target& target;
     const Signature& signature;
     const Trace& trace;

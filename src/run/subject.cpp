@@ -285,7 +285,7 @@ Trace Subject::trace_of(Death death) const {
 }
 
 Evidence Subject::evidence(const Trace& trace, bool was_answered) const {
-    return {workspace_.index(), target_, signature_, trace, was_answered, workspace_.settings().memory};
+    return {workspace_.index(), source_, target_, signature_, trace, was_answered, workspace_.settings().memory};
 }
 
 std::string_view Subject::kind() const {

@@ -101,6 +101,7 @@ private:
     const Target& target_;
     Moment deadline_;
     Signature signature_;
+    mutable SourceCache source_;
     std::string library_file_;
     Json callees_;
     std::optional<Outline> library_outline_;
