@@ -6,11 +6,11 @@
 #include "base/text.h"
 #include "report/json_reader.h"
 #include "report/shortfall.h"
-#include "run/accuracy.h"
 #include "run/baseline.h"
 #include "run/exhibits.h"
 #include "run/ignore_comments.h"
 #include "run/infer.h"
+#include "run/replay.h"
 #include "run/shards.h"
 #include "run/test_run.h"
 
@@ -83,10 +83,14 @@ Response respond(const Request& request, const fs::path& root, const CommandLine
     return response;
 }
 
-std::vector<StoredFinding> find_stored(const fs::path& root, const std::string& id) {
+void require_store(const fs::path& root) {
     if (!Store::exists_in(root))
         throw Error("no findings are stored in {}: run `mlassay test` first, or name the project with --project",
                     root.string());
+}
+
+std::vector<StoredFinding> find_stored(const fs::path& root, const std::string& id) {
+    require_store(root);
     std::vector<StoredFinding> stored = id.empty() ? std::vector<StoredFinding>{} : Store(root).with_id_prefix(id);
     if (stored.empty()) throw Error("no stored finding has the id `{}`: copy it from the report of `mlassay test`", id);
     if (std::ranges::any_of(stored, [&](const StoredFinding& one) { return one.id != stored[0].id; })) {
@@ -123,34 +127,6 @@ CommandLineOptions options_for_replay(CommandLineOptions options, const StoredFi
         for (const Json& path : member(stored.settings, name)) options.emplace(name, path.get<std::string>());
     }
     return options;
-}
-
-/// A finding about all of a service's answers has no one case to run.
-TargetOutcome examine_again(Workspace& workspace, const Target& target, const std::string& id,
-                            Cancellation& cancellation) {
-    TargetOutcome outcome = test_target(workspace, workspace.worker(0), target, {}, {}, [] {});
-    if (workspace.settings().answers != "solved")
-        AccuracyStage(workspace, cancellation).run({&target}, {&outcome}, 1, kNever);
-    const auto is_unmeasured = [](const ClauseAccuracy& clause) { return !clause.not_measured.empty(); };
-    if (!outcome.result.accuracy.empty() && std::ranges::all_of(outcome.result.accuracy, is_unmeasured)) {
-        outcome.result.status = Status::blocked;
-        outcome.result.reason = outcome.result.accuracy[0].not_measured;
-    }
-    std::erase_if(outcome.findings, [&](const Finding& finding) { return finding.id != id; });
-    return {std::move(outcome.result), std::move(outcome.findings)};
-}
-
-TargetOutcome replay_one(Workspace& workspace, const std::vector<Listing>& listings, const StoredFinding& stored,
-                         Cancellation& cancellation) {
-    const std::string file = stored.target.substr(0, stored.target.find("::"));
-    for (const Listing& listing : listings) {
-        if (listing.result.name != stored.target && listing.result.name != file) continue;
-        if (listing.target && stored.stored_case.is_null())
-            return examine_again(workspace, *listing.target, stored.id, cancellation);
-        if (listing.target) return replay_target(workspace, workspace.worker(0), *listing.target, stored);
-        return {{stored.target, listing.result.place, listing.result.status, listing.result.reason, 0, {}, true}};
-    }
-    return {{stored.target, {file, 1}, Status::skipped, "it is no longer there", 0, {}, true}};
 }
 
 }  // namespace
@@ -203,9 +179,7 @@ Response run_merge(const Request& request) {
 ExportReport run_export(const Request& request, const std::string& folder, bool with_passing,
                         Cancellation& cancellation) {
     const fs::path root = root_for_replay(request);
-    if (!Store::exists_in(root))
-        throw Error("no findings are stored in {}: run `mlassay test` first, or name the project with --project",
-                    root.string());
+    require_store(root);
     Exporter exporter(root,
                       folder.empty() ? root / "tests/found_by_mlassay" : fs::weakly_canonical(fs::absolute(folder)));
     // Those of one run share a workspace, and so the import of their frameworks.
@@ -218,11 +192,7 @@ ExportReport run_export(const Request& request, const std::string& folder, bool 
     }
     for (const auto& [run, stored] : runs) {
         std::vector<Selector> selectors;
-        for (const StoredFinding& one : stored) {
-            const std::size_t separator = one.target.find("::");
-            const fs::path file = root / one.target.substr(0, separator);
-            if (is_file(file)) selectors.push_back({file, one.target.substr(separator + 2), true});
-        }
+        for (const StoredFinding& one : stored) add_selector(selectors, root, one);
         respond(request, root, run.first, cancellation,
                 [&, &start = run.second, &all = stored](const Settings& settings, Results& results) {
                     Workspace workspace(request.executable, root, settings, selectors, cancellation);
@@ -252,27 +222,23 @@ Response run_scan(const Request& request, Cancellation& cancellation) {
 Response run_replay(const Request& request, const std::string& id, Cancellation& cancellation) {
     const fs::path root = root_for_replay(request);
     const std::vector<StoredFinding> stored = find_stored(root, id);
-    return respond(
-        request, root, options_for_replay(request.options, stored[0]), cancellation,
-        [&](const Settings& settings, Results& results) {
-            // Several targets may have met the same bug, and it is gone only once none of them does.
-            std::vector<TargetOutcome> outcomes;
-            for (const StoredFinding& one : stored) {
-                const std::size_t separator = one.target.find("::");
-                const fs::path file = root / one.target.substr(0, separator);
-                std::vector<Selector> selectors;
-                if (is_file(file)) selectors.push_back({file, one.target.substr(separator + 2), true});
-                Workspace workspace(request.executable, root, settings, selectors, cancellation);
-                if (is_folder(root / text_member(one.settings, "folder")))
-                    workspace.set_folder(text_member(one.settings, "folder"));
-                Results ignored;
-                outcomes.push_back(replay_one(workspace, list_with_discoveries(workspace, ignored), one, cancellation));
-                if (!outcomes.back().findings.empty()) break;
-            }
-            merge_outcomes(std::move(outcomes), results);
-            add_files(root, results);
-            if (settings.format == "html") add_source(root, results);
-        });
+    return respond(request, root, options_for_replay(request.options, stored[0]), cancellation,
+                   [&](const Settings& settings, Results& results) {
+                       // Several targets may have met the same bug, and it is gone only once none of them does.
+                       std::vector<TargetOutcome> outcomes;
+                       for (const StoredFinding& one : stored) {
+                           std::vector<Selector> selectors;
+                           add_selector(selectors, root, one);
+                           Workspace workspace(request.executable, root, settings, selectors, cancellation);
+                           if (is_folder(root / text_member(one.settings, "folder")))
+                               workspace.set_folder(text_member(one.settings, "folder"));
+                           outcomes.push_back(replay_finding(workspace, one, cancellation));
+                           if (!outcomes.back().findings.empty()) break;
+                       }
+                       merge_outcomes(std::move(outcomes), results);
+                       add_files(root, results);
+                       if (settings.format == "html") add_source(root, results);
+                   });
 }
 
 FixReport run_infer(const Request& request, bool apply, Cancellation& cancellation) {
