@@ -210,6 +210,11 @@ void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
     for (const std::string& failure : suspects_.caused_by_stubs())
         remark("a stub's value caused " + failure + ", which is left out");
     if (calls_.empty() && !target_.service_calls.empty()) remark("no case got as far as a service's call");
+    if (calls_.empty() && tally_.passed() == 0 && outcome.findings.empty() && !suspects_.caused_by_stubs().empty()) {
+        outcome.result.status = Status::blocked;
+        outcome.result.reason += ": give it real values with an annotation or --fixture";
+        return;
+    }
     if (drawing_mode_ == Mode::plain) {
         remark("its code fails with coverage probes in it, so it ran without them");
         return;
