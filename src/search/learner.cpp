@@ -232,10 +232,13 @@ private:
                 parameter.at("default").is_number())
                 change([&](Guess& one) { one.side = parameter.at("default"); });
         }
+        // A table of positions doesn't say how long it is.
+        if (contains(feedback.message, "index out of range in self")) change([](Guess& one) { one.length = 8; });
         const std::vector<std::int64_t> numbers = numbers_in(feedback.message);
         for (const std::int64_t number : numbers) {
+            // As many channels as samples make wrong shapes broadcast, so other guesses go first.
             if (has(numbers, guess.channels) || has(numbers, guess.side))
-                change([&](Guess& one) { one.channels = number; });
+                change([&](Guess& one) { one.channels = number; }, number == sizes_of(guess).at("batch") ? 1 : 0);
             if (has(numbers, guess.side)) change([&](Guess& one) { one.side = number; });
             if (has(numbers, guess.length)) change([&](Guess& one) { one.length = number; });
         }
