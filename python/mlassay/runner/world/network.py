@@ -63,6 +63,10 @@ class Network:
             lambda *call: self._sent.pop(call[1]) if call[1] in self._sent else decode(*call),
         )
 
+    def refusal(self, url: str) -> OSError:
+        self._asker.obstacles.note("network", url.partition("?")[0])
+        return PermissionError(errno.EACCES, "mlassay's sandbox allows no connection")
+
     def respond(self, url: str, headers: Dict[str, str], body: bytes) -> routes.Response:
         routed = routes.answer(self._asker, self._routes, url, headers, body)
         if routed is not None:
@@ -73,8 +77,7 @@ class Network:
             request = {}
         reply = google_rest.answer(self._asker, url, request if isinstance(request, dict) else {})
         if reply is None:
-            self._asker.obstacles.note("network", url.partition("?")[0])
-            raise PermissionError(errno.EACCES, "mlassay's sandbox allows no connection")
+            raise self.refusal(url)
         text = json.dumps(reply[1], indent=2)
         if self._asker.tracker.active:
             self._sent[text] = reply[1]
@@ -90,6 +93,9 @@ class _Socket:
         self._request = b""
 
     def sendall(self, data: Any) -> None:
+        # An upload to S3 would wait for the server's consent. No ML service is asked that way.
+        if not self._request and b"\r\nexpect: 100-continue" in bytes(data).partition(b"\r\n\r\n")[0].lower():
+            raise self._network.refusal(self._origin)
         self._request += bytes(data)
 
     def makefile(self, *_: Any, **__: Any) -> Any:
