@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "base/text.h"
+#include "report/shortfall.h"
 #include "report/text_finding.h"
 
 namespace mlassay {
@@ -142,6 +143,7 @@ std::string text_summary(const Results& results, const Palette& palette) {
         text += ".";
     }
     if (tested > 0 || !results.findings.empty()) text += " " + verdict(results, palette);
+    if (is_accuracy_unmeasured(results)) text += " " + palette.red("No accuracy could be measured.");
     if (!results.ignored.empty()) text += fmt::format(" Ignored {}.", results.ignored.size());
     if (!results.baselined.empty()) text += fmt::format(" In the baseline {}.", results.baselined.size());
     if (!results.flaky.empty()) text += fmt::format(" Flaky {}.", results.flaky.size());
