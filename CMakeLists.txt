@@ -66,7 +66,7 @@ if(MLASSAY_DEVELOP)
 endif()
 
 file(GLOB_RECURSE embedded RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS python/mlassay/*.py catalogue/*.toml
-    src/report/*.css)
+    src/report/*.css docs/findings/*.md)
 list(JOIN embedded "|" embedded_argument)
 add_custom_command(
     OUTPUT resources.cpp

@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "judge/kinds.h"
+#include "judge/manual.h"
 #include "lsp/server.h"
 #include "report/ci_reports.h"
 #include "report/html_report.h"

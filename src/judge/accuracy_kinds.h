@@ -9,14 +9,12 @@
 namespace mlassay {
 
 // The kinds of finding that realistic inputs show.
-extern const Kind kLowRecall;
-extern const Kind kPoorThreshold;
 
 /// Its id outlasts an edit of the clause, so that a replay tells whether the edit was enough.
-inline Finding start_accuracy_finding(const Evidence& evidence, const Kind& kind, const Goal& goal,
+inline Finding start_accuracy_finding(const Evidence& evidence, std::string_view kind, const Goal& goal,
                                       const std::string& cause) {
-    Finding finding = start_clause_finding(evidence, kind.name, goal.spot, cause);
-    finding.id = start_finding(evidence, kind.name, finding.frame, cause, Pin::function).id;
+    Finding finding = start_clause_finding(evidence, kind, goal.spot, cause);
+    finding.id = start_finding(evidence, kind, finding.frame, cause, Pin::function).id;
     return finding;
 }
 

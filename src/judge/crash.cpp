@@ -6,34 +6,6 @@
 #include "judge/kinds.h"
 
 namespace mlassay {
-
-constexpr Kind kCrash{"crash", R"(crash (error)
-
-On a valid input, the program raised an exception that nothing caught, died of a fatal signal,
-ended its process with a failing status, or grew past the memory cap (--memory).
-
-The place is the deepest frame in the project's own code, even where a library raised. The input
-failed twice in clean processes that ran the code as it is written.
-
-    @an.args(scores=an.lists(an.floats(0, 1)))
-    def best(scores):
-        return max(scores)    # ValueError for scores=[]
-
-What to do
-  * If the input can occur, mend the code. `mlassay replay ID` says whether it still fails.
-  * If it can't, narrow the annotation, or add a condition: @an.require(lambda scores: scores).
-  * If the exception is the proper answer to it, declare that: @an.raises(ValueError).
-
-Not a crash
-  * An exception listed in `an.raises`.
-  * The project's own `raise` or `assert` that refuses a service's answer or an inferred argument.
-  * A failure caused by a missing package, file, variable or device, or by the sandbox.
-    Where that stops a target, the target is `blocked`, with the reason.
-
-A crash that depends on the value of an inferred argument is only a warning. One that depends on
-nothing but a guessed argument is only a note.
-)"};
-
 namespace {
 
 /// The stack overflows at an arbitrary frame of the cycle, so the cycle's first line stands for it.
@@ -48,7 +20,7 @@ Frame frame_of_recursion(const Evidence& evidence) {
 Finding exception_finding(const Evidence& evidence) {
     const Exception& exception = evidence.trace.exceptions[0];
     const Frame frame = evidence.raised("RecursionError") ? frame_of_recursion(evidence) : evidence.deepest_frame();
-    Finding finding = start_finding(evidence, kCrash.name, frame, exception.classes[0], Pin::line);
+    Finding finding = start_finding(evidence, kCrash, frame, exception.classes[0], Pin::line);
     finding.exception = exception.classes[0];
     finding.title = finding.exception + " in " + finding.frame.function;
     finding.message = trim(exception.message).empty() ? finding.exception : std::string(trim(exception.message));
@@ -73,7 +45,7 @@ Finding crash_finding(const Evidence& evidence) {
     }
     // The cap is met at whichever line happens to be running.
     const Pin pin = trace.ending == Ending::out_of_memory ? Pin::function : Pin::line;
-    Finding finding = start_finding(evidence, kCrash.name, evidence.deepest_frame(), cause, pin);
+    Finding finding = start_finding(evidence, kCrash, evidence.deepest_frame(), cause, pin);
     finding.title = cause + " in " + finding.frame.function;
     finding.message = std::move(message);
     finding.output = trace.output;

@@ -8,28 +8,6 @@
 #include "model/display.h"
 
 namespace mlassay {
-
-constexpr Kind kDeadBranch{"dead-branch", R"(dead-branch (error)
-
-No legal answer of the ML service can give a condition, or one clause of it, one of its outcomes.
-This is reported only with a proof. A branch that was merely not reached is listed as uncovered.
-
-    if label.description == "dog":        # Google spells it "Dog"
-    if "Smoke" in text.lower():           # there is no capital after lower()
-    if label.score >= 80:                 # scores run from 0 to 1
-    if face.joy_likelihood == "LIKELY":   # that is an enum, not a text
-    if label["Confidence"] > 0.9:         # Rekognition's run from MinConfidence to 100
-    if name == "Dog" or "Cat":            # "Cat" alone is always true
-
-    if height < 200: ...
-    elif height < 80: ...                 # the first test took all of these
-
-What to do
-  * Apply the suggested fix, where there is one.
-  * For a shadowed band, put the narrower test first.
-  * If the test is only a safeguard, let it guard a `raise`. Those are not reported.
-)"};
-
 namespace {
 
 constexpr double kBoundless = 1e100;
@@ -39,7 +17,7 @@ using Changes = std::vector<std::pair<Json, Json>>;
 
 Finding dead(const Evidence& evidence, const Spot& spot, const std::string& cause, std::string message,
              std::string fix = "") {
-    Finding finding = start_clause_finding(evidence, kDeadBranch.name, spot, cause);
+    Finding finding = start_clause_finding(evidence, kDeadBranch, spot, cause);
     finding.title = "a condition in " + finding.frame.function + " that no answer can change";
     finding.message = std::move(message);
     finding.fix = std::move(fix);

@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "judge/blame.h"
 #include "judge/kinds.h"
-#include "judge/network_kinds.h"
 #include "judge/setup.h"
 
 namespace mlassay {
@@ -91,6 +90,19 @@ bool is_refusal_of_layer(const Evidence& evidence) {
            (evidence.raised("AssertionError") || is_too_small || (trains && member(trace.facts, "batch") == 1));
 }
 
+/// A jaxtyping hint gives no range, so its integers are 0 and 1, and the 1 is past the end of an axis of one.
+bool is_hinted_index_too_large(const Evidence& evidence) {
+    const Function* function = evidence.function_of(evidence.target.place());
+    if (function == nullptr || evidence.trace.exceptions.empty()) return false;
+    const auto is_unbounded = [&](const Parameter& parameter) {
+        return contains_any(parameter.hint, {"Int[", "Integer[", "Int32[", "Int64["}) &&
+               !function->marks.constrains(parameter.name);
+    };
+    return std::ranges::any_of(function->parameters, is_unbounded) &&
+           contains_any(evidence.trace.exceptions[0].message,
+                        {"Target 1 is out of bounds", "index 1 is out of bounds"});
+}
+
 Verdict judge_unmet(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     if (evidence.raised("NameError") && trace.frames.size() <= 1) {
@@ -122,6 +134,7 @@ Verdict judge_failure(const Evidence& evidence) {
                 fmt::format("constructing its class {}: add `@an.cc_example([...])`", what_happened(evidence)),
                 {}};
     }
+    if (is_hinted_index_too_large(evidence)) return {rejected, "it " + what_happened(evidence), {}};
     if (is_in_generator(evidence))
         return {
             blocked, fmt::format("a generator {}: mend it, or narrow its annotations", what_happened(evidence)), {}};

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string_view>
 
 #include "judge/answer_conditions.h"
@@ -8,22 +7,23 @@
 
 namespace mlassay {
 
-struct Kind {
-    std::string_view name;
-    std::string_view manual;
-};
-
-// Each kind has a file of its own, with its manual page.
-extern const Kind kCrash;
-extern const Kind kHang;
-extern const Kind kPostcondition;
-extern const Kind kDeadBranch;
-extern const Kind kUnknownLabel;
-extern const Kind kWastefulCall;
+// Each kind has a file of its own here, and a page in docs/findings.
+constexpr std::string_view kCrash = "crash";
+constexpr std::string_view kHang = "hang";
+constexpr std::string_view kPostcondition = "postcondition";
+constexpr std::string_view kNonFinite = "non-finite";
+constexpr std::string_view kSilentBroadcast = "silent-broadcast";
+constexpr std::string_view kDeadBranch = "dead-branch";
+constexpr std::string_view kUnknownLabel = "unknown-label";
+constexpr std::string_view kLowRecall = "low-recall";
+constexpr std::string_view kPoorThreshold = "poor-threshold";
+constexpr std::string_view kWastefulCall = "wasteful-call";
 
 Finding crash_finding(const Evidence& evidence);
 Finding hang_finding(const Evidence& evidence);
 Finding postcondition_finding(const Evidence& evidence);
+Finding non_finite_finding(const Evidence& evidence);
+Finding silent_broadcast_finding(const Evidence& evidence);
 
 std::optional<Finding> dead_branch_finding(const Evidence& evidence, const ClauseFacts& facts);
 /// For the text in `name == "Dog" or "Cat"`.
@@ -34,8 +34,5 @@ std::optional<Finding> unknown_label_finding(const Evidence& evidence, const Cla
 bool is_misspelled_label(const ClauseFacts& facts, std::size_t constant);
 /// In quotes, the nearest first.
 std::vector<std::string> nearest_labels(const Vocabulary& vocabulary, const std::string& text);
-
-/// Throws `Error` for a kind that there is not.
-std::string_view manual_page(std::string_view kind);
 
 }  // namespace mlassay

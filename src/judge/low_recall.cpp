@@ -5,30 +5,6 @@
 #include "judge/line_fix.h"
 
 namespace mlassay {
-
-constexpr Kind kLowRecall{"low-recall", R"(low-recall (error)
-
-Of the realistic inputs that a person would say belong to a clause, fewer than --recall (75%) take
-its branch. It needs --answers recorded, stand-in or live.
-
-    if "Vehicle" in [label.description for label in labels[:3]]:    # a car's picture gives "Car"
-        open_gate()
-
-The usual cause is that the service names a thing at another level than the code does. The fix adds
-related labels that raise the recall without lowering F1. It is fitted on half of the inputs, and
-scored by running the changed program on the other half.
-
-It is only a warning while the recall's 95% interval still includes the threshold, and where a
-stand-in model answered. A clause with under 10 answered inputs is not measured.
-
-A note of this kind says that a substring also matches unrelated labels, as "fire" does "Fireworks".
-
-What to do
-  * Look at the inputs that were missed, and apply the fix with `mlassay fix ID --apply`.
-  * If no labels are enough, the service is the limit: use another, or screen the inputs.
-  * If the inputs are not like your own, give yours with --media.
-)"};
-
 namespace {
 
 constexpr std::size_t kMostNamed = 3;
@@ -80,7 +56,7 @@ std::optional<Finding> low_recall_finding(const Evidence& evidence, const Goal& 
 
 Finding loose_substring_finding(const Evidence& evidence, const Goal& goal, const std::string& word,
                                 const std::vector<std::string>& unrelated) {
-    Finding finding = start_clause_finding(evidence, kLowRecall.name, goal.spot, "substring " + word);
+    Finding finding = start_clause_finding(evidence, kLowRecall, goal.spot, "substring " + word);
     finding.severity = Severity::note;
     finding.title = "a substring that matches other labels in " + finding.frame.function;
     finding.message = fmt::format("{} is also part of {}: compare whole labels", to_text(word), quoted_list(unrelated));

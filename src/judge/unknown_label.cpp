@@ -7,20 +7,6 @@
 
 namespace mlassay {
 
-constexpr Kind kUnknownLabel{"unknown-label", R"(unknown-label (warning)
-
-The code compares a service's label with one that is missing from the service's vocabulary.
-
-    if label.description == "Clothes":    # the vocabulary has "Clothing"
-
-That vocabulary is only close to what the service really says: about 3 in 100 of Google's labels
-are not in it. So this is a warning, and it is left out where only a sample of it is at hand.
-
-What to do
-  * Use one of the nearest labels, which the finding names.
-  * Or check in a real answer that the service does give this one.
-)"};
-
 std::vector<std::string> nearest_labels(const Vocabulary& vocabulary, const std::string& text) {
     constexpr std::size_t kShown = 3;
     const std::string wanted = ascii_lower(text);
@@ -64,8 +50,7 @@ std::optional<Finding> unknown_label_finding(const Evidence& evidence, const Cla
     }
     if (lines.empty()) return std::nullopt;
     if (unknown > kMostNamed) lines.push_back(fmt::format("and {} more", unknown - kMostNamed));
-    Finding finding =
-        start_clause_finding(evidence, kUnknownLabel.name, facts.clause->spot, to_text(test.constants[0]));
+    Finding finding = start_clause_finding(evidence, kUnknownLabel, facts.clause->spot, to_text(test.constants[0]));
     finding.severity = Severity::warning;
     finding.title = "a label in " + finding.frame.function + " that the service may never give";
     finding.message = fmt::format("{}", fmt::join(lines, "\n"));

@@ -6,29 +6,6 @@
 #include "judge/kinds.h"
 
 namespace mlassay {
-
-constexpr Kind kWastefulCall{"wasteful-call", R"(wasteful-call (note)
-
-The code pays, or waits, more than it must for a service's answers. A note never changes the exit status.
-
-Repeated: the same call on the same input, in every case that made it twice.
-
-    for site in sites:
-        web = client.web_detection(image=image)    # call it once, before the loop
-
-Serial: several calls in turn on one input, whatever the first one answered.
-
-    labels = client.label_detection(image=image)
-    text = client.text_detection(image=image)      # ask for both with annotate_image
-
-Blocking: long-running calls that each wait for their result before the next starts.
-
-    for audio in recordings:                       # start them all, then wait
-        client.long_running_recognize(config=config, audio=audio).result()
-
-A retry after an error or an empty answer is none of these.
-)"};
-
 namespace {
 
 // Two arguments are now and then drawn equal, but not in this many cases without an exception.
@@ -114,7 +91,7 @@ std::vector<Finding> CallHabits::findings(const Evidence& evidence) const {
         }
         if (message.empty() || site.file.empty()) continue;
         Finding& finding =
-            found.emplace_back(start_finding(evidence, kWastefulCall.name, {site, ""}, habit.call, Pin::line));
+            found.emplace_back(start_finding(evidence, kWastefulCall, {site, ""}, habit.call, Pin::line));
         finding.severity = Severity::note;
         finding.title = "a needless call in " + finding.frame.function;
         finding.message = std::move(message);

@@ -6,7 +6,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "judge/kinds.h"
+#include "judge/manual.h"
 
 namespace mlassay::lsp {
 namespace {
@@ -147,29 +147,10 @@ std::string changed_lines(const std::string& diff) {
     return fmt::format("{}", fmt::join(lines, "\n"));
 }
 
-/// The items under the manual page's "What to do", each on a line of its own.
+/// For a finding without a fix, with each item on a line of its own.
 std::string advice_for(const std::string& kind) {
-    constexpr std::string_view kHeading = "\nWhat to do\n";
-    const std::string page(manual_page(kind));
-    const std::size_t start = page.find(kHeading);
-    if (start == std::string::npos) return "";
-    const std::string rest = page.substr(start + kHeading.size());
-    std::vector<std::string> items;
-    for (const std::string& line : split(rest.substr(0, rest.find("\n\n")), '\n')) {
-        const std::string_view words = trim(line);
-        if (words.starts_with("* ") || items.empty()) {
-            items.emplace_back(words.substr(words.starts_with("* ") ? 2 : 0));
-        } else if (!words.empty()) {
-            items.back().append(" ").append(words);
-        }
-    }
+    std::vector<std::string> items = manual_advice(kind);
     std::erase_if(items, [](const std::string& item) { return contains(item, "mlassay fix"); });
-    // An annotation's arguments there belong to the page's own example.
-    for (std::string& item : items) {
-        const std::size_t arguments = item.find('(', item.find(": @an."));
-        if (arguments != std::string::npos && item.ends_with(")."))
-            item.replace(arguments, std::string::npos, "(...).");
-    }
     return fmt::format("{}", fmt::join(items, "\n"));
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "judge/kinds.h"
+#include "judge/manual.h"
 #include "report/ci_reports.h"
 #include "report/markup.h"
 #include "report/shortfall.h"
@@ -67,12 +67,10 @@ Json result_of(const Results& results, const Finding& finding) {
 }
 
 Json rule_of(const std::string& kind) {
-    const std::string manual(manual_page(kind));
-    // The first paragraph follows the heading.
-    const std::size_t start = manual.find("\n\n") + 2;
-    const std::string summary = replace_all(manual.substr(start, manual.find("\n\n", start) - start), "\n", " ");
-    Json rule{{"id", kind}, {"shortDescription", message_of(kind)}, {"fullDescription", message_of(summary)}};
-    rule["help"] = message_of(manual);
+    Json rule{{"id", kind}, {"shortDescription", message_of(kind)}};
+    rule["fullDescription"] = message_of(manual_summary(kind));
+    rule["help"] = message_of(std::string(manual_page(kind)));
+    rule["help"]["markdown"] = rule["help"]["text"];
     return rule;
 }
 

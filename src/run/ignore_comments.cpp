@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/python_text.h"
 #include "base/text.h"
-#include "judge/kinds.h"
+#include "judge/manual.h"
 
 namespace mlassay {
 namespace {
