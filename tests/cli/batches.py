@@ -7,6 +7,7 @@ A target is tested unless its line ends in `# skipped` or `# blocked`; one whose
 import re
 import textwrap
 
+import pytest
 from conftest import Project
 
 KINDS = {
@@ -70,3 +71,13 @@ class Batch:
         expected = [(line, KINDS[word]) for line, word in marks.items() if word in KINDS]
         details = [(f["line"], f["exception"], f["message"], f["input"]) for f in findings]
         assert found == expected, f"expected {expected}, found {details}"
+
+
+def batch_fixture(programs, *arguments, **options):
+    """One run that all the tests of a file share."""
+
+    @pytest.fixture(scope="module")
+    def batch(tmp_path_factory):
+        return Batch(tmp_path_factory, programs, *arguments, **options)
+
+    return batch

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from provisions import ROOT, bare_interpreter, data_folder
 
-ROOT = Path(__file__).resolve().parents[2]
 MLASSAY = Path(os.environ.get("MLASSAY", ROOT / ".venv/bin/mlassay"))
 
 # No run may download anything, unless its test names a server of its own.
@@ -81,20 +81,11 @@ def project(tmp_path):
     return Project(tmp_path / "project")
 
 
-def provided(path, remedy):
-    """Something that `./dev test` sets up, or that lies beside the checkout. CI must have it."""
-    if not path.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{path} is missing: {remedy}")
-    return path
-
-
 @pytest.fixture(params=["3.6", "3.14"])
 def bare_python(request):
-    """The oldest and the newest Python, with nothing installed in them."""
-    return provided(ROOT / f"build/pythons/{request.param}/bin/python", "run ./dev test")
+    return bare_interpreter(request.param)
 
 
 @pytest.fixture
 def test_data():
-    """Vocabularies and recorded replies, which the project may not redistribute."""
-    return provided(Path(os.environ.get("MLASSAY_TEST_DATA", ROOT.parent / "shared/data")), "set MLASSAY_TEST_DATA")
+    return data_folder()

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from conftest import ROOT
+from provisions import ROOT
 
 PRICES = """
     from mlassay import an

@@ -4,7 +4,8 @@ import shutil
 import sys
 
 import pytest
-from conftest import ROOT, Project
+from conftest import Project
+from provisions import ROOT
 from realistic import clauses, notes
 
 pytestmark = pytest.mark.full

@@ -1,7 +1,7 @@
 """Programs annotated for aNNoTest run unchanged, with that tool's names and defaults."""
 
 import pytest
-from batches import Batch
+from batches import batch_fixture
 
 HEADER = """
     import datetime, functools, math, time
@@ -163,9 +163,7 @@ BROKEN = {
 }
 
 
-@pytest.fixture(scope="module")
-def batch(tmp_path_factory):
-    return Batch(tmp_path_factory, PROGRAMS | BROKEN, header=HEADER)
+batch = batch_fixture(PROGRAMS | BROKEN, header=HEADER)
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

@@ -4,7 +4,7 @@ import inspect
 import json
 
 import pytest
-from batches import Batch
+from batches import batch_fixture
 
 # An `assert` would count as a refusal, so a program divides by what must hold.
 AWS = """
@@ -38,6 +38,19 @@ PROGRAMS = {
                 return "dog"
             if label["Confidence"] > 60:
                 print("caution is no slip")
+    """,
+    "after_an_upload": AWS
+    + """
+    def archive():
+        labels = rekognition.detect_labels(Image=PHOTO)["Labels"]
+        boto3.client("s3").put_object(Bucket="results", Key="labels.txt", Body=str(labels))
+        return labels[0]  # bug
+    """,
+    "stopped_before_its_call": AWS
+    + """
+    def read(path):  # blocked
+        boto3.client("s3").upload_file(path, "photos", "sign.jpg")
+        return rekognition.detect_text(Image={"S3Object": {"Bucket": "b", "Name": "sign.jpg"}})["TextDetections"][0]
     """,
     "faces": AWS
     + """
@@ -124,9 +137,7 @@ PROGRAMS = {
 }
 
 
-@pytest.fixture(scope="module")
-def batch(tmp_path_factory):
-    return Batch(tmp_path_factory, PROGRAMS, "--offline", "--cases", "40", header="")
+batch = batch_fixture(PROGRAMS, "--offline", "--cases", "40", header="")
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

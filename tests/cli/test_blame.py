@@ -1,7 +1,7 @@
 """What the machine lacks excuses the failures that it can cause, and no others."""
 
 import pytest
-from batches import Batch
+from batches import batch_fixture
 
 HEADER = "import glob, io, json, os, sys\nfrom mlassay import an\n"
 
@@ -63,9 +63,7 @@ PROGRAMS = {
 }
 
 
-@pytest.fixture(scope="module")
-def batch(tmp_path_factory):
-    return Batch(tmp_path_factory, PROGRAMS, header=HEADER)
+batch = batch_fixture(PROGRAMS, header=HEADER)
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

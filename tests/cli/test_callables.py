@@ -1,7 +1,7 @@
 """Every kind of function and method is called in the way that its own callers would."""
 
 import pytest
-from batches import Batch
+from batches import batch_fixture
 
 HEADER = """
     import abc, asyncio, contextlib, dataclasses, enum, functools, typing
@@ -388,9 +388,7 @@ INNOCENT = {
 }
 
 
-@pytest.fixture(scope="module")
-def batch(tmp_path_factory):
-    return Batch(tmp_path_factory, PROGRAMS | INNOCENT, "--cases", 40, header=HEADER)
+batch = batch_fixture(PROGRAMS | INNOCENT, "--cases", 40, header=HEADER)
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

@@ -6,8 +6,9 @@ from urllib.parse import unquote
 
 import jsonschema
 import pytest
-from conftest import ROOT, Project, provided
+from conftest import Project
 from junitparser import Error, Failure, JUnitXml, Skipped
+from provisions import ROOT, provided
 from small_shop import write_shop
 from twins import quick_python
 
@@ -41,7 +42,7 @@ def render(project, form, *arguments):
 
 
 def valid_sarif(text):
-    schema = json.loads(provided(ROOT / "build/sarif-schema.json", "run ./dev test").read_text(encoding="utf-8-sig"))
+    schema = json.loads(provided(ROOT / "build/sarif-schema.json").read_text(encoding="utf-8-sig"))
     log = json.loads(text)
     jsonschema.validate(log, schema)
     return log["runs"][0]

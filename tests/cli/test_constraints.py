@@ -4,7 +4,7 @@ The programs assert what must always hold, and raise on each kind of value that 
 """
 
 import pytest
-from batches import Batch
+from batches import batch_fixture
 
 HEADER = """
     import enum, math, os, struct, time
@@ -420,9 +420,7 @@ DECORATORS = {
 }
 
 
-@pytest.fixture(scope="module")
-def batch(tmp_path_factory):
-    return Batch(tmp_path_factory, CONSTRAINTS | DECORATORS, header=HEADER)
+batch = batch_fixture(CONSTRAINTS | DECORATORS, header=HEADER)
 
 
 @pytest.mark.parametrize("name", CONSTRAINTS)

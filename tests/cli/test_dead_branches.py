@@ -1,13 +1,12 @@
 """Conditions that no answer of a service can change, labels that it may never give, and code that has neither."""
 
 import ast
-import os
 import subprocess
-from pathlib import Path
 
 import pytest
 from batches import Batch
-from conftest import ROOT, Project, provided
+from conftest import Project
+from provisions import data_folder
 
 KINDS = {"dead": "dead-branch", "unknown": "unknown-label"}
 
@@ -775,8 +774,7 @@ CAUTIOUS = {
 
 @pytest.fixture(scope="module")
 def options():
-    data = Path(os.environ.get("MLASSAY_TEST_DATA", ROOT.parent / "shared/data"))
-    return "--offline", "--data", provided(data, "set MLASSAY_TEST_DATA") / "vocab"
+    return "--offline", "--data", data_folder() / "vocab"
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,8 @@ import shutil
 import sys
 
 import pytest
-from conftest import ROOT, Project
+from conftest import Project
+from provisions import ROOT
 
 
 @pytest.fixture(scope="module")

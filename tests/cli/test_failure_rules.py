@@ -3,7 +3,7 @@
 import itertools
 
 import pytest
-from batches import Batch
+from batches import batch_fixture
 
 PROGRAMS = {
     "either_side": """
@@ -47,9 +47,7 @@ RULES = {
 }
 
 
-@pytest.fixture(scope="module")
-def batch(tmp_path_factory):
-    return Batch(tmp_path_factory, PROGRAMS, "--offline", "--seed", 1)
+batch = batch_fixture(PROGRAMS, "--offline", "--seed", 1)
 
 
 @pytest.mark.parametrize("name", RULES)

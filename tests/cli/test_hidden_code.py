@@ -1,7 +1,7 @@
 """Code that a plain call never gets to: inner functions, a script's options, and what lies behind another bug."""
 
 import pytest
-from batches import Batch
+from batches import batch_fixture
 
 PARSER = """
         import argparse
@@ -75,9 +75,7 @@ PROGRAMS = {
 }
 
 
-@pytest.fixture(scope="module")
-def batch(tmp_path_factory):
-    return Batch(tmp_path_factory, PROGRAMS, "--offline", "--seed", 1)
+batch = batch_fixture(PROGRAMS, "--offline", "--seed", 1)
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

@@ -4,8 +4,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from conftest import Project, provided
+from conftest import Project
 from playwright.sync_api import sync_playwright
+from provisions import provided
 from realistic_project import MARKUP, OPTIONS, write_realistic
 from twins import quick_python
 
@@ -41,7 +42,7 @@ def tested(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    program = provided(Path(shutil.which("chromium") or "/usr/bin/chromium"), "run ./dev test")
+    program = provided(Path(shutil.which("chromium") or "/usr/bin/chromium"))
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
 

@@ -4,10 +4,23 @@ import sys
 import textwrap
 
 import pytest
-from batches import Batch
+from batches import batch_fixture
 
 HEADER = "import torch\nfrom torch import nn\n"
 PROGRAMS = {
+    "metric_of_class_indexes": """
+        class Accuracy(nn.Module):
+            def forward(self, logits, labels):
+                return (logits.argmax(1) == labels).float().mean()
+    """,
+    "short_table_of_positions": """
+        class Tokens(nn.Module):
+            def __init__(self):
+                super().__init__()
+                self.words, self.positions = nn.Embedding(100, 32), nn.Embedding(16, 32)
+            def forward(self, idx):
+                return self.words(idx) + self.positions(torch.arange(idx.shape[1]))
+    """,
     "fixed_size": """
         class Digits(nn.Module):
             def __init__(self):
@@ -121,9 +134,7 @@ PROGRAMS = {
 }
 
 
-@pytest.fixture(scope="module")
-def batch(tmp_path_factory):
-    return Batch(tmp_path_factory, PROGRAMS, "--offline", "--seed", 1, "--cases", 40, header=HEADER)
+batch = batch_fixture(PROGRAMS, "--offline", "--seed", 1, "--cases", 40, header=HEADER)
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

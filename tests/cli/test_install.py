@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from conftest import ROOT
+from provisions import ROOT
 
 PROGRAM = """
     from mlassay import an

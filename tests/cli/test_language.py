@@ -1,7 +1,7 @@
 """Programs that call Google Natural Language get answers that fit the text that they sent."""
 
 import pytest
-from batches import Batch
+from batches import batch_fixture
 
 HEADER = """
     import asyncio, pathlib
@@ -101,9 +101,7 @@ PROGRAMS = {
 }
 
 
-@pytest.fixture(scope="module")
-def batch(tmp_path_factory):
-    return Batch(tmp_path_factory, PROGRAMS, "--cases", 60, header=HEADER)
+batch = batch_fixture(PROGRAMS, "--cases", 60, header=HEADER)
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

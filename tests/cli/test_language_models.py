@@ -1,7 +1,7 @@
 """Programs on the real clients of OpenAI, Anthropic and Gemini, without a key."""
 
 import pytest
-from batches import Batch
+from batches import batch_fixture
 
 HEADER = """
     import json
@@ -184,9 +184,7 @@ PROGRAMS = {
 }
 
 
-@pytest.fixture(scope="module")
-def batch(tmp_path_factory):
-    return Batch(tmp_path_factory, PROGRAMS, "--offline", "--cases", "40", header=HEADER)
+batch = batch_fixture(PROGRAMS, "--offline", "--cases", "40", header=HEADER)
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

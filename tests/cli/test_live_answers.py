@@ -6,8 +6,9 @@ import subprocess
 import sys
 
 import pytest
-from conftest import MLASSAY, ROOT
+from conftest import MLASSAY
 from google_server import Failure, GoogleServer
+from provisions import ROOT
 from realistic import GATE, Inputs, clauses, notes
 from twins import quick_python
 

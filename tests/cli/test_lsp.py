@@ -6,9 +6,10 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
-from conftest import ROOT, Project
+from conftest import Project
 from lsp_client import CAPABLE, SETTINGS, Client, Refused
 from pet_door import CATS, MISSED, write_pet_door
+from provisions import ROOT
 
 RATES = """\
 from mlassay import an

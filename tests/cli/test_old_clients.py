@@ -4,7 +4,7 @@ import sys
 
 import pytest
 from batches import Batch
-from conftest import ROOT, provided
+from provisions import bare_interpreter
 
 PROGRAMS = {
     "labels": """
@@ -171,9 +171,7 @@ PROGRAMS = {
 
 @pytest.fixture(scope="module", params=["installed", "3.6"])
 def batch(request, tmp_path_factory):
-    python = sys.executable
-    if request.param != "installed":
-        python = provided(ROOT / f"build/pythons/{request.param}/bin/python", "run ./dev test")
+    python = sys.executable if request.param == "installed" else bare_interpreter(request.param)
     return Batch(tmp_path_factory, PROGRAMS, "--offline", header="", python=python)
 
 

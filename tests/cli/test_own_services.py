@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from conftest import ROOT
+from provisions import ROOT
 
 ANNOTATED = """
     from mlassay import an

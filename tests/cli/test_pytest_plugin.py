@@ -3,7 +3,8 @@
 import tomllib
 
 import pytest
-from conftest import MLASSAY, ROOT
+from conftest import MLASSAY
+from provisions import ROOT
 from small_shop import outcomes, run_pytest, write_shop
 from twins import quick_python
 

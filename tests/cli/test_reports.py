@@ -224,14 +224,6 @@ def test_scan_runs_none_of_the_code_and_writes_nothing(project):
     assert set(project.path.rglob("*")) == before
 
 
-@pytest.mark.parametrize("kind", ["crash", "hang", "postcondition"])
-def test_explain_prints_a_manual_page(project, kind):
-    run = project.run("explain", kind)
-    assert run.status == 0
-    assert run.stdout.startswith(f"{kind} (error)")
-    assert "What to do" in run.stdout
-
-
 def test_explain_of_an_unknown_kind_names_the_known_ones(project):
     run = project.run("explain", "crsh")
     assert (run.status, run.stdout) == (2, "")

@@ -3,7 +3,7 @@
 import textwrap
 
 import pytest
-from batches import Batch
+from batches import Batch, batch_fixture
 from conftest import MLASSAY
 
 BIG = "an.ints(0, 10**9)"
@@ -191,9 +191,7 @@ PROGRAMS = {name: guarded(*parts) for name, parts in CONDITIONS.items()} | {
 HEADER = "import http, re, struct\nfrom mlassay import an\n"
 
 
-@pytest.fixture(scope="module")
-def batch(tmp_path_factory):
-    return Batch(tmp_path_factory, PROGRAMS, "--offline", "--jobs", 2, header=HEADER)
+batch = batch_fixture(PROGRAMS, "--offline", "--jobs", 2, header=HEADER)
 
 
 @pytest.mark.parametrize("name", [name for name in PROGRAMS if name != "unsatisfiable"])

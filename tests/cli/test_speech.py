@@ -1,7 +1,7 @@
 """Programs that call Google Speech get valid sounds, and transcripts that keep to their request."""
 
 import pytest
-from batches import Batch
+from batches import batch_fixture
 
 HEADER = """
     import wave
@@ -80,9 +80,7 @@ PROGRAMS = {
 }
 
 
-@pytest.fixture(scope="module")
-def batch(tmp_path_factory):
-    return Batch(tmp_path_factory, PROGRAMS, "--cases", 60, header=HEADER)
+batch = batch_fixture(PROGRAMS, "--cases", 60, header=HEADER)
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

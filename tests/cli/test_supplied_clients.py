@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from batches import Batch
-from conftest import ROOT, provided
+from provisions import bare_interpreter
 
 PROGRAMS = {
     "parameters": """
@@ -140,7 +140,7 @@ def batch(request, tmp_path_factory):
     if request.param == "partial":
         python = without_the_clients(tmp_path_factory.mktemp("python"))
     else:
-        python = provided(ROOT / f"build/pythons/{request.param}/bin/python", "run ./dev test")
+        python = bare_interpreter(request.param)
     return Batch(tmp_path_factory, PROGRAMS, "--offline", header="", python=python)
 
 

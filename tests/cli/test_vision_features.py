@@ -1,7 +1,7 @@
 """Each feature of Google Vision gives awkward answers, and only ones that hang together."""
 
 import pytest
-from batches import Batch
+from batches import batch_fixture
 
 HEADER = """
     import asyncio
@@ -99,9 +99,7 @@ PROGRAMS = {
 }
 
 
-@pytest.fixture(scope="module")
-def batch(tmp_path_factory):
-    return Batch(tmp_path_factory, PROGRAMS, "--cases", 60, header=HEADER)
+batch = batch_fixture(PROGRAMS, "--cases", 60, header=HEADER)
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

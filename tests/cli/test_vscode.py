@@ -5,9 +5,10 @@ import shutil
 import sys
 
 import pytest
-from conftest import MLASSAY, ROOT
+from conftest import MLASSAY
 from pet_door import MISSED, write_pet_door
 from playwright.sync_api import expect, sync_playwright
+from provisions import ROOT
 from vscode import open_editor
 
 pytestmark = pytest.mark.full

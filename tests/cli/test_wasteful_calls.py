@@ -1,7 +1,7 @@
 """Calls of a service that cost more money or time than they must, and calls that only look so."""
 
 import pytest
-from batches import Batch
+from batches import batch_fixture
 
 VISION = """
     from google.cloud import vision
@@ -156,9 +156,7 @@ THRIFTY = {
 }
 
 
-@pytest.fixture(scope="module")
-def batch(tmp_path_factory):
-    return Batch(tmp_path_factory, WASTEFUL | THRIFTY, "--offline", "--cases", 50, header="")
+batch = batch_fixture(WASTEFUL | THRIFTY, "--offline", "--cases", 50, header="")
 
 
 @pytest.mark.parametrize("name", WASTEFUL | THRIFTY)

@@ -5,7 +5,7 @@ import test_world_libraries
 import test_world_scripts
 import test_world_stubs
 import test_world_web
-from conftest import ROOT, provided
+from provisions import bare_interpreter
 from twins import Twins
 
 PROGRAMS = {
@@ -22,7 +22,7 @@ PROGRAMS = {
 
 @pytest.fixture(scope="module")
 def twins(tmp_path_factory):
-    return Twins(tmp_path_factory, PROGRAMS, python=provided(ROOT / "build/pythons/3.6/bin/python", "run ./dev test"))
+    return Twins(tmp_path_factory, PROGRAMS, python=bare_interpreter("3.6"))
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

@@ -8,7 +8,8 @@ import re
 import sys
 import textwrap
 
-from conftest import ROOT, Project, provided
+from conftest import Project
+from provisions import bare_interpreter
 
 CASES = 30
 HEADER = """\
@@ -25,7 +26,7 @@ def _labels(content):
 
 def quick_python():
     """With nothing installed, a target starts several times sooner."""
-    return provided(ROOT / "build/pythons/3.14/bin/python", "run ./dev test")
+    return bare_interpreter("3.14")
 
 
 def fixed(source):

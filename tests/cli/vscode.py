@@ -8,8 +8,9 @@ import signal
 import subprocess
 from contextlib import contextmanager
 
-from conftest import MLASSAY, ROOT, provided
+from conftest import MLASSAY
 from playwright.sync_api import expect
+from provisions import ROOT, provided
 
 REMEDY = "run ./dev test --full"
 SCREENSHOTS = ROOT / "build/screenshots"

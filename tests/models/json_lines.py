@@ -1,15 +1,12 @@
-"""Runs one of the two packages as the engine does, and finds what their tests need."""
+"""Runs one of the two packages as the engine does."""
 
 import json
 import os
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
 
-import pytest
-
-ROOT = Path(__file__).resolve().parents[2]
+from provisions import ROOT
 
 
 class Process:
@@ -50,18 +47,3 @@ class Process:
             self._process.kill()
             self._errors.close()
         assert (rest, self._process.returncode) == ("", 0)
-
-
-def provided(path, remedy):
-    """Something that `./dev test` sets up, or that lies beside the checkout. CI must have it."""
-    if not Path(path).exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{path} is missing: {remedy}")
-    return Path(path)
-
-
-def data_folder():
-    return provided(os.environ.get("MLASSAY_TEST_DATA", ROOT.parent / "shared/data"), "set MLASSAY_TEST_DATA")
-
-
-def old_python():
-    return provided(ROOT / "build/pythons/3.6/bin/python", "run ./dev test")

@@ -9,10 +9,11 @@ import grpc
 import pytest
 from google.cloud import speech_v1
 from google_server import Failure, GoogleServer
-from json_lines import ROOT, Process, old_python
+from json_lines import Process
 from mlassay.live.calls import send
 from mlassay.live.clients import checked_endpoint
 from mlassay.live.errors import Refused, reply_to_exception
+from provisions import ROOT, bare_interpreter
 
 LABELS = "google.vision.label_detection"
 SENTIMENT = "google.language.analyze_sentiment"
@@ -182,7 +183,7 @@ def test_unusable_credentials_are_fatal(server, tmp_path, fault):
 
 
 def test_python_3_6_without_a_client_says_what_to_install(server):
-    with Process("mlassay.live", server.environment, old_python()) as live:
+    with Process("mlassay.live", server.environment, bare_interpreter("3.6")) as live:
         reply = live.ask(call=SENTIMENT, text="Fine")
     assert "pip install --upgrade google-cloud-language" in reply["error"]
     assert reply["fatal"]

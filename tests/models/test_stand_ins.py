@@ -11,9 +11,10 @@ import numpy as np
 import pytest
 import soundfile
 from google.cloud import language_v1, speech_v1, vision_v1
-from json_lines import ROOT, Process, data_folder, old_python, provided
+from json_lines import Process
 from mlassay.models.face_points import FACE_POINTS
 from PIL import Image, ImageDraw, ImageFont
+from provisions import ROOT, bare_interpreter, data_folder, provided
 from scipy.signal import resample_poly
 
 SMALLEST = {
@@ -241,9 +242,9 @@ def test_bad_requests_are_survived(models):
 
 
 def test_what_is_missing_is_named(tmp_path):
-    with Process("mlassay.models", python=old_python()) as process:
+    with Process("mlassay.models", python=bare_interpreter("3.6")) as process:
         assert "Python 3.10" in process.ask(op="answer", call=SENTIMENT, text="Hi")["error"]
-    bare = provided(ROOT / "build/pythons/3.14/bin/python", "run ./dev test")
+    bare = bare_interpreter("3.14")
     with Process("mlassay.models", python=bare) as process:
         reply = process.ask(op="answer", call=SENTIMENT, text="Hi")
     assert "pip install 'mlassay[models]'" in reply["error"]

@@ -7,8 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-
-ROOT = Path(__file__).resolve().parents[2]
+from provisions import ROOT, bare_interpreter
 
 # With the least number of tests that each has.
 MODULES = {
@@ -67,8 +66,5 @@ def test_a_rewritten_module_fares_as_the_plain_one(python_with_tests, tmp_path, 
 
 @pytest.mark.parametrize("version", ["3.6", "3.14"])
 def test_the_rewritten_library_compiles_on_the_oldest_and_newest_python(tmp_path, version):
-    python = ROOT / f"build/pythons/{version}/bin/python"
-    if not python.exists():
-        missing(f"{python} is missing: run ./dev test")
-    compiled, _ = drive(python, tmp_path, "compile", "5")
+    compiled, _ = drive(bare_interpreter(version), tmp_path, "compile", "5")
     assert len(compiled) >= 15
