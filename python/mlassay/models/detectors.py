@@ -64,6 +64,7 @@ class OpenDetector:
         self._towers = getattr(self._model, self._model.config.model_type)
         self._processor = source.load(AutoProcessor)
         self._texts = Embeddings(self._model, self._encode)
+        self._last: tuple[Image.Image, torch.Tensor] | None = None
 
     def _encode(self, texts: list[str]) -> torch.Tensor:
         tokens = self._processor.tokenizer(texts, padding=True, max_length=16, truncation=True, return_tensors="pt")
@@ -72,11 +73,18 @@ class OpenDetector:
     def can_find(self, name: str) -> bool:
         return True
 
-    def detect(self, picture: Image.Image, names: Sequence[str]) -> list[Detection]:
+    def _grid(self, picture: Image.Image) -> torch.Tensor:
+        """Nearly all of the work. The last is kept, as one picture is often asked for both objects and faces."""
         # A square, because some processors stretch a picture and others pad it, which would move the boxes.
         side = min(max(*picture.size, 4), 1024)
-        pixels = self._processor(images=picture.resize((side, side)), return_tensors="pt").pixel_values
-        grid = self._model.image_embedder(pixel_values=pixels)[0]
+        square = picture.resize((side, side))
+        if self._last is None or self._last[0] != square:
+            pixels = self._processor(images=square, return_tensors="pt").pixel_values
+            self._last = square, self._model.image_embedder(pixel_values=pixels)[0]
+        return self._last[1]
+
+    def detect(self, picture: Image.Image, names: Sequence[str]) -> list[Detection]:
+        grid = self._grid(picture)
         patches = grid.flatten(1, 2)
         queries = self._texts.of([f"a photo of a {name.lower()}" for name in names])
         scores = self._model.class_predictor(patches, queries[None])[0][0].sigmoid()
