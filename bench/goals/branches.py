@@ -3,9 +3,9 @@
 import ast
 import contextlib
 import inspect
+import itertools
 import shutil
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +23,58 @@ from .stand_in_answers import stand_ins
 CASES = 100
 RANDOM = "random answers"
 BASELINES = [RANDOM, REAL, NOISY, FUZZED]
+COLUMNS = ["branches", "reachable", "mlassay", *BASELINES]
+DEAD = "see the dead-branch there"
+INPUTS_APART = 37  # between the parameters of one call
+
+
+class Subject:
+    """A program under mlassay's own probes, so that every tool's branches are counted alike."""
+
+    def __init__(self, program: Program, report: Json) -> None:
+        self.name = program.name
+        self.branches = {branch["number"] for branch in report["coverage"]}
+        self.reachable = {branch["number"] for branch in report["coverage"] if branch["reason"] != DEAD}
+        self.covered: dict[str, set[int]] = {baseline: set() for baseline in BASELINES}
+        self.covered["mlassay"] = {branch["number"] for branch in report["coverage"] if branch["covered"]}
+        self._hits: set[int] = set()
+        tree = ast.parse(program.source)
+        opens = [node for node in ast.walk(tree) if isinstance(node, ast.Call) and ast.unparse(node.func) == "open"]
+        self._paths = {ast.unparse(call.args[0]) for call in opens}
+        probes.insert(tree, 0)
+        module: dict[str, Any] = {"__name__": program.name, probes.HIT: self._hits.add}
+        exec(compile(ast.fix_missing_locations(tree), program.file, "exec"), module)
+        self._functions = [
+            (module[target["name"].partition("::")[2]], service["medium"])
+            for target in report["targets"]
+            for service in SERVICES
+            if any(call.startswith(service["name"]) for call in target["calls"]) and "<module>" not in target["name"]
+        ]
+
+    def run(self, baseline: str, case: int, inputs: Inputs, folder: Path) -> None:
+        """Calls each function that mlassay tested, once."""
+        if self.covered[baseline] == self.reachable:  # more cases would only cost the models' time
+            return
+        for function, medium in self._functions:
+            arguments: list[object] = []
+            for position, name in enumerate(inspect.signature(function).parameters):
+                number = (case + INPUTS_APART * position) % CASES
+                content = inputs.get(REAL if baseline == RANDOM else baseline, medium, number)
+                if name in self._paths:
+                    (folder / name).write_bytes(content)
+                    arguments.append(str(folder / name))
+                else:
+                    arguments.append(content.decode() if medium == "text" else content)
+            with contextlib.suppress(Exception):  # a case that raises keeps its branches, as it does in mlassay
+                function(*arguments)
+        self.covered[baseline] |= self._hits & self.branches
+        self._hits.clear()
+        if self.covered[baseline] - self.reachable:
+            raise RuntimeError(f"{self.name}: {baseline} took a branch that mlassay calls dead")
+
+    def counts(self) -> dict[str, int]:
+        sets = {"branches": self.branches, "reachable": self.reachable, **self.covered}
+        return {column: len(sets[column]) for column in COLUMNS}
 
 
 def measure(bench: Bench) -> Iterator[Row]:
@@ -31,32 +83,26 @@ def measure(bench: Bench) -> Iterator[Row]:
     inputs = Inputs(bench.folder_of_data("photos"), bench.folder_of_data("text") / "sentiment.csv")
     if not shutil.which("espeak-ng"):
         raise Unavailable("it needs espeak-ng, to speak the sounds: apt-get install espeak-ng")
-    legal = LegalAnswers(vocabularies, seed="0")
+    legal = LegalAnswers(vocabularies)
     google = LocalGoogle(legal.answer)
-    totals: Counter[str] = Counter()
-    columns = ["branches", "reachable", "mlassay", *BASELINES]
-    print(f"| program | {' | '.join(columns)} |\n|{' --- |' * (len(columns) + 1)}")
     with scratch() as folder, google.connected(folder), stand_ins(bench.python, vocabularies) as models:
 
         def real_answer(question: Question) -> Json:
             return (models if question.full_name in STAND_INS else legal).answer(question)
 
-        for program in programs:
-            with scratch({program.file: program.source}) as project:
-                report = bench.test(project, "--cases", str(CASES), "--data", vocabularies).json()
-            every, reachable = _branches(report)
-            covered = {"mlassay": {branch["number"] for branch in report["coverage"] if branch["covered"]}}
-            for baseline in BASELINES:
-                google.answer = legal.answer if baseline == RANDOM else real_answer
-                covered[baseline] = every & _run(program, report, google, inputs, baseline, folder)
-                if covered[baseline] - reachable:
-                    raise RuntimeError(f"{program.file}: {baseline} took a branch that mlassay calls dead")
-            counts = {"branches": len(every), "reachable": len(reachable)}
-            counts |= {tool: len(branches) for tool, branches in covered.items()}
-            totals.update(counts)
-            print(f"| {program.name} | {' | '.join(str(counts[column]) for column in columns)} |", flush=True)
-    print(f"| all | {' | '.join(str(totals[column]) for column in columns)} |\n")
-    share = {tool: f"{totals[tool] / totals['reachable']:.0%}" for tool in columns}
+        subjects = [Subject(program, _report(bench, program, vocabularies)) for program in programs]
+        # All programs get an input in turn, so that the models can share their work on it.
+        for case, baseline, subject in itertools.product(range(CASES), BASELINES, subjects):
+            google.answer = legal.answer if baseline == RANDOM else real_answer
+            subject.run(baseline, case, inputs, folder)
+            if google.failure:
+                raise google.failure
+    totals = {column: sum(subject.counts()[column] for subject in subjects) for column in COLUMNS}
+    print(f"| program | {' | '.join(COLUMNS)} |\n|{' --- |' * (len(COLUMNS) + 1)}")
+    for name, counts in [*((subject.name, subject.counts()) for subject in subjects), ("all", totals)]:
+        print(f"| {name} | {' | '.join(map(str, counts.values()))} |")
+    print()
+    share = {tool: f"{totals[tool] / totals['reachable']:.1%}" for tool in COLUMNS}
     yield Row(
         work=f"Reachable branches of {len(programs)} programs, {CASES} cases each",
         ours=f"{totals['mlassay']} of {totals['reachable']}",
@@ -67,44 +113,6 @@ def measure(bench: Bench) -> Iterator[Row]:
     )
 
 
-def _branches(report: Json) -> tuple[set[int], set[int]]:
-    """The numbers of all branches, and of those not proved dead."""
-    every = {branch["number"] for branch in report["coverage"]}
-    dead = {branch["number"] for branch in report["coverage"] if branch["reason"] == "see the dead-branch there"}
-    return every, every - dead
-
-
-def _run(program: Program, report: Json, google: LocalGoogle, inputs: Inputs, baseline: str, folder: Path) -> set[int]:
-    """Calls the functions that mlassay tested, under mlassay's own probes, and gives the probes that were hit."""
-    tree = ast.parse(program.source)
-    opened = _opened_names(tree)
-    probes.insert(tree, 0)
-    hits: set[int] = set()
-    module: dict[str, Any] = {"__name__": program.name, probes.HIT: hits.add}
-    exec(compile(ast.fix_missing_locations(tree), program.file, "exec"), module)
-    _, reachable = _branches(report)
-    for target in report["targets"]:
-        if not target["calls"] or target["name"].endswith("<module>"):
-            continue
-        function: Callable[..., object] = module[target["name"].partition("::")[2]]
-        medium = next(service["medium"] for service in SERVICES if target["calls"][0].startswith(service["name"]))
-        names = list(inspect.signature(function).parameters)
-        for case in range(CASES):
-            if reachable <= hits:  # more cases would only cost the models' time
-                break
-            arguments: list[object] = []
-            for position, name in enumerate(names):
-                content = inputs.get(REAL if baseline == RANDOM else baseline, medium, (case + 37 * position) % CASES)
-                if name in opened:
-                    (folder / name).write_bytes(content)
-                arguments.append(str(folder / name) if name in opened else content.decode() if medium == "text" else content)
-            with contextlib.suppress(Exception):  # a case that raises keeps its branches, as it does in mlassay
-                function(*arguments)
-            if google.failure:
-                raise google.failure
-    return hits
-
-
-def _opened_names(tree: ast.AST) -> set[str]:
-    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call) and ast.unparse(node.func) == "open"]
-    return {ast.unparse(call.args[0]) for call in calls}
+def _report(bench: Bench, program: Program, vocabularies: Path) -> Json:
+    with scratch({program.file: program.source}) as project:
+        return dict(bench.test(project, "--cases", str(CASES), "--data", vocabularies).json())

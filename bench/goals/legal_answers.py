@@ -23,13 +23,12 @@ def _words_in(file: Path) -> list[str]:
 
 
 class LegalAnswers:
-    def __init__(self, vocabularies: Path, seed: str) -> None:
+    def __init__(self, vocabularies: Path) -> None:
         self._vocabularies = vocabularies
-        self._seed = seed
 
     def answer(self, question: Question) -> Json:
         """The same for the same input, as a service's is."""
-        chance = random.Random(f"{self._seed} {question.full_name} ".encode() + question.content)
+        chance = random.Random(question.full_name.encode() + question.content)
         call = question.service["calls"][question.call]
         answer: Json = self._draw(call["answer"], question.service, chance)
         for step in call.get("steps", []):

@@ -10,6 +10,7 @@ import json
 import os
 import signal
 import sys
+import time
 import traceback
 import warnings
 from pathlib import Path
@@ -25,6 +26,7 @@ from .cases import Violation, run_script, run_target
 from .targets import targets_of
 
 SEEDS_APART = 1_000_000
+LOOK_SECONDS = 0.02
 USUAL = settings(
     max_examples=10**9,
     deadline=None,
@@ -84,17 +86,27 @@ def _in_fork(hunt: dict[str, Any]) -> dict[str, Any]:
     child = os.fork()
     if child == 0:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        signal.setitimer(signal.ITIMER_PROF, hunt["seconds"])
         try:
             _hunt(hunt)
             os._exit(0)
         finally:
             traceback.print_exc()
             os._exit(1)
-    _, status, usage = os.wait4(child, 0)
-    code = os.waitstatus_to_exitcode(status)
-    ending = {0: "found", -signal.SIGPROF: "ran out"}.get(code, "broke")
-    return {"ending": ending, "seconds": usage.ru_utime + usage.ru_stime}
+    # A timer in the child would count clock ticks, and take a tenth off the budget on a busy machine.
+    while _cpu_seconds(child) < hunt["seconds"]:
+        time.sleep(LOOK_SECONDS)
+        ended, status, usage = os.wait4(child, os.WNOHANG)
+        if ended:
+            return {"ending": "broke" if status else "found", "seconds": usage.ru_utime + usage.ru_stime}
+    os.kill(child, signal.SIGKILL)
+    os.waitpid(child, 0)
+    return {"ending": "ran out"}
+
+
+def _cpu_seconds(process: int) -> float:
+    """With its children's."""
+    fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
+    return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
 
 
 def main() -> None:
@@ -104,6 +116,7 @@ def main() -> None:
     gc.freeze()
     for line in sys.stdin:
         print(json.dumps(_in_fork(json.loads(line))), flush=True)
+    os._exit(0)  # PyTorch's compiler would list its leaks
 
 
 if __name__ == "__main__":
