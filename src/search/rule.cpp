@@ -12,6 +12,8 @@ constexpr std::size_t kCasesOnEachSide = 100;
 // With fewer on one side, a rule has not been put to the test.
 constexpr std::size_t kFewestOnEachSide = 20;
 constexpr std::size_t kMostDraws = 20'000;
+// After this many draws in a row without a telling point, hardly any is left, and the known ones will do.
+constexpr std::size_t kMostStaleDraws = 500;
 constexpr std::size_t kMostRuns = 1000;
 constexpr int kMostRefits = 8;
 
@@ -115,7 +117,10 @@ private:
         is_over_ |= outcome == Outcome::no_budget;
         if (outcome != Outcome::same_failure && outcome != Outcome::something_else) return std::nullopt;
         const bool fails = outcome == Outcome::same_failure;
-        (fails ? failing_ : passing_).push_back(point_of(candidate));
+        RulePoint point = point_of(candidate);
+        // Something other than the variables decides, so no further case can lead to a rule.
+        is_over_ |= has(fails ? passing_ : failing_, point);
+        (fails ? failing_ : passing_).push_back(std::move(point));
         if (fails) {
             known_ = std::move(candidate);
         } else {
@@ -134,12 +139,16 @@ private:
     std::optional<std::size_t> verify(const Formula& formula) {
         std::array<std::size_t, 2> counts{};
         std::set<RulePoint> seen;
+        std::size_t stale = 0;
         for (std::size_t draws = 0; draws < kMostDraws && counts[0] + counts[1] < 2 * kCasesOnEachSide && !is_over_;
              ++draws) {
             Case candidate = next(draws % 2 == 0);
             const RulePoint point = point_of(candidate);
             const bool should_fail = formula.holds(point);
-            if (draws < kMostDraws / 2 && !is_telling(formula, point, seen)) continue;
+            if (draws < kMostDraws / 2 && stale < kMostStaleDraws) {
+                stale = is_telling(formula, point, seen) ? 0 : stale + 1;
+                if (stale > 0) continue;
+            }
             std::size_t& count = counts.at(should_fail ? 1 : 0);
             const std::optional<bool> fails = count < kCasesOnEachSide ? test(std::move(candidate)) : std::nullopt;
             if (fails && *fails != should_fail) return std::nullopt;
