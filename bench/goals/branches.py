@@ -9,9 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from mlassay.runner import probes
-
 from mlassay.models.server import STAND_INS
+from mlassay.runner import probes
 
 from .harness import Bench, Row, Unavailable, scratch
 from .keeper_inputs import FUZZED, NOISY, REAL, Inputs

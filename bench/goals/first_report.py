@@ -36,7 +36,9 @@ def measure(bench: Bench) -> Iterator[Row]:
             continue
         rounds = [(_mlassay(bench, program, seed), _annotest(bench, translated, seed)) for seed in range(bench.repeats)]
         for number, fault in enumerate(program.faults):
-            ours, theirs = (_median([one for one in side if one.reported[number]]) for side in zip(*rounds, strict=True))
+            ours, theirs = (
+                _median([one for one in side if one.reported[number]]) for side in zip(*rounds, strict=True)
+            )
             missed += not all(own.reported[number] for own, _ in rounds)
             cells = [f"{side.seconds:.2f} s" if side else "no report" for side in (ours, theirs)] + ["", ""]
             if ours and theirs:

@@ -77,7 +77,10 @@ def _apply(step: Json, answer: Json, question: Question) -> None:
             ranked = sorted(value, key=lambda item: -item.get(step.get("by"), 0))
             holder[name] = ranked[: question.settings.get("maxResults", step.get("default_limit"))]
         elif step["do"] == "box":
-            (left, right), (top, bottom) = sorted([value["left"], value["right"]]), sorted([value["top"], value["bottom"]])
+            (left, right), (top, bottom) = (
+                sorted([value["left"], value["right"]]),
+                sorted([value["top"], value["bottom"]]),
+            )
             corners = [{"x": x, "y": y} for x, y in [(left, top), (right, top), (right, bottom), (left, bottom)]]
             holder[name] = {"vertices" if isinstance(left, int) else "normalizedVertices": corners}
         elif step["do"] == "sentiment":

@@ -21,7 +21,9 @@ class StandIns:
         self._process = process
         self._input = folder / "input"
         self._vocabularies = vocabularies
-        self._models = sorted(item for item in os.environ.items() if item[0].startswith(("MLASSAY_MODEL", "MLASSAY_ALL")))
+        self._models = sorted(
+            item for item in os.environ.items() if item[0].startswith(("MLASSAY_MODEL", "MLASSAY_ALL"))
+        )
         self._kept: dict[str, Json] = dict(map(json.loads, KEPT.read_text().splitlines())) if KEPT.exists() else {}
 
     def answer(self, question: Question) -> Json:
@@ -40,9 +42,9 @@ class StandIns:
         else:
             self._input.write_bytes(question.content)
             request["file"] = str(self._input)
-        if task := question.service["calls"][question.call].get("realistic", {}).get("task"):
-            if task in question.service.get("vocabularies", {}):
-                request["vocabulary"] = str(vocabulary_file(self._vocabularies, question.service, task))
+        task = question.service["calls"][question.call].get("realistic", {}).get("task")
+        if task in question.service.get("vocabularies", {}):
+            request["vocabulary"] = str(vocabulary_file(self._vocabularies, question.service, task))
         print(json.dumps(request), file=self._process.stdin, flush=True)
         reply = json.loads(self._process.stdout.readline() or '{"error": "its process ended"}')
         if "error" in reply:
@@ -54,5 +56,8 @@ class StandIns:
 def stand_ins(python: Path, vocabularies: Path) -> Iterator[StandIns]:
     KEPT.parent.mkdir(exist_ok=True)
     command = [str(python), "-m", "mlassay.models"]
-    with scratch() as folder, subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as one:
+    with (
+        scratch() as folder,
+        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as one,
+    ):
         yield StandIns(one, folder, vocabularies)

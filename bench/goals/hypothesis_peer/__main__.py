@@ -38,7 +38,7 @@ USUAL = settings(
 
 
 def _hunt(hunt: dict[str, Any]) -> None:
-    """Returns once the marked fault has shown in Hypothesis's replay. Any other is set aside, and the search goes on."""
+    """Returns once the marked fault has shown in Hypothesis's replay. Any other is set aside."""
     file = str(Path(f"{hunt['module']}.py").absolute())
     targets = targets_of(hunt["module"])
     targets = [target for target in targets if target.holds(hunt["line"])] or targets
@@ -112,7 +112,9 @@ def _cpu_seconds(process: int) -> float:
 def main() -> None:
     warnings.simplefilter("ignore")
     warnings.filterwarnings("error", "Using a target size")  # PyTorch's own word of a silent broadcast
-    settings(USUAL, max_examples=20)(given(st.integers(), st.floats(), st.text())(lambda a, b, c: None))()  # warms it up
+    settings(USUAL, max_examples=20)(
+        given(st.integers(), st.floats(), st.text())(lambda a, b, c: None)
+    )()  # warms it up
     gc.freeze()
     for line in sys.stdin:
         print(json.dumps(_in_fork(json.loads(line))), flush=True)

@@ -8,7 +8,6 @@ import numpy as np
 import torch
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as hynp
-
 from mlassay import an
 
 Draw = Callable[[Any], Any]
@@ -16,7 +15,9 @@ USUAL_AXIS = an.ints(1, 8)
 USUAL_BOUND = 100
 
 
-def draw_arguments(draw: Draw, constraints: dict[str, Any], dims: dict[str, Any], known: dict[str, Any]) -> dict[str, Any]:
+def draw_arguments(
+    draw: Draw, constraints: dict[str, Any], dims: dict[str, Any], known: dict[str, Any]
+) -> dict[str, Any]:
     """Adds the arguments and their axes to `known`. Arrays come last, as an axis may be named after an integer."""
     for name, constraint in constraints.items():
         if constraint.kind != "tensors":
