@@ -76,6 +76,9 @@ def _run_mlassay(bench: Bench, program: Program, seed: int) -> dict[Fault, float
             run = bench.test(project, "--seed", str(seed), "--cases", str(cases))
             spent += max(run.cpu_seconds - imports, 0)
             report = run.json()
+            for note in report["notes"]:
+                if "`z3`" in note:
+                    raise Unavailable(note)
             if spent <= bench.seconds:
                 found = dict.fromkeys(findings_by_fault(report).keys() & program.faults, spent) | found
             if all(target["cases"] < cases // MORE_CASES for target in report["targets"]):
