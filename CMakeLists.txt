@@ -5,6 +5,7 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(mlassay VERSION ${version} LANGUAGES CXX)
 
 option(MLASSAY_DEVELOP "Build the tests, and treat warnings as errors" OFF)
+option(MLASSAY_SANITIZE "Build with AddressSanitizer and UBSan, and build the fuzzer. It needs Clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -64,6 +65,15 @@ add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initi
 if(MLASSAY_DEVELOP)
     add_compile_options(-Werror)
 endif()
+if(MLASSAY_SANITIZE)
+    set(sanitizers -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
+    # The assertions catch an index that is past a container's size but within its capacity.
+    add_compile_options(${sanitizers} -gline-tables-only -D_GLIBCXX_ASSERTIONS)
+    add_link_options(${sanitizers})
+    # Clang's -Wconversion takes in more than GCC's, and GCC 12's library uses a function that it marks as deprecated.
+    add_compile_options(-Wno-sign-conversion -Wno-deprecated-declarations -Wno-error)
+    set_source_files_properties(src/media/picture.cpp PROPERTIES COMPILE_DEFINITIONS STBI_NO_SIMD) # it needs -O1
+endif()
 
 file(GLOB_RECURSE embedded RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS python/mlassay/*.py catalogue/*.toml
     src/report/*.css docs/findings/*.md)
@@ -79,7 +89,14 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/cli/")
 add_library(engine OBJECT ${sources} ${PROJECT_BINARY_DIR}/resources.cpp)
 target_include_directories(engine PUBLIC src)
-target_compile_definitions(engine PUBLIC FMT_HEADER_ONLY)
+if(MLASSAY_SANITIZE)
+    # Instrumenting a copy of fmt in every file would take most of the build's time.
+    require_library(FMT_LIBRARY fmt libfmt-dev)
+    target_link_libraries(engine PUBLIC ${FMT_LIBRARY})
+    target_precompile_headers(engine PRIVATE <chrono> <filesystem> <functional> <mutex>)
+else()
+    target_compile_definitions(engine PUBLIC FMT_HEADER_ONLY)
+endif()
 target_precompile_headers(engine PRIVATE <nlohmann/json.hpp> <fmt/format.h> <fmt/ranges.h> <set> <variant>)
 target_link_libraries(engine PUBLIC ${SQLITE_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
 target_link_libraries(engine PUBLIC ${MD_LIBRARY} ${SPEEXDSP_LIBRARY} ${freetype_libraries})
@@ -118,4 +135,12 @@ if(MLASSAY_DEVELOP)
     add_executable(engine_tests ${test_sources})
     target_precompile_headers(engine_tests PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> <fmt/format.h>)
     target_link_libraries(engine_tests PRIVATE engine GTest::gmock GTest::gtest_main)
+endif()
+
+if(MLASSAY_SANITIZE)
+    file(GLOB fuzz_sources CONFIGURE_DEPENDS tests/fuzz/*.cpp)
+    add_executable(fuzzer ${fuzz_sources})
+    target_precompile_headers(fuzzer REUSE_FROM engine)
+    target_link_libraries(fuzzer PRIVATE engine)
+    target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 endif()

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "base/error.h"
+#include "base/source_lines.h"
 #include "base/text.h"
 
 namespace mlassay {
@@ -24,17 +25,14 @@ std::vector<std::string> read_lines(const fs::path& path) {
     std::string_view rest = content;
     if (rest.starts_with(kByteOrderMark)) rest.remove_prefix(kByteOrderMark.size());
     std::vector<std::string> lines;
-    while (!rest.empty()) {
-        lines.emplace_back(rest.substr(0, rest.find_first_of("\r\n")));
-        rest.remove_prefix(lines.back().size());
-        rest.remove_prefix(rest.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest.size()));
-    }
+    for (SourceLine& line : source_lines(rest)) lines.push_back(std::move(line.text));
     return lines;
 }
 
 void write_file(const fs::path& path, std::string_view content) {
-    std::error_code reported_by_open;
-    fs::create_directories(path.parent_path(), reported_by_open);
+    std::error_code error;
+    if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
+    if (error) throw Error("could not write {}: {}", path.string(), error.message());
     std::ofstream file(path, std::ios::binary);
     file.write(content.data(), static_cast<std::streamsize>(content.size()));
     file.close();

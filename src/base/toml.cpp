@@ -1,11 +1,27 @@
 #include "base/toml.h"
 
+// toml++ 3.3 asserts what broken input refutes, such as that a key follows `[`, and with NDEBUG it has the compiler
+// assume that. With neither, it goes on to its ordinary error.
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_assert(true)
 #include <toml++/toml.h>
 
 #include "base/error.h"
 
 namespace mlassay {
 namespace {
+
+/// toml++ bounds the nesting of values but not the parts of a dotted key, and it recurses over both.
+void refuse_endless_keys(std::string_view text, const std::string& file) {
+    constexpr int kMostDots = 1000;
+    int line = 1;
+    int dots = 0;
+    for (const char letter : text) {
+        if (letter == '\n') ++line;
+        if (letter == '\n' || letter == ',' || letter == '=') dots = 0;
+        if (letter == '.' && ++dots > kMostDots) throw Error("{}:{}: a key has over {} parts", file, line, kMostDots);
+    }
+}
 
 Json convert(const toml::node& node, const std::string& path, std::map<std::string, int>& lines) {
     if (const auto* table = node.as_table()) {
@@ -31,6 +47,7 @@ Json convert(const toml::node& node, const std::string& path, std::map<std::stri
 }  // namespace
 
 TomlDocument parse_toml(std::string_view text, const std::string& file) {
+    refuse_endless_keys(text, file);
     try {
         TomlDocument document;
         document.content = convert(toml::parse(text), "", document.lines);

@@ -13,6 +13,7 @@
 #include "report/json_report.h"
 #include "report/text_report.h"
 #include "run/commands.h"
+#include "run/fixes.h"
 #include "worker/interpreter.h"
 #include "worker/warden.h"
 
@@ -61,6 +62,11 @@ CLI::App* add_command(CLI::App& app, const std::string& name, const std::string&
     return command;
 }
 
+/// A full disk must not pass for an empty answer.
+void print(std::string_view text) {
+    if (!(std::cout << text << std::flush)) throw system_failure("write the report");
+}
+
 using TextFormat = std::string (*)(const Results&, const Palette&);
 
 std::string render(const Response& response, TextFormat as_text) {
@@ -91,17 +97,20 @@ void deliver(const Response& response, TextFormat as_text) {
         std::cout << report;  // the run's work must not be lost
         throw;
     }
-    if (settings.output.empty() && !(std::cout << report << std::flush)) throw system_failure("write the report");
+    if (settings.output.empty()) print(report);
 }
 
 void deliver(const FixReport& report, std::string_view label) {
-    std::cout << report.text;
+    print(report.text);
     for (const std::string& refusal : report.refusals) std::cerr << label << ": " << printable(refusal) << '\n';
 }
 
 int run_command_line(int count, char** arguments) {
     if (count == 3 && arguments[1] == Warden::kFlag) return run_warden(arguments[2]);
 
+    // So that a file past `ulimit -f` is an error with its name, like one on a full disk. A handler, unlike SIG_IGN,
+    // is not handed down to the user's program.
+    std::signal(SIGXFSZ, [](int) {});
     Request request{.executable = own_executable(arguments[0]), .version = MLASSAY_VERSION};
     std::string word;
     CLI::App app("Finds bugs in Python machine-learning programs.", "mlassay");
@@ -158,7 +167,7 @@ int run_command_line(int count, char** arguments) {
         return kFailed;
     }
     if (explain->parsed()) {
-        std::cout << manual_page(word);
+        print(manual_page(word));
         return 0;
     }
     if (fix->parsed()) {
@@ -168,8 +177,8 @@ int run_command_line(int count, char** arguments) {
     }
     if (recordings->parsed()) {
         const std::string lines = run_recordings(request);
-        if (word.empty()) std::cout << lines;
-        if (!word.empty()) write_file(fs::absolute(word), lines);
+        if (word.empty()) print(lines);
+        if (!word.empty()) replace_file(fs::absolute(word), lines);
         return 0;
     }
     if (merge->parsed()) {
@@ -180,7 +189,7 @@ int run_command_line(int count, char** arguments) {
     cancel_on_signals();
     if (exporting->parsed()) {
         const ExportReport report = run_export(request, word, with_passing, cancellation);
-        std::cout << report.text;
+        print(report.text);
         return report.has_failed ? kFailed : 0;
     }
     if (infer->parsed()) {

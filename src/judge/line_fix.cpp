@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/source_lines.h"
 #include "base/text.h"
 #include "model/display.h"
 
@@ -36,9 +37,7 @@ bool replace_constant(std::string& line, std::size_t from, const Json& old, cons
 }  // namespace
 
 std::string replace_line(const Evidence& evidence, const Place& place, const std::string& changed) {
-    std::vector<std::string> lines = split(read_file(evidence.index.root() / place.file).value_or(""), '\n');
-    const bool ends_with_break = lines.back().empty();
-    if (ends_with_break) lines.pop_back();
+    const std::vector<SourceLine> lines = source_lines(read_file(evidence.index.root() / place.file).value_or(""));
     const int count = static_cast<int>(lines.size());
     const int first = std::max(1, place.line - 1);
     const int last = std::min(count, place.line + 1);
@@ -46,12 +45,11 @@ std::string replace_line(const Evidence& evidence, const Place& place, const std
     std::string diff =
         fmt::format("--- a/{0}\n+++ b/{0}\n@@ -{1},{2} +{1},{2} @@\n", place.file, first, last - first + 1);
     for (int number = first; number <= last; ++number) {
-        const std::string& line = lines[static_cast<std::size_t>(number - 1)];
-        const std::string_view end = number == count && !ends_with_break ? "\n\\ No newline at end of file\n" : "\n";
-        diff += fmt::format("{}{}{}", number == place.line ? '-' : ' ', line, end);
+        const SourceLine& line = lines[static_cast<std::size_t>(number - 1)];
+        const std::string end = line.end.empty() ? "\n\\ No newline at end of file\n" : line.end_in_diff();
+        diff += fmt::format("{}{}{}", number == place.line ? '-' : ' ', line.text, end);
         if (number == place.line)
-            diff += fmt::format("+{}{}{}{}", line.starts_with(kByteOrderMark) ? kByteOrderMark : "", changed,
-                                line.ends_with('\r') ? "\r" : "", end);
+            diff += fmt::format("+{}{}{}", line.text.starts_with(kByteOrderMark) ? kByteOrderMark : "", changed, end);
     }
     return diff;
 }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/size_limits.h"
 #include "base/text.h"
 #include "lsp/message.h"
 #include "lsp/uri.h"
@@ -9,7 +10,8 @@
 namespace mlassay::lsp {
 namespace {
 
-constexpr std::uintmax_t kLargestSource = 5'000'000;
+// Whatever a project's settings let a run read.
+constexpr auto kLargestSource = static_cast<std::uintmax_t>(SizeLimits().source.most * SizeLimits().source.scale);
 constexpr std::size_t kMostMaps = 32;
 
 TextPtr text_of(std::string_view bytes) { return std::make_shared<const SourceText>(bytes); }

@@ -1,27 +1,12 @@
 #include "lsp/message.h"
 
+#include "base/json_text.h"
 #include "base/text.h"
 
 namespace mlassay::lsp {
 namespace {
 
-// Copying a value recurses.
-constexpr int kDeepest = 200;
 constexpr std::size_t kEscapeLength = 6;
-
-bool is_too_deep(std::string_view body) {
-    int depth = 0;
-    bool is_quoted = false;
-    for (std::size_t at = 0; at < body.size(); ++at) {
-        const char letter = body[at];
-        if (letter == '\\') ++at;
-        if (letter == '"') is_quoted = !is_quoted;
-        if (is_quoted) continue;
-        if (letter == ']' || letter == '}') --depth;
-        if ((letter == '[' || letter == '{') && ++depth > kDeepest) return true;
-    }
-    return false;
-}
 
 /// Whether `\uD` and one of these digits stand there.
 bool is_surrogate_at(const std::string& body, std::size_t at, std::string_view digits) {

@@ -33,7 +33,7 @@ Format picture(std::string extension, bool is_whole) {
 
 }  // namespace
 
-Format check_format(std::string_view bytes) {
+Format check_format(std::string_view bytes, const SizeLimit& largest_picture) {
     if (bytes.empty()) throw Error("it is empty");
     if (bytes.starts_with("version https://git-lfs")) throw Error("it is a Git LFS pointer: run `git lfs pull`");
     if (bytes.size() < kShortestFile) throw Error("it is too short for a picture or a sound");
@@ -63,7 +63,7 @@ Format check_format(std::string_view bytes) {
     } else {
         throw Error("it is no picture or sound in a known format");
     }
-    check_picture_header(bytes);
+    check_picture_header(bytes, largest_picture);
     return format;
 }
 

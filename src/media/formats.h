@@ -5,12 +5,10 @@
 #include <string>
 #include <string_view>
 
+#include "base/size_limits.h"
 #include "media/sample.h"
 
 namespace mlassay {
-
-constexpr std::size_t kLargestMediaFile = 20'000'000;
-constexpr double kMostPixels = 50e6;
 
 struct Format {
     Medium medium;
@@ -19,6 +17,6 @@ struct Format {
 
 /// Tells a picture's or a sound's format from its bytes, and checks its header and its end without decoding it.
 /// Throws `Error` with what is wrong.
-Format check_format(std::string_view bytes);
+Format check_format(std::string_view bytes, const SizeLimit& largest_picture = SizeLimits().picture);
 
 }  // namespace mlassay

@@ -20,7 +20,6 @@
 #include <memory>
 
 #include "base/error.h"
-#include "media/formats.h"
 
 namespace mlassay {
 namespace {
@@ -76,17 +75,17 @@ std::string Picture::as_jpeg() const {
     return encoded;
 }
 
-void check_picture_header(std::string_view bytes) {
+void check_picture_header(std::string_view bytes, const SizeLimit& largest) {
     int width = 0;
     int height = 0;
     if (stbi_info_from_memory(start_of(bytes), static_cast<int>(bytes.size()), &width, &height, nullptr) == 0)
         throw Error("the picture's header is broken, or of a rare kind");
-    if (std::abs(static_cast<double>(width) * height) > kMostPixels)
-        throw Error("the picture is larger than the limit of 50 megapixels");
+    if (std::abs(static_cast<double>(width) * height) > static_cast<double>(largest.amount()))
+        throw Error("the picture is larger than {}", largest.text());
 }
 
-Picture decode_picture(std::string_view bytes) {
-    check_picture_header(bytes);
+Picture decode_picture(std::string_view bytes, const SizeLimit& largest) {
+    check_picture_header(bytes, largest);
     int width = 0;
     int height = 0;
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/size_limits.h"
+
 namespace mlassay {
 
 using Colour = std::array<std::uint8_t, 3>;
@@ -26,8 +28,8 @@ struct Picture {
     [[nodiscard]] std::string as_jpeg() const;
 };
 
-/// These take JPEG, PNG, GIF and BMP of at most 50 megapixels. They throw `Error` with what is wrong.
-void check_picture_header(std::string_view bytes);
-Picture decode_picture(std::string_view bytes);
+/// These take JPEG, PNG, GIF and BMP. They throw `Error` with what is wrong.
+void check_picture_header(std::string_view bytes, const SizeLimit& largest);
+Picture decode_picture(std::string_view bytes, const SizeLimit& largest = SizeLimits().picture);
 
 }  // namespace mlassay

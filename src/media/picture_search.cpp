@@ -34,9 +34,9 @@ struct Search {
     bool has_more = true;
 };
 
-using NextPage = void (*)(WebClient&, Search&);
+using NextPage = void (*)(WebClient&, Search&, const SizeLimits&);
 
-void next_from_openverse(WebClient& web, Search& search) {
+void next_from_openverse(WebClient& web, Search& search, const SizeLimits& limits) {
     const std::string licences = "by,by-sa,cc0,pdm";
     const Query query{{"q", search.phrase},
                       {"license", licences},
@@ -48,7 +48,8 @@ void next_from_openverse(WebClient& web, Search& search) {
     for (const Json& result : member(reply, "results")) {
         const std::string licence = text_member(result, "license");
         const double pixels = member_or(result, "width", 0.0) * member_or(result, "height", 0.0);
-        const bool is_too_large = pixels > kMostPixels || member_or(result, "filesize", 0.0) > kLargestMediaFile;
+        const bool is_too_large = pixels > static_cast<double>(limits.picture.amount()) ||
+                                  member_or(result, "filesize", 0.0) > static_cast<double>(limits.file.amount());
         if (!has(split(licences, ','), licence) || is_too_large || member_or(result, "mature", false)) continue;
         const std::string name = (licence.starts_with("by") ? "CC " : "") + ascii_upper(licence);
         search.hits.push_back({text_member(result, "url"), text_member(result, "foreign_landing_url"),
@@ -74,7 +75,7 @@ std::string without_tags(std::string_view html) {
     return abbreviate(trim(text), 120);
 }
 
-void next_from_commons(WebClient& web, Search& search) {
+void next_from_commons(WebClient& web, Search& search, const SizeLimits& /*limits*/) {
     const Query query{{"generator", "search"},
                       {"gsrsearch", search.phrase + " filetype:bitmap"},
                       {"gsrnamespace", "6"},  // files
@@ -98,16 +99,18 @@ void next_from_commons(WebClient& web, Search& search) {
     search.has_more = !search.continuation.empty();
 }
 
-void check_picture(std::string_view bytes) {
-    if (!is_one_of(check_format(bytes).extension, {".jpg", ".png"})) throw Error("it is neither JPEG nor PNG");
-    decode_picture(bytes);
+void check_picture(std::string_view bytes, const SizeLimit& largest) {
+    if (!is_one_of(check_format(bytes, largest).extension, {".jpg", ".png"})) throw Error("it is neither JPEG nor PNG");
+    decode_picture(bytes, largest);
 }
 
 Sample fetch(Workshop& shop, WebClient& web, const Hit& hit, Sample sample) {
     sample.name = hit.page.empty() ? hit.address : hit.page;
     sample.licence = std::string(trim(hit.licence)) + (hit.author.empty() ? "" : ", by " + hit.author);
-    const std::string bytes = web.get(hit.address, {sample.name, sample.licence}, check_picture);
-    return shop.with_file(std::move(sample), bytes, check_format(bytes).extension);
+    const SizeLimit& largest = shop.settings().limits.picture;
+    const std::string bytes = web.get(hit.address, {sample.name, sample.licence},
+                                      [&](std::string_view body) { check_picture(body, largest); });
+    return shop.with_file(std::move(sample), bytes, check_format(bytes, largest).extension);
 }
 
 void gather(Workshop& shop, WebClient& web, NextPage next_page, std::deque<Search> turns, const Sample& like,
@@ -120,7 +123,8 @@ void gather(Workshop& shop, WebClient& web, NextPage next_page, std::deque<Searc
         shop.throw_if_cancelled();
         Search search = std::move(turns.front());
         turns.pop_front();
-        while (search.hits.empty() && search.has_more && ++search.pages <= kMostPages) next_page(web, search);
+        while (search.hits.empty() && search.has_more && ++search.pages <= kMostPages)
+            next_page(web, search, shop.settings().limits);
         if (search.hits.empty()) continue;
         try {
             if (tried.insert(search.hits.front().address).second)

@@ -49,9 +49,9 @@ Fonts fonts_for(Workshop& shop, const std::u32string& text) {
 }
 
 /// Scaled so that letters are neither specks nor blocks on it. Nothing for a format that can't be decoded.
-std::optional<Picture> as_background(const Sample& sample) {
+std::optional<Picture> as_background(const Sample& sample, const SizeLimit& largest) {
     try {
-        const Picture picture = decode_picture(read_file(sample.file).value_or(""));
+        const Picture picture = decode_picture(read_file(sample.file).value_or(""), largest);
         const int longest = std::max(picture.width, picture.height);
         const auto fitted = [&](std::int64_t side) {
             return std::max(1, static_cast<int>(side * kLongestSide / longest));
@@ -123,7 +123,8 @@ Sample render(Workshop& shop, const Wish& wish, const Fonts& fonts, std::size_t 
     sample.name = fmt::format("\"{}\" in {} ({})", abbreviate(printable(wish.subject), 30), font.name(), turn + 1);
 
     const Sample* behind = wish.backgrounds.empty() ? nullptr : &wish.backgrounds[turn % wish.backgrounds.size()];
-    std::optional<Picture> photo = behind == nullptr ? std::nullopt : as_background(*behind);
+    std::optional<Picture> photo =
+        behind == nullptr ? std::nullopt : as_background(*behind, shop.settings().limits.picture);
     if (!photo) behind = nullptr;
     Picture picture = photo ? std::move(*photo) : turn % 5 == 4 ? random_picture(random) : blank_picture(random);
     const Block block =

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/cancellation.h"
+#include "base/size_limits.h"
 #include "media/relations.h"
 #include "media/sample.h"
 #include "media/wish.h"
@@ -29,6 +30,7 @@ struct SourceSettings {
     const Cancellation* cancellation = nullptr;
     ContinueTexts continue_texts;  // may be empty; called by one thread at a time
     Timing timing;
+    SizeLimits limits;
 };
 
 /// Finds and makes realistic inputs. Usable from several threads.

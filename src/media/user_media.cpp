@@ -77,15 +77,16 @@ std::vector<Entry> list_rows(const fs::path& list) {
     return entries;
 }
 
-void load(Sample& sample) {
+void load(Sample& sample, const SizeLimits& limits) {
     if (!sample.file.empty()) {
         if (!is_file(sample.file)) throw Error("there is no file {}", sample.file.string());
         std::error_code error;
-        if (fs::file_size(sample.file, error) > kLargestMediaFile) throw Error("it is larger than the limit of 20 MB");
+        if (fs::file_size(sample.file, error) > limits.file.amount())
+            throw Error("it is larger than {}", limits.file.text());
         const std::optional<std::string> bytes = read_file(sample.file);
         if (!bytes) throw Error("it can't be read");
         if (ascii_lower(sample.file.extension().string()) != ".txt") {
-            sample.medium = check_format(*bytes).medium;
+            sample.medium = check_format(*bytes, limits.picture).medium;
             sample.sha256 = sha256(*bytes);
             return;
         }
@@ -98,13 +99,13 @@ void load(Sample& sample) {
 }
 
 /// On several threads, since a camera's pictures make gigabytes to hash.
-void load_all(std::vector<Entry>& entries) {
+void load_all(std::vector<Entry>& entries, const SizeLimits& limits) {
     constexpr unsigned kMostThreads = 8;
     std::atomic<std::size_t> next = 0;
     const auto work = [&] {
         for (std::size_t at = next++; at < entries.size(); at = next++) {
             try {
-                if (entries[at].problem.empty()) load(entries[at].sample);
+                if (entries[at].problem.empty()) load(entries[at].sample, limits);
             } catch (const Error& error) {
                 entries[at].problem = error.what();
             }
@@ -115,11 +116,11 @@ void load_all(std::vector<Entry>& entries) {
     for (std::future<void>& thread : threads) thread.get();
 }
 
-std::vector<Entry> read_path(const fs::path& path) {
+std::vector<Entry> read_path(const fs::path& path, const SizeLimits& limits) {
     if (!is_folder(path) && !is_file(path)) throw Error("there is no such file or folder");
     const fs::path absolute = fs::absolute(path);
     std::vector<Entry> entries = is_folder(path) ? list_labelled_folders(absolute) : list_rows(absolute);
-    load_all(entries);
+    load_all(entries, limits);
     if (std::ranges::none_of(entries, &std::string::empty, &Entry::problem))
         throw Error("nothing in it can be used. The first is {}: {}", entries[0].sample.name, entries[0].problem);
     return entries;
@@ -127,11 +128,12 @@ std::vector<Entry> read_path(const fs::path& path) {
 
 }  // namespace
 
-std::vector<Sample> read_user_media(const std::vector<fs::path>& paths, std::vector<std::string>& skipped) {
+std::vector<Sample> read_user_media(const std::vector<fs::path>& paths, std::vector<std::string>& skipped,
+                                    const SizeLimits& limits) {
     std::vector<Sample> samples;
     for (const fs::path& path : paths) {
         try {
-            for (Entry& entry : read_path(path)) {
+            for (Entry& entry : read_path(path, limits)) {
                 entry.sample.source = path.string();
                 if (entry.problem.empty()) {
                     samples.push_back(std::move(entry.sample));

@@ -7,7 +7,8 @@
 namespace mlassay {
 
 Workshop::Workshop(SourceSettings settings)
-    : settings_(std::move(settings)), web_(settings_.cache, settings_.timing, settings_.cancellation) {}
+    : settings_(std::move(settings)),
+      web_(settings_.cache, settings_.timing, settings_.cancellation, settings_.limits.file) {}
 
 void Workshop::throw_if_cancelled() const {
     if (settings_.cancellation != nullptr) settings_.cancellation->throw_if_requested();

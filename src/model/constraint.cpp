@@ -11,7 +11,6 @@
 namespace mlassay {
 namespace {
 
-constexpr int kDeepest = 64;
 constexpr double kMostItems = 2e6;
 
 using Reader = ConstraintReader;
@@ -57,11 +56,17 @@ DomainPtr absent() { return only({{"$absent", true}}, "absent"); }
 
 /// A label of a named vocabulary, or of the complete list `labels`.
 DomainPtr parse_words(const Reader& reader) {
+    if (reader["labels"].is_null() && !reader.context().vocabulary) reader.fail("there are no vocabularies here");
     if (reader["labels"].is_null()) return make_domain(Words{reader.context().vocabulary(reader["vocabulary"])});
     std::vector<Vocabulary::Entry> entries;
     for (const Json& label : reader["labels"]) entries.push_back({label, ""});
     if (entries.empty()) reader.fail("there is no label: give at least one");
     return make_domain(Words{std::make_shared<Vocabulary>(std::move(entries), false, true)});
+}
+
+DomainPtr parse_objs(const Reader& reader) {
+    if (!reader.context().generator) reader.fail("there are no generators here");
+    return reader.context().generator(reader["generator"], reader.depth() + 1);
 }
 
 DomainPtr parse_ints(const Reader& reader) {
@@ -146,6 +151,9 @@ DomainPtr parse_text_files(const Reader& reader) {
 /// The multiples of 0.1 within whole bounds around 0, as 32-bit floats. With `zero_share`, small ones are likelier.
 DomainPtr parse_tenths(const Reader& reader) {
     const Ints bounds = reader.bounds("", 0, 1);
+    constexpr std::int64_t kFarthest = 1000;
+    if (bounds.min < -kFarthest || bounds.max > kFarthest)
+        reader.fail("its bounds must lie within {} of 0: use `floats`", kFarthest);
     Choice grid;
     for (std::int64_t size = 0; size <= 10 * std::max(bounds.max, -bounds.min); ++size) {
         for (const std::int64_t tenths : {size, -size}) {
@@ -205,8 +213,7 @@ const std::map<std::string, DomainPtr (*)(const Reader&)>& parsers() {
         {"tenths", parse_tenths},
         {"enum",
          [](const Reader& reader) { return union_of(reader, split_words(reader["names"].get<std::string>())); }},
-        {"objs",
-         [](const Reader& reader) { return reader.context().generator(reader["generator"], reader.depth() + 1); }},
+        {"objs", parse_objs},
         {"words", parse_words},
         {"null", [](const Reader&) { return only(nullptr, "None"); }},
         {"fixed", [](const Reader& reader) { return only(reader["value"], to_text(reader["value"])); }},
@@ -227,7 +234,8 @@ DomainPtr parse_constraint(const Json& constraint, const Place& around, Constrai
     if (!is_constraint(constraint)) return make_domain(Choice{{parse_constant(constraint)}, {}});
     const Reader reader(constraint, around, context, depth);
     if (reader.kind() == "mistake") throw AnnotationError(place_of(constraint, around), reader["message"]);
-    if (depth >= kDeepest) reader.fail("constraints are nested more than {} deep: use a generator", kDeepest);
+    if (depth >= context.deepest.value)
+        reader.fail("constraints are nested deeper than {}: use a generator", context.deepest.text());
     if (reader["warning"].is_string()) reader.warn(reader["warning"]);
     const auto parser = parsers().find(reader.kind());
     if (parser == parsers().end()) reader.fail("there is no such constraint");

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/json.h"
+#include "base/size_limits.h"
 #include "model/axes.h"
 #include "model/domain.h"
 #include "model/place.h"
@@ -17,6 +18,7 @@ struct ConstraintContext {
     std::function<std::shared_ptr<const Vocabulary>(const std::string& name)> vocabulary;
     std::vector<AxisTerm> axes;  // those that were met
     std::vector<Problem> warnings;
+    SizeLimit deepest = SizeLimits().depth;
 };
 
 /// Reads the language of annotations, which the catalogue shares: `{"kind": "ints", "min": 1}`.

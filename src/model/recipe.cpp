@@ -10,8 +10,6 @@
 namespace mlassay {
 namespace {
 
-constexpr double kMostElements = 0x1.0p28;
-
 /// Appends the integers in a shape, or in an integer parameter. False where it holds anything else.
 bool flatten(const Domain& domain, const Value& value, const AxisSizes& sizes, std::vector<std::int64_t>& out) {
     if (domain.as<Ints>() != nullptr) {
@@ -50,7 +48,7 @@ std::pair<const Domain*, const Value*> chosen_member(const Domain& domain, const
 
 class RecipeWriter {
 public:
-    [[nodiscard]] bool is_valid() const { return is_valid_ && elements_ <= kMostElements; }
+    [[nodiscard]] bool is_valid(double most_elements) const { return is_valid_ && elements_ <= most_elements; }
 
     Json write(const Domain& domain, const Value& value, const AxisSizes& sizes) {
         return match(
@@ -174,10 +172,10 @@ std::optional<std::vector<std::int64_t>> array_shape(const Record& array, const 
     return shape;
 }
 
-std::optional<Json> make_recipe(const Domain& domain, const Value& value) {
+std::optional<Json> make_recipe(const Domain& domain, const Value& value, const SizeLimit& elements) {
     RecipeWriter writer;
     Json recipe = writer.write(domain, value, Json::object());
-    if (!writer.is_valid()) return std::nullopt;
+    if (!writer.is_valid(elements.value)) return std::nullopt;
     return std::optional<Json>(std::in_place, std::move(recipe));
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/json.h"
+#include "base/size_limits.h"
 #include "model/domain.h"
 
 namespace mlassay {
@@ -20,7 +21,8 @@ std::optional<std::vector<std::int64_t>> array_shape(const Record& array, const 
 
 /// Tells the runner how to build the value. For a service's answer, that is the answer's JSON itself.
 /// Nothing where an array has no valid shape, or the arrays together pass the limit on elements.
-std::optional<Json> make_recipe(const Domain& domain, const Value& value);
+std::optional<Json> make_recipe(const Domain& domain, const Value& value,
+                                const SizeLimit& elements = SizeLimits().elements);
 
 /// The option that a record's field holds, where that field is a `Choice`.
 const Constant& chosen(const Record& record, const Value& value, std::size_t field);

@@ -90,7 +90,9 @@ std::string choices_for(const std::string& wrong, const std::vector<std::string>
 
 class SignatureReader {
 public:
-    SignatureReader(const Json& callees, const Target& target) : callees_(callees), target_(target) {
+    SignatureReader(const Json& callees, const Target& target, const SizeLimits& limits)
+        : callees_(callees), target_(target), most_elements_(limits.elements) {
+        context_.deepest = limits.depth;
         context_.generator = [this](int callee, int depth) { return read_generator(callee, depth); };
     }
 
@@ -109,9 +111,9 @@ public:
         read_target_annotations(callee);
         signature_.domain = make_domain(std::move(call));
         signature_.warnings = std::move(context_.warnings);
-        if (!make_recipe(*signature_.domain, simplest(*signature_.domain)) && !has_derived_axes()) {
-            throw AnnotationError(place_of(callee),
-                                  "even the smallest case has over 2^28 array elements: lower the shapes");
+        if (!make_recipe(*signature_.domain, simplest(*signature_.domain), most_elements_) && !has_derived_axes()) {
+            throw AnnotationError(place_of(callee), fmt::format("even the smallest case is over {}: lower the shapes",
+                                                                most_elements_.text()));
         }
         return std::move(signature_);
     }
@@ -348,6 +350,7 @@ private:
 
     const Json& callees_;
     const Target& target_;
+    SizeLimit most_elements_;
     ConstraintContext context_;
     Signature signature_;
     std::vector<int> open_callees_;
@@ -358,7 +361,9 @@ private:
 
 }  // namespace
 
-Signature read_signature(const Json& callees, const Target& target) { return SignatureReader(callees, target).read(); }
+Signature read_signature(const Json& callees, const Target& target, const SizeLimits& limits) {
+    return SignatureReader(callees, target, limits).read();
+}
 
 Signature module_signature(const Target& target) {
     Choice ways;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/json.h"
+#include "base/size_limits.h"
 #include "model/domain.h"
 #include "model/place.h"
 #include "model/target.h"
@@ -27,7 +28,7 @@ struct Untestable : std::runtime_error {
 
 /// Reads the runner's description of the target, which comes first, and of the callees that its cases need.
 /// Throws `AnnotationError` or `Untestable`.
-Signature read_signature(const Json& callees, const Target& target);
+Signature read_signature(const Json& callees, const Target& target, const SizeLimits& limits);
 
 /// A module under test is imported, and run as `__main__` where it has such a block. A script is only run.
 Signature module_signature(const Target& target);

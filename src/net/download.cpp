@@ -11,7 +11,6 @@
 namespace mlassay {
 namespace {
 
-constexpr std::size_t kLargestBody = 20'000'000;
 // A run goes on without the file, so a dead network must cost little.
 constexpr long kConnectSeconds = 4;
 constexpr long kStalledSeconds = 5;
@@ -33,10 +32,16 @@ Function* find(void* library, const char* name) {
     return reinterpret_cast<Function*>(symbol);  // NOLINT(cppcoreguidelines-pro-type-reinterpret-cast)
 }
 
+struct Sink {
+    std::string* body;
+    std::size_t room;
+};
+
 std::size_t append(char* bytes, std::size_t /*one*/, std::size_t count, void* destination) {
-    auto& body = *static_cast<std::string*>(destination);
-    if (body.size() + count > kLargestBody) return 0;
-    body.append(bytes, count);
+    auto& sink = *static_cast<Sink*>(destination);
+    if (count > sink.room) return 0;
+    sink.body->append(bytes, count);
+    sink.room -= count;
     return count;
 }
 
@@ -67,6 +72,7 @@ HttpReply http_get(const std::string& address, const HttpOptions& options) {
     const auto set = [&, setopt = find<CURLcode(CURL*, CURLoption, ...)>(curl, "curl_easy_setopt")](
                          CURLoption option, auto value) { setopt(handle.get(), option, value); };
     HttpReply reply;
+    Sink sink{&reply.body, options.largest.amount()};
     set(CURLOPT_URL, address.c_str());
     set(CURLOPT_USERAGENT, options.user_agent.c_str());
     set(CURLOPT_NOSIGNAL, 1L);
@@ -77,7 +83,7 @@ HttpReply http_get(const std::string& address, const HttpOptions& options) {
     set(CURLOPT_LOW_SPEED_TIME, kStalledSeconds);
     set(CURLOPT_TIMEOUT_MS, std::lround(1000 * options.longest_seconds));
     set(CURLOPT_WRITEFUNCTION, &append);
-    set(CURLOPT_WRITEDATA, &reply.body);
+    set(CURLOPT_WRITEDATA, &sink);
     set(CURLOPT_NOPROGRESS, 0L);
     set(CURLOPT_XFERINFOFUNCTION, &is_cancelled);
     set(CURLOPT_XFERINFODATA, options.cancellation);
@@ -91,15 +97,15 @@ HttpReply http_get(const std::string& address, const HttpOptions& options) {
     reply.retry_after = static_cast<double>(retry_after);
     reply.is_too_large = result == CURLE_WRITE_ERROR;
     if (reply.is_too_large) {
-        reply.failure = "it is larger than the limit of 20 MB";
+        reply.failure = "it is larger than " + options.largest.text();
     } else if (result != CURLE_OK) {
         reply.failure = find<const char*(CURLcode)>(curl, "curl_easy_strerror")(result);
     }
     return reply;
 }
 
-std::string download(const std::string& address) {
-    HttpReply reply = http_get(address, {});
+std::string download(const std::string& address, const SizeLimit& largest) {
+    HttpReply reply = http_get(address, {.largest = largest});
     if (!reply.failure.empty()) throw Error("{}: {}", address, reply.failure);
     if (reply.status != 200) throw Error("{}: HTTP error {}", address, reply.status);
     return std::move(reply.body);

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "base/cancellation.h"
+#include "base/size_limits.h"
 
 namespace mlassay {
 
@@ -10,6 +11,7 @@ struct HttpOptions {
     std::string user_agent = "mlassay";
     double longest_seconds = 30;
     const Cancellation* cancellation = nullptr;
+    SizeLimit largest = SizeLimits().file;
 };
 
 struct HttpReply {
@@ -20,11 +22,10 @@ struct HttpReply {
     bool is_too_large = false;
 };
 
-/// One GET of an HTTP or HTTPS address, for at most 20 MB. Throws `Error` where libcurl is not installed, and
-/// `Cancelled`.
+/// One GET of an HTTP or HTTPS address. Throws `Error` where libcurl is not installed, and `Cancelled`.
 HttpReply http_get(const std::string& address, const HttpOptions& options);
 
 /// The body at an address. Throws `Error` for any failure.
-std::string download(const std::string& address);
+std::string download(const std::string& address, const SizeLimit& largest);
 
 }  // namespace mlassay

@@ -45,12 +45,13 @@ Json parse_reply(std::string_view body) {
 
 }  // namespace
 
-WebClient::WebClient(const fs::path& cache, const Timing& timing, const Cancellation* cancellation)
+WebClient::WebClient(const fs::path& cache, const Timing& timing, const Cancellation* cancellation,
+                     const SizeLimit& largest)
     : cache_(cache),
       pacer_(timing, cancellation),
       contact_(read_contact()),
       options_{fmt::format("mlassay ({}) libcurl", contact_.empty() ? "a testing tool" : contact_),
-               timing.longest_request, cancellation} {}
+               timing.longest_request, cancellation, largest} {}
 
 std::string WebClient::get(const std::string& address, const Credit& credit, const Check& check) {
     if (are_downloads_forbidden()) throw Error("MLASSAY_DOWNLOAD_BASE is `none`");

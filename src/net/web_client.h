@@ -21,7 +21,8 @@ public:
     /// Throws `Error` for a body that is of no use, which is then not kept.
     using Check = std::function<void(std::string_view body)>;
 
-    WebClient(const fs::path& cache, const Timing& timing, const Cancellation* cancellation);
+    WebClient(const fs::path& cache, const Timing& timing, const Cancellation* cancellation,
+              const SizeLimit& largest = SizeLimits().file);
 
     /// These throw `Error` and `Cancelled`.
     std::string get(const std::string& address, const Credit& credit, const Check& check);

@@ -1,6 +1,7 @@
 #include "report/json_reader.h"
 
 #include "base/error.h"
+#include "base/json_text.h"
 #include "report/json_report.h"
 
 namespace mlassay {
@@ -152,7 +153,7 @@ Results read_report(const fs::path& file) {
     constexpr std::string_view kRemedy = "write it with `mlassay test --format json`";
     const std::optional<std::string> text = is_folder(file) ? std::nullopt : read_file(file);
     if (!text) throw Error("{} is not a file that can be read", file.string());
-    const Json json = Json::parse(*text, nullptr, false);
+    const Json json = parse_shallow_json(*text);
     if (json.is_discarded()) throw Error("{} is not JSON, or is cut off: {}", file.string(), kRemedy);
     const Json& schema = member(json, "schema");
     if (schema.is_number() && schema > kReportSchema)

@@ -36,7 +36,8 @@ AnswererSetup answerer_setup(const Workspace& workspace, const fs::path& scratch
             .users_python = workspace.python(),
             .models_python = python_for_models(workspace),
             .scratch = scratch,
-            .cancellation = &workspace.cancellation()};
+            .cancellation = &workspace.cancellation(),
+            .largest_picture = settings.limits.picture};
 }
 
 /// Each clause stays with the target that has the least between it and the clause.
@@ -114,14 +115,15 @@ AccuracyStage::AccuracyStage(Workspace& workspace, Cancellation& cancellation)
         return answerer_.continue_texts(openings, seed);
     };
     const std::optional<fs::path> cache = user_cache();
-    sources_ = std::make_unique<Sources>(SourceSettings{read_user_media(settings.media, notes_),
+    sources_ = std::make_unique<Sources>(SourceSettings{read_user_media(settings.media, notes_, settings.limits),
                                                         cache ? *cache / "media" : "",
                                                         scratch_.path() / "made",
                                                         settings.offline,
                                                         settings.seed,
                                                         &cancellation,
                                                         continue_texts,
-                                                        {}});
+                                                        {},
+                                                        settings.limits});
 }
 
 void AccuracyStage::run(const std::vector<const Target*>& targets, const std::vector<TargetOutcome*>& outcomes,

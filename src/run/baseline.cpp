@@ -1,6 +1,7 @@
 #include "run/baseline.h"
 
 #include "base/error.h"
+#include "base/json_text.h"
 #include "base/text.h"
 #include "report/shortfall.h"
 #include "run/fixes.h"
@@ -39,7 +40,7 @@ Baseline::Baseline(fs::path file, bool will_update) : file_(std::move(file)), wi
     if (file_.empty() && will_update) throw Error("--update-baseline needs a file: add --baseline FILE");
     if (file_.empty() || (will_update && !fs::exists(file_))) return;
     if (!is_file(file_)) throw Error("there is no baseline {}: write one with --update-baseline", file_.string());
-    const Json content = Json::parse(read_file(file_).value_or(""), nullptr, false);
+    const Json content = parse_shallow_json(read_file(file_).value_or(""));
     const Json& format = member(content, "mlassay_baseline");
     if (format.is_number() && format > kFormat)
         throw Error("{} was written by a newer mlassay (format {}): upgrade this one", file_.string(), to_text(format));
@@ -86,7 +87,7 @@ void Baseline::update(const fs::path& root, Results& results) {
     std::ranges::stable_sort(entries, {}, [](const Json& entry) { return text_member(entry, "file"); });
     const std::string text = to_text({{"mlassay_baseline", kFormat}, {"findings", entries}}, 2) + "\n";
     try {
-        is_file(file_) ? replace_file(file_, text) : write_file(file_, text);
+        replace_file(file_, text);
         results.notes.push_back(
             fmt::format("{} now lists {}", file_.filename().string(), count_of(entries.size(), "finding")));
     } catch (const Error& error) {

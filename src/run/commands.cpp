@@ -108,6 +108,9 @@ CommandLineOptions options_for_replay(CommandLineOptions options, const StoredFi
     }
     if (const std::string file = text_member(stored.settings, "fixture"); is_file(file) && !options.contains("fixture"))
         options.emplace("fixture", file + "::" + text_member(stored.settings, "fixture_function"));
+    // Before the user's own, since the last one of a name holds.
+    for (const Json& limit : member(stored.settings, "limits"))
+        options.emplace_hint(options.lower_bound("limit"), "limit", limit.get<std::string>());
     if (!options.contains("catalogue")) {
         for (const Json& path : member(stored.settings, "catalogues")) {
             if (fs::exists(path.get<std::string>())) options.emplace("catalogue", path.get<std::string>());

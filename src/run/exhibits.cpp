@@ -40,7 +40,7 @@ std::string smaller(const std::string& bytes, const Format& format) {
 
 std::string preview_of(const fs::path& file) {
     std::error_code error;
-    if (!is_file(file) || fs::file_size(file, error) > kLargestMediaFile) return "";
+    if (!is_file(file) || fs::file_size(file, error) > SizeLimits().file.amount()) return "";
     const std::string bytes = read_file(file).value_or("");
     try {
         const Format format = check_format(bytes);

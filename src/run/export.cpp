@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "media/placeholder.h"
 #include "report/json_reader.h"
+#include "run/fixes.h"
 #include "run/ignore_comments.h"
 #include "run/test_run.h"
 #include "run/test_writers.h"
@@ -114,7 +115,7 @@ void Exporter::save(const TestFile& file, const std::string& subject) {
     };
     if (std::ranges::any_of(files, takes_media)) write_placeholders(folder_ / "cases" / "media");
     // The test comes last, so it is never there without its cases.
-    for (const auto& [name, text] : files) write_file(folder_ / name, text);
+    for (const auto& [name, text] : files) replace_file(folder_ / name, text);
     text_ += printable(fmt::format("wrote {}: {}", shown(folder_ / file.name), subject)) + "\n";
 }
 

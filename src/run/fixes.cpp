@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/sha256.h"
+#include "base/source_lines.h"
 #include "base/text.h"
 
 namespace mlassay {
@@ -28,11 +29,21 @@ std::optional<std::string> as_bytes(const std::string& text, bool in_utf8) {
 }  // namespace
 
 void replace_file(const fs::path& link, const std::string& content) {
-    const fs::path file = fs::canonical(link);
+    // A pipe, a device, or one of the process's own descriptors.
+    if ((fs::exists(link) && !is_file(link)) || is_one_of(link.parent_path().native(), {"/dev", "/dev/fd"})) {
+        write_file(link, content);
+        return;
+    }
+    const fs::path file = fs::weakly_canonical(link);
     const fs::path fresh = file.parent_path() / ("." + file.filename().string() + ".mlassay");
     std::error_code error;
-    write_file(fresh, content);
-    fs::permissions(fresh, fs::status(file).permissions(), error);
+    try {
+        write_file(fresh, content);
+    } catch (const Error& failure) {
+        remove_tree(fresh);
+        throw Error("{}", replace_all(failure.what(), fresh.string(), file.string()));
+    }
+    if (is_file(file)) fs::permissions(fresh, fs::status(file).permissions(), error);
     if (!error) fs::rename(fresh, file, error);
     if (!error) return;
     remove_tree(fresh);
@@ -79,9 +90,12 @@ FixReport deliver_fixes(const fs::path& root, const std::vector<StoredFinding>& 
         }
     }
     for (const auto& [file, edits] : apply ? changes : decltype(changes){}) {
-        std::vector<std::string> lines = split(read_file(root / file).value_or(""), '\n');
-        for (const auto& [number, change] : edits) lines.at(number - 1) = change.second;
-        replace_file(root / file, fmt::format("{}", fmt::join(lines, "\n")));
+        std::vector<SourceLine> lines = source_lines(read_file(root / file).value_or(""));
+        for (const auto& [number, change] : edits)
+            lines.at(number - 1).text = change.second.substr(0, change.second.find('\r'));
+        std::string changed;
+        for (const SourceLine& line : lines) changed += line.text + line.end;
+        replace_file(root / file, changed);
     }
     return report;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "base/source_lines.h"
 #include "base/text.h"
 #include "run/learning.h"
 
@@ -10,6 +11,12 @@ namespace {
 
 /// The lines to put in before a line of a file, without their indentation.
 using Insertions = std::map<int, std::vector<std::string>>;
+
+/// Python starts counting again at a form feed.
+std::string indentation_of(const std::string& line) {
+    const std::string blank = line.substr(0, line.find_first_not_of(" \t\f"));
+    return blank.substr(blank.rfind('\f') + 1);
+}
 
 class Notebook {
 public:
@@ -38,24 +45,27 @@ public:
     [[nodiscard]] std::string deliver(bool apply) const {
         std::string text;
         for (const auto& [file, insertions] : insertions_) {
-            const std::vector<std::string> lines = split(read_file(index_.root() / file).value_or(""), '\n');
-            std::vector<std::string> changed;
+            const std::vector<SourceLine> lines = source_lines(read_file(index_.root() / file).value_or(""));
+            std::string changed;
+            std::size_t count = 0;
             std::string diff = fmt::format("--- a/{0}\n+++ b/{0}\n", file);
             for (std::size_t at = 0; at < lines.size(); ++at) {
-                const std::string& line = lines[at];
+                const SourceLine& line = lines[at];
                 if (const auto found = insertions.find(static_cast<int>(at) + 1); found != insertions.end()) {
-                    diff += fmt::format("@@ -{},0 +{},{} @@\n", at, changed.size() + 1, found->second.size());
+                    diff += fmt::format("@@ -{},0 +{},{} @@\n", at, at + count + 1, found->second.size());
+                    const SourceLine& ended = line.end.empty() ? lines.front() : line;
                     for (const std::string& added : found->second) {
-                        changed.push_back(line.substr(0, line.find_first_not_of(" \t")) + added +
-                                          (line.ends_with('\r') ? "\r" : ""));
-                        diff += "+" + changed.back() + "\n";
+                        const bool is_import = added.starts_with("from ") || added.starts_with("import ");
+                        const std::string indented = is_import ? added : indentation_of(line.text) + added;
+                        changed += indented + ended.end;
+                        diff += "+" + indented + ended.end_in_diff();
+                        ++count;
                     }
                 }
-                changed.push_back(line);
+                changed += line.text + line.end;
             }
-            if (apply) replace_file(index_.root() / file, fmt::format("{}", fmt::join(changed, "\n")));
-            text +=
-                apply ? fmt::format("Added {} to {}.\n", count_of(changed.size() - lines.size(), "line"), file) : diff;
+            if (apply) replace_file(index_.root() / file, changed);
+            text += apply ? fmt::format("Added {} to {}.\n", count_of(count, "line"), file) : diff;
         }
         return text;
     }

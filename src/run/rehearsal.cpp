@@ -106,7 +106,8 @@ Json Rehearsal::ask(const TestFile& file, Json request) {
     request.update(worker_.surroundings());
     Limits limits = workspace_.limits(kNever);
     // A replay has limits of its own, and a process of its own in which to meet them.
-    if (request.at("is_plain") == false) limits = {kRehearsalSeconds, std::nullopt, 2 * limits.memory, kNever};
+    if (request.at("is_plain") == false)
+        limits = {kRehearsalSeconds, std::nullopt, 2 * limits.memory, kNever, limits.sizes};
     limits.seconds = std::max(limits.seconds, Settings().case_time);
     std::variant<Json, Death> reply = worker_.start_session(target_.prelude).exchange(request, limits);
     worker_.end_session();

@@ -28,6 +28,12 @@ double seconds(const Json& value) {
     return value;
 }
 
+/// The number or truth value that was typed, or else the text.
+Json as_typed(const std::string& typed) {
+    Json parsed = Json::parse(typed.starts_with('.') ? "0" + typed : typed, nullptr, false);
+    return parsed.is_number() || parsed.is_boolean() ? std::move(parsed) : Json(typed);
+}
+
 std::string path_text(const Json& value) {
     if (!value.is_string() || value.get<std::string>().empty()) throw Error("a path");
     const std::string text = value;
@@ -95,9 +101,37 @@ void set_shard(Settings& settings, const Json& value, const fs::path& /*folder*/
         throw Error("I/N, such as 2/4, with I from 1 to N and N up to {}", kMostShards);
 }
 
+void set_limit(SizeLimits& limits, const std::string& name, const Json& value) {
+    std::vector<std::string_view> names;
+    for (const auto field : SizeLimits::kAll) {
+        SizeLimit& limit = limits.*field;
+        names.push_back(limit.name);
+        if (limit.name != name) continue;
+        const double wanted = value.is_number() ? value.get<double>() : 0;
+        const bool is_count = limit.scale == 1;
+        if (!(wanted * limit.scale >= 1 && wanted <= limit.most) || (is_count && wanted != std::floor(wanted)))
+            throw Error("a {}number of {} for `{}`, above 0 and up to {}", is_count ? "whole " : "", limit.unit, name,
+                        limit.most);
+        limit.value = wanted;
+        return;
+    }
+    throw Error("NAME=VALUE, where NAME is one of {}", fmt::join(names, ", "));
+}
+
+/// From `NAME=VALUE`, or from a table.
+void set_limits(Settings& settings, const Json& value, const fs::path& /*folder*/) {
+    if (value.is_object()) {
+        for (const auto& [name, amount] : value.items()) set_limit(settings.limits, name, amount);
+        return;
+    }
+    const std::vector<std::string> parts = split(value.is_string() ? value.get<std::string>() : "", '=');
+    const bool is_pair = parts.size() == 2;
+    set_limit(settings.limits, is_pair ? parts[0] : "", is_pair ? as_typed(parts[1]) : Json());
+}
+
 using Folder = const fs::path&;
 
-constexpr std::array<Option, 21> kOptions{{
+constexpr std::array<Option, 22> kOptions{{
     {"python", "PATH", "The interpreter to run the code in (default: the active environment, then .venv, then python3)",
      false, set_python},
     {"cases", "N", "Cases per target, shrinking not counted (default: 100)", true,
@@ -108,6 +142,9 @@ constexpr std::array<Option, 21> kOptions{{
      [](Settings& settings, const Json& value, Folder) { settings.case_time = seconds(value); }},
     {"memory", "MB", "Memory that a case may hold (default: 4096)", false,
      [](Settings& settings, const Json& value, Folder) { settings.memory = whole(value, 1, 1'000'000'000); }},
+    {"limit", "NAME=VALUE",
+     "Change a size limit: source, file, message or output (MB), picture (megapixels), depth or elements; repeatable",
+     false, set_limits, true},
     {"seed", "N", "The same seed and --cases give the same findings (default: 0)", true,
      [](Settings& settings, const Json& value, Folder) { settings.seed = whole(value, 0); }},
     {"jobs", "N", "Workers (default: one per processor, up to 8)", true,
@@ -175,7 +212,8 @@ void read_project_file(const fs::path& root, Settings& settings, std::vector<Pro
     for (const Option& option : kOptions) names.emplace_back(option.name);
     for (const auto& [key, value] : table.items()) {
         const Place place{std::string(kFile), document.lines.at("tool.mlassay." + key)};
-        const auto* option = std::ranges::find(kOptions, replace_all(key, "_", "-"), &Option::name);
+        const std::string name = key == "limits" ? "limit" : replace_all(key, "_", "-");
+        const auto* option = std::ranges::find(kOptions, name, &Option::name);
         if (option != kOptions.end()) {
             apply(*option, settings, value, root, fmt::format("{}: `{}`", place.text(), key));
             continue;
@@ -192,17 +230,23 @@ void read_project_file(const fs::path& root, Settings& settings, std::vector<Pro
 
 std::span<const Option> options() { return kOptions; }
 
+std::vector<std::string> changed_limits(const SizeLimits& limits) {
+    std::vector<std::string> changed;
+    for (const auto field : SizeLimits::kAll) {
+        const SizeLimit& limit = limits.*field;
+        if (limit.value != (SizeLimits().*field).value)
+            changed.push_back(fmt::format("{}={}", limit.name, limit.value));
+    }
+    return changed;
+}
+
 Settings read_settings(const fs::path& root, const CommandLineOptions& command_line, std::vector<Problem>& problems) {
     Settings settings;
     read_project_file(root, settings, problems);
     for (const auto& [name, typed] : command_line) {
         const Option& option = *std::ranges::find(kOptions, name, &Option::name);
-        Json value = typed;
-        if (is_one_of(option.placeholder, {"", "N", "R", "SECONDS", "MB"})) {
-            const Json parsed = Json::parse(typed.starts_with('.') ? "0" + typed : typed, nullptr, false);
-            if (!parsed.is_discarded()) value = parsed;
-        }
-        apply(option, settings, value, fs::current_path(), "--" + name);
+        const bool is_text = !is_one_of(option.placeholder, {"", "N", "R", "SECONDS", "MB"});
+        apply(option, settings, is_text ? Json(typed) : as_typed(typed), fs::current_path(), "--" + name);
     }
     return settings;
 }

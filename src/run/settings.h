@@ -10,6 +10,7 @@
 
 #include "base/files.h"
 #include "base/json.h"
+#include "base/size_limits.h"
 #include "model/place.h"
 
 namespace mlassay {
@@ -21,6 +22,7 @@ struct Settings {
     std::optional<double> time;
     double case_time = 30;
     std::size_t memory = 4096;  // megabytes
+    SizeLimits limits;
     std::uint64_t seed = 0;
     std::size_t jobs = 0;  // one per processor
     std::string format = "text";
@@ -53,6 +55,9 @@ struct Option {
 };
 
 std::span<const Option> options();
+
+/// Those that are not at their defaults, each as `--limit` takes it.
+std::vector<std::string> changed_limits(const SizeLimits& limits);
 
 /// By option name, as they were typed.
 using CommandLineOptions = std::multimap<std::string, std::string>;

@@ -37,6 +37,12 @@ std::vector<GivenValue> given_in(const Case& ran) {
     return given;
 }
 
+Trace without_recipe(const Input& arguments, const SizeLimit& elements) {
+    const bool is_too_large = make_recipe(*arguments.domain, arguments.value, {.value = HUGE_VAL}).has_value();
+    return {.ending = Ending::invalid,
+            .detail = is_too_large ? "its arrays are over " + elements.text() : "an array's shape is negative"};
+}
+
 Json world_of(const Target& target, const Catalogue& catalogue) {
     if (!target.has_world) return {};
     Json collaborators = Json::object();
@@ -104,7 +110,8 @@ const Signature& Subject::load(Mode mode) {
                                         reply.at("loaded").at("library_outline"));
     callees_ = member(reply.at("loaded"), "callees");
     if (target_.is_network) return signature_;
-    if (target_.kind != Target::Kind::module) return signature_ = read_signature(callees_, target_);
+    if (target_.kind != Target::Kind::module)
+        return signature_ = read_signature(callees_, target_, workspace_.settings().limits);
     const Json& options = reply.at("loaded").at("options");
     restart(mode);  // it may have run as far as its options
     return signature_ = options.empty() ? module_signature(target_) : script_signature(target_, options);
@@ -121,7 +128,7 @@ const Signature& Subject::assume(const Learned& inputs) {
     callees[0]["annotations"].push_back(
         {{"kind", "dims"}, {"file", target_.module.file}, {"line", target_.line}, {"constraints", std::move(bounds)}});
     if (callees[0].contains("training")) callees[0]["training"] = {inputs.training.min, inputs.training.max};
-    return signature_ = read_signature(callees, assumed);
+    return signature_ = read_signature(callees, assumed, workspace_.settings().limits);
 }
 
 std::vector<Discovery> Subject::discover() {
@@ -147,12 +154,11 @@ void Subject::edit(Json change) {
 Evaluation Subject::run(const Case& planned, const AnswerSource& source, const RealAnswers& real) {
     Responder responder(workspace_.catalogue(), planned, source, real);
     const Input& arguments = planned.arguments();
-    std::optional<Json> recipe = make_recipe(*arguments.domain, arguments.value);
+    const SizeLimit& elements = workspace_.settings().limits.elements;
+    std::optional<Json> recipe = make_recipe(*arguments.domain, arguments.value, elements);
     if (recipe && mode_ == Mode::tracked)
         *recipe = with_tracking(*arguments.domain, arguments.value, std::move(*recipe));
-    Trace trace =
-        recipe ? execute(*recipe, planned, responder)
-               : Trace{.ending = Ending::invalid, .detail = "an array's shape is negative, or has over 2^28 elements"};
+    Trace trace = recipe ? execute(*recipe, planned, responder) : without_recipe(arguments, elements);
     Verdict verdict = judge(evidence(trace, responder.used().has_answers()));
     if (verdict.kind == Verdict::Kind::failed) {
         verdict.finding.input = display(*arguments.domain, arguments.value);
@@ -212,6 +218,7 @@ std::variant<Json, Trace> Subject::start(std::string_view kind) {
                  {"world", world_of(target_, workspace_.catalogue())},
                  {"fixture", workspace_.fixture()},
                  {"edit", edit_},
+                 {"deepest", workspace_.settings().limits.depth.amount()},
                  {"is_network", target_.is_network},
                  {"wants_options", !target_.has_world && !signature_.domain},
                  // aNNoTest's programs keep that tool's meaning: one plain call, and only an exception counts.

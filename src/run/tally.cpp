@@ -36,6 +36,8 @@ void Tally::add(const Evaluation& evaluation) {
         ++rejected_;
         ++rejections_[evaluation.trace.ending == Ending::unmet ? evaluation.trace.condition : target_.place()];
         keep_first(first_rejection_, verdict.reason);
+        if (evaluation.trace.ending == Ending::invalid && verdict.reason.ends_with(settings_.limits.elements.text()))
+            ++oversized_;
         if (evaluation.trace.ending == Ending::unmet && !evaluation.trace.exceptions.empty()) {
             ++unevaluable_;
             keep_first(first_unevaluable_,
@@ -137,9 +139,12 @@ std::string Tally::remark(bool time_ran_out) const {
                                       settings_.case_time));
     }
     if (keeps_hanging()) remarks.push_back(fmt::format("given up after {} hung", count_of(hung_, "case")));
-    if (keeps_being_rejected())
+    if (oversized_ > 0)
         remarks.push_back(
-            fmt::format("`require` rejected {} inputs: narrow the constraints to get more cases", rejected_));
+            fmt::format("{} left out, being over {}", count_of(oversized_, "input"), settings_.limits.elements.text()));
+    if (keeps_being_rejected() && rejected_ > oversized_)
+        remarks.push_back(fmt::format("`require` rejected {} inputs: narrow the constraints to get more cases",
+                                      rejected_ - oversized_));
     if (unevaluable_ > 0)
         remarks.push_back(fmt::format("{} dropped by {}", count_of(unevaluable_, "input"), first_unevaluable_));
     if (called_ > 0 && refused_ == called_) remarks.push_back("it refused every input: " + first_refusal_);

@@ -42,6 +42,7 @@ private:
     std::size_t blocked_ = 0;
     std::size_t ran_out_ = 0;
     std::size_t rejected_ = 0;
+    std::size_t oversized_ = 0;
     std::size_t unevaluable_ = 0;  // a precondition raised on them
     bool was_answered_ = false;
     std::map<std::string, std::size_t> failures_;

@@ -28,6 +28,9 @@ TargetOutcome guarded(const Target& target, Work work) {
         const Problem& problem = outcome.problems.emplace_back(error.problem());
         outcome.result.status = Status::blocked;
         outcome.result.reason = fmt::format("a wrong annotation at {}: {}", problem.place.text(), problem.message);
+    } catch (const Json::exception& error) {
+        outcome.result.status = Status::blocked;
+        outcome.result.reason = fmt::format("its worker sent a message of the wrong form ({})", error.what());
     } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): the result already says so
     }
     return outcome;

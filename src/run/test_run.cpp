@@ -72,6 +72,7 @@ public:
                     {"seed", std::to_string(workspace.settings().seed)},
                     {"fixture", workspace.settings().fixture_file.string()},
                     {"fixture_function", workspace.settings().fixture_function},
+                    {"limits", changed_limits(workspace.settings().limits)},
                     {"memory", std::to_string(workspace.settings().memory)}} {}
 
     std::vector<StoredFinding> recall(const std::string& target) {

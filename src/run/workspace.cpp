@@ -11,19 +11,18 @@
 namespace mlassay {
 namespace {
 
-constexpr std::uintmax_t kLargestSource = 5'000'000;
 constexpr double kOutlineSeconds = 120;
 constexpr std::size_t kOutlineMemory = std::size_t{4} << 30U;
 
-bool is_too_large(const fs::path& file) {
+bool is_too_large(const fs::path& file, const SizeLimit& limit) {
     std::error_code error;
     const std::uintmax_t size = fs::file_size(file, error);
-    return !error && size > kLargestSource;
+    return !error && size > limit.amount();
 }
 
 /// Whether it may hold annotations, or a class that calls a service for whoever is handed its instance.
-bool may_bear_on_others(const fs::path& file, const Catalogue& catalogue) {
-    const std::string text = is_too_large(file) ? "" : read_file(file).value_or("");
+bool may_bear_on_others(const fs::path& file, const Catalogue& catalogue, const SizeLimit& limit) {
+    const std::string text = is_too_large(file, limit) ? "" : read_file(file).value_or("");
     const auto names_call = [&](const ServiceCall& call) {
         const auto is_named = [&](const std::string& method) { return contains(text, "." + method + "("); };
         const Json& aliases = member(call.settings, "aliases");
@@ -106,24 +105,26 @@ std::vector<std::string> Workspace::select_files(const std::vector<Selector>& se
     }
     if (std::ranges::find(selectors, root, &Selector::path) != selectors.end()) return files;
     for (const std::string& file : find_source_files(root, "")) {
-        if (may_bear_on_others(root / file, catalogue_)) files.push_back(file);
+        if (may_bear_on_others(root / file, catalogue_, settings_.limits.source)) files.push_back(file);
     }
     return files;
 }
 
 Json Workspace::outline(const fs::path& file) {
-    if (is_too_large(file))
-        return {{"error", "it is larger than the limit of 5 MB: keep its data in a file of its own"}};
+    if (const SizeLimit& limit = settings_.limits.source; is_too_large(file, limit))
+        return {{"error", fmt::format("it is larger than {}: keep its data in a file of its own", limit.text())}};
     Worker& reader = *workers_[0];
     Session& session = reader.session() != nullptr ? *reader.session() : reader.start_session({});
-    std::variant<Json, Death> reply = session.exchange({{"op", "outline"}, {"path", file.string()}},
-                                                       {.seconds = kOutlineSeconds, .memory = kOutlineMemory});
+    std::variant<Json, Death> reply =
+        session.exchange({{"op", "outline"}, {"path", file.string()}},
+                         {.seconds = kOutlineSeconds, .memory = kOutlineMemory, .sizes = settings_.limits});
     if (auto* read = std::get_if<Json>(&reply)) {
         return read->contains("broken") ? Json{{"error", "a bug in mlassay: " + text_member(*read, "broken")}}
                                         : std::move(*read);
     }
     const Trace& trace = std::get<Death>(reply).trace;
     reader.end_session();
+    if (trace.ending == Ending::lost) return {{"error", trace.detail}};
     return {{"error", "Python's parser broke down on it: " +
                           (trace.output.empty() ? trace.detail : split(trace.output, '\n').back())}};
 }
@@ -137,7 +138,7 @@ std::vector<std::string> Workspace::fetch_vocabularies(const std::vector<std::st
         const ServiceCall& call = *catalogue_.call_named(name);
         if (!call.vocabulary || !call.vocabulary->is_sample()) continue;
         try {
-            has_news |= download_vocabulary(call.vocabulary_source, *folder);
+            has_news |= download_vocabulary(call.vocabulary_source, *folder, settings_.limits.file);
         } catch (const Error& error) {
             notes.push_back(fmt::format("the {} could not be downloaded ({}): --offline skips the attempt",
                                         call.vocabulary_source.name, error.what()));
@@ -169,7 +170,7 @@ Worker& Workspace::worker(std::size_t number) {
 }
 
 Limits Workspace::limits(Moment deadline) const {
-    return {settings_.case_time, std::nullopt, settings_.memory << 20U, deadline};
+    return {settings_.case_time, std::nullopt, settings_.memory << 20U, deadline, settings_.limits};
 }
 
 }  // namespace mlassay

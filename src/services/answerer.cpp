@@ -14,6 +14,14 @@ constexpr int kMostFailuresInARow = 5;
 
 Json stop_with(const std::string& reason) { return {{"error", reason}, {"fatal", true}}; }
 
+Json recording_of(const RealRequest& request, const Json& answer) {
+    return {{"format", Recordings::kFormat},
+            {"call", request.call},
+            {"sha256", request.sha256},
+            {"request", request.settings},
+            {"answer", answer}};
+}
+
 }  // namespace
 
 RealAnswerer::RealAnswerer(AnswererSetup setup)
@@ -43,11 +51,7 @@ std::optional<Json> RealAnswerer::answer(const RealRequest& request, const fs::p
 }
 
 void RealAnswerer::keep(const RealRequest& request, const Json& answer) {
-    const Json recording{{"format", Recordings::kFormat},
-                         {"call", request.call},
-                         {"sha256", request.sha256},
-                         {"request", request.settings},
-                         {"answer", answer}};
+    const Json recording = recording_of(request, answer);
     (request.is_local ? fresh_ : known_).add(recording);
     try {
         if (store_) store_->record(recording);
@@ -60,6 +64,10 @@ void RealAnswerer::keep(const RealRequest& request, const Json& answer) {
 std::optional<Json> RealAnswerer::ask(const RealRequest& request, const fs::path& file, const fs::path& vocabulary) {
     Json question{{"op", "answer"}, {"call", request.call}, {"request", request.settings}};
     question[file.empty() ? "text" : "file"] = file.empty() ? request.text : file.string();
+    if (setup_.who == "live" && !request.is_local) {
+        const Json recording = recording_of(request, {});
+        question["keep"] = {{"file", store_->inbox_file(recording).string()}, {"recording", recording}};
+    }
     const Json reply = request.is_local       ? ask_own_model(std::move(question))
                        : setup_.who == "live" ? ask_service(question)
                                               : ask_models(std::move(question), vocabulary);
@@ -95,7 +103,7 @@ Json RealAnswerer::ask_own_model(Json question) {
 }
 
 Json RealAnswerer::ask_models(Json request, const fs::path& vocabulary) {
-    request["offline"] = setup_.offline;
+    request.update({{"offline", setup_.offline}, {"megapixels", setup_.largest_picture.value}});
     if (!vocabulary.empty()) request["vocabulary"] = vocabulary.string();
     return models_.exchange(request);
 }

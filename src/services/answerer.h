@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/size_limits.h"
 #include "services/recordings.h"
 #include "store/store.h"
 #include "worker/helper_process.h"
@@ -24,6 +25,7 @@ struct AnswererSetup {
     fs::path models_python;
     fs::path scratch;
     const Cancellation* cancellation = nullptr;
+    SizeLimit largest_picture = SizeLimits().picture;
 };
 
 /// Gets the real answers to realistic inputs, and asks for none twice. Any thread may use it.

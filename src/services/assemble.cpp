@@ -75,6 +75,7 @@ void url(Json& node, const Json& /*step*/, const Asked& /*asked*/) {
 /// As many items as the request's list `of` has, and at least one.
 void one_for_each(Json& node, const Json& step, const Asked& asked) {
     const Json drawn = plain(node);
+    if (drawn.empty()) return;
     node = Json::array();
     for (std::size_t i = 0; i < std::max<std::size_t>(1, asked.at(step.at("of")).size()); ++i)
         node.push_back(drawn.at(i % drawn.size()));

@@ -180,6 +180,7 @@ private:
         try {
             for (const Value& value : first_values(*call.answers, kTrials))
                 assemble_answer(mark_origins(*call.answers, value, {1}, {}), {call, request});
+        } catch (const InvalidArgument&) {  // NOLINT(bugprone-empty-catch): a step may refuse the empty request
         } catch (const Json::exception& error) {
             source_.fail(path, fmt::format("a step doesn't fit the answer ({}): check its fields", error.what()));
         }

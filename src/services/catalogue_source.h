@@ -35,6 +35,7 @@ private:
 
     TomlDocument document_;
     std::string file_;
+    mutable std::size_t values_spelled_ = 0;
 };
 
 /// What to write in place of a word that is not among the known ones.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/error.h"
+#include "base/json_text.h"
 #include "base/text.h"
 
 namespace mlassay {
@@ -57,8 +58,8 @@ void Recordings::read(const fs::path& file, std::vector<std::string>& skipped) {
     for (const std::string& text : read_lines(file)) {
         ++number;
         if (trim(text).empty()) continue;
-        Json line = Json::parse(text, nullptr, false);
-        if (const std::string fault = fault_of(line); !fault.empty()) {
+        Json line = parse_shallow_json(text);
+        if (const std::string fault = is_too_deep(text) ? "it is nested too deeply" : fault_of(line); !fault.empty()) {
             faults.push_back(fmt::format("{}:{} is left out: {}", file.filename().string(), number, fault));
         } else {
             add(std::move(line));

@@ -8,12 +8,12 @@
 
 namespace mlassay {
 
-bool download_vocabulary(const VocabularySource& source, const fs::path& folder) {
+bool download_vocabulary(const VocabularySource& source, const fs::path& folder, const SizeLimit& largest) {
     std::string host = environment_variable("MLASSAY_DOWNLOAD_BASE");
     if (source.host.empty() || host == "none") return false;
     if (host.ends_with('/')) host.pop_back();
     const std::string address = (host.empty() ? source.host : host) + source.address;
-    const std::string content = download(address);
+    const std::string content = download(address, largest);
 
     const fs::path file = folder / source.file;
     const fs::path partial = file.parent_path() / fmt::format("{}-{}", getpid(), file.filename().string());

@@ -40,8 +40,12 @@ std::vector<Database::Row> Database::execute(const std::string& sql, const std::
 void Database::fail() const {
     const int code = sqlite3_errcode(connection_.get());
     const bool is_damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
-    throw Error("{}: {}{}", file_.string(), sqlite3_errmsg(connection_.get()),
-                is_damaged ? ": move it away to start a new one" : "");
+    std::string detail = is_damaged ? ": move it away to start a new one" : "";
+    // SQLite's own words for these name no cause.
+    const int cause = sqlite3_system_errno(connection_.get());
+    if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && cause != 0)
+        detail = fmt::format(" ({})", std::generic_category().message(cause));
+    throw Error("{}: {}{}", file_.string(), sqlite3_errmsg(connection_.get()), detail);
 }
 
 }  // namespace mlassay

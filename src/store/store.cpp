@@ -1,6 +1,7 @@
 #include "store/store.h"
 
 #include "base/error.h"
+#include "base/sha256.h"
 
 namespace mlassay {
 namespace {
@@ -18,7 +19,8 @@ fs::path prepared_file(const fs::path& project) {
 bool Store::exists_in(const fs::path& project) { return is_file(file_in(project)); }
 
 // The default rollback journal is kept: a write-ahead log doesn't work on the network drives of many clusters.
-Store::Store(const fs::path& project) : database_(prepared_file(project)) {
+Store::Store(const fs::path& project)
+    : inbox_(file_in(project).replace_filename("inbox")), database_(prepared_file(project)) {
     const int version = std::stoi(database_.execute("PRAGMA user_version").at(0).at(0));
     if (version > kFormatVersion) {
         throw Error("{} was written by a newer mlassay (format {}): upgrade this one", file_in(project).string(),
@@ -78,11 +80,27 @@ void Store::record(const Json& recording) {
     database_.execute("INSERT OR REPLACE INTO recordings VALUES (?, ?, ?, ?)",
                       {text_member(recording, "call"), text_member(recording, "sha256"),
                        to_text(member(recording, "request")), to_text(member(recording, "answer"))});
+    remove_tree(inbox_file(recording));
+}
+
+fs::path Store::inbox_file(const Json& recording) const {
+    const Json key{member(recording, "call"), member(recording, "sha256"), member(recording, "request")};
+    return inbox_ / (sha256(to_text(key)) + ".json");
 }
 
 std::vector<Json> Store::recordings() {
-    const std::scoped_lock lock(mutex_);
     std::vector<Json> all;
+    for (const fs::directory_entry& entry : list_folder(inbox_)) {
+        Json left = Json::parse(read_file(entry.path()).value_or(""), nullptr, false);
+        if (member(left, "format") != 1) continue;  // it is still being written, or by a newer mlassay
+        try {
+            record(left);
+            remove_tree(entry.path());
+        } catch (const Error&) {
+            all.push_back(std::move(left));  // a store that can only be read
+        }
+    }
+    const std::scoped_lock lock(mutex_);
     for (const Database::Row& row : database_.execute("SELECT * FROM recordings ORDER BY call, sha256, request")) {
         all.push_back({{"format", 1},
                        {"call", row[0]},

@@ -43,12 +43,17 @@ public:
 
     /// A line of a recordings file, with its request.
     void record(const Json& recording);
+    /// Also takes in what the inbox holds.
     std::vector<Json> recordings();
+    /// Where the process that pays for this recording's answer leaves it, so that it outlasts a run that is killed
+    /// before `record`.
+    [[nodiscard]] fs::path inbox_file(const Json& recording) const;
     void check_writable();
 
 private:
     std::vector<StoredFinding> select(const std::string& condition, const std::string& parameter);
 
+    fs::path inbox_;
     std::mutex mutex_;
     Database database_;
 };

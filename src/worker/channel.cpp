@@ -14,9 +14,8 @@
 namespace mlassay {
 namespace {
 
-constexpr std::size_t kLongestMessage = std::size_t{64} << 20U;
-constexpr std::size_t kMostOutput = std::size_t{1} << 20U;
 constexpr std::size_t kChunk = std::size_t{64} << 10U;
+constexpr int kChunksAtOnce = 16;
 constexpr int kDeepestMessage = 1000;
 
 DescriptorPair adopt(const std::array<int, 2>& ends) {
@@ -24,7 +23,9 @@ DescriptorPair adopt(const std::array<int, 2>& ends) {
     return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
-Json parse_message(std::string_view line) {
+}  // namespace
+
+Json parse_worker_message(std::string_view line) {
     const auto limit_depth = [](int depth, Json::parse_event_t, Json&) {
         if (depth > kDeepestMessage) throw Error("the worker sent a message that is nested too deeply");
         return true;
@@ -34,8 +35,6 @@ Json parse_message(std::string_view line) {
     if (!message.is_object()) throw Error("the worker sent something that is not a message");
     return message;
 }
-
-}  // namespace
 
 void Channel::send(const Json& message) {
     const std::string line = to_text(message) + "\n";
@@ -72,23 +71,25 @@ std::optional<Json> Channel::receive() {
         is_open_ = count > 0;
         const std::size_t searched = pending_.size();
         if (is_open_) pending_.append(chunk.data(), static_cast<std::size_t>(count));
-        if (pending_.size() > kLongestMessage) throw Error("the worker sent a message of more than 64 MB");
         end = pending_.find('\n', searched);
+        if (std::min(end, pending_.size()) > longest_.amount())
+            throw Error("the worker sent a message that is larger than {}", longest_.text());
     }
     if (end == std::string::npos) return std::nullopt;
     const std::string line = pending_.substr(0, end);
     pending_.erase(0, end + 1);
-    return std::optional<Json>(std::in_place, parse_message(line));
+    return std::optional<Json>(std::in_place, parse_worker_message(line));
 }
 
 void Tail::read() {
     std::array<char, kChunk> chunk;
-    for (std::size_t total = 0; pipe_ && total < kMostOutput; total += kChunk) {
+    for (int chunks = 0; pipe_ && chunks < kChunksAtOnce; ++chunks) {
         const ssize_t count = ::read(pipe_.get(), chunk.data(), chunk.size());
         if (count == 0) pipe_.close();
         if (count <= 0) break;
         text_.append(chunk.data(), static_cast<std::size_t>(count));
-        if (text_.size() > kMostOutput) text_.erase(0, kMostOutput / 2);
+        // Down to a half, so that a flood is not moved along for every chunk.
+        if (text_.size() > most_) text_.erase(0, text_.size() - (most_ / 2));
     }
 }
 

@@ -7,8 +7,12 @@
 
 #include "base/descriptor.h"
 #include "base/json.h"
+#include "base/size_limits.h"
 
 namespace mlassay {
+
+/// One line of the protocol. Throws `Error` for one that is nested too deeply or is no JSON object.
+Json parse_worker_message(std::string_view line);
 
 /// JSON lines over a socket.
 class Channel {
@@ -17,6 +21,8 @@ public:
 
     [[nodiscard]] int descriptor() const { return is_open_ ? socket_.get() : -1; }
     [[nodiscard]] bool is_open() const { return is_open_; }
+
+    void limit_to(const SizeLimit& longest) { longest_ = longest; }
 
     /// A peer that is gone is no error here: the next `receive` finds out.
     void send(const Json& message);
@@ -28,6 +34,7 @@ public:
 
 private:
     Descriptor socket_;
+    SizeLimit longest_ = SizeLimits().message;
     std::string pending_;
     bool is_open_ = true;
 };
@@ -39,12 +46,15 @@ public:
 
     [[nodiscard]] int descriptor() const { return pipe_.get(); }
 
+    void limit_to(const SizeLimit& kept) { most_ = kept.amount(); }
+
     /// Reads what has arrived, within a bound. Never waits.
     void read();
     std::string take();
 
 private:
     Descriptor pipe_;
+    std::size_t most_ = SizeLimits().output.amount();
     std::string text_;
 };
 

@@ -75,6 +75,8 @@ Session::~Session() {
 }
 
 std::variant<Json, Death> Session::exchange(const Json& request, const Limits& limits, const Answerer& answer) {
+    messages_.limit_to(limits.sizes.message);
+    output_.limit_to(limits.sizes.output);
     output_.take();
     last_request_ = Clock::now();
     messages_.send(request);

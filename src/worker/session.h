@@ -14,6 +14,7 @@ struct Limits {
     std::optional<double> timeout;  // takes the budget's place once the runner says that the call has started
     std::size_t memory = 0;         // in bytes
     Moment deadline = kNever;       // of the whole run
+    SizeLimits sizes;
 };
 
 /// Answers what the program asks while it runs.

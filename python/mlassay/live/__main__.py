@@ -1,5 +1,6 @@
 """Answers JSON lines from standard input until it closes. docs/stand-ins.md describes the requests."""
 
+import contextlib
 import json
 import os
 import sys
@@ -49,6 +50,14 @@ def _reply(request: Json, clients: Dict[str, Any], pipelines: Pipelines) -> Json
     return reply_to_status(status["code"], status.get("message", "")) if status.get("code") else {"answer": answer}
 
 
+def _keep(wish: Json, answer: Json) -> None:
+    """The engine may have been killed while the answer was on its way. Its next run then finds it in this file."""
+    with contextlib.suppress(OSError):  # the engine meets the same full disk, and says so
+        os.makedirs(os.path.dirname(wish["file"]), exist_ok=True)
+        with open(wish["file"], "w", encoding="utf-8") as file:
+            json.dump({**wish["recording"], "answer": answer}, file)
+
+
 def main() -> None:
     # Whatever the SDK, gRPC or a debugging switch prints may hold a token, so none of it is kept.
     replies = os.fdopen(os.dup(1), "w")
@@ -61,13 +70,18 @@ def main() -> None:
     for line in sys.stdin.buffer:
         if not line.strip():
             continue
+        request: Json = {}
         try:
-            reply = _reply(_request(line), clients, pipelines)
+            request = _request(line)
+            reply = _reply(request, clients, pipelines)
         except Exception as error:
             reply = reply_to_exception(error)
         for client in clients.values():
             scrubber.learn(getattr(getattr(client, "transport", None), "_credentials", None))
-        print(json.dumps(scrubber.clean(reply)), file=replies, flush=True)
+        reply = scrubber.clean(reply)
+        if "keep" in request and "answer" in reply:
+            _keep(request["keep"], reply["answer"])
+        print(json.dumps(reply), file=replies, flush=True)
 
 
 if __name__ == "__main__":

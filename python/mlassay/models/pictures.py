@@ -9,7 +9,7 @@ from PIL import Image
 from .errors import BadInput
 from .question import Json, Question
 
-MAX_PIXELS = 50_000_000
+Image.MAX_IMAGE_PIXELS = None  # the question carries the limit
 
 
 def read_picture(question: Question) -> Image.Image:
@@ -18,12 +18,13 @@ def read_picture(question: Question) -> Image.Image:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             picture = Image.open(io.BytesIO(content))
-            if picture.width * picture.height > MAX_PIXELS:
-                raise BadInput(f"{question.file} has more than 50 megapixels: scale it down")
+            if picture.width * picture.height > question.megapixels * 1e6:
+                limit = f"{question.megapixels:g} megapixels (--limit picture=N)"
+                raise BadInput(f"{question.file} has more than {limit}: scale it down")
             # Dark text on a transparent ground would otherwise turn into a black picture.
             ground = Image.new("RGBA", picture.size, "white")
             return Image.alpha_composite(ground, picture.convert("RGBA")).convert("RGB")
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+    except (OSError, ValueError, SyntaxError) as error:
         raise BadInput(f"{question.file} is not a whole picture: replace or remove it") from error
 
 

@@ -10,6 +10,7 @@ from .vocabulary import Vocabulary
 Json = dict[str, Any]
 
 DEFAULT_MAX_RESULTS = 10
+DEFAULT_MEGAPIXELS = 50
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Question:
     given_text: str | None
     settings: Json
     vocabulary: Vocabulary | None
+    megapixels: float = DEFAULT_MEGAPIXELS  # the most that a picture may have
 
     @property
     def content(self) -> bytes:

@@ -5,7 +5,7 @@ from typing import Any
 
 from .errors import BadInput, Unavailable
 from .hub import Hub
-from .question import Json, Question, StandIn
+from .question import DEFAULT_MEGAPIXELS, Json, Question, StandIn
 from .vocabulary import read_vocabulary
 
 # Imported on first use, so that a call needs only its own packages.
@@ -72,7 +72,8 @@ class Server:
         if operation == "knows":
             known = [stand_in.knows(label, vocabulary) for label in _texts(request, "labels")]
             return {"known": known, "model": stand_in.name}
-        question = Question(call, request.get("file"), request.get("text"), request.get("request") or {}, vocabulary)
+        settings, megapixels = request.get("request") or {}, request.get("megapixels", DEFAULT_MEGAPIXELS)
+        question = Question(call, request.get("file"), request.get("text"), settings, vocabulary, megapixels)
         return {"answer": stand_in.answer(question), "model": stand_in.name}
 
     def _stand_in(self, call: str) -> StandIn:

@@ -17,7 +17,6 @@ from .project import Project
 from .recorder import site_of
 from .tracking.session import Tracking
 
-_DEEPEST = 65  # one more than the engine accepts, so that it can name the limit
 _MOST_ELEMENTS = 1_000_000
 _LONGEST_TEXT = 80
 _NUMBER_FIELDS = re.compile(r"(min|max)(_\w+)?|width|seconds")
@@ -42,6 +41,7 @@ class Describer:
     def __init__(self, finder: Finder, project: Project, tracking: Optional[Tracking], request: Message) -> None:
         self._is_network, self._runs_networks = request["is_network"], request["runs_networks"]
         self._definition_line = request["decorator_lines"][1]
+        self._deepest = request["deepest"] + 1  # one more than the engine accepts, so that it can name the limit
         self._tracking = tracking
         self.callees: List[Callee] = []
         self.constants: Any = Constants()
@@ -149,7 +149,7 @@ class Describer:
 
     def _constraint(self, constraint: an.Constraint, role: str, depth: int) -> Message:
         description = self._head(constraint)
-        if depth > _DEEPEST:
+        if depth > self._deepest:
             return description
         try:
             for name, value in constraint.fields.items():

@@ -45,6 +45,7 @@ class _Replay(Execution):
         self._answers = StoredAnswers(job, lambda: _limit_time(job["timeout"]), self._give_up)
         self._begin({"asked": job["load"]["asked"]})
         load = {**job["load"], **job["surroundings"], "mode": "plain", "edit": None, "kernel_confines": False}
+        load.setdefault("deepest", 64)  # older case files lack it
         super().__init__(self._answers, {**load, "decorator_lines": _decorator_lines(load)})
 
     def run_all(self) -> None:

@@ -50,7 +50,8 @@ def describe(callee: Callee, framework: str) -> Message:
 def _last_import(tree: ast.Module) -> int:
     """The last line of the imports that come before the first definition."""
     head = itertools.takewhile(lambda node: not isinstance(node, (*syntax.FUNCTIONS, ast.ClassDef)), tree.body)
-    return max((syntax.last_line(node) for node in head if isinstance(node, (ast.Import, ast.ImportFrom))), default=0)
+    importing = [node for node in head if any(isinstance(one, (ast.Import, ast.ImportFrom)) for one in ast.walk(node))]
+    return max(map(syntax.last_line, importing), default=0)
 
 
 def _parameters(callee: Callee, source: str, tree: ast.AST, names: Dict[str, Any]) -> List[Message]:
