@@ -127,6 +127,10 @@ int run_command_line(int count, char** arguments) {
                          "A folder, a file, or file.py::Class.method (default: the current folder)")
             ->type_name("");
     }
+    for (CLI::App* command : {test, scan}) {
+        command->add_option("--changed", "Only the targets that can reach a file changed since REF (default: HEAD)")
+            ->type_name("[REF]")->expected(0, 1);
+    }
     CLI::App* replay = add_command(app, "replay", "Run a stored finding again; exit 1 while it still fails", request);
     replay->add_option("ID", word, "The finding's id, or the start of it")->required()->type_name("");
     bool apply = false;
@@ -157,7 +161,10 @@ int run_command_line(int count, char** arguments) {
     CLI::App* server = app.add_subcommand("lsp", "Serve an editor, on standard input and output");
     server->add_flag("--stdio")->group("");  // some editors always pass it
     try {
-        app.parse(count, arguments);
+        std::vector<std::string> words(arguments + 1, arguments + count);
+        take_changed(words, request, cancellation);
+        std::ranges::reverse(words);
+        app.parse(words);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : kFailed;
     }

@@ -159,34 +159,69 @@ Json as_json(const Finding& finding) {
             {"rule_cases", finding.rule_cases}};
 }
 
+/// Writes the report's members one by one, and a list's items too: a large project's would not fit in memory as one tree.
+class ReportWriter {
+public:
+    void add(std::string_view key, const Json& value) {
+        start(key);
+        append(value, "\n  ");
+    }
+
+    template <typename Item>
+    void add(std::string_view key, const std::vector<Item>& items) {
+        start(key);
+        text_ += '[';
+        for (const Item& item : items) {
+            text_ += &item == items.data() ? "\n    " : ",\n    ";
+            append(as_json(item), "\n    ");
+        }
+        text_ += items.empty() ? "]" : "\n  ]";
+    }
+
+    std::string finish() { return std::move(text_ += "\n}\n"); }
+
+private:
+    void start(std::string_view key) { text_.append(text_.empty() ? "{" : ",").append("\n  \"").append(key).append("\": "); }
+
+    void append(const Json& value, std::string_view line_start) {
+        const std::string text = to_text(value, 2);
+        std::size_t done = 0;
+        for (std::size_t end = text.find('\n'); end != std::string::npos; done = end + 1, end = text.find('\n', done))
+            text_.append(text, done, end - done).append(line_start);
+        text_.append(text, done);
+    }
+
+    std::string text_;
+};
+
 }  // namespace
 
 Json json_finding(const Finding& finding) { return as_json(finding); }
 
 std::string json_report(const Results& results) {
-    const Json report{
-        {"schema", kReportSchema},
-        {"targets", as_json(results.targets)},
-        {"findings", as_json(results.findings)},
-        {"flaky", as_json(results.flaky)},
-        {"problems", as_json(results.problems)},
-        {"notes", results.notes},
-        {"stubbed", as_json(results.substitutes())},
-        {"branches", as_json(results.branches)},
-        {"uncovered", as_json(results.uncovered)},
-        {"seed", results.seed},
-        {"seconds", std::round(results.seconds * 100) / 100},
-        {"interrupted", results.interrupted},
-        {"ignored", as_json(results.ignored)},
-        {"baselined", as_json(results.baselined)},
-        {"coverage", as_json(results.coverage)},
-        {"files", as_json(results.files)},
-        {"shard", {{"number", results.shard.number}, {"count", results.shard.count}, {"idle", results.shard.is_idle}}},
-        {"run", results.identity},
-        {"version", results.version},
-        {"project", results.project},
-        {"repository_folder", results.repository_folder}};
-    return to_text(report, 2) + "\n";
+    ReportWriter report;
+    report.add("schema", kReportSchema);
+    report.add("targets", results.targets);
+    report.add("findings", results.findings);
+    report.add("flaky", results.flaky);
+    report.add("problems", results.problems);
+    report.add("notes", Json(results.notes));
+    report.add("stubbed", as_json(results.substitutes()));
+    report.add("branches", as_json(results.branches));
+    report.add("uncovered", results.uncovered);
+    report.add("seed", results.seed);
+    report.add("seconds", std::round(results.seconds * 100) / 100);
+    report.add("interrupted", results.interrupted);
+    report.add("ignored", results.ignored);
+    report.add("baselined", results.baselined);
+    report.add("coverage", results.coverage);
+    report.add("files", as_json(results.files));
+    report.add("shard", {{"number", results.shard.number}, {"count", results.shard.count}, {"idle", results.shard.is_idle}});
+    report.add("run", results.identity);
+    report.add("version", results.version);
+    report.add("project", results.project);
+    report.add("repository_folder", results.repository_folder);
+    return report.finish();
 }
 
 }  // namespace mlassay

@@ -7,6 +7,12 @@
 
 namespace mlassay {
 
+/// Whether `--changed` left nothing that was to be tested.
+inline bool is_unaffected(const Results& results) {
+    const auto was_due = [](const TargetResult& target) { return target.was_expected || target.status != Status::skipped; };
+    return results.identity.contains("--changed") && std::ranges::none_of(results.targets, was_due);
+}
+
 /// Whoever asked for accuracy must not take silence for a pass.
 inline bool is_accuracy_unmeasured(const Results& results) {
     bool has_clause = false;
@@ -23,7 +29,7 @@ inline bool is_accuracy_unmeasured(const Results& results) {
 inline std::string shortfall_of(const Results& results) {
     if (results.interrupted) return "the run was interrupted";
     const bool ran = std::ranges::find(results.targets, Status::tested, &TargetResult::status) != results.targets.end();
-    if (!ran && !results.shard.is_idle) return "nothing could be tested";
+    if (!ran && !results.shard.is_idle && !is_unaffected(results)) return "nothing could be tested";
     return is_accuracy_unmeasured(results) ? "no clause's accuracy could be measured" : "";
 }
 

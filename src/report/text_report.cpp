@@ -24,13 +24,12 @@ std::string problems_and_findings(const Results& results, const Palette& palette
 std::string remarks(const Results& results, const Palette& palette) {
     constexpr std::size_t kMostNames = 3;
     std::vector<std::pair<const TargetResult*, std::vector<std::string>>> groups;
+    std::map<std::pair<Status, std::string_view>, std::size_t> positions;
     for (const TargetResult& target : results.targets) {
         if (target.reason.empty() || !target.was_expected) continue;
-        auto group = std::ranges::find_if(groups, [&](const auto& one) {
-            return one.first->status == target.status && one.first->reason == target.reason;
-        });
-        if (group == groups.end()) group = groups.insert(group, {&target, {}});
-        group->second.push_back(target.name);
+        const auto [position, is_new] = positions.try_emplace({target.status, target.reason}, groups.size());
+        if (is_new) groups.push_back({&target, {}});
+        groups[position->second].second.push_back(target.name);
     }
     std::string text;
     for (auto& [first, names] : groups) {
@@ -132,6 +131,8 @@ std::string text_summary(const Results& results, const Palette& palette) {
     if (results.shard.count > 1) text += fmt::format("Shard {} of {}. ", results.shard.number, results.shard.count);
     if (results.shard.is_idle) {
         text += "The other shards have all that can be tested.";
+    } else if (is_unaffected(results)) {
+        text += "No change reaches a target, so there is nothing to test.";
     } else if (tested == 0) {
         text += palette.red("Nothing could be tested.");
     } else {
@@ -151,8 +152,10 @@ std::string text_summary(const Results& results, const Palette& palette) {
         text += fmt::format(" Blocked {}.", blocked);
     if (const std::size_t skipped = count_status(results, Status::skipped); skipped > 0)
         text += fmt::format(" Skipped {} (see `mlassay scan`).", skipped);
-    if (results.targets.empty() && !results.interrupted && !results.shard.is_idle)
-        text += " There is no Python function here.";
+    if (const Json& changed = member(results.identity, "--changed"); changed.is_object()) {
+        text += fmt::format(" Left out {} (--changed).", to_text(member(changed, "left_out")));
+    } else if (results.targets.empty() && !results.interrupted && !results.shard.is_idle)
+{        text += " There is no Python function here.";}
     return text + "\n";
 }
 

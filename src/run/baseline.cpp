@@ -30,7 +30,9 @@ bool is_entry(const Json& entry) {
 bool is_still_defined(const fs::path& root, const std::string& target) {
     const std::size_t separator = std::min(target.find("::"), target.size());
     const std::optional<std::string> source = read_file(root / target.substr(0, separator));
-    const std::string name = last_part(target.substr(std::min(separator + 2, target.size())));
+    std::string name = target.substr(std::min(separator + 2, target.size()));
+    // A dataclass has no constructor in its text.
+    name = last_part(name.ends_with(".__init__") ? before_last_part(name) : name);
     return source && (name == "<module>" || contains(*source, name));
 }
 
@@ -96,17 +98,21 @@ void Baseline::update(const fs::path& root, Results& results) {
 }
 
 std::vector<std::string> Baseline::gone(const fs::path& root, const Results& results) const {
+    std::map<std::string_view, const TargetResult*> targets;
+    for (const TargetResult& target : results.targets) targets.emplace(target.name, &target);
+    std::set<std::string_view> found;
+    for (const Finding& finding : results.findings) found.insert(finding.id);
     std::vector<std::string> ids;
     for (const auto& [id, entry] : entries_) {
         const std::string name = text_member(entry, "target");
         const std::string evidence = text_member(entry, "evidence");
-        const auto target = std::ranges::find(results.targets, name, &TargetResult::name);
-        const bool was_sought = target == results.targets.end()
+        const auto target = targets.find(name);
+        const bool was_sought = target == targets.end()
                                     ? !results.files.empty() && is_file(root / results.files.begin()->first) &&
                                           !is_still_defined(root, name)
-                                    : target->status == Status::tested &&
+                                    : target->second->status == Status::tested &&
                                           (evidence == "solved" || member(results.identity, "--answers") == evidence);
-        if (was_sought && std::ranges::find(results.findings, id, &Finding::id) == results.findings.end())
+        if (was_sought && !found.contains(id))
             ids.push_back(id);
     }
     return ids;

@@ -11,6 +11,7 @@
 #include "run/ignore_comments.h"
 #include "run/infer.h"
 #include "run/replay.h"
+#include "run/scanning.h"
 #include "run/shards.h"
 #include "run/test_run.h"
 
@@ -132,7 +133,33 @@ CommandLineOptions options_for_replay(CommandLineOptions options, const StoredFi
     return options;
 }
 
+std::optional<Changes> changes_of(const Request& request, const fs::path& root, const Cancellation& cancellation) {
+    if (!request.changed_since) return std::nullopt;
+    return Changes(root, *request.changed_since, cancellation);
+}
+
 }  // namespace
+
+void take_changed(std::vector<std::string>& words, Request& request, const Cancellation& cancellation) {
+    constexpr std::string_view kOption = "--changed";
+    if (words.empty() || !is_one_of(words[0], {"test", "scan"})) return;
+    for (auto word = words.begin(); word != words.end() && *word != "--";) {
+        if (!is_within(*word, kOption, '=')) {
+            ++word;
+            continue;
+        }
+        std::optional<std::string> name;
+        if (*word != kOption) name = word->substr(kOption.size() + 1);
+        word = words.erase(word);
+        if (!name && word != words.end() && !word->starts_with('-') && !is_target_after_changed(*word, cancellation)) {
+            name = *word;
+            word = words.erase(word);
+        }
+        // As from a variable that CI did not set, where comparing with HEAD would pass with nothing tested.
+        if (name == "") throw Error("--changed was given an empty name: name a commit, or give it no value");
+        request.changed_since = name.value_or("");
+    }
+}
 
 Response run_test(const Request& request, Cancellation& cancellation) {
     const std::vector<Selector> selectors = selectors_of(request);
@@ -144,8 +171,11 @@ Response run_test(const Request& request, Cancellation& cancellation) {
                 throw Error("one shard can't update the baseline: give --update-baseline to `mlassay merge`");
             baseline.emplace(settings.baseline, request.updates_baseline);
             const Moment deadline = settings.time ? after_seconds(*settings.time) : kNever;
+            const std::optional<Changes> changes = changes_of(request, root, cancellation);
             Workspace workspace(request.executable, root, settings, selectors, cancellation);
+            if (changes) changes->restrict(workspace, results);
             test_all(workspace, deadline, cancellation, results);
+            if (changes) changes->report(workspace, results);
         });
     add_files(root, response.results);
     apply_ignore_comments(root, response.results);
@@ -210,15 +240,9 @@ Response run_scan(const Request& request, Cancellation& cancellation) {
     const std::vector<Selector> selectors = selectors_of(request);
     const fs::path root = root_of(request, selectors);
     return respond(request, root, request.options, cancellation, [&](const Settings& settings, Results& results) {
-        const Workspace workspace(request.executable, root, settings, selectors, cancellation);
-        for (Listing& listing : list_targets(workspace.index(), workspace.catalogue(), workspace.selections(), {})) {
-            results.targets.push_back(std::move(listing.result));
-        }
-        for (const auto& [file, outline] : workspace.index().outlines()) {
-            if (outline.has_indirect_annotations)
-                results.notes.push_back(file +
-                                        " applies annotations as it runs, so `mlassay test` may find more targets");
-        }
+        const std::optional<Changes> changes = changes_of(request, root, cancellation);
+        Workspace workspace(request.executable, root, settings, cancellation);
+        scan_all(workspace, selectors, request.options, changes, results);
     });
 }
 

@@ -19,7 +19,11 @@ struct Request {
     CommandLineOptions options;
     std::string version;  // mlassay's own
     bool updates_baseline = false;
+    std::optional<std::string> changed_since;  // a commit's name, or empty for HEAD
 };
+
+/// Takes `--changed [REF]` out of a command line, since only the project can tell a REF from a target. Throws `Error`.
+void take_changed(std::vector<std::string>& words, Request& request, const Cancellation& cancellation);
 
 struct Response {
     Settings settings;

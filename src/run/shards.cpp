@@ -45,7 +45,7 @@ std::vector<std::size_t> leaders_of(const std::vector<Listing>& listings, bool m
         for (const std::string& file : files) {
             const std::size_t own = leaders[i];
             const std::size_t other = leaders[first_in_file.emplace(file, i).first->second];
-            std::ranges::replace(leaders, std::size_t{std::max(own, other)}, std::size_t{std::min(own, other)});
+            if (own != other) std::ranges::replace(leaders, std::size_t{std::max(own, other)}, std::size_t{std::min(own, other)});
         }
     }
     return leaders;
@@ -55,11 +55,13 @@ std::vector<std::size_t> leaders_of(const std::vector<Listing>& listings, bool m
 std::vector<std::size_t> shards_of(const std::vector<Listing>& listings, const Settings& settings) {
     const std::vector<std::size_t> leaders = leaders_of(listings, settings.answers != "solved");
     std::vector<std::size_t> loads(settings.shards);
+    std::vector<std::size_t> sizes(listings.size());
+    for (const std::size_t leader : leaders) ++sizes[leader];
     std::vector<std::size_t> shards;
     for (std::size_t i = 0; i < listings.size(); ++i) {
         const auto least = std::ranges::min_element(loads);
         shards.push_back(leaders[i] < i ? shards[leaders[i]] : static_cast<std::size_t>(least - loads.begin()) + 1);
-        if (leaders[i] == i && listings[i].target) *least += static_cast<std::size_t>(std::ranges::count(leaders, i));
+        if (leaders[i] == i && listings[i].target) *least += sizes[i];
     }
     return shards;
 }

@@ -1,9 +1,5 @@
 #include "run/test_run.h"
 
-#include <sched.h>
-
-#include <thread>
-
 #include "base/error.h"
 #include "base/text.h"
 #include "report/json_report.h"
@@ -18,17 +14,6 @@
 
 namespace mlassay {
 namespace {
-
-/// Each worker holds a copy of the frameworks, so a large machine's every core would cost too much memory.
-std::size_t default_workers() {
-    constexpr std::size_t kMost = 8;
-    std::size_t processors = std::thread::hardware_concurrency();
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) processors = static_cast<std::size_t>(CPU_COUNT(&allowed));
-#endif
-    return std::clamp<std::size_t>(processors, 1, kMost);
-}
 
 /// The realistic inputs that a finding on accuracy rests on. Null for any other.
 Json tried_for(const Finding& finding, const std::vector<ClauseAccuracy>& clauses) {
@@ -214,7 +199,7 @@ std::vector<Listing> list_with_discoveries(Workspace& workspace, Results& result
             results.targets.push_back({file, {file, 1}, Status::blocked, reason.what(), 0, {}, true});
         }
     }
-    std::vector<Listing> listings = list_targets(index, workspace.catalogue(), workspace.selections(), discoveries);
+    std::vector<Listing> listings = list_targets(index, workspace.catalogue(), workspace.selections(), discoveries, workspace.sieve());
     std::vector<std::string> calls;
     for (const Listing& listing : listings) {
         if (listing.target)
@@ -247,7 +232,7 @@ void test_all(Workspace& workspace, Moment deadline, Cancellation& cancellation,
     Memory memory(workspace);
     BrokenImports broken_imports;
     std::optional<Progress> progress(targets.size());
-    const std::size_t workers = workspace.settings().jobs > 0 ? workspace.settings().jobs : default_workers();
+    const std::size_t workers = workspace.jobs();
     for_each_target(targets, workers, cancellation, [&](std::size_t worker, std::size_t index, double share) {
         const Target& target = *targets[index];
         TargetOutcome& outcome = outcomes[positions[index]];

@@ -21,6 +21,14 @@ public:
     /// Outlines the selected files, those that hold annotations, and what they import. Throws `Error`.
     Workspace(fs::path executable, fs::path root, Settings settings, const std::vector<Selector>& selectors,
               const Cancellation& cancellation);
+    /// Has no index and no selections until `read` is called.
+    Workspace(fs::path executable, fs::path root, Settings settings, const Cancellation& cancellation);
+
+    /// The files that `read` would start from, before their imports. Throws `Error`.
+    std::vector<std::string> select(const std::vector<Selector>& selectors);
+    void read(std::vector<std::string> files);
+    /// Of these files, and what they import.
+    std::unique_ptr<Index> index_of(std::vector<std::string> files);
 
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] const Catalogue& catalogue() const { return catalogue_; }
@@ -29,6 +37,16 @@ public:
     [[nodiscard]] const Cancellation& cancellation() const { return *setup_.cancellation; }
     [[nodiscard]] const fs::path& python() const { return setup_.python; }
     [[nodiscard]] const std::vector<Selection>& selections() const { return selections_; }
+    /// Null unless `--changed` keeps to some of the targets.
+    [[nodiscard]] Sieve* sieve() { return sieve_ ? &*sieve_ : nullptr; }
+    void set_sieve(Sieve sieve) { sieve_ = std::move(sieve); }
+    [[nodiscard]] ProjectFiles& files() { return files_; }
+    /// Its `sys.version`, or nothing where it would not say.
+    [[nodiscard]] const std::string& python_version() const { return python_version_; }
+    /// Those that the settings name, and those at the project's top.
+    [[nodiscard]] std::vector<fs::path> own_catalogues() const;
+    /// How many things to do at once.
+    [[nodiscard]] std::size_t jobs() const;
 
     /// Downloads the vocabularies that these calls lack, unless offline. Call it before any case runs.
     /// Gives a note for each download that failed.
@@ -47,8 +65,9 @@ public:
     [[nodiscard]] Limits limits(Moment deadline) const;
 
 private:
-    std::vector<std::string> select_files(const std::vector<Selector>& selectors);
-    Json outline(const fs::path& file);
+    Outline outline(const std::string& file, std::size_t worker);
+    Json ask_for_tree(const std::string& file, std::size_t worker);
+    Worker& bare_worker(std::size_t number);
     void add_annotated_services();
 
     Settings settings_;
@@ -58,6 +77,10 @@ private:
     std::optional<fs::path> solver_ = find_solver(setup_.executable);
     std::string folder_;
     std::vector<Selection> selections_;
+    std::optional<Sieve> sieve_;
+    std::string python_version_;
+    ProjectFiles files_;
+    std::shared_ptr<NamePool> names_ = std::make_shared<NamePool>();
     std::unique_ptr<Index> index_;
     std::once_flag prepared_;
     MirrorPlan mirror_plan_;

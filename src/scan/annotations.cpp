@@ -10,8 +10,10 @@ void Annotated::add(const Annotated& other) {
 }
 
 Annotations::Annotations(const Index& index, const std::vector<Discovery>& discoveries) : index_(index) {
+    std::set<std::string> run_modules;
+    for (const Discovery& discovery : discoveries) run_modules.insert(discovery.module);
     for (const auto& [file, outline] : index.outlines()) {
-        const bool was_run = std::ranges::find(discoveries, file, &Discovery::module) != discoveries.end();
+        const bool was_run = run_modules.contains(file);
         for (const Application& application : outline.applications) {
             if (!was_run) apply(index.resolve(outline, application.name), file, application.line, application.marks);
         }
@@ -29,11 +31,10 @@ Annotations::Annotations(const Index& index, const std::vector<Discovery>& disco
 
 void Annotations::apply(const Symbol& subject, const std::string& module, int line, const Marks& marks) {
     if (subject.outline == nullptr && !subject.rest.empty()) {
-        const auto known = std::ranges::find_if(library_functions_, [&](const LibraryFunction& function) {
-            return function.module == module && function.name == subject.rest;
-        });
-        if (known == library_functions_.end()) {
-            library_functions_.push_back({module, subject.rest, line, marks});
+        std::vector<LibraryFunction>& own = library_functions_[module];
+        const auto known = std::ranges::find(own, subject.rest, &LibraryFunction::name);
+        if (known == own.end()) {
+            own.push_back({subject.rest, line, marks});
         } else {
             known->marks.add(marks);
         }
@@ -44,7 +45,20 @@ void Annotations::apply(const Symbol& subject, const std::string& module, int li
         definition = subject.rest.empty()
                          ? subject.type
                          : static_cast<const Definition*>(index_.method(subject, subject.rest).function);
-    if (definition != nullptr) apart_[definition].add({marks, {module}});
+    if (definition == nullptr) return;
+    apart_[definition].add({marks, {module}});
+    const bool is_inherited = subject.type != nullptr && !subject.rest.empty();
+    annotated_files_[module].insert((is_inherited ? index_.method(subject, subject.rest) : subject).outline->file);
+}
+
+std::vector<LibraryFunction> Annotations::library_functions(const std::string& annotator) const {
+    const auto found = library_functions_.find(annotator);
+    return found == library_functions_.end() ? std::vector<LibraryFunction>{} : found->second;
+}
+
+std::set<std::string> Annotations::files_annotated_by(const std::string& annotator) const {
+    const auto found = annotated_files_.find(annotator);
+    return found == annotated_files_.end() ? std::set<std::string>{} : found->second;
 }
 
 Annotated Annotations::of(const Definition& definition) const {

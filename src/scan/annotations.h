@@ -26,7 +26,6 @@ struct Annotated {
 };
 
 struct LibraryFunction {
-    std::string module;  // the project's file that annotates it
     std::string name;
     int line = 1;
     Marks marks;
@@ -40,14 +39,16 @@ public:
     [[nodiscard]] Annotated of(const Definition& definition) const;
     /// Those that say how to construct the class.
     [[nodiscard]] Annotated of_constructor(const Symbol& type) const;
-    [[nodiscard]] const std::vector<LibraryFunction>& library_functions() const { return library_functions_; }
+    [[nodiscard]] std::vector<LibraryFunction> library_functions(const std::string& annotator) const;
+    [[nodiscard]] std::set<std::string> files_annotated_by(const std::string& annotator) const;
 
 private:
     void apply(const Symbol& subject, const std::string& module, int line, const Marks& marks);
 
     const Index& index_;
     std::map<const Definition*, Annotated> apart_;
-    std::vector<LibraryFunction> library_functions_;
+    std::map<std::string, std::vector<LibraryFunction>> library_functions_;
+    std::map<std::string, std::set<std::string>> annotated_files_;
 };
 
 }  // namespace mlassay

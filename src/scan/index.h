@@ -3,11 +3,14 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "base/files.h"
 #include "scan/outline.h"
+#include "scan/project_files.h"
 
 namespace mlassay {
 
@@ -23,18 +26,23 @@ struct Symbol {
 /// The outlines of some of a project's files and of all that they import from it. It doesn't change once built.
 class Index {
 public:
-    using Outliner = std::function<Json(const fs::path& file)>;
+    /// Gives the files' outlines, in their order.
+    using Outliner = std::function<std::vector<Outline>(const std::vector<std::string>& files)>;
 
-    Index(fs::path root, const std::vector<std::string>& files, const Outliner& outline);
+    Index(ProjectFiles& project, std::vector<std::string> files, const Outliner& outline);
 
-    [[nodiscard]] const fs::path& root() const { return root_; }
+    [[nodiscard]] const fs::path& root() const { return project_.root(); }
     [[nodiscard]] const std::map<std::string, Outline>& outlines() const { return outlines_; }
     [[nodiscard]] const Outline* outline(const std::string& file) const;
 
-    [[nodiscard]] Module module_of(const std::string& file) const;
+    [[nodiscard]] const Module& module_of(const std::string& file) const { return entries_.at(file).module; }
 
     /// The project's files that importing `dotted` from `file` runs, the outermost package first.
     [[nodiscard]] std::vector<const Outline*> imported_by(const Outline& file, const std::string& dotted) const;
+    /// What the imports of a file's earlier version name now.
+    [[nodiscard]] std::set<const Outline*> imported_by_former(const Outline& former) const;
+    /// The chosen files, and all that import one of them, at whatever remove.
+    [[nodiscard]] std::set<const Outline*> with_importers(const std::function<bool(const Outline&)>& is_chosen) const;
 
     [[nodiscard]] Symbol resolve(const Outline& file, const std::string& dotted) const {
         return resolve(file, dotted, 0);
@@ -45,23 +53,34 @@ public:
     /// The method that the class defines or inherits within the project.
     [[nodiscard]] Symbol method(const Symbol& type, const std::string& name) const;
 
-    /// Whether any file imports the module or something within it.
-    [[nodiscard]] bool imports(std::string_view module) const;
+    /// Whether any file imports the top-level package, or something within it.
+    [[nodiscard]] bool imports(std::string_view package) const { return packages_.contains(package); }
 
 private:
+    struct Entry {
+        const Outline* outline = nullptr;
+        Module module;
+        const ProjectFiles::Folder* folder = nullptr;
+        std::vector<const ProjectFiles::Folder*> search_path;
+        std::vector<const Import*> imports;       // sorted by name
+        std::vector<std::string_view> own_names;  // the first parts of those that load a file of the project
+        std::vector<const Outline*> imported;
+    };
     struct Located {
-        std::vector<std::string> files;  // each package on the way, and the module
-        std::string rest;
+        std::vector<const std::string*> files;  // each package on the way, and the module
+        std::string_view rest;
     };
 
-    [[nodiscard]] Located locate(const std::string& file, const std::string& dotted) const;
-    [[nodiscard]] Symbol resolve(const Outline& file, const std::string& dotted, int depth) const;
-    [[nodiscard]] Symbol follow_import(const Outline& file, const std::string& dotted, int depth) const;
+    [[nodiscard]] Entry entry_for(const Outline& outline) const;
+    std::vector<const std::string*> add(Outline outline);
+    [[nodiscard]] Located locate(const Entry& file, std::string_view dotted) const;
+    [[nodiscard]] Symbol resolve(const Outline& file, std::string_view dotted, int depth) const;
+    [[nodiscard]] Symbol follow_import(const Entry& file, std::string dotted, int depth) const;
 
-    fs::path root_;
+    ProjectFiles& project_;
     std::map<std::string, Outline> outlines_;
-    std::map<std::string, Module> modules_;
-    std::map<std::pair<std::string, std::string>, Located> imports_;  // by file, and what it imports
+    std::unordered_map<std::string_view, Entry> entries_;
+    std::set<std::string_view> packages_;
 };
 
 }  // namespace mlassay

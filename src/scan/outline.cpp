@@ -5,62 +5,28 @@
 namespace mlassay {
 namespace {
 
-Marks read_marks(const Json& json) {
-    using Names = std::vector<std::string>;
-    return {member_or(json, "annotations", Names{}), member_or(json, "constrained", Names{})};
-}
-
-Definition read_definition(const Json& json) {
-    return {json.at("name"),
-            json.at("line"),
-            {json.at("first_line"), json.at("last_line")},
-            member_or(json, "decorators", std::vector<std::string>{}),
-            read_marks(json)};
-}
-
-Mentions read_mentions(const Json& json) {
-    Mentions mentions{json.at("references"), {}};
-    for (const Json& literal : json.at("literals")) {
-        const Json& value = literal.at("value");
-        Atom atom;
-        if (value.is_string()) atom = value.get<std::string>();
-        if (value.is_number_float()) atom = value.get<double>();
-        if (value.is_number_integer()) atom = value.get<std::int64_t>();
-        mentions.literals.push_back({std::move(atom), literal.at("subject"), literal.at("tested")});
-    }
-    return mentions;
-}
-
-Function read_function(const Json& json) {
-    Function function{
-        read_definition(json), text_member(json, "owner"),        {}, json.at("branches"), read_mentions(json), {},
-        json.at("changes"),    member_or(json, "variadic", false)};
-    for (const Json& parameter : member(json, "parameters")) {
-        function.parameters.push_back({parameter.at("name"), parameter.at("required"), parameter.at("hint")});
-    }
-    if (!function.owner.empty() && !function.has_decorator("staticmethod") && !function.parameters.empty()) {
-        function.parameters.erase(function.parameters.begin());
-    }
-    for (const auto& [name, uses] : json.at("uses").items()) {
-        for (const Json& use : uses)
-            function.uses[name].push_back({use.at("how"), use.at("what"), use.at("slot"), use.at("via")});
-    }
-    return function;
-}
-
-std::vector<LineRange> read_ranges(const Json& json) {
-    std::vector<LineRange> ranges;
-    for (const Json& range : json) ranges.push_back({range.at(0), range.at(1)});
-    return ranges;
+template <typename Item>
+auto name_at(const std::vector<Item>& items) {
+    return [&items](std::uint32_t position) { return std::string_view(items[position].name); };
 }
 
 template <typename Item>
-const Item* last_named(const std::vector<Item>& items, std::string_view name) {
-    const auto found = std::find_if(items.rbegin(), items.rend(), [&](const Item& item) { return item.name == name; });
-    return found == items.rend() ? nullptr : &*found;
+const Item* last_named(const std::vector<Item>& items, const std::vector<std::uint32_t>& order, std::string_view name) {
+    const auto after = std::ranges::upper_bound(order, name, {}, name_at(items));
+    return after != order.begin() && items[after[-1]].name == name ? &items[after[-1]] : nullptr;
 }
 
 }  // namespace
+
+const std::string* Mention::text() const {
+    const auto* name = std::get_if<Name>(&value);
+    return name == nullptr ? nullptr : &name->text();
+}
+
+Mention::operator Literal() const {
+    if (const auto* integer = std::get_if<std::int64_t>(&value)) return {*integer, subject, tested};
+    return {text() == nullptr ? Atom(std::get<double>(value)) : Atom(*text()), subject, tested};
+}
 
 bool Marks::has_kind(std::string_view kind) const { return has(kinds, kind); }
 
@@ -78,15 +44,19 @@ bool Definition::has_decorator(std::string_view last_part_of_name) const {
                                [&](const std::string& decorator) { return last_part(decorator) == last_part_of_name; });
 }
 
+std::span<const Use> Function::uses_of(std::string_view variable) const {
+    return std::ranges::equal_range(uses, variable, {}, [](const Use& use) { return std::string_view(use.variable); });
+}
+
 bool Function::is_constructor() const { return !owner.empty() && is_one_of(last_part(name), {"__init__", "__new__"}); }
 
 bool Function::needs_instance() const {
     return !owner.empty() && !is_constructor() && !has_decorator("staticmethod") && !has_decorator("classmethod");
 }
 
-const Function* Outline::function(std::string_view name) const { return last_named(functions, name); }
+const Function* Outline::function(std::string_view name) const { return last_named(functions, functions_by_name, name); }
 
-const Class* Outline::class_named(std::string_view name) const { return last_named(classes, name); }
+const Class* Outline::class_named(std::string_view name) const { return last_named(classes, classes_by_name, name); }
 
 const Function* Outline::function_at(int line) const {
     // The module's body comes last, and holds every line.
@@ -94,37 +64,15 @@ const Function* Outline::function_at(int line) const {
     return found == functions.end() ? nullptr : &*found;
 }
 
-Outline read_outline(const std::string& file, const Json& reply) {
-    Outline outline{.file = file};
-    if (reply.contains("error")) {
-        const bool is_python_2 = member_or(reply, "python_2", false);
-        outline.unreadable = {
-            {file, member_or(reply, "error_line", 1)},
-            is_python_2 ? "this is Python 2, and mlassay runs Python 3: convert it" : text_member(reply, "error")};
-        return outline;
+std::vector<const Function*> Outline::methods_of(const std::string& owner) const {
+    const std::string prefix = owner.empty() ? "" : owner + ".";
+    std::vector<const Function*> methods;
+    for (auto at = std::ranges::lower_bound(functions_by_name, std::string_view(prefix), {}, name_at(functions));
+         at != functions_by_name.end() && functions[*at].name.starts_with(prefix); ++at) {
+        if (functions[*at].owner == owner) methods.push_back(&functions[*at]);
     }
-    for (const Json& one : reply.at("imports"))
-        outline.imports.push_back({one.at("name"), one.at("target"), one.at("loads")});
-    for (const Json& step : reply.at("prelude")) {
-        outline.prelude.push_back({text_member(step, "module"), text_member(step, "variable"),
-                                   text_member(step, "value"), member_or(step, "overwrite", false)});
-    }
-    for (const Json& function : reply.at("functions")) outline.functions.push_back(read_function(function));
-    for (const Json& one : reply.at("classes")) {
-        outline.classes.push_back({read_definition(one), one.at("bases"), one.at("required_fields")});
-    }
-    for (const auto& [name, mentions] : reply.at("globals").items()) outline.globals[name] = read_mentions(mentions);
-    for (const Json& one : reply.at("applied"))
-        outline.applications.push_back({one.at("name"), one.at("line"), read_marks(one)});
-    outline.environment_checks = read_ranges(reply.at("environment_checks"));
-    outline.loops = read_ranges(reply.at("loops"));
-    for (const Json& one : reply.at("branch_places")) {
-        outline.branch_places[one.at("number")] = {{one.at("lines").at(0), one.at("lines").at(1)}, one.at("outcome")};
-    }
-    outline.module_test_line = reply.at("module_test");
-    outline.has_main_block = reply.at("main_block");
-    outline.has_indirect_annotations = reply.at("indirect_annotations");
-    return outline;
+    std::ranges::sort(methods);
+    return methods;
 }
 
 }  // namespace mlassay

@@ -1,12 +1,16 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "base/json.h"
 #include "model/target.h"
+#include "scan/names.h"
 
 namespace mlassay {
 
@@ -19,9 +23,17 @@ struct LineRange {
 
 /// `name` comes to stand for `target`, once `loads` is imported. Leading dots make these relative.
 struct Import {
-    std::string name;
-    std::string target;
-    std::string loads;
+    Name name;
+    Name target;
+    Name loads;
+};
+
+/// An unconditional import, or a change to the environment. An empty one is a change that can't be foreseen.
+struct LoadStep {
+    Name module;
+    Name variable;
+    Name value;
+    bool overwrite = false;
 };
 
 /// The annotations that a reader sees on something.
@@ -34,17 +46,30 @@ struct Marks {
     void add(const Marks& other);
 };
 
-/// One thing that is done with a variable. `via` lists the steps between: "open", then "read".
+/// One thing that is done with a variable. Literals that are passed on come under their type, as in `<str>`.
 struct Use {
-    std::string how;
-    std::string what;
-    std::string slot;
-    std::vector<std::string> via;
+    enum class How : std::uint8_t { passed, method, assigned, iterated, bound, tested, compared, searched };
+
+    Name variable;
+    How how = How::passed;
+    Name what;
+    Name slot;
+    Name via;  // the steps between: "open read"
+};
+
+/// A `Literal`, in less room.
+struct Mention {
+    std::variant<std::int64_t, double, Name> value;
+    Name subject;
+    bool tested = false;
+
+    [[nodiscard]] const std::string* text() const;  // null for a number
+    operator Literal() const;
 };
 
 struct Mentions {
-    std::vector<std::string> references;  // dotted; one that starts with a dot is an attribute of something unknown
-    std::vector<Literal> literals;
+    std::vector<Name> references;  // dotted; one that starts with a dot is an attribute of something unknown
+    std::vector<Mention> literals;
 };
 
 struct Definition {
@@ -58,9 +83,9 @@ struct Definition {
 };
 
 struct Parameter {
-    std::string name;
+    Name name;
     bool required = false;
-    std::string hint;
+    Name hint;
 };
 
 /// A module's own statements are the function `<module>`. A nested function is part of the one around it.
@@ -69,22 +94,23 @@ struct Function : Definition {
     std::vector<Parameter> parameters;  // those that a caller passes, without `*args` and `**kwargs`
     std::vector<int> branches;
     Mentions mentions;
-    std::map<std::string, std::vector<Use>> uses;
-    std::vector<std::string> changes;  // the globals and `self` attributes that it sets or fills
+    std::vector<Use> uses;  // sorted by variable
+    std::vector<Name> changes;  // the globals and `self` attributes that it sets or fills
     bool is_variadic = false;
 
+    [[nodiscard]] std::span<const Use> uses_of(std::string_view variable) const;
     [[nodiscard]] bool is_constructor() const;
     [[nodiscard]] bool needs_instance() const;
 };
 
 struct Class : Definition {
     std::vector<std::string> bases;
-    std::vector<std::string> required_fields;  // if it is a dataclass
+    std::vector<Name> required_fields;  // if it is a dataclass
 };
 
 struct BranchPlace {
     LineRange lines;  // of its condition
-    std::string outcome;
+    const char* outcome = "";
 };
 
 /// `an.args(...)(name)`, as a statement.
@@ -101,10 +127,10 @@ struct Outline {
     std::string file;
     std::optional<Problem> unreadable;
     std::vector<Import> imports;
-    Prelude prelude;  // every unconditional import; an empty step is a change to the environment that can't be foreseen
+    std::vector<LoadStep> prelude;
     std::vector<Function> functions;
     std::vector<Class> classes;
-    std::map<std::string, Mentions> globals;
+    std::map<std::string, Mentions, std::less<>> globals;
     std::vector<Application> applications;
     std::vector<LineRange> environment_checks;
     std::vector<LineRange> loops;
@@ -112,12 +138,23 @@ struct Outline {
     int module_test_line = 0;
     bool has_main_block = false;
     bool has_indirect_annotations = false;  // only running the module tells what they apply to
+    std::shared_ptr<NamePool> names;
+    std::vector<std::uint32_t> functions_by_name;  // positions
+    std::vector<std::uint32_t> classes_by_name;
 
+    /// The last of that name.
     [[nodiscard]] const Function* function(std::string_view name) const;
     [[nodiscard]] const Class* class_named(std::string_view name) const;
     [[nodiscard]] const Function* function_at(int line) const;
+    [[nodiscard]] std::vector<const Function*> methods_of(const std::string& owner) const;  // in the file's order
 };
 
-Outline read_outline(const std::string& file, const Json& reply);
+/// From the runner's reply, which holds the file's syntax tree or an error.
+Outline read_outline(const std::string& file, const Json& reply,
+                     const std::shared_ptr<NamePool>& names = std::make_shared<NamePool>());
+
+/// Without an interpreter, as Python 3.9 and later would read it. Nothing where only the interpreter can tell.
+std::optional<Outline> outline_source(const std::string& file, std::string_view source,
+                                      const std::shared_ptr<NamePool>& names);
 
 }  // namespace mlassay

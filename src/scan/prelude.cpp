@@ -83,7 +83,8 @@ private:
             for (const std::string& reference : function.mentions.references)
                 uses_optimizers_ |= contains(reference, "optim.");
         }
-        for (const PreludeStep& step : file.prelude) {
+        for (const LoadStep& own : file.prelude) {
+            const PreludeStep step{own.module, own.variable, own.value, own.overwrite};
             is_foreseeable_ &= step != PreludeStep{};
             if (!is_foreseeable_) return;
             if (step.module.empty()) {

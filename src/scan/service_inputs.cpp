@@ -11,6 +11,7 @@
 namespace mlassay {
 namespace {
 
+using How = Use::How;
 using Maybe = std::optional<Inference>;
 
 Inference media(const Json& kind, const std::string& form) {
@@ -104,8 +105,8 @@ Maybe from_comparison(const std::string& other) {
 
 class Tracer {
 public:
-    Tracer(const Index& index, const Catalogue& catalogue, const std::vector<std::string>& calls)
-        : index_(index), catalogue_(catalogue), services_(services_of(calls)) {}
+    Tracer(Directory& directory, const Catalogue& catalogue, const std::vector<std::string>& calls)
+        : directory_(directory), index_(directory.index()), catalogue_(catalogue), services_(services_of(calls)) {}
 
     [[nodiscard]] Maybe of_hint(const Symbol& function, const Parameter& parameter) const {
         if (parameter.hint == "bytes") {
@@ -115,7 +116,7 @@ public:
         for (const Service* service : services_) {
             for (const bool is_async : {false, true}) {
                 Maybe found = client(*service, is_async);
-                if (found && last_part(text_member(found->constraint, "class")) == parameter.hint) return found;
+                if (found && last_part(text_member(found->constraint, "class")) == parameter.hint.text()) return found;
             }
             const Json& field = member(member(member(service->settings, "inputs"), "hints"), parameter.hint);
             if (field.is_string()) return from_field(*service, field);
@@ -129,18 +130,10 @@ public:
         const std::string name = last_part(callee.is_constructor() ? callee.owner : callee.name);
         // Clients, routers and dictionaries have these too.
         if (!callee.owner.empty() && is_one_of(name, {"get", "post", "put", "patch", "delete"})) return std::nullopt;
-        for (const auto& [file, outline] : index_.outlines()) {
-            for (const Function& caller : outline.functions) {
-                for (const auto& [variable, uses] : caller.uses) {
-                    const auto passes_it = [&](const Use& use) {
-                        return use.how == "passed" && use.via.empty() && last_part(use.what) == name &&
-                               parameter_in(callee, use.slot) == parameter.name &&
-                               callee_of({&outline, &caller}, use.what).function == &callee;
-                    };
-                    if (std::ranges::none_of(uses, passes_it)) continue;
-                    if (Maybe found = from_hint(type_of(caller, variable))) return found;
-                }
-            }
+        for (const auto& [caller, use] : directory_.passings_to(name)) {
+            if (parameter_in(callee, use->slot) != parameter.name.text() || callee_of(caller, use->what).function != &callee)
+                continue;
+            if (Maybe found = from_hint(type_of(*caller.function, use->variable))) return found;
         }
         return std::nullopt;
     }
@@ -152,21 +145,21 @@ public:
             const bool is_weak = !best || best->constraint == truths().constraint;
             if (found && !is_sent(best) && (is_weak || is_sent(found))) best = found;
         };
-        if (const auto uses = function.function->uses.find(name); uses != function.function->uses.end()) {
-            for (const Use& use : uses->second) {
-                Maybe found = of_use(function, name, use);
-                for (const std::string& step : std::views::reverse(use.via)) found = before(step, found);
-                consider(found);
-            }
-            // Code that takes a text apart may expect more of it than the service does.
-            const auto inspects = [](const Use& use) { return is_one_of(use.how, {"method", "compared", "searched"}); };
-            if (is_prose(best) && std::ranges::any_of(uses->second, inspects)) best->source = Field::Source::guessed;
+        const std::span<const Use> uses = function.function->uses_of(name);
+        for (const Use& use : uses) {
+            Maybe found = of_use(function, name, use);
+            const std::vector<std::string> steps = split_words(use.via);
+            for (const std::string& step : std::views::reverse(steps)) found = before(step, found);
+            consider(found);
         }
+        // Code that takes a text apart may expect more of it than the service does.
+        const auto inspects = [](const Use& use) {
+            return use.how == How::method || use.how == How::compared || use.how == How::searched;
+        };
+        if (is_prose(best) && std::ranges::any_of(uses, inspects)) best->source = Field::Source::guessed;
         if (name.starts_with("self.")) {
-            for (const Function& sibling : function.outline->functions) {
-                if (sibling.owner == function.function->owner)
-                    consider(of_variable({function.outline, &sibling}, name));
-            }
+            for (const Function* sibling : function.outline->methods_of(function.function->owner))
+                consider(of_variable({function.outline, sibling}, name));
         }
         return best;
     }
@@ -176,13 +169,13 @@ private:
     static std::string type_of(const Function& function, const std::string& variable) {
         if (variable.starts_with('<')) return variable.substr(1, variable.size() - 2);
         const auto found = std::ranges::find(function.parameters, variable, &Parameter::name);
-        return found == function.parameters.end() ? "" : found->hint;
+        return found == function.parameters.end() ? "" : found->hint.text();
     }
 
     static std::string parameter_in(const Function& callee, const std::string& slot) {
         std::size_t position = callee.parameters.size();
         std::from_chars(slot.data(), slot.data() + slot.size(), position);
-        return position < callee.parameters.size() ? callee.parameters[position].name : slot;
+        return position < callee.parameters.size() ? callee.parameters[position].name.text() : slot;
     }
 
     [[nodiscard]] std::vector<const Service*> services_of(const std::vector<std::string>& calls) const {
@@ -209,18 +202,18 @@ private:
     }
 
     Maybe of_use(const Symbol& function, const std::string& variable, const Use& use) {
-        if (use.how == "passed") return of_argument(function, variable, use);
-        if (use.how == "iterated") return list_of(of_variable(function, use.what));
-        if (use.how == "compared") return from_comparison(use.what);
-        if (use.how == "searched" && is_one_of(use.what, {"description", "name"})) return list_of(texts());
-        if (use.how == "bound") return counts();
-        if (use.how == "tested") return truths();
-        if (use.how == "method") {
+        if (use.how == How::passed) return of_argument(function, variable, use);
+        if (use.how == How::iterated) return list_of(of_variable(function, use.what));
+        if (use.how == How::compared) return from_comparison(use.what);
+        if (use.how == How::searched && is_one_of(use.what, {"description", "name"})) return list_of(texts());
+        if (use.how == How::bound) return counts();
+        if (use.how == How::tested) return truths();
+        if (use.how == How::method) {
             const Service* service = service_with(use.what);
             return service == nullptr || !has_own_method(*service, use.what) ? Maybe()
                                                                              : client(*service, use.slot == "awaited");
         }
-        if (use.how != "assigned") return std::nullopt;
+        if (use.how != How::assigned) return std::nullopt;
         const bool is_request_field = contains(use.what, ".") && !is_one_of(before_last_part(use.what), {"self"});
         return is_request_field ? of_field(function, variable, last_part(use.what)) : of_variable(function, use.what);
     }
@@ -239,9 +232,9 @@ private:
         }
         if (name == "dict") return of_field(caller, variable, use.slot);
         if (use.slot != "0") return std::nullopt;
-        if (is_one_of(name, {"imread", "load_img"}) || use.what.ends_with("Image.open")) return media("images", "path");
+        if (is_one_of(name, {"imread", "load_img"}) || use.what.text().ends_with("Image.open")) return media("images", "path");
         const bool reads_sound = is_one_of(use.what, {"wave.open", "soundfile.read", "sf.read", "librosa.load"}) ||
-                                 use.what.ends_with("wavfile.read") || contains(use.what, "AudioSegment.from_");
+                                 use.what.text().ends_with("wavfile.read") || contains(use.what, "AudioSegment.from_");
         return reads_sound ? Maybe(media("audio", "path")) : std::nullopt;
     }
 
@@ -254,14 +247,8 @@ private:
             return index_.method({caller.outline, nullptr, owner}, last_part(name));
         }
         // A method of an object of unknown type: any class that the caller can name may be the one.
-        for (const auto& [file, outline] : index_.outlines()) {
-            for (const Class& type : outline.classes) {
-                const Function* method =
-                    contains(name, ".") ? outline.function(type.name + "." + last_part(name)) : nullptr;
-                if (method != nullptr && service_with(last_part(name)) == nullptr) return {&outline, method};
-            }
-        }
-        return {};
+        const bool may_be_own = contains(name, ".") && service_with(last_part(name)) == nullptr;
+        return may_be_own ? directory_.method_named(last_part(name)) : Symbol{};
     }
 
     [[nodiscard]] const Service* service_with(const std::string& method) const {
@@ -271,6 +258,7 @@ private:
         return nullptr;
     }
 
+    Directory& directory_;
     const Index& index_;
     const Catalogue& catalogue_;
     std::vector<const Service*> services_;  // those that the target reaches
@@ -279,11 +267,38 @@ private:
 
 }  // namespace
 
-std::optional<Inference> infer_service_input(const Index& index, const Catalogue& catalogue, const Symbol& function,
+const std::vector<Directory::Passing>& Directory::passings_to(const std::string& name) {
+    if (!passings_.empty()) return passings_[name];
+    for (const auto& [file, outline] : index_.outlines()) {
+        for (const Function& caller : outline.functions) {
+            for (const Use& use : caller.uses) {
+                // Only a literal, or a parameter with a hint, tells a type.
+                const auto is_it = [&](const Parameter& one) { return one.name == use.variable && !one.hint.text().empty(); };
+                if (use.how == How::passed && use.via.text().empty() &&
+                    (use.variable.text().starts_with('<') || std::ranges::any_of(caller.parameters, is_it)))
+                    passings_[last_part(use.what)].push_back({{&outline, &caller}, &use});
+            }
+        }
+    }
+    return passings_[name];
+}
+
+Symbol Directory::method_named(const std::string& name) {
+    if (!methods_.empty()) return methods_[name];
+    for (const auto& [file, outline] : index_.outlines()) {
+        for (const Class& type : outline.classes) {
+            for (const Function* method : outline.methods_of(type.name))
+                methods_.try_emplace(method->name.substr(type.name.size() + 1), &outline, outline.function(method->name));
+        }
+    }
+    return methods_[name];
+}
+
+std::optional<Inference> infer_service_input(Directory& directory, const Catalogue& catalogue, const Symbol& function,
                                              const Parameter& parameter, const std::vector<std::string>& calls) {
     if (is_one_of(parameter.hint, {"UploadFile", "Request", "HttpRequest"}))
         return std::nullopt;  // the runner's to build
-    Tracer tracer(index, catalogue, calls);
+    Tracer tracer(directory, catalogue, calls);
     Maybe used = tracer.of_variable(function, parameter.name);
     if (parameter.hint == "Path" && has_form(used, "path")) return in_form(*used, "pathlib");
     if (is_sent(used)) return used;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "scan/reach.h"
+#include "scan/service_clues.h"
 #include "services/catalogue.h"
 
 namespace mlassay {
@@ -16,7 +16,7 @@ struct ServiceRoute {
     std::vector<Collaborator> collaborators;
 };
 
-/// Knows which services a project uses: those whose client it imports, or whose address it names.
+/// Knows which services a project uses: those whose client it imports, or whose address it names. It is for one thread.
 class ServiceFinder {
 public:
     ServiceFinder(const Index& index, const Catalogue& catalogue);
@@ -24,23 +24,34 @@ public:
     [[nodiscard]] bool has_any() const { return !services_.empty(); }
 
     /// Also follows a method of an object that is handed in, where it leads to a service and one class alone has it.
-    [[nodiscard]] ServiceRoute route_of(const Symbol& function) const;
+    [[nodiscard]] ServiceRoute route_of(const Symbol& function);
+    /// Spares a walk, where one was made already or there is no service to find.
+    [[nodiscard]] bool is_known_to_reach_none(const Symbol& function) const {
+        return !has_any() || (shared_methods_.empty() && without_calls_.contains(function.function));
+    }
 
     /// Whether importing the file brings in a service, and no neural-network framework.
-    [[nodiscard]] bool is_service_program(const Outline& file) const;
+    [[nodiscard]] bool is_service_program(const Outline& file);
 
     /// Whether mlassay answers in the function's place, so that its body never runs.
     [[nodiscard]] bool stands_for_service(const Symbol& function) const { return !call_of(function).empty(); }
 
 private:
     [[nodiscard]] std::string call_of(const Symbol& function) const;
-    void leave_out_services(Reach& reach) const;
-    [[nodiscard]] std::vector<std::string> calls_in(const Reach& reach) const;
+    void leave_out_services(Reach& reach);
+    [[nodiscard]] std::vector<std::string> calls_in(const Reach& reach);
     void find_collaborators();
+    void add_collaborators(ServiceRoute& route);
 
     const Index& index_;
+    CallGraph graph_;
     std::vector<const Service*> services_;
-    std::map<std::string, Symbol> collaborators_;  // by the method's own name
+    CallRecogniser recogniser_;
+    std::unordered_map<const Function*, std::string> replaced_;  // those that stand for a service, with their calls
+    std::map<std::string, Symbol> collaborators_;                // by the method's own name
+    std::unordered_map<const Function*, std::vector<std::string>> shared_methods_;  // of those, what each one calls
+    std::unordered_set<const Function*> without_calls_;  // going by their own reach
+    std::optional<std::set<const Outline*>> service_programs_;
 };
 
 /// Whether the service's client has a method of this name that the catalogue answers.

@@ -26,14 +26,21 @@ bool is_special(const std::string& name) { return name.starts_with("__") && name
 
 bool is_hint(const std::string& kind) { return kind == "hints"; }
 
-Listing skipped(const std::string& file, const std::string& name, int line, std::string reason,
-                bool was_expected = false) {
-    return {{file + "::" + name, {file, line}, Status::skipped, std::move(reason), 0, {}, was_expected}, std::nullopt};
+/// A listing, before what only a test needs is worked out.
+struct Draft : Listing {
+    std::vector<const Outline*> files;  // its own, and those of its annotations
+    Reach reach;
+};
+
+Draft skipped(const std::string& file, const std::string& name, int line, std::string reason, bool was_expected = false) {
+    return {{{file + "::" + name, {file, line}, Status::skipped, std::move(reason), 0, {}, was_expected}, std::nullopt}};
 }
 
-Listing testable(Target target, std::string reason) {
-    return {{target.name, target.place(), Status::testable, std::move(reason), 0, {0, target.branches.size()}, true},
-            std::move(target)};
+Draft testable(Target target, std::string reason, std::vector<const Outline*> files, Reach reach = {}) {
+    std::size_t branches = 0;
+    for (const Code* code : reach.functions) branches += code->function->branches.size();
+    TargetResult result{target.name, target.place(), Status::testable, std::move(reason), 0, {0, branches}, true};
+    return {{std::move(result), std::move(target)}, std::move(files), std::move(reach)};
 }
 
 class Lister {
@@ -43,16 +50,34 @@ public:
           catalogue_(catalogue),
           annotations_(index, discoveries),
           is_annotest_(index.imports("annotest")),
-          services_(index, catalogue) {}
+          services_(index, catalogue),
+          directory_(index) {}
 
-    std::vector<Listing> list(const Selection& selection) const {
+    Listing complete(Draft draft) {
+        if (!draft.target) return std::move(draft);
+        Target& target = *draft.target;
+        const auto [prelude, is_new] = preludes_.try_emplace(draft.files);
+        if (is_new) prelude->second = prelude_of(index_, draft.files);
+        target.prelude = prelude->second;
+        target.has_world = target.kind != Target::Kind::library &&
+                           (!target.service_calls.empty() || services_.is_service_program(*draft.files[0]));
+        for (const Code* code : draft.reach.with_literals)
+            target.literals.insert(target.literals.end(), code->mentions->literals.begin(), code->mentions->literals.end());
+        for (const Code* code : draft.reach.functions) {
+            for (const int number : code->function->branches) target.branches.insert({code->outline->file, number});
+        }
+        return std::move(draft);
+    }
+
+    std::vector<Draft> list(const Selection& selection) {
         const Outline& outline = *index_.outline(selection.file);
         if (outline.unreadable) {
             const Problem& problem = *outline.unreadable;
             const std::string reason = fmt::format("{} can't be read: {}", problem.place.text(), problem.message);
-            return {{{selection.file, problem.place, Status::blocked, reason, 0, {}, true}, std::nullopt}};
+            return {Draft{{{selection.file, problem.place, Status::blocked, reason, 0, {}, true}, std::nullopt}}};
         }
-        std::vector<Listing> listings;
+        std::vector<Draft> listings;
+        listings.reserve(outline.functions.size());
         const auto is_selected = [&](std::string_view name) {
             return selection.name.empty() || is_within(name, selection.name);
         };
@@ -63,21 +88,19 @@ public:
             listings.push_back(list_function({&outline, &function}, selection));
         }
         for (const Class& type : outline.classes) {
-            const Function implied = implied_constructor(type);
-            const Marks marks = annotations_.of(type).marks;
-            const bool has_own =
-                outline.function(implied.name) != nullptr || outline.function(type.name + ".__new__") != nullptr;
-            if (!has_own && !marks.kinds.empty() && is_selected(implied.name))
-                listings.push_back(list_function({&outline, &implied}, selection));
+            const std::string name = type.name + ".__init__";
+            const bool has_own = outline.function(name) != nullptr || outline.function(type.name + ".__new__") != nullptr;
+            if (!has_own && !annotations_.of(type).marks.kinds.empty() && is_selected(name))
+                listings.push_back(list_function({&outline, &implied_.emplace_back(implied_constructor(type))}, selection));
         }
-        for (const LibraryFunction& function : annotations_.library_functions()) {
-            if (function.module == outline.file && is_selected(function.name))
-                listings.push_back(list_library_function(outline, function));
+        for (const LibraryFunction& function : annotations_.library_functions(outline.file)) {
+            if (is_selected(function.name)) listings.push_back(list_library_function(outline, function));
         }
         list_annotated_elsewhere(outline, selection, listings);
         if (listings.empty() && !selection.name.empty() && !selection.may_be_gone)
             throw no_such_name(outline, selection.name);
-        std::ranges::stable_sort(listings, {}, [](const Listing& listing) { return listing.result.place; });
+        const auto place_of = [](const Draft& draft) -> const Place& { return draft.result.place; };
+        if (!std::ranges::is_sorted(listings, {}, place_of)) std::ranges::stable_sort(listings, {}, place_of);
         return listings;
     }
 
@@ -86,7 +109,7 @@ private:
     static Function implied_constructor(const Class& type) {
         Function constructor{{type.name + ".__init__", type.line, {type.line, type.line}, {}, {}}, type.name};
         if (type.has_decorator("dataclass")) {
-            for (const std::string& field : type.required_fields) constructor.parameters.push_back({field, true, ""});
+            for (const Name& field : type.required_fields) constructor.parameters.push_back({field, true, {}});
         }
         return constructor;
     }
@@ -103,9 +126,10 @@ private:
 
     /// Selecting a file of annotations selects what it annotates.
     void list_annotated_elsewhere(const Outline& annotator, const Selection& selection,
-                                  std::vector<Listing>& listings) const {
+                                  std::vector<Draft>& listings) {
         if (!selection.name.empty() || (annotator.applications.empty() && !annotator.has_indirect_annotations)) return;
-        for (const auto& [file, outline] : index_.outlines()) {
+        for (const std::string& file : annotations_.files_annotated_by(annotator.file)) {
+            const Outline& outline = *index_.outline(file);
             for (const Function& function : outline.functions) {
                 const Symbol symbol{&outline, &function};
                 if (&outline != &annotator && own_annotations(symbol).files.contains(annotator.file)) {
@@ -126,7 +150,7 @@ private:
                 .annotated = true};
     }
 
-    void list_module(const Outline& outline, const Selection& selection, std::vector<Listing>& listings) const {
+    void list_module(const Outline& outline, const Selection& selection, std::vector<Draft>& listings) {
         const bool is_annotated = outline.module_test_line > 0;
         if (!is_annotated &&
             (!services_.has_any() || (is_test_or_build_file(outline.file) && !selection.named_by_user)))
@@ -135,21 +159,21 @@ private:
                                      std::max(outline.module_test_line, 1));
         target.annotated = is_annotated;
         target.has_main_block = outline.has_main_block;
-        add_route(target, outline, services_.route_of({&outline, outline.function(kModuleBody)}));
+        ServiceRoute route = services_.route_of({&outline, outline.function(kModuleBody)});
+        target.service_calls = route.calls;
+        target.collaborators = route.collaborators;
         if (!is_annotated && target.service_calls.empty()) return;
-        target.prelude = prelude_of(index_, {&outline});
         std::string reason = is_annotated
                                  ? "`module_test()` asks for its import to be tested"
                                  : fmt::format("as a script, it reaches {}", fmt::join(target.service_calls, " and "));
-        listings.push_back(testable(std::move(target), std::move(reason)));
+        listings.push_back(testable(std::move(target), std::move(reason), {&outline}, std::move(route.reach)));
     }
 
-    [[nodiscard]] Listing list_library_function(const Outline& outline, const LibraryFunction& function) const {
+    [[nodiscard]] Draft list_library_function(const Outline& outline, const LibraryFunction& function) const {
         if (function.marks.has_kind("exclude"))
             return skipped(outline.file, function.name, function.line, "it is marked `exclude`");
         Target target = start_target(outline, function.name, Target::Kind::library, function.line);
-        target.prelude = prelude_of(index_, {&outline});
-        return testable(std::move(target), "it is annotated");
+        return testable(std::move(target), "it is annotated", {&outline});
     }
 
     [[nodiscard]] Annotated own_annotations(const Symbol& symbol) const {
@@ -162,19 +186,19 @@ private:
         return {method.outline, nullptr, method.outline->class_named(method.function->owner)};
     }
 
-    [[nodiscard]] Listing list_function(const Symbol& symbol, const Selection& selection) const {
+    [[nodiscard]] Draft list_function(const Symbol& symbol, const Selection& selection) {
         const Function& function = *symbol.function;
         Annotated annotated = own_annotations(symbol);
         const bool is_named = selection.name == function.name;
         const bool is_annotated = !annotated.marks.kinds.empty();
-        const bool may_be_tested =
-            is_annotated || unconstrained(function, annotated.marks, {}).empty() || takes_tensors(index_, symbol);
-        const ServiceRoute route = may_be_tested || services_.has_any() ? services_.route_of(symbol) : ServiceRoute{};
+        std::optional<ServiceRoute> route;
         const auto skip = [&](std::string reason, bool was_expected) {
-            if (!route.calls.empty())
-                reason = fmt::format("it reaches {}, but {}", fmt::join(route.calls, " and "), reason);
-            return skipped(symbol.outline->file, function.name, function.line, std::move(reason),
-                           was_expected || is_named);
+            if (!route && !services_.is_known_to_reach_none(symbol)) route = services_.route_of(symbol);
+            if (route && !route->calls.empty())
+                reason = fmt::format("it reaches {}, but {}", fmt::join(route->calls, " and "), reason);
+            Draft draft = skipped(symbol.outline->file, function.name, function.line, std::move(reason), was_expected || is_named);
+            for (const std::string& file : annotated.files) draft.files.push_back(index_.outline(file));
+            return draft;
         };
         const Symbol owner = owner_of(symbol);
         if (annotated.marks.has_kind("exclude") ||
@@ -195,7 +219,11 @@ private:
         Target target = start_target(*symbol.outline, function.name, Target::Kind::function, function.line);
         target.first_line = function.lines.first;
         target.annotated = is_annotated;
-        add_route(target, *symbol.outline, route);
+        const bool may_be_tested =
+            is_annotated || unconstrained(function, annotated.marks, {}).empty() || takes_tensors(index_, symbol);
+        route = may_be_tested || !services_.is_known_to_reach_none(symbol) ? services_.route_of(symbol) : ServiceRoute{};
+        target.service_calls = route->calls;
+        target.collaborators = route->collaborators;
         const bool reaches_service = !target.service_calls.empty();
         if (reaches_service) target.inferred = infer(symbol, annotated.marks, target);
         target.is_network = !is_annotest_ && !reaches_service && !is_nested && needs_learning(symbol, annotated.marks);
@@ -216,13 +244,12 @@ private:
             target.annotation_modules.push_back(index_.module_of(file));
             files.push_back(index_.outline(file));
         }
-        target.prelude = prelude_of(index_, files);
         std::string reason = is_annotated ? "it is annotated" : "it needs no arguments";
         if (target.is_network) reason = "it takes tensors, whose shapes can be learned by running it";
         if (reaches_service)
             reason = fmt::format("it {}reaches {}", is_annotated ? "is annotated, and " : "",
                                  fmt::join(target.service_calls, " and "));
-        return testable(std::move(target), std::move(reason));
+        return testable(std::move(target), std::move(reason), std::move(files), std::move(route->reach));
     }
 
     [[nodiscard]] std::optional<std::string> reason_to_leave_alone(const Symbol& symbol,
@@ -249,7 +276,7 @@ private:
     }
 
     /// The reason, where there is no way to build the instance.
-    std::optional<std::string> plan_construction(const Symbol& type, Target& target, Annotated& annotated) const {
+    std::optional<std::string> plan_construction(const Symbol& type, Target& target, Annotated& annotated) {
         const Annotated construction = annotations_.of_constructor(type);
         annotated.files.insert(construction.files.begin(), construction.files.end());
         if (construction.marks.has_kind("cc_example")) return std::nullopt;
@@ -280,31 +307,21 @@ private:
         return marks.has_kind("mistake") || !std::ranges::all_of(marks.constrained, is_parameter);
     }
 
-    [[nodiscard]] Inferences infer(const Symbol& function, const Marks& marks, const Target& target) const {
+    [[nodiscard]] Inferences infer(const Symbol& function, const Marks& marks, const Target& target) {
         Inferences inferred;
         for (const Parameter& parameter : function.function->parameters) {
-            if (has(marks.constrained, parameter.name)) continue;
+            if (has(marks.constrained, parameter.name.text())) continue;
             const std::optional<Inference> found =
-                infer_service_input(index_, catalogue_, function, parameter, target.service_calls);
+                infer_service_input(directory_, catalogue_, function, parameter, target.service_calls);
             // A default such as "photo.jpg" names a file that may well be missing here.
             const bool is_media = found && found->constraint.contains("form") && marks.kinds.empty();
             if (found && (parameter.required || is_media)) {
                 inferred[parameter.name] = *found;
             } else if (parameter.required) {
-                inferred[parameter.name] = {{{"kind", "made_up"}, {"name", parameter.name}}, Field::Source::stubbed};
+                inferred[parameter.name] = {{{"kind", "made_up"}, {"name", parameter.name.text()}}, Field::Source::stubbed};
             }
         }
         return inferred;
-    }
-
-    void add_route(Target& target, const Outline& outline, ServiceRoute route) const {
-        target.service_calls = std::move(route.calls);
-        target.has_world = !target.service_calls.empty() || services_.is_service_program(outline);
-        target.collaborators = std::move(route.collaborators);
-        target.literals = std::move(route.reach.literals);
-        for (const Symbol& reached : route.reach.functions) {
-            for (const int number : reached.function->branches) target.branches.insert({reached.outline->file, number});
-        }
     }
 
     const Index& index_;
@@ -312,26 +329,61 @@ private:
     Annotations annotations_;
     bool is_annotest_;
     ServiceFinder services_;
+    Directory directory_;
+    std::deque<Function> implied_;  // the call graph knows a function by its address
+    std::map<std::vector<const Outline*>, Prelude> preludes_;
 };
+
+std::vector<std::string> files_loaded_by(const Draft& draft) {
+    std::vector<std::string> files{draft.result.place.file};
+    for (const Outline* outline : draft.files) files.push_back(outline->file);
+    for (const Code* code : draft.reach.functions) {
+        if (code->outline->file != files.back()) files.push_back(code->outline->file);
+    }
+    return files;
+}
+
+/// Each name once, where it first came up. Of two listings, one that can be tested counts.
+template <typename Item, typename Finish>
+std::vector<Item> gather(Lister& lister, const Index& index, const std::vector<Selection>& selections, Sieve* sieve, Finish finish) {
+    std::vector<Item> items;
+    std::size_t expected = 0;
+    for (const Selection& selection : selections)
+        expected += selection.name.empty() ? index.outline(selection.file)->functions.size() : 1;
+    items.reserve(expected);
+    std::unordered_map<std::string, std::size_t> positions;
+    std::set<std::string> left_out;
+    for (const Selection& selection : selections) {
+        for (Draft& draft : lister.list(selection)) {
+            if (sieve != nullptr && !sieve->admits(files_loaded_by(draft))) {
+                if (draft.target) left_out.insert(draft.result.name);
+                continue;
+            }
+            const auto [known, is_new] = positions.emplace(draft.result.name, items.size());
+            if (is_new) {
+                items.push_back(finish(std::move(draft)));
+            } else if (draft.target) {
+                items[known->second] = finish(std::move(draft));
+            }
+        }
+    }
+    if (sieve != nullptr) sieve->left_out = left_out.size();
+    return items;
+}
 
 }  // namespace
 
 std::vector<Listing> list_targets(const Index& index, const Catalogue& catalogue,
-                                  const std::vector<Selection>& selections, const std::vector<Discovery>& discoveries) {
-    const Lister lister(index, catalogue, discoveries);
-    std::vector<Listing> listings;
-    std::map<std::string, std::size_t> positions;
-    for (const Selection& selection : selections) {
-        for (Listing& listing : lister.list(selection)) {
-            const auto [known, is_new] = positions.emplace(listing.result.name, listings.size());
-            if (is_new) {
-                listings.push_back(std::move(listing));
-            } else if (listing.target) {
-                listings[known->second] = std::move(listing);
-            }
-        }
-    }
-    return listings;
+                                  const std::vector<Selection>& selections, const std::vector<Discovery>& discoveries,
+                                  Sieve* sieve) {
+    Lister lister(index, catalogue, discoveries);
+    return gather<Listing>(lister, index, selections, sieve, [&](Draft draft) { return lister.complete(std::move(draft)); });
+}
+
+std::vector<TargetResult> describe_targets(const Index& index, const Catalogue& catalogue,
+                                           const std::vector<Selection>& selections, Sieve* sieve) {
+    Lister lister(index, catalogue, {});
+    return gather<TargetResult>(lister, index, selections, sieve, [](Draft draft) { return std::move(draft.result); });
 }
 
 }  // namespace mlassay

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,8 +25,22 @@ struct Listing {
     std::optional<Target> target;
 };
 
+/// Whether a target is wanted, by the files that it loads: its own, its annotations', and its collaborators'.
+using TargetFilter = std::function<bool(const std::vector<std::string>& files)>;
+
+/// Leaves out the listings that it does not admit.
+struct Sieve {
+    TargetFilter admits;
+    std::size_t left_out = 0;  // of those that can be tested
+};
+
 /// Says of everything selected whether it can be tested, and why. Throws `Error` for a name that isn't there.
 std::vector<Listing> list_targets(const Index& index, const Catalogue& catalogue,
-                                  const std::vector<Selection>& selections, const std::vector<Discovery>& discoveries);
+                                  const std::vector<Selection>& selections, const std::vector<Discovery>& discoveries,
+                                  Sieve* sieve = nullptr);
+
+/// The same, without working out what only a test needs.
+std::vector<TargetResult> describe_targets(const Index& index, const Catalogue& catalogue,
+                                           const std::vector<Selection>& selections, Sieve* sieve);
 
 }  // namespace mlassay

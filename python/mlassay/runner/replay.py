@@ -166,9 +166,7 @@ def _limit_time(seconds: float) -> None:
 
 def _decorator_lines(load: Message) -> List[int]:
     """Where the target is now, since a fix may have moved it."""
-    outlined = outline.of_file(os.path.join(load["mirror"], load["module"]["file"]), only_clauses=False)
-    own = [function for function in outlined.get("functions", ()) if function["name"] == load["name"]]
-    return [own[-1]["first_line"], own[-1]["line"]] if own else [1, 1]
+    return outline.decorator_lines(os.path.join(load["mirror"], load["module"]["file"]), load["name"])
 
 
 def _code_of(line: str) -> str:

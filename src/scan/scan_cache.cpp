@@ -1,0 +1,137 @@
+#include "scan/scan_cache.h"
+
+#include <unistd.h>
+
+
+#include "base/error.h"
+
+namespace mlassay {
+namespace {
+
+// After a heading of one line come the body's digest and the body. A number is written in sevens of bits, the lowest
+// first, and a text after its length.
+constexpr int kFormat = 1;
+constexpr unsigned kBits = 7;
+constexpr unsigned kMore = 1U << kBits;
+
+void put(std::string& bytes, std::uint64_t number) {
+    for (; number >= kMore; number >>= kBits) bytes += static_cast<char>(number | kMore);
+    bytes += static_cast<char>(number);
+}
+
+void put(std::string& bytes, std::string_view text) {
+    put(bytes, text.size());
+    bytes += text;
+}
+
+/// Throws `Error` where the bytes end too soon.
+class Reader {
+public:
+    explicit Reader(std::string_view bytes) : rest_(bytes) {}
+
+    [[nodiscard]] std::string_view rest() const { return rest_; }
+
+    std::uint64_t number() {
+        std::uint64_t value = 0;
+        for (unsigned shift = 0; shift < 64; shift += kBits) {
+            const auto byte = static_cast<unsigned char>(take(1)[0]);
+            value |= std::uint64_t{byte % kMore} << shift;
+            if (byte < kMore) break;
+        }
+        return value;
+    }
+
+    std::string text() { return std::string(take(number())); }
+
+private:
+    std::string_view take(std::size_t size) {
+        if (size > rest_.size()) throw Error("it is cut off");
+        const std::string_view taken = rest_.substr(0, size);
+        rest_.remove_prefix(size);
+        return taken;
+    }
+
+    std::string_view rest_;
+};
+
+std::string body_of(const Survey& survey, const ScanAnswer& answer) {
+    std::string body;
+    put(body, survey.size());
+    for (const auto& [path, seen] : survey) put(body, path), put(body, seen);
+    put(body, answer.notes.size());
+    for (const std::string& note : answer.notes) put(body, note);
+    put(body, answer.targets.size());
+    for (const TargetResult& target : answer.targets) {
+        // Its name starts with its file.
+        put(body, target.name);
+        put(body, target.place.file.size());
+        put(body, static_cast<std::uint64_t>(target.place.line));
+        put(body, static_cast<std::uint64_t>(target.status));
+        put(body, target.reason);
+        put(body, target.branches.total);
+        put(body, target.was_expected ? 1U : 0U);
+    }
+    return body;
+}
+
+ScanAnswer read_answer(Reader& reader) {
+    ScanAnswer answer;
+    for (std::uint64_t count = reader.number(); count > 0; --count) answer.notes.push_back(reader.text());
+    std::uint64_t count = reader.number();
+    answer.targets.reserve(std::min(count, reader.rest().size()));
+    for (; count > 0; --count) {
+        TargetResult& target = answer.targets.emplace_back();
+        target.name = reader.text();
+        target.place.file = target.name.substr(0, reader.number());
+        target.place.line = static_cast<int>(reader.number());
+        target.status = static_cast<Status>(reader.number());
+        target.reason = reader.text();
+        target.branches.total = reader.number();
+        target.was_expected = reader.number() != 0;
+    }
+    return answer;
+}
+
+}  // namespace
+
+ScanCache::ScanCache(const ProjectFiles& project, const std::string& name, std::string_view question)
+    : project_(project),
+      file_(project.root() / ".mlassay" / name),
+      heading_(fmt::format("mlassay scan cache, format {}, question {:016x}\n", kFormat, digest(question))) {}
+
+std::optional<ScanAnswer> ScanCache::load() const {
+    const std::string bytes = is_file(file_) ? read_file(file_).value_or("") : "";
+    if (!bytes.starts_with(heading_)) return std::nullopt;
+    try {
+        Reader reader(std::string_view(bytes).substr(heading_.size()));
+        if (const std::uint64_t whole = reader.number(); whole != digest(reader.rest())) return std::nullopt;
+        Survey survey;
+        for (std::uint64_t count = reader.number(); count > 0; --count) {
+            std::string path = reader.text();
+            survey.emplace_hint(survey.end(), std::move(path), reader.number());
+        }
+        return project_.matches(survey) ? std::optional(read_answer(reader)) : std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+void ScanCache::save(const ScanAnswer& answer) const {
+    const std::optional<Survey> survey = project_.survey();
+    if (!survey) return;
+    const std::string body = body_of(*survey, answer);
+    std::string start = heading_;
+    put(start, digest(body));
+    const fs::path ignore = file_.parent_path() / ".gitignore";
+    const fs::path fresh = fmt::format("{}.{}", file_.string(), getpid());
+    std::error_code unsaved;
+    try {
+        if (read_file(ignore).value_or("").empty()) write_file(ignore, "*\n");
+        write_file(fresh, start + body);
+        fs::rename(fresh, file_, unsaved);
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a read-only project is scanned all the same
+    }
+    fs::remove(fresh, unsaved);
+}
+
+}  // namespace mlassay
