@@ -20,10 +20,10 @@ constexpr std::size_t kSamples = 3;
 // Solved cases that come out invalid, in a row, before solving for the preconditions is given up.
 constexpr int kMostMisfires = 30;
 
-Settings settings_for(Settings settings, const Target& target, bool is_large) {
+Settings settings_for(Settings settings, const Target& target) {
     // Each of a script's cases may be a whole training run.
     const bool is_script = target.kind == Target::Kind::module && !target.has_world;
-    const std::size_t share = is_large ? 8 : is_script ? 4 : 1;
+    const std::size_t share = is_script ? 4 : 1;
     settings.cases = (settings.cases + share - 1) / share;
     return settings;
 }
@@ -46,7 +46,7 @@ std::size_t repeats_of(const Target& target, const Settings& settings) {
 Examination::Examination(const Workspace& workspace, Subject& subject, const Target& target, const Signature& signature,
                          bool is_large, std::function<void()> on_case)
     : workspace_(workspace),
-      settings_(settings_for(workspace.settings(), target, is_large)),
+      settings_(settings_for(workspace.settings(), target)),
       subject_(subject),
       target_(target),
       signature_(signature),
@@ -61,7 +61,8 @@ Examination::Examination(const Workspace& workspace, Subject& subject, const Tar
                 }),
       answer_conditions_(workspace.index(), workspace.catalogue()),
       tally_(target, signature, settings_),
-      suspects_(subject, signature, workspace.settings()) {}
+      suspects_(subject, signature, workspace.settings()),
+      meta_device_(subject, settings_, is_large) {}
 
 void Examination::try_stored(const std::vector<StoredFinding>& stored) {
     for (const StoredFinding& finding : stored) {
@@ -82,23 +83,38 @@ void Examination::search(Moment end_of_search, Moment end_of_run) {
 }
 
 bool Examination::draw(std::size_t cases, bool may_starve) {
-    while (tally_.valid() < cases && tally_.wants_more() && has_time() && !(may_starve && explorer_.is_starved())) {
-        const std::optional<Case> next = explorer_.next();
-        if (!next) return false;
+    std::deque<Case> planned;
+    while (tally_.valid() < cases && goes_on() && !(may_starve && explorer_.is_starved())) {
+        if (planned.empty()) planned = explorer_.next_few(cases - tally_.valid());
+        if (planned.empty()) return false;
         if (subject_.mode() != drawing_mode_) subject_.restart(drawing_mode_);
-        const Evaluation evaluation = run(*next);
-        if (evaluation.trace.ending == Ending::unmet) last_rejected_ = evaluation.ran;
-        if (evaluation.trace.initialised && first_calls_++ < kMostFirstCalls) subject_.restart(drawing_mode_);
-        count(evaluation);
+        for (const Evaluation& evaluation : run_some(planned)) {
+            if (evaluation.trace.ending == Ending::unmet) last_rejected_ = evaluation.ran;
+            if (evaluation.trace.initialised && first_calls_++ < kMostFirstCalls) subject_.restart(drawing_mode_);
+            count(evaluation);
+        }
     }
     return true;
 }
 
+std::vector<Evaluation> Examination::run_some(std::deque<Case>& planned) {
+    subject_.set_deadline(end_of_search_);
+    std::vector<Evaluation> evaluations = subject_.run_batch(planned);
+    subject_.set_deadline(kNever);
+    if (evaluations.empty()) {
+        evaluations.push_back(run(planned.front()));
+        planned.pop_front();
+    }
+    return evaluations;
+}
+
+bool Examination::goes_on() { return tally_.wants_more() && !meta_device_.is_too_costly(tally_.valid()) && has_time(); }
+
 void Examination::solve() {
-    const auto goes_on = [&] { return can_track_ && tally_.wants_more() && has_time(); };
+    const auto may_track = [&] { return can_track_ && goes_on(); };
     const bool is_starved = explorer_.is_starved();
-    if (goes_on() && last_rejected_ && is_starved) run_tracked(*std::exchange(last_rejected_, std::nullopt), false);
-    for (int misfires = 0; goes_on() && misfires < kMostMisfires;) {
+    if (may_track() && last_rejected_ && is_starved) run_tracked(*std::exchange(last_rejected_, std::nullopt), false);
+    for (int misfires = 0; may_track() && misfires < kMostMisfires;) {
         std::optional<Case> next = concolic_.next();
         if (!next && pioneers_tracked_ < explorer_.pioneers().size()) {
             run_tracked(Case(explorer_.pioneers()[pioneers_tracked_++]), false);
@@ -127,7 +143,9 @@ bool Examination::has_time() {
 
 Evaluation Examination::run(const Case& planned) {
     subject_.set_deadline(std::min(end_of_run_, std::max(end_of_search_, after_seconds(1))));
-    Evaluation evaluation = subject_.run(planned, [&](const Domain& answers) { return explorer_.answer(answers); });
+    Evaluation evaluation = meta_device_.run(tally_.valid(), [&] {
+        return subject_.run(planned, [&](const Domain& answers) { return explorer_.answer(answers); });
+    });
     subject_.set_deadline(kNever);  // a failure that was seen in time is always confirmed
     has_run_ = true;
     time_ran_out_ |= evaluation.verdict.kind == Verdict::Kind::ran_out && Clock::now() >= end_of_search_;
@@ -214,8 +232,7 @@ void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
         remark("its code fails with coverage probes in it, so it ran without them");
         return;
     }
-    if (target_.is_network && settings_.cases < workspace_.settings().cases)
-        remark("it is a large model, and got fewer cases");
+    if (const std::string device = meta_device_.remark(tally_.valid()); !device.empty()) remark(device);
     const Outlines outlines = [&](const std::string& file) {
         const std::optional<Outline>& library = subject_.library_outline();
         return library && library->file == file ? &*library : workspace_.index().outline(file);

@@ -8,6 +8,7 @@
 #include "judge/answer_conditions.h"
 #include "judge/wasteful_call.h"
 #include "run/examples.h"
+#include "run/meta_device.h"
 #include "run/suspects.h"
 #include "run/target_outcome.h"
 #include "search/concolic.h"
@@ -37,7 +38,10 @@ private:
     /// more to draw.
     bool draw(std::size_t cases, bool may_starve);
     void solve();
+    bool goes_on();
     bool has_time();
+    /// Runs one or more of the first cases, and takes them off.
+    std::vector<Evaluation> run_some(std::deque<Case>& planned);
     Evaluation run(const Case& planned);
     void run_tracked(const Case& planned, bool counts);
     void count(const Evaluation& evaluation);
@@ -58,6 +62,7 @@ private:
     Examples examples_;
     Tally tally_;
     Suspects suspects_;
+    MetaDevice meta_device_;
     std::set<Probe> hits_;
     std::set<std::string> calls_;
     std::optional<Case> last_rejected_;

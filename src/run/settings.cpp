@@ -97,7 +97,7 @@ void set_shard(Settings& settings, const Json& value, const fs::path& /*folder*/
 
 using Folder = const fs::path&;
 
-constexpr std::array<Option, 21> kOptions{{
+constexpr std::array<Option, 22> kOptions{{
     {"python", "PATH", "The interpreter to run the code in (default: the active environment, then .venv, then python3)",
      false, set_python},
     {"cases", "N", "Cases per target, shrinking not counted (default: 100)", true,
@@ -110,6 +110,10 @@ constexpr std::array<Option, 21> kOptions{{
      [](Settings& settings, const Json& value, Folder) { settings.memory = whole(value, 1, 1'000'000'000); }},
     {"seed", "N", "The same seed and --cases give the same findings (default: 0)", true,
      [](Settings& settings, const Json& value, Folder) { settings.seed = whole(value, 0); }},
+    {"meta-device", "on|off", "Whether most cases of a large PyTorch model check only its shapes (default: on)", true,
+     [](Settings& settings, const Json& value, Folder) {
+         settings.uses_meta_device = one_of(value, {"on", "off"}) == "on";
+     }},
     {"jobs", "N", "Workers (default: one per processor, up to 8)", true,
      [](Settings& settings, const Json& value, Folder) { settings.jobs = whole(value, 1, 1024); }},
     {"shard", "I/N", "Test only the I-th of N shares of the targets; `mlassay merge` joins the JSON reports", true,

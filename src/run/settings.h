@@ -22,6 +22,7 @@ struct Settings {
     double case_time = 30;
     std::size_t memory = 4096;  // megabytes
     std::uint64_t seed = 0;
+    bool uses_meta_device = true;
     std::size_t jobs = 0;  // one per processor
     std::string format = "text";
     fs::path output;

@@ -153,6 +153,11 @@ Evaluation Subject::run(const Case& planned, const AnswerSource& source, const R
     Trace trace =
         recipe ? execute(*recipe, planned, responder)
                : Trace{.ending = Ending::invalid, .detail = "an array's shape is negative, or has over 2^28 elements"};
+    return evaluate(std::move(trace), responder);
+}
+
+Evaluation Subject::evaluate(Trace trace, Responder& responder) const {
+    const Input& arguments = responder.used().arguments();
     Verdict verdict = judge(evidence(trace, responder.used().has_answers()));
     if (verdict.kind == Verdict::Kind::failed) {
         verdict.finding.input = display(*arguments.domain, arguments.value);
@@ -166,7 +171,7 @@ Evaluation Subject::run(const Case& planned, const AnswerSource& source, const R
 }
 
 Trace Subject::execute(const Json& recipe, const Case& planned, Responder& responder) {
-    if (worker_.session() == nullptr || is_worn_) {
+    if (worker_.session() == nullptr || is_worn_ || (has_meta_tensors_ && device_ != "meta")) {
         const std::variant<Json, Trace> started = start(kind());
         if (const auto* trace = std::get_if<Trace>(&started)) {
             if (trace->ending == Ending::out_of_time) return *trace;
@@ -182,8 +187,13 @@ Trace Subject::execute(const Json& recipe, const Case& planned, Responder& respo
     }
     if (is_learning_) request["learning"] = true;
     if (watched_) request["watch"] = {{"file", watched_->file}, {"line", watched_->line}};
+    if (!device_.empty()) request["device"] = device_;
+    has_meta_tensors_ |= device_ == "meta";
+    const Moment sent = Clock::now();
     std::variant<Json, Trace> reply = exchange(request, limits, responder);
+    seconds_per_case_ = seconds_since(sent);
     if (auto* trace = std::get_if<Trace>(&reply)) return std::move(*trace);
+    is_random_ |= std::get<Json>(reply).at("random") == true;
     is_worn_ = std::get<Json>(reply).at("reusable") == false || worker_.session()->is_worn(limits);
     if (!is_worn_) worker_.undo_file_changes();
     return read_trace(std::get<Json>(reply));
@@ -198,7 +208,7 @@ Json Subject::study(const Json& question) {
 
 std::variant<Json, Trace> Subject::start(std::string_view kind) {
     worker_.start_session(target_.prelude);
-    is_worn_ = false;
+    is_worn_ = has_meta_tensors_ = false;
     Json annotation_modules = Json::array();
     for (const Module& module : target_.annotation_modules) annotation_modules.push_back(as_json(module));
     Json request{{"op", "load"},
@@ -258,15 +268,17 @@ std::variant<Json, Trace> Subject::exchange(const Json& request, const Limits& l
         worker_.end_session();
         return Trace{.ending = Ending::lost, .detail = std::move(*reason)};
     }
-    for (const auto& [subject, reason] : member(message, "substitutes").items())
-        substitutes_.emplace(worker_.without_scratch_paths(subject), worker_.without_scratch_paths(reason));
-    if (!member(message, "failure").is_null()) {
-        for (Json& link : message["failure"]["chain"])
-            link["message"] = worker_.without_scratch_paths(link.at("message"));
-        for (Json& obstacle : message["obstacles"])
-            obstacle["subject"] = worker_.without_scratch_paths(obstacle.at("subject"));
-    }
+    hide_scratch_paths(message);
     return std::move(message);
+}
+
+void Subject::hide_scratch_paths(Json& reply) {
+    for (const auto& [subject, reason] : member(reply, "substitutes").items())
+        substitutes_.emplace(worker_.without_scratch_paths(subject), worker_.without_scratch_paths(reason));
+    if (member(reply, "failure").is_null()) return;
+    for (Json& link : reply["failure"]["chain"]) link["message"] = worker_.without_scratch_paths(link.at("message"));
+    for (Json& obstacle : reply["obstacles"])
+        obstacle["subject"] = worker_.without_scratch_paths(obstacle.at("subject"));
 }
 
 Trace Subject::trace_of(Death death) const {

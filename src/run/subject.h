@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -63,6 +64,13 @@ public:
 
     Evaluation run(const Case& planned, const AnswerSource& source = simplest, const RealAnswers& real = {});
 
+    /// Runs some of the first cases in one request, and takes them off. They end as they would one by one. Gives none
+    /// where that is not sure, or would save nothing.
+    std::vector<Evaluation> run_batch(std::deque<Case>& planned);
+
+    /// For the next cases: "meta"; "cpu", with which a layer's trace has its `weights`; or nothing.
+    void set_device(std::string device) { device_ = std::move(device); }
+
     /// Asks the process that ran the last case about its conditions. Null if that is gone.
     Json study(const Json& question);
 
@@ -93,6 +101,8 @@ private:
     std::variant<Json, Trace> start(std::string_view kind);
     std::variant<Json, Trace> exchange(const Json& request, const Limits& limits, Responder& responder);
     Trace execute(const Json& recipe, const Case& planned, Responder& responder);
+    Evaluation evaluate(Trace trace, Responder& responder) const;
+    void hide_scratch_paths(Json& reply);
     [[nodiscard]] Trace trace_of(Death death) const;
     [[nodiscard]] std::string_view kind() const;
 
@@ -110,7 +120,12 @@ private:
     std::optional<Place> watched_;
     std::map<std::string, std::string> substitutes_;
     Mode mode_ = Mode::plain;
-    bool is_worn_ = false;  // the session may still be studied, but must run no other case
+    std::string device_;
+    bool has_meta_tensors_ = false;  // the session may have cached some
+    bool is_random_ = false;
+    bool can_batch_ = true;
+    double seconds_per_case_ = 0;  // lately
+    bool is_worn_ = false;         // the session may still be studied, but must run no other case
 };
 
 }  // namespace mlassay

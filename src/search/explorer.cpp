@@ -16,6 +16,9 @@ constexpr int kMostRepeats = 100;
 constexpr std::size_t kMostKept = 64;
 constexpr std::size_t kSeveralKilled = 3;
 constexpr double kSeveralValues = 4;
+constexpr std::size_t kUsualBudget = 100;
+// Memory must not grow with the cases. A domain with more inputs than this may have some of them run twice.
+constexpr std::size_t kMostRemembered = std::size_t{1} << 16U;
 
 void keep(std::vector<Case>& kept, const Case& one, Random& random) {
     if (kept.size() < kMostKept) {
@@ -51,6 +54,22 @@ std::optional<Case> Explorer::next() {
     return std::nullopt;
 }
 
+std::deque<Case> Explorer::next_few(std::size_t most) {
+    // What a case teaches comes too late for the rest of its batch, which is thus a small share of the quiet spell.
+    constexpr std::size_t kQuietSpell = 32;
+    constexpr std::size_t kShare = 4;
+    constexpr std::size_t kLargestBatch = 256;
+    const bool is_quiet = valid_ >= kUsualBudget && uneventful_ >= kQuietSpell && !asks_;
+    const std::size_t count = is_quiet ? std::min({most, uneventful_ / kShare, kLargestBatch}) : 1;
+    std::deque<Case> cases;
+    while (cases.size() < count) {
+        std::optional<Case> one = next();
+        if (!one) break;
+        cases.push_back(std::move(*one));
+    }
+    return cases;
+}
+
 bool Explorer::is_starved() const {
     constexpr std::size_t kRejectionsPerCase = 20;
     constexpr std::size_t kEnoughToTell = 200;
@@ -84,6 +103,7 @@ Case Explorer::fresh(Value arguments) {
 
 bool Explorer::claim(const Case& proposed) {
     if (asks_ && !proposed.has_questions()) return true;  // its answers will be new
+    if (runs_.size() >= kMostRemembered) return !runs_.contains(fingerprint(proposed));
     return runs_.emplace(fingerprint(proposed), 1).second;
 }
 
@@ -120,6 +140,7 @@ bool Explorer::is_overused(const Case& proposed) const {
 void Explorer::learn(const Case& ran, const Trace& trace, Verdict::Kind verdict) {
     if (verdict == Verdict::Kind::rejected) {
         ++rejected_;
+        uneventful_ = 0;
         return;
     }
     ++valid_;
@@ -128,6 +149,7 @@ void Explorer::learn(const Case& ran, const Trace& trace, Verdict::Kind verdict)
     is_random_ |= trace.used_randomness;
     const std::size_t known = seen_.size();
     seen_.insert(trace.hits.begin(), trace.hits.end());
+    uneventful_ = verdict == Verdict::Kind::passed && seen_.size() == known ? uneventful_ + 1 : 0;
     if (trace.was_killed()) {
         keep(killed_, ran, drawer_.random());
         return;  // its offspring would be as slow

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <map>
+#include <deque>
 #include <optional>
 #include <set>
+#include <unordered_map>
 #include <vector>
 
 #include "model/case.h"
@@ -19,6 +20,9 @@ public:
 
     /// Nothing once every input has been tried.
     std::optional<Case> next();
+
+    /// The next case, or up to `most` once cases have long taught nothing, so that they can run in a batch.
+    std::deque<Case> next_few(std::size_t most);
 
     /// For a question that the current case holds no answer to.
     Value answer(const Domain& domain) { return drawer_.draw(domain, style_); }
@@ -53,7 +57,8 @@ private:
     std::size_t rejected_ = 0;
     bool asks_ = false;
     bool is_random_ = false;
-    std::map<std::uint64_t, std::size_t> runs_;  // by fingerprint
+    std::size_t uneventful_ = 0;                           // cases in a row
+    std::unordered_map<std::uint64_t, std::size_t> runs_;  // by fingerprint
     std::optional<std::vector<Value>> leftovers_;
     std::set<Probe> seen_;
     std::vector<Case> pioneers_;  // each reached something new

@@ -106,8 +106,10 @@ void Mirror::keep_changes() {
     }
 }
 
-void Mirror::undo_case() {
-    if (may_have_changed()) restore();
+bool Mirror::undo_case() {
+    if (!may_have_changed()) return false;
+    restore();
+    return true;
 }
 
 void Mirror::undo_all() {

@@ -39,8 +39,8 @@ public:
 
     /// What has changed so far, at import, must stay for as long as that process lives.
     void keep_changes();
-    /// Undoes all but the kept changes. Nearly free where there are none.
-    void undo_case();
+    /// Undoes all but the kept changes. Nearly free where there are none, and then false.
+    bool undo_case();
     void undo_all();
 
 private:

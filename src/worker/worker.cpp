@@ -70,10 +70,11 @@ void Worker::keep_file_changes() {
     if (mirror_) mirror_->keep_changes();
 }
 
-void Worker::undo_file_changes() {
-    temporary_.undo_case();
-    home_.undo_case();
-    if (mirror_) mirror_->undo_case();
+bool Worker::undo_file_changes() {
+    const bool in_temporary = temporary_.undo_case();
+    const bool in_home = home_.undo_case();
+    const bool in_project = mirror_ && mirror_->undo_case();
+    return in_temporary || in_home || in_project;
 }
 
 std::vector<std::string> Worker::writable() const {

@@ -33,7 +33,8 @@ public:
     [[nodiscard]] Session* session() { return session_.get(); }
 
     void keep_file_changes();
-    void undo_file_changes();
+    /// False if there surely were none.
+    bool undo_file_changes();
 
     /// The program's `$TMPDIR`.
     [[nodiscard]] const fs::path& temporary() const { return temporary_.path(); }

@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import itertools
 import sys
 from typing import Any, Callable, Dict, List, Optional, Set, Tuple
 
@@ -37,12 +38,18 @@ class Callee:
         self.parameters: List[inspect.Parameter] = []
         self.conditions: Dict[str, List[Tuple[Message, Any]]] = {"require": [], "ensure": []}
         self.refusals: Tuple[type, ...] = ()
+        self._in_order: Optional[List[str]] = None
 
     def call(self, receiver: Any, values: Dict[str, Any]) -> Any:
         positional, keywords = self.spread(values)
         return self.invoke(receiver, *positional, **keywords)
 
     def spread(self, values: Dict[str, Any]) -> Tuple[List[Any], Dict[str, Any]]:
+        if self._in_order is None:
+            usual = itertools.takewhile(lambda one: one.kind == one.POSITIONAL_OR_KEYWORD, self.parameters)
+            self._in_order = [parameter.name for parameter in usual]
+        if list(values) == self._in_order:
+            return list(values.values()), {}
         remaining = dict(values)
         positional: List[Any] = []
         keywords: Dict[str, Any] = {}

@@ -7,7 +7,7 @@ from typing import Any, Callable, Dict, List, NamedTuple, Optional
 from .callees import Callee
 from .channel import Message
 from .tracking.tracker import Tracker, plain
-from .values import Builder
+from .values import SCALARS, Builder
 
 # Enough to get past the end of a small epoch, and little enough for an endless stream of batches.
 _MOST_YIELDS = 100
@@ -52,12 +52,13 @@ class CaseCalls:
         self._on_start()
 
         def invoke(values: Dict[str, Any]) -> Any:
-            return exhausted(awaited(callee.call(receiver, values)), callee.function)
+            returned = callee.call(receiver, values)
+            return returned if type(returned) in SCALARS else exhausted(awaited(returned), callee.function)
 
         if self._world:
             result = self._world.call(callee, receiver, arguments)
         elif self._networks:
-            result = self._networks.call(callee, receiver, arguments, invoke, bool(plain(scope.training())))
+            result = self._networks.call(callee, receiver, arguments, invoke, scope.is_training)
         else:
             result = invoke(arguments)
         scope.values["result"] = self.result = result
@@ -68,7 +69,7 @@ class CaseCalls:
     def construct(self, recipe: Message) -> Any:
         if self._kept is None:
             return self._call(recipe, "constructor")
-        key = repr(recipe["arguments"])
+        key = repr((recipe["arguments"], self._networks and self._networks.device))
         if key not in self._kept:
             self._kept.clear()
             self._kept[key] = self._call(recipe, "constructor")
@@ -128,11 +129,14 @@ class _Scope:
                 return {} if parameter.kind == parameter.VAR_KEYWORD else parameter.default
         return self._calls.build(self._recipe["axes"][name])
 
-    def training(self) -> Any:
-        return self._calls.build(self._recipe["axes"].get("training", 0))
+    def is_training(self) -> bool:
+        return bool(plain(self._calls.build(self._recipe["axes"].get("training", 0))))
 
     def arguments(self) -> Dict[str, Any]:
-        return {name: self.value_of(name) for name in self._recipe["arguments"]}
+        return {
+            name: recipe if type(recipe) in SCALARS else self.value_of(name)
+            for name, recipe in self._recipe["arguments"].items()
+        }
 
     def check(self, kind: str) -> None:
         for condition, predicate in self._callee.conditions[kind]:

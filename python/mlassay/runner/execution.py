@@ -6,7 +6,7 @@ import runpy
 import shlex
 import sys
 from importlib.machinery import SourceFileLoader
-from typing import Any, Callable, Dict, List, Optional, Tuple
+from typing import Any, Callable, Dict, FrozenSet, List, Optional, Tuple
 
 from . import clients, failure, library_code, outline, recorder, sample
 from .asker import Asker
@@ -132,7 +132,42 @@ class Execution:
         return found
 
     def run(self, request: Message) -> Message:
-        trace = self._attempt(request, is_watched=False)
+        return self._completed(request, self._attempt(request, is_watched=False))
+
+    def run_batch(self, request: Message) -> Message:
+        """Runs cases back to back, up to the first that has more to tell than its probes, whose trace is `last`.
+
+        Nothing is put back between them, so the batch is void if there was something to put back.
+        """
+        assert self._snapshot is not None
+        networks, take_hits = self._networks, self._coverage.take_numbers
+        surroundings = Surroundings(self._tracker, None, networks, self._kept)
+        calls = CaseCalls(self._describer.callees, self._describer.constants, surroundings, self._coverage.forget)
+        seeds_each = request["random"] or not self._randomness.tells_its_use()
+        paths: Dict[FrozenSet[int], int] = {}
+        passed: List[int] = []
+        last: Optional[Message] = None
+        for case in request["cases"]:
+            if seeds_each or not passed:
+                self._randomness.seed(case["seed"])
+            if networks:
+                networks.begin(False)
+            calls.stage, calls.callee = "arguments", None
+            outcome = self._outcome(functools.partial(calls.run, case["input"]["call"]), calls)
+            if outcome or self._obstacles.mark() or (networks and networks.has_news()):
+                last = self._with_facts(outcome, calls)
+                break
+            passed.append(paths.setdefault(take_hits(), len(paths)))
+        if not self._snapshot.is_untouched() or (not seeds_each and self._randomness.was_used()):
+            return {"void": True}
+        hits = [{"hits": self._coverage.by_file(path)} for path in paths]
+        reply = {"passed": passed, "paths": hits, "substitutes": self._obstacles.substitutes}
+        if last is None:
+            return {**reply, "reusable": self._restore()}
+        last = self._completed({**case, "timed": False}, last)
+        return {**reply, "last": last, "reusable": last["reusable"]}
+
+    def _completed(self, request: Message, trace: Message) -> Message:
         if self._networks and self._networks.wants_watching:
             watched = self._attempt({**request, "timed": False}, is_watched=True)
             if "forward_frame" in watched:
@@ -147,7 +182,7 @@ class Execution:
 
     def _attempt(self, request: Message, is_watched: bool) -> Message:
         def on_start() -> None:
-            self._coverage.take()  # what generators and the constructor cover is not the target's
+            self._coverage.forget()  # what generators and the constructor cover is not the target's
             if request["timed"]:
                 self._channel.send({"started": True})
 
@@ -170,21 +205,18 @@ class Execution:
         calls = CaseCalls(self._describer.callees, self._describer.constants, surroundings, on_start)
         self._randomness.seed(request["seed"])
         sample.use(request.get("sample"))
+        whole: Callable[[], None] = functools.partial(self._world.run, case, request["timed"]) if self._world else case
         if self._networks:
-            self._networks.begin(is_watched)
+            self._networks.begin(is_watched, request.get("device"))
+            whole = functools.partial(self._networks.on_device, case) if self._networks.device == "meta" else whole
         if self._tracking and not is_watched:
             self._tracker.begin()
         with LineWatch(request.get("watch"), "learning" in request, self._project) as watch:
-            trace = self._outcome(
-                functools.partial(self._world.run, case, request["timed"]) if self._world else case, calls
-            )
+            trace = self._outcome(whole, calls)
         if self._tracking:
             self._tracker.active = False
             trace.update(self._tracker.path.report())
-        hits = self._coverage.take()
-        trace["stage"] = calls.stage
-        trace["hits"] = hits if calls.stage == "call" else {}
-        trace["facts"] = self._networks.report() if self._networks else {}
+        trace = self._with_facts(trace, calls)
         if "learning" in request:
             trace["facts"].update(clues.of_layer(next(iter((self._kept or {}).values()), None)), progress=watch.steps)
         if self._request["kind"] == "module" and not isinstance(request["input"], str):
@@ -194,6 +226,15 @@ class Execution:
         if self._world:
             trace.update(used_stub=self._world.used_stub(), watched=watch.has_run)
         return trace
+
+    def _with_facts(self, outcome: Message, calls: CaseCalls) -> Message:
+        hits = self._coverage.take_numbers()
+        return {
+            **outcome,
+            "stage": calls.stage,
+            "hits": self._coverage.by_file(hits) if calls.stage == "call" else {},
+            "facts": self._networks.report() if self._networks else {},
+        }
 
     def _outcome(self, case: Callable[[], None], calls: CaseCalls) -> Message:
         try:

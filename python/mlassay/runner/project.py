@@ -11,7 +11,7 @@ import traceback
 from bisect import bisect_right
 from importlib.machinery import SourceFileLoader
 from types import CodeType, ModuleType
-from typing import Any, Callable, Dict, List, Optional, Set
+from typing import Any, Callable, Dict, FrozenSet, List, Optional, Set
 
 from . import probes
 from .channel import Message
@@ -135,6 +135,7 @@ class Coverage:
         self._instrument = instrument
         self._tracking = tracking
         self._hits: Set[int] = set()
+        self.forget = self._hits.clear
         self._files: List[str] = []
         self._first_numbers = [0]
         compiled: Dict[Any, CodeType] = {}
@@ -173,11 +174,15 @@ class Coverage:
             finish()
         return tree
 
-    def take(self) -> Dict[str, List[int]]:
-        """The probes hit since the last call, by file."""
+    def take_numbers(self) -> FrozenSet[int]:
+        """The probes hit since they were last taken or forgotten."""
+        numbers = frozenset(self._hits)
+        self.forget()
+        return numbers
+
+    def by_file(self, numbers: FrozenSet[int]) -> Dict[str, List[int]]:
         hits: Dict[str, List[int]] = {}
-        for number in sorted(self._hits):
+        for number in sorted(numbers):
             index = bisect_right(self._first_numbers, number) - 1
             hits.setdefault(self._files[index], []).append(number - self._first_numbers[index])
-        self._hits.clear()
         return hits

@@ -46,7 +46,8 @@ def serve(messages: int, output: int, stack_dumps: int) -> None:
                 reply = execution.load()
             else:
                 assert execution is not None
-                reply = execution.run(request) if request["op"] == "run" else execution.study(request)
+                handlers = {"run": execution.run, "batch": execution.run_batch}
+                reply = handlers.get(request["op"], execution.study)(request)
         except Exception:
             reply = {"broken": traceback.format_exc()}
         if os.getpid() != process:

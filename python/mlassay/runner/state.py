@@ -35,6 +35,10 @@ class Randomness:
         if not self._seen_in_use:
             self._seeded = [_position(module) for module in self._modules]
 
+    def tells_its_use(self) -> bool:
+        """TensorFlow's generator has no state to look at."""
+        return all(module.__name__ != "tensorflow" for module in self._modules)
+
     def was_used(self) -> bool:
         """Whether any case so far has drawn a random number."""
         if not self._seen_in_use:
@@ -63,8 +67,10 @@ def _position(module: Any) -> Any:
     if module.__name__ == "torch":
         return module.get_rng_state()[:64].tolist()
     if module.__name__ == "numpy.random":
-        return module.get_state()[2:]
-    return module.getstate()[1][-1] if module is random else None
+        state = module.get_state()
+        return state[1][0], state[2:]
+    # The place in the state comes round every 624 draws, and then the state's first word is another.
+    return module.getstate()[1][::624] if module is random else None
 
 
 class Snapshot:
@@ -84,6 +90,17 @@ class Snapshot:
     def was_initialised(self) -> bool:
         """Whether a global that was None at import no longer is, as with a model that is loaded on first use."""
         return any(names.get(name) is not None for names, name in self._unset)
+
+    def is_untouched(self) -> bool:
+        """Whether `restore` would have nothing to put back."""
+        return (
+            os.getcwd() == self._folder
+            and getattr(os.environ, "_data") == self._variables
+            and (sys.stdin, sys.stdout, sys.stderr) == self._streams
+            and sys.argv == self._arguments
+            and _keras_layer_names() == self._layer_names
+            and _graph_size() == self._graph_size
+        )
 
     def restore(self) -> bool:
         """False where that can't be done, so that the next case needs a new process."""

@@ -13,6 +13,10 @@ from . import arrays, sample
 from .channel import Message
 
 
+# Each is its own recipe, and holds nothing more. A text may hold the place of a realistic one.
+SCALARS = frozenset({int, float, bool, type(None)})
+
+
 class EqualKeys(BaseException):
     """Keys that differ for the engine, such as 1 and True, are one key for Python."""
 

@@ -13,9 +13,10 @@ from ..channel import Message
 from ..import_hooks import after_import
 from ..obstacles import Obstacles
 from ..project import Project
+from ..values import SCALARS
 from . import cuda
 from .broadcast import Broadcasts
-from .leaves import fault_of, framework_of, is_float, leaves
+from .leaves import count_weights, fault_of, framework_of, is_float, leaves, mapped
 from .origins import Origins
 
 Arguments = Dict[str, Any]
@@ -25,6 +26,7 @@ Invoke = Callable[[Arguments], Any]
 _GIVEN = re.compile(r"target|label|mask|truth|true|^(y|gt|t|weights?)$")
 # An uninitialised weight may hold anything.
 _LARGEST_WEIGHT = 1e6
+_PLAIN = SCALARS | {str}
 
 
 def is_given(parameter: str) -> bool:
@@ -63,18 +65,40 @@ class Networks:
     def report(self) -> Message:
         return {**self.facts, "broadcast": self._broadcasts.first}
 
-    def begin(self, is_watched: bool) -> None:
+    def has_news(self) -> bool:
+        return self.wants_watching or self._broadcasts.first is not None
+
+    def begin(self, is_watched: bool, device: Optional[str] = None) -> None:
+        """The engine names a device only while it is choosing one, or has chosen "meta"."""
+        self.device = "meta" if device == "meta" else "cpu"
+        self._tells_weights = device == "cpu"
         self.facts: Message = {}
         self.wants_watching = False
         self._broadcasts.begin()
         self._origins = Origins(self._project) if is_watched else None
 
-    def call(self, callee: Callee, receiver: Any, arguments: Arguments, invoke: Invoke, is_training: bool) -> Any:
+    def on_device(self, case: Callable[[], None]) -> None:
+        with sys.modules["torch"].device(self.device):
+            case()
+
+    def call(
+        self, callee: Callee, receiver: Any, arguments: Arguments, invoke: Invoke, mode: Callable[[], bool]
+    ) -> Any:
         kind = kind_of_layer(callee)
+        if not kind and self._origins is None and _PLAIN.issuperset(map(type, arguments.values())):
+            result = invoke(arguments)
+            if result is not None and any(map(fault_of, leaves(result))):
+                self.wants_watching = not any(map(fault_of, leaves(arguments)))
+            return result
         given = [leaf for leaf in leaves(arguments) if framework_of(leaf)]
+        if kind == "torch" and self._tells_weights:
+            self.facts["weights"] = count_weights(receiver)
         if kind:
+            is_training = mode()
             self.facts.update(training=is_training, batch=next((int(one.shape[0]) for one in given if one.shape), 0))
             invoke = _as_layer(kind, callee, receiver, is_training)
+        if self.device == "meta":
+            return invoke(mapped(_on_meta_device, arguments, only_floats=False))
         framework = "torch" if kind == "torch" else next(filter("numpy".__ne__, map(framework_of, given)), "")
         is_checked = not any(map(fault_of, leaves(arguments)))
         with self._numpy_watch():
@@ -185,6 +209,10 @@ def _as_layer(kind: str, callee: Callee, layer: Any, is_training: bool) -> Invok
         return layer(*values, **{**({} if "training" in arguments else mode), **keywords})
 
     return invoke
+
+
+def _on_meta_device(tensor: Any) -> Any:
+    return tensor.to("meta") if framework_of(tensor) == "torch" else tensor
 
 
 def _differentiable(passes: Any, arguments: Arguments) -> Arguments:

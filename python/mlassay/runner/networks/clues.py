@@ -5,13 +5,13 @@ import inspect
 import itertools
 import linecache
 import re
-import sys
 from typing import Any, Dict, Iterator, List
 
 from .. import syntax
 from ..callees import Callee
 from ..channel import Message
 from ..introspection import file_of
+from .leaves import count_weights
 from . import shape_hints
 
 _MOST_EXAMPLES = 3
@@ -158,5 +158,4 @@ def of_layer(layer: Any) -> Message:
         size = next((one for one in (*sizes, *getattr(inner, "normalized_shape", ())[:1]) if type(one) is int), None)
         if size and len(first) < _MOST_LAYERS and not list(inner.children()):
             first.append([type(inner).__name__, size])
-    lazy = sys.modules["torch"].nn.parameter.UninitializedParameter
-    return {"layers": first, "weights": sum(one.numel() for one in layer.parameters() if not isinstance(one, lazy))}
+    return {"layers": first, "weights": count_weights(layer)}

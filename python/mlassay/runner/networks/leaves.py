@@ -1,5 +1,6 @@
 """The tensors and numbers within an argument or a result, whatever their framework."""
 
+import functools
 import math
 import sys
 from typing import Any, Callable, Iterator
@@ -11,7 +12,13 @@ _PACKAGES = {"torch": "torch", "tensorflow": "tensorflow", "jax": "jax", "jaxlib
 
 def framework_of(value: Any) -> str:
     """Of a tensor or an array, and else nothing."""
-    for kind in type(value).__mro__:
+    own = type(value)
+    return _framework_of_type(own) if type(own) is type or type(own).__hash__ else ""
+
+
+@functools.lru_cache(maxsize=256)
+def _framework_of_type(own: type) -> str:
+    for kind in own.__mro__:
         package = _PACKAGES.get(kind.__module__.partition(".")[0])
         if package:
             return package if hasattr(kind, "dtype") and hasattr(kind, "shape") else ""
@@ -31,17 +38,22 @@ def leaves(value: Any, depth: int = _DEEPEST) -> Iterator[Any]:
             yield from leaves(item, depth - 1)
 
 
-def mapped(function: Callable[[Any], Any], value: Any) -> Any:
-    """A copy of plain containers, with the function applied to each tensor of floats."""
+def mapped(function: Callable[[Any], Any], value: Any, only_floats: bool = True) -> Any:
+    """A copy of plain containers, with the function applied to each tensor."""
     if type(value) in (list, tuple):
-        return type(value)(mapped(function, item) for item in value)
+        return type(value)(mapped(function, item, only_floats) for item in value)
     if type(value) is dict:
-        return {key: mapped(function, item) for key, item in value.items()}
-    return function(value) if framework_of(value) and is_float(value) else value
+        return {key: mapped(function, item, only_floats) for key, item in value.items()}
+    return function(value) if framework_of(value) and (not only_floats or is_float(value)) else value
+
+
+def count_weights(module: Any) -> int:
+    lazy = getattr(sys.modules["torch"].nn.parameter, "UninitializedParameter", ())
+    return sum(one.numel() for one in module.parameters() if not isinstance(one, lazy))
 
 
 def is_float(leaf: Any) -> bool:
-    return isinstance(leaf, float) or "float" in str(leaf.dtype)
+    return isinstance(leaf, float) or getattr(leaf.dtype, "kind", "") == "f" or "float" in str(leaf.dtype)
 
 
 def fault_of(leaf: Any) -> str:
@@ -52,7 +64,9 @@ def fault_of(leaf: Any) -> str:
         return "NaN" if math.isnan(leaf) else "infinity" if math.isinf(leaf) else ""
     try:
         if framework_of(leaf) == "torch":
-            return "" if leaf.isfinite().all() else "NaN" if leaf.isnan().any() else "infinity"
+            # The sum is the quicker test, but may overflow.
+            is_finite = math.isfinite(leaf.detach().sum().item()) or leaf.isfinite().all()
+            return "" if is_finite else "NaN" if leaf.isnan().any() else "infinity"
         numpy = sys.modules["numpy"]
         values = numpy.asarray(leaf)
         values = values if values.dtype.kind == "f" else values.astype("float32")
