@@ -147,6 +147,10 @@ constexpr std::array<Option, 22> kOptions{{
      false, set_limits, true},
     {"seed", "N", "The same seed and --cases give the same findings (default: 0)", true,
      [](Settings& settings, const Json& value, Folder) { settings.seed = whole(value, 0); }},
+    {"meta-device", "on|off", "Whether most cases of a large PyTorch model check only its shapes (default: on)", true,
+     [](Settings& settings, const Json& value, Folder) {
+         settings.uses_meta_device = one_of(value, {"on", "off"}) == "on";
+     }},
     {"jobs", "N", "Workers (default: one per processor, up to 8)", true,
      [](Settings& settings, const Json& value, Folder) { settings.jobs = whole(value, 1, 1024); }},
     {"shard", "I/N", "Test only the I-th of N shares of the targets; `mlassay merge` joins the JSON reports", true,

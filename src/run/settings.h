@@ -24,6 +24,7 @@ struct Settings {
     std::size_t memory = 4096;  // megabytes
     SizeLimits limits;
     std::uint64_t seed = 0;
+    bool uses_meta_device = true;
     std::size_t jobs = 0;  // one per processor
     std::string format = "text";
     fs::path output;
