@@ -54,7 +54,7 @@ public:
           directory_(index) {}
 
     Listing complete(Draft draft) {
-        if (!draft.target) return std::move(draft);
+        if (!draft.target) return draft;
         Target& target = *draft.target;
         const auto [prelude, is_new] = preludes_.try_emplace(draft.files);
         if (is_new) prelude->second = prelude_of(index_, draft.files);
@@ -66,7 +66,7 @@ public:
         for (const Code* code : draft.reach.functions) {
             for (const int number : code->function->branches) target.branches.insert({code->outline->file, number});
         }
-        return std::move(draft);
+        return draft;
     }
 
     std::vector<Draft> list(const Selection& selection) {

@@ -14,7 +14,7 @@ FILES = {
     "shop/prices.py": "from .rates import _rate\n\n\ndef price():\n    return _rate()\n",
     "shop/cart.py": "def total():\n    from shop import prices\n\n    return prices.price()\n",
     "shop/base.py": "class _Base:\n    size = 1\n",
-    "shop/box.py": "from shop.base import _Base\n\n\nclass Box(_Base):\n    def volume(self):\n        return self.size\n",
+    "shop/box.py": "from shop.base import _Base\n\n\nclass Box(_Base):\n    def volume(self): return self.size\n",
     "vendor.py": "def halve(n=2):\n    return n // 2\n",
     "notes.py": "from mlassay import an\n\nimport vendor\n\nan.args(n=an.ints(0, 9))(vendor.halve)\n",
     "labels.py": "def labels():\n    return open('data/labels.txt').read()\n",
@@ -72,7 +72,9 @@ def chosen(project, *words, **options):
         ("pyproject.toml", set()),
     ],
 )
-@pytest.mark.parametrize("change", [touch, lambda project, name: (project.path / name).unlink()], ids=["edit", "delete"])
+@pytest.mark.parametrize(
+    "change", [touch, lambda project, name: (project.path / name).unlink()], ids=["edit", "delete"]
+)
 def test_only_targets_that_reach_the_change_are_chosen(shop, name, reached, change):
     change(shop, name)
     if change is not touch:
@@ -169,7 +171,9 @@ def test_a_target_is_not_taken_for_the_ref(shop):
     assert chosen(shop, "--changed=shop") == {"price", "total", "labels"}
 
 
-@pytest.mark.parametrize("name", ["nowhere", "--output=made", "$(touch made)", "HEAD; touch made", "^HEAD", "HEAD:shop", ""])
+@pytest.mark.parametrize(
+    "name", ["nowhere", "--output=made", "$(touch made)", "HEAD; touch made", "^HEAD", "HEAD:shop", ""]
+)
 def test_a_bad_ref_is_refused_as_text(shop, name):
     run = shop.test("--offline", "--changed=" + name)
     assert run.status == 2

@@ -8,6 +8,14 @@ import sys
 import pytest
 from conftest import MLASSAY
 
+CATALOGUE = """
+    name = "tagger"
+
+    [calls.tag]
+    function = "{}"
+    answer = {{ kind = "ints", min = 1, max = 5 }}
+"""
+
 
 def listed(project, *words, **options):
     run = project.scan("--offline", *words, **options)
@@ -142,7 +150,9 @@ def test_a_project_in_which_nothing_can_be_kept(scanned):
 def test_jobs_change_nothing(project):
     for number in range(60):
         encoding = "latin-1" if number % 7 == 0 else "utf-8"  # only the interpreter reads the first
-        project.write(f"m{number}.py", f"# coding: {encoding}\nimport m0\n\n\ndef f():\n    return m0.f() if f else 1\n")
+        project.write(
+            f"m{number}.py", f"# coding: {encoding}\nimport m0\n\n\ndef f():\n    return m0.f() if f else 1\n"
+        )
     alone = listed(project, "--jobs", 1)
     shutil.rmtree(project.path / ".mlassay")
     assert listed(project, "--jobs", 4) == alone

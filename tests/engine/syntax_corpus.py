@@ -17,7 +17,7 @@ SEEDS = [
     "@a.b(c)\n@d\nclass A(B[int], *c, m=1):\n    x: int\n    y: int = 1_0\n    def f(self): self.a[1:b, ::2] += 1\n",
     "async def f(a):\n    async with a as b, c as (d, e):\n        async for x, *y in await a.g(1): yield x\n",
     "with (a as b, c,):\n\tpass\nwith (a, b) as c, (d):\n\tdel a.b, (c, d[0]),\n",
-    "try:\n    import a.b as c, d\nexcept (A, B) as e:\n    raise X('no') from e\nelse:\n    pass\nfinally:\n    x = 1\n",
+    "try:\n    import a.b as c, d\nexcept (A, B) as e:\n    raise X('no') from e\nelse:\n    pass\nfinally: x = 1\n",
     "from .. import (a as b, c,)\nfrom ...a.b import *\nglobal x, y; assert a, b\n",
     "def f(a):\n    if (n := a.b) > 1 and not a or a is not None: pass\n    elif a not in {1, *b}: g(*a, k=1, **b)\n",
     "x = y = [a async for a, b in c if d if e for f in g], {a: 1 for a in b}, {**a, 'k': lambda b, *, c=1: 2}\n",

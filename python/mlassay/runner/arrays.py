@@ -7,7 +7,6 @@ from typing import Any
 
 from .channel import Message
 
-
 # From here on, filling an array takes longer than the rest of a case.
 _MANY_ELEMENTS = 1 << 14
 

@@ -47,7 +47,9 @@ def _functions(parent: ast.AST, prefix: str) -> Iterator[Tuple[str, List[int]]]:
     for node in ast.iter_child_nodes(parent):
         if isinstance(node, syntax.FUNCTIONS):
             accessors = (node.name + ".setter", node.name + ".deleter")
-            name = prefix + next((one for one in map(syntax.callee, node.decorator_list) if one in accessors), node.name)
+            name = prefix + next(
+                (one for one in map(syntax.callee, node.decorator_list) if one in accessors), node.name
+            )
             # Before Python 3.8, a definition's own line is that of its first decorator.
             line = max([node.lineno] + [syntax.last_line(decorator) + 1 for decorator in node.decorator_list])
             yield name, [syntax.first_line(node), line]
@@ -57,7 +59,7 @@ def _functions(parent: ast.AST, prefix: str) -> Iterator[Tuple[str, List[int]]]:
 
 
 def _flattened(tree: ast.Module) -> Message:
-    """Seven numbers a node, parents first: its type, field, detail and text among the words, its lines, its children."""
+    """Seven numbers a node, parents first: the words for its type, field, detail and text; its lines; its children."""
     words: Dict[str, int] = {}
     rows: List[str] = []
 

@@ -12,7 +12,6 @@ from typing import Any, Callable, List
 from . import arrays, sample
 from .channel import Message
 
-
 # Each is its own recipe, and holds nothing more. A text may hold the place of a realistic one.
 SCALARS = frozenset({int, float, bool, type(None)})
 

@@ -11,8 +11,8 @@ from .. import syntax
 from ..callees import Callee
 from ..channel import Message
 from ..introspection import file_of
-from .leaves import count_weights
 from . import shape_hints
+from .leaves import count_weights
 
 _MOST_EXAMPLES = 3
 _MOST_LAYERS = 4

@@ -12,8 +12,11 @@ _PACKAGES = {"torch": "torch", "tensorflow": "tensorflow", "jax": "jax", "jaxlib
 
 def framework_of(value: Any) -> str:
     """Of a tensor or an array, and else nothing."""
-    own = type(value)
-    return _framework_of_type(own) if type(own) is type or type(own).__hash__ else ""
+    own: Any = type(value)
+    try:
+        return _framework_of_type(own)
+    except TypeError:  # its metaclass has no hash
+        return ""
 
 
 @functools.lru_cache(maxsize=256)
