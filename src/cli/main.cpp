@@ -129,7 +129,8 @@ int run_command_line(int count, char** arguments) {
     }
     for (CLI::App* command : {test, scan}) {
         command->add_option("--changed", "Only the targets that can reach a file changed since REF (default: HEAD)")
-            ->type_name("[REF]")->expected(0, 1);
+            ->type_name("[REF]")
+            ->expected(0, 1);
     }
     CLI::App* replay = add_command(app, "replay", "Run a stored finding again; exit 1 while it still fails", request);
     replay->add_option("ID", word, "The finding's id, or the start of it")->required()->type_name("");

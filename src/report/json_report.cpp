@@ -159,7 +159,8 @@ Json as_json(const Finding& finding) {
             {"rule_cases", finding.rule_cases}};
 }
 
-/// Writes the report's members one by one, and a list's items too: a large project's would not fit in memory as one tree.
+/// Writes the report's members one by one, and a list's items too: a large project's would not fit in memory as one
+/// tree.
 class ReportWriter {
 public:
     void add(std::string_view key, const Json& value) {
@@ -181,7 +182,9 @@ public:
     std::string finish() { return std::move(text_ += "\n}\n"); }
 
 private:
-    void start(std::string_view key) { text_.append(text_.empty() ? "{" : ",").append("\n  \"").append(key).append("\": "); }
+    void start(std::string_view key) {
+        text_.append(text_.empty() ? "{" : ",").append("\n  \"").append(key).append("\": ");
+    }
 
     void append(const Json& value, std::string_view line_start) {
         const std::string text = to_text(value, 2);
@@ -216,7 +219,8 @@ std::string json_report(const Results& results) {
     report.add("baselined", results.baselined);
     report.add("coverage", results.coverage);
     report.add("files", as_json(results.files));
-    report.add("shard", {{"number", results.shard.number}, {"count", results.shard.count}, {"idle", results.shard.is_idle}});
+    report.add("shard",
+               {{"number", results.shard.number}, {"count", results.shard.count}, {"idle", results.shard.is_idle}});
     report.add("run", results.identity);
     report.add("version", results.version);
     report.add("project", results.project);

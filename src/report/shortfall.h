@@ -9,7 +9,9 @@ namespace mlassay {
 
 /// Whether `--changed` left nothing that was to be tested.
 inline bool is_unaffected(const Results& results) {
-    const auto was_due = [](const TargetResult& target) { return target.was_expected || target.status != Status::skipped; };
+    const auto was_due = [](const TargetResult& target) {
+        return target.was_expected || target.status != Status::skipped;
+    };
     return results.identity.contains("--changed") && std::ranges::none_of(results.targets, was_due);
 }
 

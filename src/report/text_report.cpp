@@ -154,8 +154,9 @@ std::string text_summary(const Results& results, const Palette& palette) {
         text += fmt::format(" Skipped {} (see `mlassay scan`).", skipped);
     if (const Json& changed = member(results.identity, "--changed"); changed.is_object()) {
         text += fmt::format(" Left out {} (--changed).", to_text(member(changed, "left_out")));
-    } else if (results.targets.empty() && !results.interrupted && !results.shard.is_idle)
-{        text += " There is no Python function here.";}
+    } else if (results.targets.empty() && !results.interrupted && !results.shard.is_idle) {
+        text += " There is no Python function here.";
+    }
     return text + "\n";
 }
 

@@ -112,8 +112,7 @@ std::vector<std::string> Baseline::gone(const fs::path& root, const Results& res
                                           !is_still_defined(root, name)
                                     : target->second->status == Status::tested &&
                                           (evidence == "solved" || member(results.identity, "--answers") == evidence);
-        if (was_sought && !found.contains(id))
-            ids.push_back(id);
+        if (was_sought && !found.contains(id)) ids.push_back(id);
     }
     return ids;
 }

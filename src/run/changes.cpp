@@ -22,7 +22,9 @@ Changes::Changes(const fs::path& root, const std::string& name, const Cancellati
     : root_(root),
       repository_(root, cancellation),
       base_(repository_.base(name)),
-      since_(!base_ ? "the repository was made" : name.empty() ? "HEAD" : "the merge base with " + name),
+      since_(!base_         ? "the repository was made"
+             : name.empty() ? "HEAD"
+                            : "the merge base with " + name),
       files_(repository_.changed_since(base_)) {}
 
 bool Changes::settings_differ() const {
@@ -44,8 +46,11 @@ std::string Changes::change_that_bears_on_all(Workspace& workspace) const {
     std::erase(inputs, fs::path());
     for (fs::path& input : inputs) input = fs::weakly_canonical(input);
     for (const std::string& file : files_) {
-        const auto holds_it = [&](const fs::path& input) { return is_inside((root_ / file).lexically_normal(), input); };
-        if ((file.ends_with(".mlassay.toml") && !contains(file, "/")) || std::ranges::any_of(inputs, holds_it)) return file;
+        const auto holds_it = [&](const fs::path& input) {
+            return is_inside((root_ / file).lexically_normal(), input);
+        };
+        if ((file.ends_with(".mlassay.toml") && !contains(file, "/")) || std::ranges::any_of(inputs, holds_it))
+            return file;
     }
     if (settings.fixture_file.empty()) return "";
     const std::string fixture = relative_to(root_, settings.fixture_file);
@@ -61,7 +66,8 @@ std::set<const Outline*> Changes::formerly_annotated(const Index& index) const {
     for (const std::string& file : repository_.sources_with(*base_, {"mlassay", "annotest"})) {
         if (!files_.contains(file)) continue;
         const std::optional<Outline> old = outline_source(file, repository_.text_at(*base_, file), names);
-        if (old && (!old->applications.empty() || old->has_indirect_annotations)) files.merge(index.imported_by_former(*old));
+        if (old && (!old->applications.empty() || old->has_indirect_annotations))
+            files.merge(index.imported_by_former(*old));
     }
     return files;
 }
@@ -75,7 +81,8 @@ void Changes::restrict(Workspace& workspace, Results& results) const {
     std::set<const Outline*> affected = files_affected(index, files_);
     affected.merge(formerly_annotated(index));
     workspace.set_sieve({[&index, affected = std::move(affected)](const std::vector<std::string>& files) {
-        return std::ranges::any_of(files, [&](const std::string& file) { return affected.contains(index.outline(file)); });
+        return std::ranges::any_of(files,
+                                   [&](const std::string& file) { return affected.contains(index.outline(file)); });
     }});
 }
 
@@ -87,8 +94,10 @@ void Changes::report(Workspace& workspace, Results& results) const {
     if (sieve == nullptr) return;
     // Without a count of files, in which the shards of one run differ once each has written its report.
     results.notes.push_back(
-        files_.empty() ? fmt::format("nothing changed since {}, so --changed left out {}", since_, count_of(left_out, "target"))
-                       : fmt::format("--changed left out {} that can reach nothing that changed since {}", count_of(left_out, "target"), since_));
+        files_.empty()
+            ? fmt::format("nothing changed since {}, so --changed left out {}", since_, count_of(left_out, "target"))
+            : fmt::format("--changed left out {} that can reach nothing that changed since {}",
+                          count_of(left_out, "target"), since_));
 }
 
 bool is_target_after_changed(const std::string& word, const Cancellation& cancellation) {

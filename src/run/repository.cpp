@@ -32,10 +32,12 @@ Repository::Repository(fs::path project, const Cancellation& cancellation)
     if (git_.empty()) throw Error("--changed needs git, which is not on the path: install it, or leave the option out");
     const Reply reply = ask(project_, {"rev-parse", "--show-toplevel"});
     if (!reply.succeeded)
-        throw Error("--changed needs a git repository, and git finds none to use at {}: {}", project_.string(), reply.complaint);
+        throw Error("--changed needs a git repository, and git finds none to use at {}: {}", project_.string(),
+                    reply.complaint);
     top_ = fs::weakly_canonical(without_line_end(reply.output));
     if (ask(project_, {"check-ignore", "--quiet", "--", project_}).succeeded && project_ != top_)
-        throw Error("git ignores {}, so --changed can't tell what changed there: leave the option out", project_.string());
+        throw Error("git ignores {}, so --changed can't tell what changed there: leave the option out",
+                    project_.string());
 }
 
 Repository::Reply Repository::ask(const fs::path& folder, std::vector<std::string> words) const {
@@ -43,7 +45,8 @@ Repository::Reply Repository::ask(const fs::path& folder, std::vector<std::strin
     words.insert(words.begin(), {git_, "-C", folder, "--no-optional-locks"});
     DescriptorPair output = make_pipe();
     DescriptorPair errors = make_pipe();
-    const pid_t process = spawn(std::move(words), {{STDOUT_FILENO, output.theirs.get()}, {STDERR_FILENO, errors.theirs.get()}}, "/dev/null");
+    const pid_t process = spawn(
+        std::move(words), {{STDOUT_FILENO, output.theirs.get()}, {STDERR_FILENO, errors.theirs.get()}}, "/dev/null");
     if (process == 0) throw system_failure("start " + git_.string());
     output.theirs.close();
     errors.theirs.close();
@@ -78,15 +81,20 @@ std::optional<std::string> Repository::base(const std::string& name) const {
     if (!other) throw Error("--changed: git knows no commit `{}`: check the name, or fetch it first", name);
     const Reply reply = head ? ask(top_, {"merge-base", *head, *other}) : Reply{};
     if (!reply.succeeded)
-        throw Error("--changed: `{}` and HEAD have no commit in common: if this clone is shallow, fetch more of its history", name);
+        throw Error(
+            "--changed: `{}` and HEAD have no commit in common: if this clone is shallow, fetch more of its history",
+            name);
     return without_line_end(reply.output);
 }
 
 std::set<std::string> Repository::changed_since(const std::optional<std::string>& commit) const {
     const std::vector<std::string> untracked{"ls-files", "-z", "--others", "--exclude-standard"};
-    const std::vector<std::string> tracked =
-        commit ? std::vector<std::string>{"diff", "-z", "--name-only", "--no-renames", "--no-ext-diff", "--ignore-submodules=none", *commit, "--"}
-               : std::vector<std::string>{"ls-files", "-z", "--cached"};
+    const std::vector<std::string> tracked = commit
+                                                 ? std::vector<std::string>{"diff",          "-z",
+                                                                            "--name-only",   "--no-renames",
+                                                                            "--no-ext-diff", "--ignore-submodules=none",
+                                                                            *commit,         "--"}
+                                                 : std::vector<std::string>{"ls-files", "-z", "--cached"};
     std::set<std::string> files;
     for (const std::vector<std::string>& question : {tracked, untracked}) {
         const Reply reply = ask(top_, question);
@@ -103,8 +111,10 @@ std::string Repository::text_at(const std::string& commit, const std::string& fi
     return ask(project_, {"cat-file", "blob", commit + ":./" + file}).output;
 }
 
-std::vector<std::string> Repository::sources_with(const std::string& commit, const std::vector<std::string>& words) const {
-    std::vector<std::string> question{"grep", "-z", "--files-with-matches", "--fixed-strings", "--no-full-name", "--no-color"};
+std::vector<std::string> Repository::sources_with(const std::string& commit,
+                                                  const std::vector<std::string>& words) const {
+    std::vector<std::string> question{"grep",           "-z",        "--files-with-matches", "--fixed-strings",
+                                      "--no-full-name", "--no-color"};
     for (const std::string& word : words) question.insert(question.end(), {"-e", word});
     question.insert(question.end(), {commit, "--", "*.py"});
     std::vector<std::string> files = names_in(ask(project_, question).output);

@@ -28,7 +28,8 @@ public:
     [[nodiscard]] std::string text_at(const std::string& commit, const std::string& file) const;
 
     /// The project's Python files in which the commit has one of the words.
-    [[nodiscard]] std::vector<std::string> sources_with(const std::string& commit, const std::vector<std::string>& words) const;
+    [[nodiscard]] std::vector<std::string> sources_with(const std::string& commit,
+                                                        const std::vector<std::string>& words) const;
 
 private:
     struct Reply {

@@ -7,7 +7,8 @@ namespace mlassay {
 namespace {
 
 /// Everything but the source itself that the answer depends on. Empty where some of it can't be known.
-std::string question_of(Workspace& workspace, const std::vector<std::string>& files, const CommandLineOptions& options) {
+std::string question_of(Workspace& workspace, const std::vector<std::string>& files,
+                        const CommandLineOptions& options) {
     const std::optional<std::string> build = read_file(workspace.settings().executable);
     if (!build || workspace.python_version().empty()) return "";
     std::string question;
@@ -30,7 +31,8 @@ std::string question_of(Workspace& workspace, const std::vector<std::string>& fi
 }
 
 ScanAnswer answer_of(Workspace& workspace) {
-    ScanAnswer answer{describe_targets(workspace.index(), workspace.catalogue(), workspace.selections(), workspace.sieve()), {}};
+    ScanAnswer answer{
+        describe_targets(workspace.index(), workspace.catalogue(), workspace.selections(), workspace.sieve()), {}};
     for (const auto& [file, outline] : workspace.index().outlines()) {
         if (outline.has_indirect_annotations)
             answer.notes.push_back(file + " applies annotations as it runs, so `mlassay test` may find more targets");

@@ -45,7 +45,8 @@ std::vector<std::size_t> leaders_of(const std::vector<Listing>& listings, bool m
         for (const std::string& file : files) {
             const std::size_t own = leaders[i];
             const std::size_t other = leaders[first_in_file.emplace(file, i).first->second];
-            if (own != other) std::ranges::replace(leaders, std::size_t{std::max(own, other)}, std::size_t{std::min(own, other)});
+            if (own != other)
+                std::ranges::replace(leaders, std::size_t{std::max(own, other)}, std::size_t{std::min(own, other)});
         }
     }
     return leaders;

@@ -35,7 +35,8 @@ std::vector<Evaluation> Subject::run_batch(std::deque<Case>& planned) {
     if (planned.size() < 2 || !can_batch_ || !is_plain_call || !is_ready) return {};
     const Limits limits = workspace_.limits(deadline_);
     Json request{{"op", "batch"}, {"random", is_random_}};
-    request["cases"] = requests_for(planned, std::min(kBatchSeconds, limits.seconds / 10) / seconds_per_case_, limits.sizes.elements);
+    request["cases"] =
+        requests_for(planned, std::min(kBatchSeconds, limits.seconds / 10) / seconds_per_case_, limits.sizes.elements);
     if (request["cases"].size() < 2) return {};
 
     const Moment sent = Clock::now();

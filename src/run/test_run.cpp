@@ -199,7 +199,8 @@ std::vector<Listing> list_with_discoveries(Workspace& workspace, Results& result
             results.targets.push_back({file, {file, 1}, Status::blocked, reason.what(), 0, {}, true});
         }
     }
-    std::vector<Listing> listings = list_targets(index, workspace.catalogue(), workspace.selections(), discoveries, workspace.sieve());
+    std::vector<Listing> listings =
+        list_targets(index, workspace.catalogue(), workspace.selections(), discoveries, workspace.sieve());
     std::vector<std::string> calls;
     for (const Listing& listing : listings) {
         if (listing.target)

@@ -38,7 +38,9 @@ bool may_bear_on_others(std::string_view text, const std::set<std::string, std::
         contains_any(text, {"from mlassay", "import mlassay", "from annotest", "import annotest"}))
         return true;
     if (!contains(text, "class ")) return false;
-    const auto is_in_name = [](char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '.'; };
+    const auto is_in_name = [](char letter) {
+        return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '.';
+    };
     for (std::size_t end = text.find('('); end != std::string_view::npos; end = text.find('(', end + 1)) {
         for (std::size_t start = end; start > 0 && is_in_name(text[start - 1]); --start) {
             if (text[start - 1] == '.' && methods.contains(text.substr(start, end - start))) return true;
@@ -117,7 +119,8 @@ Workspace::Workspace(fs::path executable, fs::path root, Settings settings, cons
       python_version_(ask_python_version(setup_)),
       files_(std::move(root), settings_.limits.source.amount()) {
     if (!settings_.fixture_file.empty() && !is_inside(settings_.fixture_file, setup_.root))
-        throw Error("the fixture {} is outside the project at {}", settings_.fixture_file.string(), setup_.root.string());
+        throw Error("the fixture {} is outside the project at {}", settings_.fixture_file.string(),
+                    setup_.root.string());
     fs::create_directories(setup_.cache);
     // Its start says best what is wrong with an interpreter.
     if (!parses_like_the_engine(python_version_)) bare_worker(0).start_session({});
@@ -147,8 +150,9 @@ std::unique_ptr<Index> Workspace::index_of(std::vector<std::string> files) {
     constexpr std::size_t kFilesPerThread = 16;
     auto index = std::make_unique<Index>(files_, std::move(files), [this](const std::vector<std::string>& batch) {
         std::vector<Outline> outlines(batch.size());
-        for_each_in_parallel(batch.size(), std::min(jobs(), 1 + (batch.size() / kFilesPerThread)),
-                             [&](std::size_t item, std::size_t thread) { outlines[item] = outline(batch[item], thread); });
+        for_each_in_parallel(
+            batch.size(), std::min(jobs(), 1 + (batch.size() / kFilesPerThread)),
+            [&](std::size_t item, std::size_t thread) { outlines[item] = outline(batch[item], thread); });
         return outlines;
     });
     for (const auto& [number, worker] : workers_) worker->end_session();
@@ -191,9 +195,10 @@ Outline Workspace::outline(const std::string& file, std::size_t worker) {
     cancellation().throw_if_requested();
     const ProjectFiles::Source source = files_.read(file);
     if (source.is_too_large) {
-const std::string limit = settings_.limits.source.text();
-return read_outline(file, {{"error", fmt::format("it is larger than {}: keep its data in a file of its own", limit)}});
-}
+        const std::string limit = settings_.limits.source.text();
+        return read_outline(
+            file, {{"error", fmt::format("it is larger than {}: keep its data in a file of its own", limit)}});
+    }
     if (!source.error.empty()) return read_outline(file, {{"error", source.error}});
     if (parses_like_the_engine(python_version_)) {
         if (std::optional<Outline> read = outline_source(file, source.text, names_)) return std::move(*read);
@@ -207,8 +212,9 @@ return read_outline(file, {{"error", fmt::format("it is larger than {}: keep its
 Json Workspace::ask_for_tree(const std::string& file, std::size_t worker) {
     Worker& reader = bare_worker(worker);
     Session& session = reader.session() != nullptr ? *reader.session() : reader.start_session({});
-    std::variant<Json, Death> reply = session.exchange({{"op", "outline"}, {"path", (setup_.root / file).string()}},
-                                                       {.seconds = kOutlineSeconds, .memory = kOutlineMemory, .sizes = settings_.limits});
+    std::variant<Json, Death> reply =
+        session.exchange({{"op", "outline"}, {"path", (setup_.root / file).string()}},
+                         {.seconds = kOutlineSeconds, .memory = kOutlineMemory, .sizes = settings_.limits});
     if (auto* read = std::get_if<Json>(&reply)) {
         return read->contains("broken") ? Json{{"error", "a bug in mlassay: " + text_member(*read, "broken")}}
                                         : std::move(*read);

@@ -25,7 +25,8 @@ public:
                 data_.insert(path.filename());
                 continue;
             }
-            const fs::path module = path.filename() == "__init__.py" ? path.parent_path() : path.parent_path() / path.stem();
+            const fs::path module =
+                path.filename() == "__init__.py" ? path.parent_path() : path.parent_path() / path.stem();
             modules_.insert(module);
             std::string dotted;
             for (fs::path at = module; !at.empty(); at = at.parent_path()) {
@@ -39,7 +40,8 @@ public:
     bool operator()(const Outline& file) const {
         const auto imports_one = [&](const Import& one) { return may_load(file, one.loads); };
         const auto function_names_one = [&](const Function& function) { return names_one(file, function.mentions); };
-        return is_changed(file.file) || is_in_changed_package(file.file) || std::ranges::any_of(file.imports, imports_one) ||
+        return is_changed(file.file) || is_in_changed_package(file.file) ||
+               std::ranges::any_of(file.imports, imports_one) ||
                std::ranges::any_of(file.functions, function_names_one);
     }
 
@@ -61,21 +63,27 @@ private:
 
     [[nodiscard]] bool may_load(const Outline& file, const std::string& dotted) const {
         const std::size_t dots = std::min(dotted.find_first_not_of('.'), dotted.size());
-        if (dots == 0 && index_.imported_by(file, dotted).empty() && has_start_of(absolute_names_, dotted, '.')) return true;
-        std::vector<std::string> starts = dots == 0 ? index_.module_of(file.file).search_path : std::vector<std::string>{};
+        if (dots == 0 && index_.imported_by(file, dotted).empty() && has_start_of(absolute_names_, dotted, '.'))
+            return true;
+        std::vector<std::string> starts =
+            dots == 0 ? index_.module_of(file.file).search_path : std::vector<std::string>{};
         fs::path folder = file.file;
         for (std::size_t level = 0; level < std::max<std::size_t>(dots, 1); ++level) folder = folder.parent_path();
         starts.push_back(folder);
         return std::ranges::any_of(starts, [&](const std::string& start) {
             const fs::path path = fs::path(start) / replace_all(dotted.substr(dots), ".", "/");
-            return has_start_of(modules_, start == ".." ? relative_to(index_.root().filename(), path.lexically_relative("..")) : path.string(), '/');
+            return has_start_of(
+                modules_,
+                start == ".." ? relative_to(index_.root().filename(), path.lexically_relative("..")) : path.string(),
+                '/');
         });
     }
 
     [[nodiscard]] bool names_one(const Outline& file, const Mentions& mentions) const {
         const auto imports_anything = [&](const std::string& name) {
             const std::string last = last_part(name);
-            return is_one_of(last, {"import_module", "__import__", "spec_from_file_location", "run_path", "run_module"}) &&
+            return is_one_of(last,
+                             {"import_module", "__import__", "spec_from_file_location", "run_path", "run_module"}) &&
                    index_.resolve(file, name).outline == nullptr;
         };
         const auto is_data = [&](const Mention& literal) {

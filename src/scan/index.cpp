@@ -45,7 +45,8 @@ Module find_module(ProjectFiles& project, const Outline& outline) {
     if (name.ends_with(".__init__")) name = before_last_part(name);
     Module module{outline.file, name, {top < 0 ? ".." : folder_above(top)}};
     if (top != 0) module.search_path.emplace_back();
-    if (project.folder("").folders.contains("src") && module.search_path[0] != "src") module.search_path.emplace_back("src");
+    if (project.folder("").folders.contains("src") && module.search_path[0] != "src")
+        module.search_path.emplace_back("src");
     return module;
 }
 
@@ -177,7 +178,8 @@ std::set<const Outline*> Index::imported_by_former(const Outline& former) const 
     for (const Import& one : former.imports) {
         add_source(one.loads);
         for (const Application& application : former.applications) {
-            if (is_within(application.name, one.name)) add_source(one.target.text() + application.name.substr(one.name.text().size()));
+            if (is_within(application.name, one.name))
+                add_source(one.target.text() + application.name.substr(one.name.text().size()));
         }
     }
     found.erase(nullptr);

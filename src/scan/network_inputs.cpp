@@ -33,7 +33,8 @@ bool takes_tensors(const Index& index, const Symbol& symbol) {
     }
     bool has_tensor = false;
     for (const Parameter& parameter : function.parameters) {
-        const bool is_tensor = parameter.hint.text().empty() ? is_tensor_name(parameter.name) : is_tensor_hint(parameter.hint);
+        const bool is_tensor =
+            parameter.hint.text().empty() ? is_tensor_name(parameter.name) : is_tensor_hint(parameter.hint);
         if (parameter.required && !is_tensor && !is_one_of(parameter.hint, {"int", "float", "bool"})) return false;
         has_tensor |= parameter.required && is_tensor;
     }

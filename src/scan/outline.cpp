@@ -54,7 +54,9 @@ bool Function::needs_instance() const {
     return !owner.empty() && !is_constructor() && !has_decorator("staticmethod") && !has_decorator("classmethod");
 }
 
-const Function* Outline::function(std::string_view name) const { return last_named(functions, functions_by_name, name); }
+const Function* Outline::function(std::string_view name) const {
+    return last_named(functions, functions_by_name, name);
+}
 
 const Class* Outline::class_named(std::string_view name) const { return last_named(classes, classes_by_name, name); }
 

@@ -94,7 +94,7 @@ struct Function : Definition {
     std::vector<Parameter> parameters;  // those that a caller passes, without `*args` and `**kwargs`
     std::vector<int> branches;
     Mentions mentions;
-    std::vector<Use> uses;  // sorted by variable
+    std::vector<Use> uses;      // sorted by variable
     std::vector<Name> changes;  // the globals and `self` attributes that it sets or fills
     bool is_variadic = false;
 

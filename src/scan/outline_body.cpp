@@ -47,12 +47,13 @@ bool is_useful(const Node& node) {
 /// Empty where the node tests nothing.
 Nodes sides_of_test(const Node& node) {
     const bool tests_text =
-        node.kind == Kind::call &&
-        is_one_of(tail_of(node.callee()), {"startswith", "endswith", "find", "index", "count", "split", "partition", "get"});
+        node.kind == Kind::call && is_one_of(tail_of(node.callee()), {"startswith", "endswith", "find", "index",
+                                                                      "count", "split", "partition", "get"});
     Nodes sides;
     if (!tests_text && node.kind != Kind::compare && node.kind != Kind::match) return sides;
     for (const Node& child : node.children()) {
-        if (child.role != Role::keyword) sides.push_back(child.kind == Kind::match_case ? &child.child(Role::pattern) : &child);
+        if (child.role != Role::keyword)
+            sides.push_back(child.kind == Kind::match_case ? &child.child(Role::pattern) : &child);
     }
     return sides;
 }
@@ -170,11 +171,11 @@ public:
             case Kind::await: awaited_.push_back(node.first); return;
             case Kind::call: return visit_call(node);
             case Kind::assign:
-            case Kind::with_item:
-                return add(node.child(Role::value), How::assigned, node.child(Role::target).dotted());
+            case Kind::with_item: return add(node.child(Role::value), How::assigned, node.child(Role::target).dotted());
             case Kind::dict: return visit_dict(node);
             case Kind::for_loop:
-            case Kind::comprehension: return add(node.child(Role::iter), How::iterated, node.child(Role::target).dotted());
+            case Kind::comprehension:
+                return add(node.child(Role::iter), How::iterated, node.child(Role::target).dotted());
             case Kind::slice:
                 for (const Node& bound : node.children(Role::bound)) add(bound, How::bound);
                 return;
@@ -183,7 +184,8 @@ public:
             case Kind::compare: {
                 const bool is_membership = node.detail == Detail::member;
                 add(node.child_at(0), How::compared, is_membership ? "text" : comparand(node.child_at(1)));
-                return add(node.child_at(1), is_membership ? How::searched : How::compared, comparand(node.child_at(0)));
+                return add(node.child_at(1), is_membership ? How::searched : How::compared,
+                           comparand(node.child_at(0)));
             }
             default: return;
         }
@@ -216,10 +218,9 @@ public:
         for (const Found* one : sorted) {
             if (!one->is_kept) continue;
             const bool is_same = !uses.empty() && uses.back().variable.text() == one->variable;
-            uses.push_back({is_same ? uses.back().variable : names.intern(one->variable), one->how,
-                            names.intern(one->what),
-                            names.intern(one->position < 0 ? one->slot : std::to_string(one->position)),
-                            names.intern(one->via)});
+            uses.push_back(
+                {is_same ? uses.back().variable : names.intern(one->variable), one->how, names.intern(one->what),
+                 names.intern(one->position < 0 ? one->slot : std::to_string(one->position)), names.intern(one->via)});
         }
         return uses;
     }
@@ -240,7 +241,8 @@ private:
     void visit_call(const Node& call) {
         const Node& callee = call.child(Role::callee);
         int position = 0;
-        for (const Node& value : call.children(Role::argument)) add(value, How::passed, callee.dotted(), "", position++);
+        for (const Node& value : call.children(Role::argument))
+            add(value, How::passed, callee.dotted(), "", position++);
         for (const Node& keyword : call.children(Role::keyword))
             add(keyword.child_at(0), How::passed, callee.dotted(), keyword.text);
         if (callee.kind == Kind::attribute)
@@ -297,9 +299,10 @@ std::vector<Name> changes_in(const Nodes& nodes, NamePool& names) {
             for (const Node& name : node->children()) changed.push_back(name.text);
         } else if (is_stored && !node->dotted().empty()) {
             (node->kind == Kind::name ? local : filled).push_back(node->text);
-        } else if (node->kind == Kind::attribute ? is_one_of(tail_of(node->text), {"append", "extend", "insert", "add",
-                                                                                   "update", "setdefault", "put", "fit"})
-                                                 : is_stored && node->kind == Kind::subscript) {
+        } else if (node->kind == Kind::attribute
+                       ? is_one_of(tail_of(node->text),
+                                   {"append", "extend", "insert", "add", "update", "setdefault", "put", "fit"})
+                       : is_stored && node->kind == Kind::subscript) {
             filled.push_back(node->child_at(0).dotted());
         }
     }

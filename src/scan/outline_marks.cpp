@@ -62,7 +62,9 @@ MarkFinder::MarkFinder(const Node& module, const std::vector<Import>& imports) :
             statement.kind == Kind::assign && !name.empty())
             aliases_[name] = &statement.child(Role::value);
     }
-    const auto may_annotate = [](const Import& one) { return is_one_of(syntax::head_of(one.target), {"mlassay", "annotest"}); };
+    const auto may_annotate = [](const Import& one) {
+        return is_one_of(syntax::head_of(one.target), {"mlassay", "annotest"});
+    };
     if (std::ranges::none_of(imports, may_annotate)) return;
     for (const Import& one : imports) {
         targets_[one.name] = one.target;
@@ -135,7 +137,8 @@ void MarkFinder::add_those_outside_decorators(Outline& outline) {
 void MarkFinder::add_application(const Node& call, Outline& outline) {
     syntax::Nodes decorators;
     const Node* subject = &call;
-    for (; subject->kind == Kind::call && subject->count(Role::argument) == 1; subject = &subject->child(Role::argument)) {
+    for (; subject->kind == Kind::call && subject->count(Role::argument) == 1;
+         subject = &subject->child(Role::argument)) {
         if (const Node& callee = subject->child(Role::callee); callee.kind == Kind::call && !kind_of(callee).empty()) {
             decorators.push_back(&callee);
         } else if (is_one_of(kind_of(*subject), {"exclude", "generator"})) {

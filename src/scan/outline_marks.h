@@ -26,7 +26,7 @@ private:
     [[nodiscard]] bool is_shape_hint(const syntax::Node& hint) const;
 
     const syntax::Node& module_;
-    std::map<std::string_view, std::string_view> targets_;      // empty where the module has no way to annotate
+    std::map<std::string_view, std::string_view> targets_;     // empty where the module has no way to annotate
     std::map<std::string_view, const syntax::Node*> aliases_;  // what is assigned at the top level
     bool is_starred_ = false;
     std::set<const syntax::Node*> seen_;

@@ -92,7 +92,8 @@ public:
             if (statement->kind == Kind::for_loop || statement->kind == Kind::while_loop)
                 outline_.loops.push_back(lines_of(*statement));
         }
-        for (const Node* check : environment_checks(statements)) outline_.environment_checks.push_back(lines_of(*check));
+        for (const Node* check : environment_checks(statements))
+            outline_.environment_checks.push_back(lines_of(*check));
         outline_.prelude = load_steps(module, names_);
         number_probes(module);
         MarkFinder marks(module, outline_.imports);
@@ -184,7 +185,8 @@ private:
             definition.line = std::max(definition.line, decorator.last_line + 1);
         }
         for (const char* accessor : {".setter", ".deleter"}) {
-            if (definition.decorators.empty() || !has(definition.decorators, std::string(node.text) + accessor)) continue;
+            if (definition.decorators.empty() || !has(definition.decorators, std::string(node.text) + accessor))
+                continue;
             definition.name += accessor;
             break;
         }

@@ -131,8 +131,8 @@ std::optional<Survey> ProjectFiles::survey() const {
 bool ProjectFiles::matches(const Survey& survey) const {
     return std::ranges::all_of(survey, [&](const auto& entry) {
         const auto& [path, seen] = entry;
-        return seen ==
-               (path.ends_with('/') ? digest_of(importable_entries(root_.native() + "/" + path)) : digest_of(load(path)));
+        return seen == (path.ends_with('/') ? digest_of(importable_entries(root_.native() + "/" + path))
+                                            : digest_of(load(path)));
     });
 }
 

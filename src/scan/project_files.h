@@ -27,7 +27,7 @@ public:
         std::string path;
         Folder* parent = nullptr;
         bool is_listed = false;
-        std::map<std::string, std::string, std::less<>> modules;  // paths, by their names without `.py`
+        std::map<std::string, std::string, std::less<>> modules;              // paths, by their names without `.py`
         std::map<std::string, std::unique_ptr<Folder>, std::less<>> folders;  // those that an import can name
     };
 

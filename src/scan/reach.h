@@ -13,7 +13,7 @@ struct Code {
     const Outline* outline = nullptr;
     const Function* function = nullptr;
     const Mentions* mentions = nullptr;
-    std::size_t number = 0;  // small, and its own within one graph
+    std::size_t number = 0;            // small, and its own within one graph
     std::vector<const Code*> globals;  // those that it names, once a walk has come by
 
     [[nodiscard]] Symbol symbol() const { return {outline, function}; }
@@ -21,7 +21,7 @@ struct Code {
 
 /// The project code that a function can run.
 struct Reach {
-    std::vector<const Code*> functions;    // the function itself first
+    std::vector<const Code*> functions;      // the function itself first
     std::vector<const Code*> with_literals;  // those, and the constants that they name
 
     void append(const Reach& more);

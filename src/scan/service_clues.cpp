@@ -93,7 +93,8 @@ bool names_a_task(const Service& service, const Names& names) {
                                [&](const ServiceCall& call) { return names_one(member(call.settings, "tasks")); });
 }
 
-std::vector<std::string> calls_named(const std::vector<const Service*>& services, const Names& names, const Names& with_makers) {
+std::vector<std::string> calls_named(const std::vector<const Service*>& services, const Names& names,
+                                     const Names& with_makers) {
     std::vector<std::string> calls;
     for (const Service* service : services) {
         if (service->name == kProjectService) continue;
@@ -168,7 +169,9 @@ void CallRecogniser::add_words(const ServiceCall& call, bool is_protobuf) {
     if (is_protobuf) rest_methods_.insert(squeezed(call.method));
 }
 
-const Clue* CallRecogniser::clue(Clue::Kind kind, const std::string& text) { return &*clues_.insert({kind, text}).first; }
+const Clue* CallRecogniser::clue(Clue::Kind kind, const std::string& text) {
+    return &*clues_.insert({kind, text}).first;
+}
 
 CallRecogniser::Notes& CallRecogniser::notes_on(const Code& code) {
     if (code.number >= notes_.size()) notes_.resize(code.number + 1);

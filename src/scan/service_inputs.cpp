@@ -131,7 +131,8 @@ public:
         // Clients, routers and dictionaries have these too.
         if (!callee.owner.empty() && is_one_of(name, {"get", "post", "put", "patch", "delete"})) return std::nullopt;
         for (const auto& [caller, use] : directory_.passings_to(name)) {
-            if (parameter_in(callee, use->slot) != parameter.name.text() || callee_of(caller, use->what).function != &callee)
+            if (parameter_in(callee, use->slot) != parameter.name.text() ||
+                callee_of(caller, use->what).function != &callee)
                 continue;
             if (Maybe found = from_hint(type_of(*caller.function, use->variable))) return found;
         }
@@ -232,7 +233,8 @@ private:
         }
         if (name == "dict") return of_field(caller, variable, use.slot);
         if (use.slot != "0") return std::nullopt;
-        if (is_one_of(name, {"imread", "load_img"}) || use.what.text().ends_with("Image.open")) return media("images", "path");
+        if (is_one_of(name, {"imread", "load_img"}) || use.what.text().ends_with("Image.open"))
+            return media("images", "path");
         const bool reads_sound = is_one_of(use.what, {"wave.open", "soundfile.read", "sf.read", "librosa.load"}) ||
                                  use.what.text().ends_with("wavfile.read") || contains(use.what, "AudioSegment.from_");
         return reads_sound ? Maybe(media("audio", "path")) : std::nullopt;
@@ -273,7 +275,9 @@ const std::vector<Directory::Passing>& Directory::passings_to(const std::string&
         for (const Function& caller : outline.functions) {
             for (const Use& use : caller.uses) {
                 // Only a literal, or a parameter with a hint, tells a type.
-                const auto is_it = [&](const Parameter& one) { return one.name == use.variable && !one.hint.text().empty(); };
+                const auto is_it = [&](const Parameter& one) {
+                    return one.name == use.variable && !one.hint.text().empty();
+                };
                 if (use.how == How::passed && use.via.text().empty() &&
                     (use.variable.text().starts_with('<') || std::ranges::any_of(caller.parameters, is_it)))
                     passings_[last_part(use.what)].push_back({{&outline, &caller}, &use});
@@ -288,7 +292,8 @@ Symbol Directory::method_named(const std::string& name) {
     for (const auto& [file, outline] : index_.outlines()) {
         for (const Class& type : outline.classes) {
             for (const Function* method : outline.methods_of(type.name))
-                methods_.try_emplace(method->name.substr(type.name.size() + 1), &outline, outline.function(method->name));
+                methods_.try_emplace(method->name.substr(type.name.size() + 1), &outline,
+                                     outline.function(method->name));
         }
     }
     return methods_[name];

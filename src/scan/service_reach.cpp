@@ -30,7 +30,8 @@ public:
         }
     }
 
-    [[nodiscard]] bool are_in(const Index& index, const Outline& file, const std::vector<std::string_view>& texts) const {
+    [[nodiscard]] bool are_in(const Index& index, const Outline& file,
+                              const std::vector<std::string_view>& texts) const {
         if (!maker_.empty()) {
             return index.imports(first_part(maker_)) && uses_maker(index, file, maker_);
         }
@@ -39,7 +40,9 @@ public:
         const auto imports = [&](std::string_view module) {
             return std::ranges::any_of(file.imports, [&](const Import& one) { return is_within(one.loads, module); });
         };
-        const auto is_here = [&](const std::string& function) { return is_within(function, index.module_of(file.file).name); };
+        const auto is_here = [&](const std::string& function) {
+            return is_within(function, index.module_of(file.file).name);
+        };
         const auto is_spelled = [&](const std::string& part) {
             return std::ranges::any_of(texts, [&](std::string_view text) { return contains(text, part); });
         };
@@ -156,7 +159,8 @@ void ServiceFinder::add_collaborators(ServiceRoute& route) {
         const auto called = shared_methods_.find(functions[next]->function);
         if (called == shared_methods_.end()) continue;
         for (const std::string& name : called->second) {
-            if (std::ranges::find(route.collaborators, name, &Collaborator::method) != route.collaborators.end()) continue;
+            if (std::ranges::find(route.collaborators, name, &Collaborator::method) != route.collaborators.end())
+                continue;
             const Symbol& method = collaborators_.at(name);
             route.collaborators.push_back({name, index_.module_of(method.outline->file), method.function->owner});
             Reach more = graph_.reach_of(method);

@@ -50,7 +50,7 @@ private:
     std::unordered_map<const Function*, std::string> replaced_;  // those that stand for a service, with their calls
     std::map<std::string, Symbol> collaborators_;                // by the method's own name
     std::unordered_map<const Function*, std::vector<std::string>> shared_methods_;  // of those, what each one calls
-    std::unordered_set<const Function*> without_calls_;  // going by their own reach
+    std::unordered_set<const Function*> without_calls_;                             // going by their own reach
     std::optional<std::set<const Outline*>> service_programs_;
 };
 

@@ -32,8 +32,10 @@ struct Draft : Listing {
     Reach reach;
 };
 
-Draft skipped(const std::string& file, const std::string& name, int line, std::string reason, bool was_expected = false) {
-    return {{{file + "::" + name, {file, line}, Status::skipped, std::move(reason), 0, {}, was_expected}, std::nullopt}};
+Draft skipped(const std::string& file, const std::string& name, int line, std::string reason,
+              bool was_expected = false) {
+    return {
+        {{file + "::" + name, {file, line}, Status::skipped, std::move(reason), 0, {}, was_expected}, std::nullopt}};
 }
 
 Draft testable(Target target, std::string reason, std::vector<const Outline*> files, Reach reach = {}) {
@@ -62,7 +64,8 @@ public:
         target.has_world = target.kind != Target::Kind::library &&
                            (!target.service_calls.empty() || services_.is_service_program(*draft.files[0]));
         for (const Code* code : draft.reach.with_literals)
-            target.literals.insert(target.literals.end(), code->mentions->literals.begin(), code->mentions->literals.end());
+            target.literals.insert(target.literals.end(), code->mentions->literals.begin(),
+                                   code->mentions->literals.end());
         for (const Code* code : draft.reach.functions) {
             for (const int number : code->function->branches) target.branches.insert({code->outline->file, number});
         }
@@ -89,9 +92,11 @@ public:
         }
         for (const Class& type : outline.classes) {
             const std::string name = type.name + ".__init__";
-            const bool has_own = outline.function(name) != nullptr || outline.function(type.name + ".__new__") != nullptr;
+            const bool has_own =
+                outline.function(name) != nullptr || outline.function(type.name + ".__new__") != nullptr;
             if (!has_own && !annotations_.of(type).marks.kinds.empty() && is_selected(name))
-                listings.push_back(list_function({&outline, &implied_.emplace_back(implied_constructor(type))}, selection));
+                listings.push_back(
+                    list_function({&outline, &implied_.emplace_back(implied_constructor(type))}, selection));
         }
         for (const LibraryFunction& function : annotations_.library_functions(outline.file)) {
             if (is_selected(function.name)) listings.push_back(list_library_function(outline, function));
@@ -125,8 +130,7 @@ private:
     }
 
     /// Selecting a file of annotations selects what it annotates.
-    void list_annotated_elsewhere(const Outline& annotator, const Selection& selection,
-                                  std::vector<Draft>& listings) {
+    void list_annotated_elsewhere(const Outline& annotator, const Selection& selection, std::vector<Draft>& listings) {
         if (!selection.name.empty() || (annotator.applications.empty() && !annotator.has_indirect_annotations)) return;
         for (const std::string& file : annotations_.files_annotated_by(annotator.file)) {
             const Outline& outline = *index_.outline(file);
@@ -196,7 +200,8 @@ private:
             if (!route && !services_.is_known_to_reach_none(symbol)) route = services_.route_of(symbol);
             if (route && !route->calls.empty())
                 reason = fmt::format("it reaches {}, but {}", fmt::join(route->calls, " and "), reason);
-            Draft draft = skipped(symbol.outline->file, function.name, function.line, std::move(reason), was_expected || is_named);
+            Draft draft = skipped(symbol.outline->file, function.name, function.line, std::move(reason),
+                                  was_expected || is_named);
             for (const std::string& file : annotated.files) draft.files.push_back(index_.outline(file));
             return draft;
         };
@@ -221,7 +226,8 @@ private:
         target.annotated = is_annotated;
         const bool may_be_tested =
             is_annotated || unconstrained(function, annotated.marks, {}).empty() || takes_tensors(index_, symbol);
-        route = may_be_tested || !services_.is_known_to_reach_none(symbol) ? services_.route_of(symbol) : ServiceRoute{};
+        route =
+            may_be_tested || !services_.is_known_to_reach_none(symbol) ? services_.route_of(symbol) : ServiceRoute{};
         target.service_calls = route->calls;
         target.collaborators = route->collaborators;
         const bool reaches_service = !target.service_calls.empty();
@@ -318,7 +324,8 @@ private:
             if (found && (parameter.required || is_media)) {
                 inferred[parameter.name] = *found;
             } else if (parameter.required) {
-                inferred[parameter.name] = {{{"kind", "made_up"}, {"name", parameter.name.text()}}, Field::Source::stubbed};
+                inferred[parameter.name] = {{{"kind", "made_up"}, {"name", parameter.name.text()}},
+                                            Field::Source::stubbed};
             }
         }
         return inferred;
@@ -345,7 +352,8 @@ std::vector<std::string> files_loaded_by(const Draft& draft) {
 
 /// Each name once, where it first came up. Of two listings, one that can be tested counts.
 template <typename Item, typename Finish>
-std::vector<Item> gather(Lister& lister, const Index& index, const std::vector<Selection>& selections, Sieve* sieve, Finish finish) {
+std::vector<Item> gather(Lister& lister, const Index& index, const std::vector<Selection>& selections, Sieve* sieve,
+                         Finish finish) {
     std::vector<Item> items;
     std::size_t expected = 0;
     for (const Selection& selection : selections)
@@ -377,7 +385,8 @@ std::vector<Listing> list_targets(const Index& index, const Catalogue& catalogue
                                   const std::vector<Selection>& selections, const std::vector<Discovery>& discoveries,
                                   Sieve* sieve) {
     Lister lister(index, catalogue, discoveries);
-    return gather<Listing>(lister, index, selections, sieve, [&](Draft draft) { return lister.complete(std::move(draft)); });
+    return gather<Listing>(lister, index, selections, sieve,
+                           [&](Draft draft) { return lister.complete(std::move(draft)); });
 }
 
 std::vector<TargetResult> describe_targets(const Index& index, const Catalogue& catalogue,

@@ -15,12 +15,13 @@ std::string ask_python_version(const WorkerSetup& setup) {
     const fs::path area = setup.scratch / "version";
     fs::create_directories(area);
     DescriptorPair ends = make_socket_pair();
-    const ConfinedCommand command{{setup.python, "-I", "-S", "-c", "import posix, sys; posix.write(3, sys.version.encode())"},
-                                  {},
-                                  {area},
-                                  area,
-                                  area.string() + ".log",
-                                  setup.scratch};
+    const ConfinedCommand command{
+        {setup.python, "-I", "-S", "-c", "import posix, sys; posix.write(3, sys.version.encode())"},
+        {},
+        {area},
+        area,
+        area.string() + ".log",
+        setup.scratch};
     const Warden warden(setup.executable, command, ends.theirs);
     ends.theirs.close();
     std::array<char, 512> text{};

@@ -16,8 +16,8 @@ void recordings(std::string_view bytes) {
     } catch (const Error&) {
         return;
     }
-    for (const char* name :
-         {"google.vision.label_detection", "google.speech.streaming_recognize", "speech_recognition.recognize_google"}) {
+    for (const char* name : {"google.vision.label_detection", "google.speech.streaming_recognize",
+                             "speech_recognition.recognize_google"}) {
         const ServiceCall* call = known.call_named(name);
         require(call != nullptr, "the catalogue has the call");
         const Asked asked{*call, request, 1};

@@ -12,7 +12,7 @@ constexpr int kTallest = 120;
 
 int binding_power(std::uint64_t code) {
     switch (code) {
-        // clang-format off
+            // clang-format off
         case "|"_w: return 1;
         case "^"_w: return 2;
         case "&"_w: return 3;
@@ -64,7 +64,7 @@ std::string_view ExpressionParser::expect(std::uint64_t wanted) {
 
 bool ExpressionParser::starts_expression() const {
     switch (code()) {
-        // clang-format off
+            // clang-format off
         case kName: case kInteger: case kReal: case kImaginary: case kString: case "("_w: case "["_w: case "{"_w:
         case "-"_w: case "+"_w: case "~"_w: case "*"_w: case "..."_w: case "not"_w: case "lambda"_w: case "await"_w:
         case "None"_w: case "True"_w: case "False"_w:
@@ -424,7 +424,8 @@ Node* ExpressionParser::parameters(std::uint64_t closer) {
         } else if (accept("**"_w)) {
             mapping.add(parameter(), Role::variadic);
         } else if (accept("*"_w)) {
-            insist(!std::exchange(is_after_star, true) && (code() == kName || (code() == ","_w && at_[1].code == kName)));
+            insist(!std::exchange(is_after_star, true) &&
+                   (code() == kName || (code() == ","_w && at_[1].code == kName)));
             if (code() == kName) named.add(parameter(), Role::variadic);
         } else if (is_after_star) {
             named.add(parameter(), Role::keyword_only);

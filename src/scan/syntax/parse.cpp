@@ -8,7 +8,7 @@ namespace {
 
 bool is_augmenting(std::uint64_t code) {
     switch (code) {
-        // clang-format off
+            // clang-format off
         case "+="_w: case "-="_w: case "*="_w: case "/="_w: case "//="_w: case "%="_w: case "@="_w: case "&="_w:
         case "|="_w: case "^="_w: case "<<="_w: case ">>="_w: case "**="_w:
             // clang-format on
@@ -171,20 +171,14 @@ private:
             case "assert"_w:
                 children.add(expression(), Role::test);
                 return make(Kind::assertion, start, accept(","_w) ? children.add(expression()) : children);
-            case "del"_w:
-                do {
-                    children.add(as_target(star_target(), Detail::erase), Role::target);
+            case "del"_w: do { children.add(as_target(star_target(), Detail::erase), Role::target);
                 } while (accept(","_w) && starts_expression());
                 return make(Kind::other_statement, start, children);
             case "global"_w:
-            case "nonlocal"_w:
-                do {
-                    children.add(identifier());
+            case "nonlocal"_w: do { children.add(identifier());
                 } while (accept(","_w));
                 return word == "global"_w ? make(Kind::global, start, children) : make(Kind::other_statement, start);
-            case "import"_w:
-                do {
-                    children.add(alias(dotted_name()));
+            case "import"_w: do { children.add(alias(dotted_name()));
                 } while (accept(","_w));
                 return make(Kind::import, start, children);
             case "from"_w: return import_from(start);

@@ -18,7 +18,7 @@ bool is_quote(char letter) { return letter == '"' || letter == '\''; }
 
 bool is_keyword(std::uint64_t code) {
     switch (code) {
-        // clang-format off
+            // clang-format off
         case "False"_w: case "None"_w: case "True"_w: case "and"_w: case "as"_w: case "assert"_w: case "async"_w:
         case "await"_w: case "break"_w: case "class"_w: case "continue"_w: case "def"_w: case "del"_w: case "elif"_w:
         case "else"_w: case "except"_w: case "finally"_w: case "for"_w: case "from"_w: case "global"_w: case "if"_w:
@@ -177,7 +177,7 @@ private:
         const char* start = at_;
         const char letter = *at_++;
         switch (letter) {
-            // clang-format off
+                // clang-format off
             case '(': case '[': case '{': insist(++brackets_ < kDeepest); break;
             case ')': case ']': case '}': insist(brackets_-- > 0); break;
             case ',': case ';': case '~': break;

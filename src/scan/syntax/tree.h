@@ -41,7 +41,7 @@ struct Node {
     Kind kind = Kind::absent;
     Role role = Role::other;
     Detail detail = Detail::none;
-    std::uint8_t height = 0;  // only the parser keeps it
+    std::uint8_t height = 0;           // only the parser keeps it
     bool is_within_attribute = false;  // as `a.b` is in `a.b.c`
     int line = 1;
     int last_line = 1;
@@ -88,7 +88,9 @@ struct Node {
         return kind == Kind::name || kind == Kind::attribute ? text : std::string_view();
     }
     /// The name of a decorator or call, with or without its arguments.
-    [[nodiscard]] std::string_view callee() const { return (kind == Kind::call ? child(Role::callee) : *this).dotted(); }
+    [[nodiscard]] std::string_view callee() const {
+        return (kind == Kind::call ? child(Role::callee) : *this).dotted();
+    }
 };
 
 using Nodes = std::vector<const Node*>;
