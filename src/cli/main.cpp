@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "base/error.h"
+#include "base/replace_file.h"
 #include "base/text.h"
 #include "judge/manual.h"
 #include "lsp/server.h"
@@ -220,6 +221,7 @@ int run_command_line(int count, char** arguments) {
     const Response response =
         test->parsed() ? run_test(request, cancellation) : run_replay(request, word, cancellation);
     deliver(response, test->parsed() ? text_report : text_replay);
+    if (!test->parsed() && !response.results.findings.empty()) return 1;  // even for a note
     return exit_status(response.results);
 }
 

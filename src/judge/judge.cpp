@@ -96,7 +96,8 @@ bool is_hinted_index_too_large(const Evidence& evidence) {
     if (function == nullptr || evidence.trace.exceptions.empty()) return false;
     const auto is_unbounded = [&](const Parameter& parameter) {
         return contains_any(parameter.hint, {"Int[", "Integer[", "Int32[", "Int64["}) &&
-               !function->marks.constrains(parameter.name);
+               !function->marks.constrains("*") &&
+               std::ranges::count(function->marks.constrained, parameter.name.text()) == 1;  // by its hint
     };
     return std::ranges::any_of(function->parameters, is_unbounded) &&
            contains_any(evidence.trace.exceptions[0].message,

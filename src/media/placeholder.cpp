@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <numbers>
 
+#include "base/replace_file.h"
 #include "media/picture.h"
 #include "media/sound.h"
 #include "model/constraint.h"
@@ -51,7 +52,7 @@ void write_pictures(const fs::path& folder) {
     std::size_t index = 0;
     for (const std::string& name : picture_names()) {
         const Picture picture = draw(kSizes.at(index++));
-        write_file(folder / name, name.ends_with(".png") ? picture.as_png() : picture.as_jpeg());
+        replace_file(folder / name, name.ends_with(".png") ? picture.as_png() : picture.as_jpeg());
     }
 }
 
@@ -59,12 +60,12 @@ void write_pictures(const fs::path& folder) {
 
 void write_placeholders(const fs::path& folder) {
     write_pictures(folder);
-    write_file(folder / sound_names().at(0), tone(32'000));
-    write_file(folder / sound_names().at(1), tone(8'000));
-    write_file(folder / text_file_names().at(0),
-               "Ada paid $25 for 3 tickets at 10 Market Street in London in 2019.\n"
-               "The show was wonderful, but the seats were hard. Call 2025550123 to book.\n");
-    write_file(folder / text_file_names().at(1), "Great service!\n");
+    replace_file(folder / sound_names().at(0), tone(32'000));
+    replace_file(folder / sound_names().at(1), tone(8'000));
+    replace_file(folder / text_file_names().at(0),
+                 "Ada paid $25 for 3 tickets at 10 Market Street in London in 2019.\n"
+                 "The show was wonderful, but the seats were hard. Call 2025550123 to book.\n");
+    replace_file(folder / text_file_names().at(1), "Great service!\n");
 }
 
 }  // namespace mlassay

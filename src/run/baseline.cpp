@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "base/json_text.h"
+#include "base/replace_file.h"
 #include "base/text.h"
 #include "report/shortfall.h"
-#include "run/fixes.h"
 
 namespace mlassay {
 namespace {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/error.h"
+#include "base/replace_file.h"
 #include "base/sha256.h"
 #include "base/text.h"
 #include "media/placeholder.h"

@@ -7,10 +7,6 @@
 
 namespace mlassay {
 
-/// At once, and with its permissions, so that nothing is lost if the run is killed or the disk is full. The file may be
-/// new. Throws `Error`.
-void replace_file(const fs::path& link, const std::string& content);
-
 /// What is stored with a finding so that its fix can be applied later. Null where it has none.
 Json storable_fix(const fs::path& root, const Finding& finding);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "base/replace_file.h"
 #include "base/source_lines.h"
 #include "base/text.h"
 #include "run/learning.h"

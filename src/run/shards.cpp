@@ -20,8 +20,11 @@ Json identity_of(const Workspace& workspace, const std::vector<Listing>& listing
     std::string names;
     for (const Listing& listing : listings) names += listing.result.name + (listing.target ? "+" : "-");
     std::string source;
-    for (const auto& [file, outline] : workspace.index().outlines())
-        source += file + sha256(fmt::format("{}", fmt::join(read_lines(workspace.index().root() / file), "\n")));
+    for (const auto& [file, outline] : workspace.index().outlines()) {
+        source += file;
+        if (outline.unreadable) continue;  // it may be too large to hold
+        source += sha256(fmt::format("{}", fmt::join(read_lines(workspace.index().root() / file), "\n")));
+    }
     return {{"version", version},
             {"--seed", settings.seed},
             {"--cases", settings.cases},

@@ -117,7 +117,9 @@ std::optional<ScanAnswer> ScanCache::load() const {
 
 void ScanCache::save(const ScanAnswer& answer) const {
     const std::optional<Survey> survey = project_.survey();
-    if (!survey) return;
+    // A small project is scanned in a blink, which is not worth a new folder in it.
+    constexpr std::size_t kWorthAFolder = 100;
+    if (!survey || (survey->size() < kWorthAFolder && !is_folder(file_.parent_path()))) return;
     const std::string body = body_of(*survey, answer);
     std::string start = heading_;
     put(start, digest(body));

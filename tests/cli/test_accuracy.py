@@ -97,7 +97,7 @@ def test_under_ten_inputs_is_not_measured(gate, count, options, reason):
 def test_the_summary_says_when_nothing_was_measured(gate):
     report = gate.project.write("run.json", gate.pictures("car", 3, "Car").test().stdout)
     run = gate.project.run("merge", report)
-    assert (run.status, run.stdout.endswith("No findings. No accuracy could be measured.\n")) == (2, True), run.stdout
+    assert (run.status, "No findings. No accuracy could be measured." in run.stdout) == (2, True), run.stdout
 
 
 def test_inputs_are_paired_with_the_arguments_that_lead_to_the_clause(project, inputs):

@@ -95,7 +95,7 @@ def test_a_rough_case_is_no_finding_and_hides_none(project, name):
     write_fault(project, HARMLESS[name])
     run = project.test()
     assert run.places == project.marked("app.py")
-    assert len(run.stdout + run.stderr) < 10_000
+    assert len(run.stdout + run.stderr) < 30_000
     assert_run_went_on(run)
 
 

@@ -42,7 +42,7 @@ TORCH = {
     """,
     "the_network_is_called_through_a_container": """
         class Head(nn.Module):
-            def forward(self, x):  # skipped
+            def forward(self, x):
                 return x.squeeze().mean(dim=1)  # bug
         @an.args(x=an.tensors("batch 4"))
         def f(x):
@@ -69,8 +69,8 @@ TORCH = {
             weights = torch.hub.load_state_dict_from_url("file:///absent/small.pt")
             return 1 / int(weights["bias"] - 7)  # bug
     """,
-    "needs_a_gpu": """
-        def load():  # blocked
+    "asks_for_a_gpu": """
+        def load():
             return torch.ones(1).to("cuda:63")
     """,
 }

@@ -149,6 +149,7 @@ def test_a_message(project):
     project.write("app.py", program.replace("SIZE", "100_000"))
     assert "the limit of 0.1 MB" in offline(project, "--limit", "message=0.1").target("mood")["reason"]
     assert offline(project, "--limit", "message=0.2").target("mood")["status"] == "tested"
+    project.write("app.py", "# coding: latin-1\n" + BUG)  # which only the interpreter reads
     outline = offline(project, "--limit", "message=0.0001", command="scan")
     assert "the limit of 0.0001 MB (--limit message=N)" in outline.stdout
 

@@ -50,7 +50,7 @@ def test_calls_are_announced_capped_paid_for_once_and_exported(project, inputs, 
 
     exported = tmp_path / "for-ci.jsonl"
     assert project.run("recordings", "--output", exported).status == 0
-    kept = b"".join(file.read_bytes() for file in [exported, *project.path.glob(".mlassay/*")])
+    kept = b"".join(file.read_bytes() for file in [exported, *project.path.glob(".mlassay/**/*")] if file.is_file())
     kept += (whole.stdout + whole.stderr).encode()
     bearer = server.calls[0].authorization.removeprefix("Bearer ")
     for secret in [bearer, server.key["private_key_id"], server.key["private_key"].splitlines()[1]]:

@@ -40,6 +40,9 @@ def test_the_text_report_shows_place_input_and_replay(project):
         "5 |     return 1 + a // b  # bug",
         f"  |                ^^^^^^ {finding['message']}",
         "  = called from: app.py:12 in split",
+        "  = fails when: parts == 0 (held on 200 of 200 new cases)",
+        "  = if that is not meant to work: @an.require(lambda parts: parts != 0), "
+        "or a guard: if parts == 0: raise ValueError(...)",
         "  = smallest input: split(size=1, parts=0)",
         "  = depends on: parts",
         f"  = replay: mlassay replay {finding['id']}",

@@ -37,9 +37,18 @@ def is_written_anew(project, scan):
 def scanned(project):
     project.write("pyproject.toml", "")
     project.write(".gitignore", "made/\n")
+    (project.path / ".mlassay").mkdir()
     project.write("a.py", "from made import b\n\n\ndef f():\n    return b.g()\n")
     assert listed(project) == {"a.py::f": ("testable", 0)}
     return project
+
+
+@pytest.mark.parametrize(("files", "is_kept"), [(3, False), (100, True)])
+def test_only_a_large_project_gets_a_folder_for_it(project, files, is_kept):
+    for number in range(files):
+        project.write(f"m{number}.py", "def f():\n    pass\n")
+    assert len(listed(project)) == files
+    assert (project.path / ".mlassay").exists() == cache_of(project).exists() == is_kept
 
 
 def test_an_unchanged_project_gets_the_same_report_from_the_cache(scanned):
@@ -137,6 +146,8 @@ def test_a_damaged_cache_is_replaced(scanned, damage):
 
 def test_a_project_in_which_nothing_can_be_kept(scanned):
     shutil.rmtree(scanned.path / ".mlassay")
+    for number in range(100):
+        scanned.write(f"empty{number}.py", "")
     if os.geteuid() == 0:  # whom no permission stops
         scanned.write(".mlassay", "a file in the way")
     scanned.path.chmod(0o555)
@@ -154,6 +165,6 @@ def test_jobs_change_nothing(project):
             f"m{number}.py", f"# coding: {encoding}\nimport m0\n\n\ndef f():\n    return m0.f() if f else 1\n"
         )
     alone = listed(project, "--jobs", 1)
-    shutil.rmtree(project.path / ".mlassay")
+    shutil.rmtree(project.path / ".mlassay", ignore_errors=True)
     assert listed(project, "--jobs", 4) == alone
     assert list(alone.values()) == [("testable", 2)] + [("testable", 4)] * 59

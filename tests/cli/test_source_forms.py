@@ -133,7 +133,7 @@ def test_annotated_code(project):
     assert_same_findings(project, project.test("--offline", python=quick_python()))
     printed = assert_exported_tests_fail(project, 2 * len(FORMS))
     for error in ("ZeroDivisionError", "IndexError"):
-        assert len(re.findall(f"^E +{error}", printed, re.MULTILINE)) == len(FORMS)
+        assert len(re.findall(f"^E +(?:[a-z.]+StillFails: )?{error}", printed, re.MULTILINE)) == len(FORMS)
 
 
 @pytest.mark.full

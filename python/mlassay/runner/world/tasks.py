@@ -112,7 +112,13 @@ class Tasks:
             if not self._is_for_project():
                 return start(thread)
             thread.is_deferred = True
-            return self.defer(thread, thread.run)
+            call = {name: vars(thread)[name] for name in ("_target", "_args", "_kwargs") if name in vars(thread)}
+
+            def run() -> None:
+                vars(thread).update(call)  # `run` deletes them, and a starved task starts again
+                thread.run()
+
+            return self.defer(thread, run)
 
         def deferred_join(thread: Any, timeout: Any = None) -> None:
             return self.run_pending() if hasattr(thread, "is_deferred") else join(thread, timeout)
