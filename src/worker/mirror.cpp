@@ -10,6 +10,7 @@
 #include <deque>
 
 #include "base/error.h"
+#include "base/size_limits.h"
 #include "base/text.h"
 
 namespace mlassay {
@@ -18,6 +19,7 @@ namespace {
 // Native code can overwrite a copy, but not a link, so small files are copied within a budget.
 constexpr std::uintmax_t kSmallFile = std::uintmax_t{256} << 10U;
 constexpr std::uintmax_t kCopyBudget = std::uintmax_t{32} << 20U;
+constexpr auto kLargestSource = static_cast<std::uintmax_t>(SizeLimits().source.most * SizeLimits().source.scale);
 constexpr std::size_t kLargeFolder = 2000;
 constexpr std::size_t kManyEntries = 20'000;
 
@@ -60,7 +62,7 @@ MirrorPlan plan_mirror(const fs::path& root, const fs::path& scratch) {
                 folders.push_back(join(folder, leaf));
             } else if (const std::uintmax_t size = entry.file_size(error); !error) {
                 const bool is_small = size <= kSmallFile && copied + size <= kCopyBudget;
-                if (is_source(entry) || is_small) planned.kind = Kind::copy;
+                if ((is_source(entry) && size <= kLargestSource) || is_small) planned.kind = Kind::copy;
                 if (is_small)
                     copied += std::max<std::uintmax_t>(size, kSmallFile / 16);  // each file has a cost of its own
             }
