@@ -95,7 +95,7 @@ def _constraint(node: ast.expr) -> str:
             return _call("dictionaries", **given | {part: _constraint(given[part]) for part in ("keys", "values")})
         case "np_shapes":
             return _call("array_shapes", **given)
-        case "np_arrays":  # it can't bound the elements
+        case "np_arrays" if given["min"] is None and given["max"] is None:  # it can't bound the elements
             return _call("np_arrays", dtype=given["np_type"], shape=_shape(given["shape"]))
     raise Inexpressible(f"an.{name}")
 

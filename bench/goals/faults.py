@@ -104,7 +104,10 @@ def _with_inferred_annotations(bench: Bench, program: Program) -> Program:
     if "from mlassay import an" in program.source:
         return program
     with scratch({program.file: program.source}) as project:
-        timed([bench.mlassay, "infer", "--apply", "--offline", "--python", bench.python], project)
+        # It exits with 2 where it has nothing to write, as for a function whose hints are enough.
+        run = timed([bench.mlassay, "infer", "--apply", "--offline", "--python", bench.python], project)
+        if run.status not in (0, 2):
+            raise RuntimeError(f"infer broke on {program.file}: {run.errors[-2000:]}")
         source = (project / program.file).read_text()
     blocks = difflib.SequenceMatcher(None, program.source.splitlines(), source.splitlines()).get_matching_blocks()
     moved = {old + i + 1: new + i + 1 for old, new, size in blocks for i in range(size)}

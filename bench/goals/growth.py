@@ -4,6 +4,7 @@ import statistics
 from collections.abc import Callable, Iterator
 
 from .harness import Bench, Row, Run, scratch
+from .rates import SCALARS
 from .scanning import MOST_MEGABYTES, scan
 
 FACTOR = 10
@@ -68,14 +69,23 @@ def growth(bench: Bench, work: str, size: int, run: Callable[[int], Run]) -> Row
     return Row(
         work.format(FACTOR * size),
         f"{large:.2f} s, {megabytes:.0f} MB",
-        f"a tenth {small:.2f} s",
+        f"a tenth {small:.2f} s, {max(one.megabytes for one, _ in rounds):.0f} MB",
         f"{large / small:.1f}x",
         f"at most {MOST_GROWTH}x, under {MOST_MEGABYTES} MB",
         large <= MOST_GROWTH * small and megabytes < MOST_MEGABYTES,
     )
 
 
+def _run_cases(bench: Bench, cases: int) -> Run:
+    with scratch({"program.py": SCALARS}) as project:
+        run = bench.test(project, "--cases", str(cases))
+    if run.json()["targets"][0]["cases"] != cases:
+        raise RuntimeError(f"not all of {cases} cases ran")
+    return run
+
+
 def measure(bench: Bench) -> Iterator[Row]:
+    yield growth(bench, "test with {} cases", 70_000, lambda size: _run_cases(bench, size))
     yield growth(bench, "scan of {} files", 500, lambda size: _run(bench, "scan", size, 4))
     yield growth(bench, "scan of {} targets in ten files", 2000, lambda size: _run(bench, "scan", 10, size // 10))
     yield growth(bench, "test of {} files", 100, lambda size: _run(bench, "test", size, 1))

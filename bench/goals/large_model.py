@@ -37,4 +37,11 @@ def measure(bench: Bench) -> Iterator[Row]:
         ours, on_cpu = seconds("on"), seconds("off")
     ratio = on_cpu / ours
     beside = f"all on the CPU: {on_cpu:.0f} s"
-    yield Row("ResNet-50 at batch 8", f"{ours:.0f} s", beside, f"{ratio:.1f} times", f"{GOAL} times", ratio >= GOAL)
+    yield Row(
+        "ResNet-50 at batch 8, with shapes alone in 7 of 8 cases",
+        f"{ours:.0f} s",
+        beside,
+        f"{ratio:.1f} times",
+        f"{GOAL} times",
+        ratio >= GOAL,
+    )

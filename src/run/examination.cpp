@@ -99,7 +99,8 @@ bool Examination::draw(std::size_t cases, bool may_starve) {
 
 std::vector<Evaluation> Examination::run_some(std::deque<Case>& planned) {
     subject_.set_deadline(end_of_search_);
-    std::vector<Evaluation> evaluations = subject_.run_batch(planned);
+    std::vector<Evaluation> evaluations;
+    if (!meta_device_.serves(tally_.valid() + planned.size())) evaluations = subject_.run_batch(planned);
     subject_.set_deadline(kNever);
     if (evaluations.empty()) {
         evaluations.push_back(run(planned.front()));

@@ -1,5 +1,7 @@
 #include "run/meta_device.h"
 
+#include <algorithm>
+
 #include "base/text.h"
 
 namespace mlassay {
@@ -9,6 +11,16 @@ namespace {
 constexpr std::size_t kOneOnCpuIn = 8;
 // A smaller model that the user annotated is worth its values in every case.
 constexpr std::int64_t kManyWeights = 10'000'000;
+
+Place place_of(const Trace& trace) { return trace.frames.empty() ? trace.condition : trace.frames.back().place; }
+
+/// Alike for one fault at any size.
+std::string failure_of(const Evaluation& evaluation) {
+    std::string message = evaluation.trace.exceptions.empty() ? "" : evaluation.trace.exceptions[0].message;
+    std::erase_if(message, [](char letter) { return letter >= '0' && letter <= '9'; });
+    return fmt::format("{} {} {} {}", static_cast<int>(evaluation.verdict.kind), evaluation.verdict.finding.id,
+                       place_of(evaluation.trace).line, message);
+}
 
 }  // namespace
 
@@ -30,6 +42,7 @@ Evaluation MetaDevice::run(std::size_t done, const std::function<Evaluation()>& 
         subject_.set_device(device);
         Evaluation evaluation = attempt();
         subject_.set_device("");
+        if (device != "meta") reached_.insert(evaluation.trace.hits.begin(), evaluation.trace.hits.end());
         return evaluation;
     };
     if (!serves(done)) {
@@ -37,30 +50,30 @@ Evaluation MetaDevice::run(std::size_t done, const std::function<Evaluation()>& 
         weights_ = std::max(weights_, member_or<std::int64_t>(evaluation.trace.facts, "weights", 0));
         return evaluation;
     }
-    const auto end_of = [](const Trace& trace) -> End {
-        return {trace.ending, trace.frames.empty() ? trace.condition : trace.frames.back().place,
-                !trace.exceptions.empty()};
-    };
     Evaluation shapes = attempt_on("meta");
     if (shapes.verdict.kind == Verdict::Kind::rejected && shapes.trace.exceptions.empty()) return shapes;
-    const auto known = confirmed_.find(end_of(shapes.trace));
+    const auto is_reached = [&](const Probe& probe) { return reached_.contains(probe); };
+    const bool passed = shapes.verdict.kind == Verdict::Kind::passed;
+    const auto known = confirmed_.find(failure_of(shapes));
     if (known != confirmed_.end()) shapes.verdict = known->second;
-    if (known != confirmed_.end() || shapes.verdict.kind == Verdict::Kind::passed) {
-        ++cases_;
+    if (known != confirmed_.end() || (passed && std::ranges::all_of(shapes.trace.hits, is_reached))) {
+        cases_.insert(done);
         return shapes;
     }
     Evaluation values = attempt_on("");
+    if (passed) return values;
     // Code that looks at a value, as with `.item()`, fails there and nowhere else.
-    is_fit_ = end_of(values.trace) == end_of(shapes.trace);
-    confirmed_.emplace(end_of(values.trace), values.verdict);
+    is_fit_ = place_of(values.trace) == place_of(shapes.trace) && values.verdict.kind != Verdict::Kind::passed &&
+              !contains(ascii_lower(failure_of(shapes)), "meta");
+    confirmed_.emplace(failure_of(shapes), values.verdict);
     return values;
 }
 
 std::string MetaDevice::remark(std::size_t done) const {
     std::string remark = is_too_costly(done) && done < budget_ ? "it is a large model, and got fewer cases" : "";
-    if (cases_ == 0) return remark;
+    if (cases_.empty()) return remark;
     return fmt::format("{}{} ran on PyTorch's meta device, which checks shapes and no values (see --meta-device)",
-                       remark.empty() ? "it is a large model, so " : remark + "; ", count_of(cases_, "case"));
+                       remark.empty() ? "it is a large model, so " : remark + "; ", count_of(cases_.size(), "case"));
 }
 
 }  // namespace mlassay

@@ -2,8 +2,8 @@
 
 #include <functional>
 #include <map>
+#include <set>
 #include <string>
-#include <tuple>
 
 #include "run/subject.h"
 
@@ -25,20 +25,19 @@ public:
     /// For the report, where not every case ran on the CPU.
     [[nodiscard]] std::string remark(std::size_t done) const;
 
-private:
-    /// How and where a case ended, and whether by an exception.
-    using End = std::tuple<Ending, Place, bool>;
-
+    /// Whether the case after `done` is tried there.
     [[nodiscard]] bool serves(std::size_t done) const;
 
+private:
     Subject& subject_;
     std::size_t budget_;
     std::size_t cases_on_cpu_;
     bool is_large_;
     bool is_fit_;
     std::int64_t weights_ = 0;
-    std::size_t cases_ = 0;
-    std::map<End, Verdict> confirmed_;
+    std::set<std::size_t> cases_;               // by number, since the solver runs some twice
+    std::set<Probe> reached_;                   // on the CPU, which every new branch gets
+    std::map<std::string, Verdict> confirmed_;  // by the failure on the meta device
 };
 
 }  // namespace mlassay

@@ -40,7 +40,7 @@ public:
     bool operator()(const Outline& file) const {
         const auto imports_one = [&](const Import& one) { return may_load(file, one.loads); };
         const auto function_names_one = [&](const Function& function) { return names_one(file, function.mentions); };
-        return is_changed(file.file) || is_in_changed_package(file.file) ||
+        return is_changed(file.file) || is_in_changed_package(file.file) || spells_data(file) ||
                std::ranges::any_of(file.imports, imports_one) ||
                std::ranges::any_of(file.functions, function_names_one);
     }
@@ -86,11 +86,20 @@ private:
                              {"import_module", "__import__", "spec_from_file_location", "run_path", "run_module"}) &&
                    index_.resolve(file, name).outline == nullptr;
         };
-        const auto is_data = [&](const Mention& literal) {
-            return literal.text() != nullptr && data_.contains(literal.text()->substr(literal.text()->rfind('/') + 1));
-        };
-        return (!modules_.empty() && std::ranges::any_of(mentions.references, imports_anything)) ||
-               (!data_.empty() && std::ranges::any_of(mentions.literals, is_data));
+        return !modules_.empty() && std::ranges::any_of(mentions.references, imports_anything);
+    }
+
+    /// In the source itself, since an outline lacks defaults, decorators and long texts.
+    [[nodiscard]] bool spells_data(const Outline& file) const {
+        if (data_.empty() || file.unreadable) return false;
+        const std::string source = read_file(index_.root() / file.file).value_or("");
+        constexpr std::string_view kQuotes = "\"'";
+        for (std::size_t end = source.find_first_of(kQuotes, 1); end != std::string::npos;
+             end = source.find_first_of(kQuotes, end + 1)) {
+            const std::size_t start = source.find_last_of("\"'/\\\n", end - 1) + 1;
+            if (data_.contains(source.substr(start, end - start))) return true;
+        }
+        return false;
     }
 
     const Index& index_;

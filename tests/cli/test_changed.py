@@ -254,3 +254,13 @@ def test_the_baseline_and_export_keep_the_findings_of_those_left_out(shop):
     shop.test(*update, "--changed")
     assert known() == {"old.py", "record.py", "new.py"}
     assert "Wrote 3 failing tests" in shop.run("export").stdout
+
+
+@pytest.mark.parametrize(
+    "heading", ["def read(path='data/f.txt'):", '@an.args(path=an.froms(["f.txt"]))\ndef read(path):']
+)
+def test_a_file_that_only_a_heading_names(shop, heading):
+    shop.write("reader.py", f"from mlassay import an\n\n{heading}\n    return open(path).read()\n")
+    commit(shop)
+    shop.write("data/f.txt", "1\n")
+    assert [target["name"] for target in shop.scan("--offline", "--changed").report["targets"]] == ["reader.py::read"]

@@ -26,6 +26,11 @@ class Violation(Exception):
 def run_script(draw: Draw, file: str) -> None:
     def parse_args(parser: argparse.ArgumentParser) -> argparse.Namespace:
         options = {one.dest: draw(st.sampled_from(one.choices)) for one in parser._actions if one.choices}
+        for one in parser._actions:
+            if isinstance(one, argparse._StoreTrueAction | argparse._StoreFalseAction):
+                options[one.dest] = draw(st.booleans())
+            elif type(one.default) is int and one.default > 0 and not one.choices:
+                options[one.dest] = draw(st.integers(1, 2 * one.default))
         return parser.parse_known_args([], argparse.Namespace(**options))[0]
 
     with mock.patch.object(argparse.ArgumentParser, "parse_args", parse_args):

@@ -22,8 +22,8 @@ def build(recipe: Message) -> Any:
     if dtype.kind == "c":
         values = values + 1j * _fill(numpy, random, dtype, recipe)
     array = numpy.asarray(values).astype(dtype, copy=False)
-    if dtype.kind == "f":
-        _keep_within(numpy, array, recipe["min"], recipe["max"])
+    for part in [array] if dtype.kind == "f" else [array.real, array.imag] if dtype.kind == "c" else []:
+        _keep_within(numpy, part, recipe["min"], recipe["max"], name == "bfloat16")
     return _convert(array, name, recipe["framework"])
 
 
@@ -99,7 +99,7 @@ def _fill(numpy: Any, random: _Draws, dtype: Any, recipe: Message) -> Any:
     return values
 
 
-def _keep_within(numpy: Any, array: Any, low: float, high: float) -> None:
+def _keep_within(numpy: Any, array: Any, low: float, high: float, is_bfloat16: bool) -> None:
     """Rounding to a narrow type can carry a value past its bound."""
     kind = array.dtype.type
     lowest, highest = kind(low), kind(high)
@@ -107,8 +107,16 @@ def _keep_within(numpy: Any, array: Any, low: float, high: float) -> None:
         lowest = numpy.nextafter(lowest, kind("inf"))
     if float(highest) > high:
         highest = numpy.nextafter(highest, kind("-inf"))
+    if is_bfloat16:
+        lowest, highest = _bfloat16_from(numpy, lowest), -_bfloat16_from(numpy, -highest)
     if lowest <= highest:
         numpy.clip(array, lowest, highest, out=array)
+
+
+def _bfloat16_from(numpy: Any, value: Any) -> Any:
+    """The least one that is no smaller than this float32, of which it keeps the upper half."""
+    bits = int(value.view("uint32")) + (0xFFFF if value > 0 else 0)
+    return numpy.uint32(bits & 0xFFFF0000).view("float32")
 
 
 def _convert(array: Any, dtype: str, framework: str) -> Any:

@@ -17,7 +17,7 @@ from .describe import Describer
 from .guard import Guard
 from .introspection import file_of, innermost
 from .line_watch import LineWatch
-from .networks import Networks, clues, usage
+from .networks import Networks, clues, meta, usage
 from .obstacles import Obstacles
 from .project import Coverage, Project
 from .state import Randomness, Snapshot
@@ -147,6 +147,7 @@ class Execution:
         paths: Dict[FrozenSet[int], int] = {}
         passed: List[int] = []
         last: Optional[Message] = None
+        was_initialised = self._snapshot.was_initialised()
         for case in request["cases"]:
             if seeds_each or not passed:
                 self._randomness.seed(case["seed"])
@@ -154,7 +155,8 @@ class Execution:
                 networks.begin(False)
             calls.stage, calls.callee = "arguments", None
             outcome = self._outcome(functools.partial(calls.run, case["input"]["call"]), calls)
-            if outcome or self._obstacles.mark() or (networks and networks.has_news()):
+            is_first_use = not was_initialised and self._snapshot.was_initialised()
+            if outcome or is_first_use or self._obstacles.mark() or (networks and networks.has_news()):
                 last = self._with_facts(outcome, calls)
                 break
             passed.append(paths.setdefault(take_hits(), len(paths)))
@@ -208,7 +210,7 @@ class Execution:
         whole: Callable[[], None] = functools.partial(self._world.run, case, request["timed"]) if self._world else case
         if self._networks:
             self._networks.begin(is_watched, request.get("device"))
-            whole = functools.partial(self._networks.on_device, case) if self._networks.device == "meta" else whole
+            whole = functools.partial(meta.run, case) if self._networks.device == "meta" else whole
         if self._tracking and not is_watched:
             self._tracker.begin()
         with LineWatch(request.get("watch"), "learning" in request, self._project) as watch:

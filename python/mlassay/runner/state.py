@@ -89,7 +89,10 @@ class Snapshot:
 
     def was_initialised(self) -> bool:
         """Whether a global that was None at import no longer is, as with a model that is loaded on first use."""
-        return any(names.get(name) is not None for names, name in self._unset)
+        for names, name in self._unset:  # noqa: SIM110  a generator costs more than a cheap case
+            if names.get(name) is not None:
+                return True
+        return False
 
     def is_untouched(self) -> bool:
         """Whether `restore` would have nothing to put back."""
@@ -100,6 +103,8 @@ class Snapshot:
             and sys.argv == self._arguments
             and _keras_layer_names() == self._layer_names
             and _graph_size() == self._graph_size
+            and _lasting_threads() <= self._threads
+            and self._torch_settings in (None, _torch_settings())
         )
 
     def restore(self) -> bool:

@@ -14,7 +14,7 @@ from ..import_hooks import after_import
 from ..obstacles import Obstacles
 from ..project import Project
 from ..values import SCALARS
-from . import cuda
+from . import cuda, meta
 from .broadcast import Broadcasts
 from .leaves import count_weights, fault_of, framework_of, is_float, leaves, mapped
 from .origins import Origins
@@ -77,10 +77,6 @@ class Networks:
         self._broadcasts.begin()
         self._origins = Origins(self._project) if is_watched else None
 
-    def on_device(self, case: Callable[[], None]) -> None:
-        with sys.modules["torch"].device(self.device):
-            case()
-
     def call(
         self, callee: Callee, receiver: Any, arguments: Arguments, invoke: Invoke, mode: Callable[[], bool]
     ) -> Any:
@@ -98,7 +94,7 @@ class Networks:
             self.facts.update(training=is_training, batch=next((int(one.shape[0]) for one in given if one.shape), 0))
             invoke = _as_layer(kind, callee, receiver, is_training)
         if self.device == "meta":
-            return invoke(mapped(_on_meta_device, arguments, only_floats=False))
+            return invoke(mapped(meta.moved, arguments, only_floats=False))
         framework = "torch" if kind == "torch" else next(filter("numpy".__ne__, map(framework_of, given)), "")
         is_checked = not any(map(fault_of, leaves(arguments)))
         with self._numpy_watch():
@@ -209,10 +205,6 @@ def _as_layer(kind: str, callee: Callee, layer: Any, is_training: bool) -> Invok
         return layer(*values, **{**({} if "training" in arguments else mode), **keywords})
 
     return invoke
-
-
-def _on_meta_device(tensor: Any) -> Any:
-    return tensor.to("meta") if framework_of(tensor) == "torch" else tensor
 
 
 def _differentiable(passes: Any, arguments: Arguments) -> Arguments:
