@@ -198,6 +198,7 @@ public:
         const auto variable_of = [](const Found* one) { return one->variable; };
         std::ranges::stable_sort(sorted, {}, variable_of);
         std::vector<std::string_view> pending;
+        pending.reserve(parameters.size() + found_.size());
         for (const Parameter& parameter : parameters) pending.push_back(parameter.name);
         for (const Found& one : found_) {
             if (one.variable.starts_with("self.") || one.variable.starts_with('<')) pending.push_back(one.variable);

@@ -26,7 +26,7 @@ BODIES = {
     "Table": "return x + nn.functional.embedding(torch.tensor([rare * 8]), torch.ones(8, 4))  # bug",
     "Subscript": "return x[:, torch.tensor([rare * 4])]  # bug",
     "Item": "return x * x.max().item()",
-    "Branch": "return x * torch.inf * 0 if hash((len(x), 2)) % 40 == 5 else x",
+    "Branch": "return x * torch.inf * 0 if hash((len(x), 2)) % 16 == 5 else x",
 }
 
 
