@@ -102,6 +102,9 @@ ConfinedCommand Worker::command() const {
         {"OMP_NUM_THREADS", "1"},
         {"OPENBLAS_NUM_THREADS", "1"},
         {"MKL_NUM_THREADS", "1"},
+        // The most that glibc would grow these to. Below them, each case's arrays are given back and paged in again.
+        {"MALLOC_MMAP_THRESHOLD_", std::to_string(32 << 20)},
+        {"MALLOC_TRIM_THRESHOLD_", std::to_string(64 << 20)},
         // Cached weights load at once, with no attempt to look for newer ones.
         {"HF_HUB_OFFLINE", "1"},
         {"MPLBACKEND", "Agg"},

@@ -9,6 +9,8 @@ from .channel import Message
 
 # From here on, filling an array takes longer than the rest of a case.
 _MANY_ELEMENTS = 1 << 14
+# The places of an array's extreme values repeat after this many. It is a prime, so that no two rows are alike.
+_PATTERN_LENGTH = 4099
 
 
 def build(recipe: Message) -> Any:
@@ -94,8 +96,11 @@ def _fill(numpy: Any, random: _Draws, dtype: Any, recipe: Message) -> Any:
         return between(max(low, zero - 1), min(high, zero + 1), shape)
     values = between(low, high, shape)
     if fill == "edges":
-        edges = numpy.array([low, high, zero], numpy.asarray(values).dtype).take(random.whole(0, 2, shape))
-        return numpy.where(random.real(0, 1, shape) < 0.5, edges, values)
+        pattern = (min(numpy.size(values), _PATTERN_LENGTH),)
+        edges = numpy.array([low, high, zero], numpy.asarray(values).dtype).take(random.whole(0, 2, pattern))
+        is_edge = random.real(0, 1, pattern) < 0.5
+        # `where` on a random mask takes four times as long as drawing the values.
+        return values * numpy.resize(~is_edge, shape) + numpy.resize(edges * is_edge, shape)
     return values
 
 

@@ -30,12 +30,14 @@ def main() -> None:
         return
     # The engine's own arguments must never reach a program's flag parser.
     del sys.argv[1:]
+    gc.disable()  # imports make little garbage, and looking for it takes a fifth of their time
     bytecode.keep_in(setup["bytecode"])
     from . import session  # after the cache is on
 
     control.send({"threaded_at": _preload(setup["prelude"])})
     if hasattr(gc, "freeze"):
         gc.freeze()  # or each child's first collection would copy every page
+    gc.enable()
     requests = socket.socket(socket.AF_UNIX, socket.SOCK_STREAM, fileno=_CONTROL_DESCRIPTOR)
     while True:
         descriptors = _receive_descriptors(requests)

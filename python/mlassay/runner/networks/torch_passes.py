@@ -45,7 +45,8 @@ class Passes:
         outputs = [tensor for tensor in _tensors(result) if tensor.requires_grad and not tensor.is_meta]
         weights = list(module.parameters()) if module is not None else []
         try:
-            torch.autograd.backward(outputs, [torch.ones_like(tensor) for tensor in outputs])
+            # Given gradients would have each process import SymPy. The product keeps them dense, as a real loss's are.
+            torch.autograd.backward([(tensor * torch.ones_like(tensor)).sum() for tensor in outputs])
             return [tensor.grad for tensor in self._sources + weights if tensor.grad is not None]
         except Exception as error:
             if self._saw(error):
