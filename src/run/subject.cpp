@@ -24,6 +24,17 @@ Json as_json(const Module& module) {
     return {{"file", module.file}, {"name", module.name}, {"search_path", module.search_path}};
 }
 
+/// aNNoTest's programs keep that tool's meaning: one plain call, and only an exception counts.
+bool is_annotest_target(const Target& target, const Index& index) {
+    const auto imports_mlassay = [&](const Module& module) {
+        const Outline* outline = index.outline(module.file);
+        return outline != nullptr &&
+               std::ranges::any_of(outline->imports, [](const Import& one) { return is_within(one.loads, "mlassay"); });
+    };
+    return index.imports("annotest") && !imports_mlassay(target.module) &&
+           std::ranges::none_of(target.annotation_modules, imports_mlassay);
+}
+
 /// A stub's usual values tell nothing.
 std::vector<GivenValue> given_in(const Case& ran) {
     std::vector<GivenValue> given;
@@ -231,8 +242,7 @@ std::variant<Json, Trace> Subject::start(std::string_view kind) {
                  {"deepest", workspace_.settings().limits.depth.amount()},
                  {"is_network", target_.is_network},
                  {"wants_options", !target_.has_world && !signature_.domain},
-                 // aNNoTest's programs keep that tool's meaning: one plain call, and only an exception counts.
-                 {"runs_networks", !target_.has_world && !workspace_.index().imports("annotest")}};
+                 {"runs_networks", !target_.has_world && !is_annotest_target(target_, workspace_.index())}};
     request.update(worker_.surroundings());
     Limits limits = workspace_.limits(deadline_);
     limits.seconds = std::max(limits.seconds, kLeastImportSeconds);

@@ -195,3 +195,17 @@ def test_an_installed_annotest_is_not_used(project, tmp_path):
         """,
     )
     assert project.test(env={"PYTHONPATH": str(tmp_path / "site")}).places == project.marked("m.py")
+
+
+def test_only_what_is_annotated_for_annotest_may_return_nan(project):
+    body = """
+        import numpy as np
+        {}
+
+        @an.arg("n", an.{}(0, 3))
+        def share(n):
+            return np.float64(n) / n  # bug
+    """
+    project.write("old.py", body.format("from annotest import an_language as an", "integers"))
+    project.write("new.py", body.format("from mlassay import an", "ints"))
+    assert project.test().places == project.marked("new.py", "non-finite")
