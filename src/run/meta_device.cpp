@@ -1,5 +1,7 @@
 #include "run/meta_device.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/text.h"

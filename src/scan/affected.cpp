@@ -30,7 +30,7 @@ public:
             modules_.insert(module);
             std::string dotted;
             for (fs::path at = module; !at.empty(); at = at.parent_path()) {
-                dotted = at.filename().string() + (dotted.empty() ? "" : ".") + dotted;
+                dotted.insert(0, at.filename().string() + (dotted.empty() ? "" : "."));
                 if (!is_file(index.root() / at.parent_path() / "__init__.py")) absolute_names_.insert(dotted);
             }
             absolute_names_.insert(index.root().filename().string() + (dotted.empty() ? "" : ".") + dotted);

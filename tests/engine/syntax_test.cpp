@@ -29,6 +29,7 @@ TEST_P(Syntax, AgreesWithTheInterpreter) {
         const std::string source = sample.at("source");
         const Outline theirs = read_outline("a.py", sample.at("reply"));
         std::vector<int> branches;
+        branches.reserve(theirs.branch_places.size());
         for (const auto& [number, place] : theirs.branch_places) branches.push_back(number);
         EXPECT_EQ(Json(branches), sample.at("branches")) << source;
         const std::optional<Outline> ours = outline_source("a.py", source, std::make_shared<NamePool>());

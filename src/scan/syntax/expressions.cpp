@@ -1,6 +1,7 @@
 #include "scan/syntax/expressions.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "scan/syntax/strings.h"
 

@@ -1,6 +1,7 @@
 #include "scan/syntax/strings.h"
 
 #include <charconv>
+#include <utility>
 
 #include "base/text.h"
 #include "scan/syntax/expressions.h"
