@@ -124,6 +124,8 @@ Verdict judge_failure(const Evidence& evidence) {
     if (trace.stage == Stage::arguments || (trace.frames.empty() && trace.ending == Ending::out_of_memory)) {
         return {blocked, fmt::format("building its arguments {}: check its constraints", what_happened(evidence)), {}};
     }
+    if (evidence.target.is_network && trace.ending == Ending::out_of_memory)
+        return {blocked, fmt::format("it {} at a size that was guessed: annotate it", what_happened(evidence)), {}};
     if (trace.frames.empty() && trace.library_file.empty() && evidence.raised("TypeError")) {
         return {blocked,
                 fmt::format("it can't be called that way ({}): make its annotations match its parameters",

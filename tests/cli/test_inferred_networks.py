@@ -166,3 +166,21 @@ def test_infer_writes_annotations_that_find_the_same(project):
     assert file.read_bytes().count(b"\r\n") == file.read_bytes().count(b"\n") > before.count(b"\n")
     run = project.test("--offline", "--cases", 30)
     assert run.places == project.marked("model.py") and run.findings[0]["severity"] == "error"
+
+
+def test_running_out_of_memory_at_a_guessed_size_is_no_finding(project):
+    project.write(
+        "m.py",
+        """
+        import torch
+
+        def spread(x: torch.Tensor):
+            batch, width = x.shape
+            scratch = torch.ones(2**29 if batch == 1 else 1)
+            return x * scratch.cumsum(0)[0]
+        """,
+    )
+    run = project.test("--memory", "1200", "--cases", "12", "--offline")
+    assert run.places == []
+    assert run.target("m.py::spread")["status"] == "tested"
+    assert "at a size that was guessed" in run.target("m.py::spread")["reason"]
