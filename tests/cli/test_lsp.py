@@ -100,7 +100,9 @@ def test_a_lens_runs_a_test_whose_finding_is_marked_explained_and_cleared(client
 
 @pytest.mark.full
 def test_the_examples_give_their_bugs(client, project):
-    shutil.copytree(ROOT / "examples", project.path / "examples", ignore=shutil.ignore_patterns(".*", "__pycache__"))
+    # What can be tested offline in accuracy/ depends on which models were downloaded before.
+    left_out = shutil.ignore_patterns(".*", "__pycache__", "accuracy")
+    shutil.copytree(ROOT / "examples", project.path / "examples", ignore=left_out)
     client.initialize(project.path)
     result = client.test()
     expected = project.test("--offline", "examples")

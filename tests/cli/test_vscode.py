@@ -31,7 +31,9 @@ def start(browser, tmp_path, project):
 
 
 def test_the_examples(start, project):
-    shutil.copytree(ROOT / "examples", project.path, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".*"))
+    # A tree holds only the rows that are in sight, and those of accuracy/ would fill it.
+    left_out = shutil.ignore_patterns(".*", "accuracy")
+    shutil.copytree(ROOT / "examples", project.path, dirs_exist_ok=True, ignore=left_out)
     with start(PYTHON) as editor:
         editor.open("schedule.py")
         expect(editor.lenses).to_have_text(["Test"])
@@ -52,6 +54,7 @@ def test_the_examples(start, project):
         editor.page.keyboard.type(" if warmup else 1.0")
         expect(editor.squiggles).to_have_count(0)
         expect(editor.view("Failures")).to_contain_text("1 finding is hidden")
+        expect(editor.rows(FUNCTIONS, "rate_factor")).to_contain_text("edited since")
         editor.press(editor.rows(FUNCTIONS, "rate_factor"), "Test")
         expect(editor.lenses).to_have_text([re.compile(r"Test \(no findings in \d+ cases\)")])
         assert "if warmup else 1.0" in (project.path / "schedule.py").read_text()
@@ -119,6 +122,7 @@ def test_a_mark_is_in_place_after_emoji_and_a_test_can_be_cancelled(start, proje
         editor.rows("Failures", "NameError").click()
         expect(editor.page.locator(".statusbar")).to_contain_text("(12 selected)")
         editor.page.keyboard.type("1")
+        expect(editor.rows(FUNCTIONS, "wrong")).to_contain_text("edited since")
         editor.press(editor.rows(FUNCTIONS, "slow"), "Test")
         expect(editor.page.locator(".statusbar")).to_contain_text("Testing slow")
         assert 'len("😀😀é中") + 1\n' in (project.path / "m.py").read_text()

@@ -18,6 +18,12 @@ async function saveSources(): Promise<void> {
   await Promise.all(unsaved.map((document) => Promise.resolve(document.save())));
 }
 
+/** VS Code gives no row to a button that is pressed while its tree refreshes. */
+function onRow(act: (row: Row) => unknown): (row?: Row) => unknown {
+  return (row) =>
+    row ? act(row) : vscode.window.showWarningMessage("mlassay: the list was changing, so nothing ran. Press again.");
+}
+
 function registerCommands(server: Server, panel: FindingPanel, log: vscode.OutputChannel): vscode.Disposable[] {
   const { executeCommand, registerCommand } = vscode.commands;
   return [
@@ -26,10 +32,14 @@ function registerCommands(server: Server, panel: FindingPanel, log: vscode.Outpu
       const file = vscode.window.activeTextEditor?.document.uri;
       return file && executeCommand(ServerCommand.test, file.toString());
     }),
-    registerCommand("mlassay.testItem", ({ subject }: Row) =>
-      executeCommand(ServerCommand.test, subject?.uri, subject?.name),
+    registerCommand(
+      "mlassay.testItem",
+      onRow(({ subject }) => executeCommand(ServerCommand.test, subject?.uri, subject?.name)),
     ),
-    registerCommand("mlassay.fixItem", ({ findingId }: Row) => executeCommand(ServerCommand.fix, findingId)),
+    registerCommand(
+      "mlassay.fixItem",
+      onRow(({ findingId }) => executeCommand(ServerCommand.fix, findingId)),
+    ),
     registerCommand("mlassay.cancelAll", () => executeCommand(ServerCommand.cancel)),
     registerCommand("mlassay.showFinding", (id: string) => {
       const finding = server.overview.findings.find((one) => one.id === id);
