@@ -55,6 +55,10 @@ public:
                 add_call(service, method, table, path);
             } catch (const AnnotationError& error) {
                 throw Error("{}: {}", error.problem().place.text(), error.what());
+            } catch (const Error& error) {
+                if (std::string_view(error.what()).starts_with(source_.file() + ":")) throw;
+                // What works out a call's answers knows nothing of the file.
+                source_.fail(path, error.what());
             } catch (const Json::exception& error) {
                 source_.fail(path,
                              fmt::format("`{}` has a value of the wrong type, or lacks one ({}): see the manual's "

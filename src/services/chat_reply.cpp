@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "services/catalogue_source.h"
 #include "services/chat_formats.h"
 #include "services/drawn.h"
 #include "services/json_schema.h"
@@ -23,8 +24,12 @@ const ChatFormat& format_of(const Json& table) {
                                                                   {"anthropic_messages", &kAnthropicMessages},
                                                                   {"gemini_content", &kGeminiContent}};
     const auto found = formats.find(text_member(table, "format"));
-    if (found == formats.end()) throw Error("the catalogue has an unknown format of reply: {}", to_text(table));
-    return *found->second;
+    if (found != formats.end()) return *found->second;
+    std::vector<std::string> names;
+    names.reserve(formats.size());
+    for (const auto& [name, format] : formats) names.push_back(name);
+    const std::string written = text_member(table, "format");
+    throw Error("there is no format of reply `{}`: {}", written, advice_among(written, names));
 }
 
 Json object_of(const Json& table) {

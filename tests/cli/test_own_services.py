@@ -94,10 +94,12 @@ def test_a_catalogue_file_at_the_top_is_read(project):
     ("old", "new", "line", "message"),
     [
         ('host = "tagger.test"', "host = ", 2, "not valid TOML"),
+        ('host = "tagger.test"', 'hôte = "tagger.test"', 2, "not valid TOML"),
         ('host = "tagger.test"', 'hots = "tagger.test"', 2, "did you mean `host`?"),
         ('name = "tagger"', 'name = "openai"', 1, "a service `openai` already"),
         ('file = "tags.txt"', 'file = "gone.txt"', 4, "`gone.txt` is missing"),
         ('path = "/v1/tag"', "", 8, "nothing leads to `calls.tag`"),
+        ('path = "/v1/tag"', 'path = "/v1/tag"\nreply = { format = "openai_cht" }', 8, "did you mean `openai_chat`?"),
         ('path = "/v1/tag"', "path = 3", 9, "must be a text"),
         ('vocabulary = "tags"', 'vocabulary = "tgas"', 10, "no vocabulary `tgas`"),
         ('{ kind = "texts" }', '"@note"', 11, "no part `note`"),
