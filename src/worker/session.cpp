@@ -17,7 +17,9 @@ namespace {
 // At a few gigabytes a second, a hog gets some tens of megabytes past the cap between two looks.
 constexpr int kTickMilliseconds = 20;
 constexpr double kTickSeconds = kTickMilliseconds / 1000.0;
-constexpr int kStackSamples = 12;
+// A loop is known by being seen at two lines. One that spends two thirds of its time on one hides from 12 samples
+// in 1 run of 130, and from 32 in 1 of 400,000.
+constexpr int kStackSamples = 32;
 constexpr std::size_t kLastWords = 2000;
 constexpr int kDumpSignal = SIGXCPU;  // the runner dumps its stack at this one, which programs leave alone
 
