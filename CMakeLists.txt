@@ -12,7 +12,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-# Everything is header-only or linked statically, so the executable needs nothing but the C library.
+# Everything is header-only or linked statically, so a wheel's executable needs nothing but the C library.
 function(require_header variable header package)
     find_path(${variable} ${header})
     if(NOT ${variable})
@@ -89,15 +89,15 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/cli/")
 add_library(engine OBJECT ${sources} ${PROJECT_BINARY_DIR}/resources.cpp)
 target_include_directories(engine PUBLIC src)
-if(MLASSAY_SANITIZE)
-    # Instrumenting a copy of fmt in every file would take most of the build's time.
+if(MLASSAY_DEVELOP)
+    # Compiling a copy of fmt in every file would take nearly half of the build's time.
     require_library(FMT_LIBRARY fmt libfmt-dev)
     target_link_libraries(engine PUBLIC ${FMT_LIBRARY})
-    target_precompile_headers(engine PRIVATE <chrono> <filesystem> <functional> <mutex>)
 else()
     target_compile_definitions(engine PUBLIC FMT_HEADER_ONLY)
 endif()
-target_precompile_headers(engine PRIVATE <nlohmann/json.hpp> <fmt/format.h> <fmt/ranges.h> <set> <variant>)
+target_precompile_headers(engine PRIVATE <nlohmann/json.hpp> <fmt/format.h> <fmt/ranges.h> <chrono> <filesystem>
+    <functional> <mutex> <set> <variant>)
 target_link_libraries(engine PUBLIC ${SQLITE_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
 target_link_libraries(engine PUBLIC ${MD_LIBRARY} ${SPEEXDSP_LIBRARY} ${freetype_libraries})
 
@@ -122,7 +122,9 @@ target_link_libraries(mlassay PRIVATE engine)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     require_library(SECCOMP_LIBRARY seccomp libseccomp-dev)
     target_link_libraries(engine PUBLIC ${SECCOMP_LIBRARY})
-    target_link_options(mlassay PRIVATE -static-libstdc++ -static-libgcc)
+    if(NOT MLASSAY_DEVELOP)
+        target_link_options(mlassay PRIVATE -static-libstdc++ -static-libgcc)
+    endif()
 endif()
 
 if(SKBUILD)
