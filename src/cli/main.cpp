@@ -93,7 +93,7 @@ void deliver(const Response& response, TextFormat as_text) {
         if (as_text == text_report) std::cerr << text_summary(response.results, {});
     }
     try {
-        if (!settings.output.empty()) write_file(settings.output, report);
+        if (!settings.output.empty()) replace_file(fs::absolute(settings.output), report);
     } catch (const Error&) {
         std::cout << report;  // the run's work must not be lost
         throw;
