@@ -56,6 +56,7 @@ struct Finding {
     bool is_about_answers = false;                             // it holds of a service's answers, and not of one input
     Json stored_case;                                          // null for such a one
     Json rule_cases;  // the `variables` that the rule names, and their values in the `failing` and `passing` cases
+    std::vector<Finding> others;  // the same bug, as each of the other targets met it
 };
 
 /// What a case means.
