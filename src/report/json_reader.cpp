@@ -144,6 +144,7 @@ Finding read_finding(const Json& json) {
                     .evidence = json.at("evidence"),
                     .is_about_answers = json.at("about_answers"),
                     .rule_cases = json.at("rule_cases")};
+    if (json.contains("others")) finding.others = each(json, "others", read_finding);
     if (!member(fix, "after").is_null()) finding.fix_score = {fix.at("before"), fix.at("after")};
     for (const auto& [label, remark] : json.at("remarks").items()) finding.remarks.emplace_back(label, remark);
     return finding;

@@ -156,7 +156,8 @@ Json as_json(const Finding& finding) {
             {"fix", fix_of(finding)},
             {"source_line", finding.source_line},
             {"about_answers", finding.is_about_answers},
-            {"rule_cases", finding.rule_cases}};
+            {"rule_cases", finding.rule_cases},
+            {"others", as_json(finding.others)}};
 }
 
 /// Writes the report's members one by one, and a list's items too: a large project's would not fit in memory as one

@@ -179,9 +179,16 @@ void add_distinct(std::vector<Finding>& distinct, Finding finding) {
     const auto known = std::ranges::find(distinct, finding.id, &Finding::id);
     if (known == distinct.end()) {
         distinct.push_back(std::move(finding));
-    } else if (rank(finding) < rank(*known)) {
-        *known = std::move(finding);
+        return;
     }
+    if (rank(finding) < rank(*known)) std::swap(finding, *known);
+    std::vector<Finding> others = std::exchange(finding.others, {});
+    others.push_back(std::move(finding));
+    for (Finding& other : others) {
+        if (other.target != known->target && std::ranges::count(known->others, other.target, &Finding::target) == 0)
+            known->others.push_back(std::move(other));
+    }
+    std::ranges::sort(known->others, {}, &Finding::target);
 }
 
 std::vector<Listing> list_with_discoveries(Workspace& workspace, Results& results) {
