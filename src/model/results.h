@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/census.h"
 #include "model/finding.h"
 #include "model/place.h"
 
@@ -87,7 +88,12 @@ struct TargetResult {
     std::set<std::string> calls;                     // of services, that its cases made
     std::map<std::string, std::string> substitutes;  // what it got a stand-in for, and why
     std::vector<ClauseAccuracy> accuracy;
-    std::size_t position = 0;  // among the targets of all shards
+    std::size_t position = 0;   // among the targets of all shards
+    bool is_required = false;   // it is annotated or named, so a run without it is no pass
+    std::string named_as;       // the file or class that the user named, if it is a part of one
+    bool time_ran_out = false;  // `--time` left it out, or cut it short
+    Sightings sightings;
+    std::set<std::string> ran;  // the names of the models and model calls that those come to
 };
 
 /// One machine's share of a run.
@@ -99,7 +105,8 @@ struct Shard {
 
 struct SourceFile {
     std::string sha256;
-    std::optional<std::string> text;  // for the reports that show it
+    std::optional<std::string> text;         // for the reports that show it
+    std::map<int, std::string> line_hashes;  // of its findings' lines, as GitHub's code scanning knows them
 };
 
 /// All that a report says.
@@ -120,10 +127,12 @@ struct Results {
     std::vector<Branch> coverage;
     std::map<std::string, SourceFile> files;  // that the report speaks of
     Shard shard;
-    Json identity;                  // what the shards of one run have in common; null unless it is a test
-    std::string version;            // mlassay's
-    std::string project;            // its folder, from the current one
-    std::string repository_folder;  // and from the top of its git repository
+    Json identity;                       // what the shards of one run have in common; null unless it is a test
+    std::string version;                 // mlassay's
+    std::string project;                 // its folder, from the current one
+    std::string repository_folder;       // and from the top of its git repository
+    std::optional<Census> census;        // absent in a replay, and in the reports of the first release
+    std::vector<std::string> notebooks;  // in the selection, and not read
 
     [[nodiscard]] std::map<std::string, std::string> substitutes() const {
         std::map<std::string, std::string> all;

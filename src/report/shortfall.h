@@ -27,6 +27,12 @@ inline bool is_accuracy_unmeasured(const Results& results) {
     return has_clause;
 }
 
+/// Whether the run was interrupted or tested nothing, so that it tells nothing of the findings that it lacks.
+inline bool is_void(const Results& results) {
+    const bool ran = std::ranges::find(results.targets, Status::tested, &TargetResult::status) != results.targets.end();
+    return results.interrupted || (!ran && !results.shard.is_idle && !is_unaffected(results));
+}
+
 /// Why a run that has no findings is still no pass, apart from its problems. Empty where it is one.
 inline std::string shortfall_of(const Results& results) {
     if (results.interrupted) return "the run was interrupted";

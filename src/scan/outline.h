@@ -120,6 +120,20 @@ struct Application {
     Marks marks;
 };
 
+/// `callee` is a chain: names, attributes and calls without their arguments, as in `YOLO().predict`. One that starts
+/// with a dot starts with some other expression.
+struct Call {
+    Name callee;
+    LineRange lines;
+};
+
+/// A name or attribute gets the value of a chain. The `target` of a `return` is that word.
+struct Binding {
+    Name target;
+    Name value;
+    int line = 1;
+};
+
 constexpr std::string_view kModuleBody = "<module>";
 
 /// What a file holds, as far as reading it can tell.
@@ -132,6 +146,8 @@ struct Outline {
     std::vector<Class> classes;
     std::map<std::string, Mentions, std::less<>> globals;
     std::vector<Application> applications;
+    std::vector<Call> calls;
+    std::vector<Binding> bindings;  // sorted by target
     std::vector<LineRange> environment_checks;
     std::vector<LineRange> loops;
     std::map<int, BranchPlace> branch_places;

@@ -162,7 +162,7 @@ private:
             case "break"_w:
             case "continue"_w: return make(Kind::other_statement, start);
             case "return"_w:
-                return make(Kind::other_statement, start,
+                return make(Kind::return_statement, start,
                             starts_expression() ? children.add(star_expressions()) : children);
             case "raise"_w:
                 if (starts_expression()) children.add(expression());

@@ -26,7 +26,7 @@ constexpr auto kKinds = std::to_array<Word<Kind>>({
     {"GeneratorExp", Kind::element_comprehension}, {"Await", Kind::await}, {"Compare", Kind::compare},
     {"Call", Kind::call}, {"Constant", Kind::constant}, {"Attribute", Kind::attribute}, {"Subscript", Kind::subscript},
     {"Name", Kind::name}, {"List", Kind::list}, {"Tuple", Kind::tuple}, {"Slice", Kind::slice},
-    {"Starred", Kind::starred},
+    {"Starred", Kind::starred}, {"Return", Kind::return_statement},
 });
 
 constexpr auto kRoles = std::to_array<Word<Role>>({

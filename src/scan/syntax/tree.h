@@ -17,7 +17,8 @@ enum class Kind : std::uint8_t {
     absent,  // a missing key or default, and the answer to a search that found nothing
     // Statements, and what holds them.
     module, function, class_def, assign, annotated_assign, for_loop, async_for, while_loop, if_statement, raise,
-    assertion, import, import_from, global, expression_statement, match, match_case, handler, other_statement,
+    assertion, import, import_from, global, expression_statement, match, match_case, handler, return_statement,
+    other_statement,
     // Expressions and their parts.
     with_item, comprehension, keyword, argument, alias, identifier, bool_op, bin_op, unary_op, if_expression, dict,
     element_comprehension, await, compare, call, constant, attribute, subscript, name, list, tuple, slice, starred,

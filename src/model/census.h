@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "model/place.h"
+
+namespace mlassay {
+
+/// A model, which is a layer or model class; or a model call, which is a line that calls a service or a library's
+/// model.
+struct Counted {
+    std::string name;  // `model.py::Decoder`, or `chat.py:41`
+    Place place;
+    std::string target;   // the one whose reason tells why it did not run, if there is such a target
+    std::string library;  // of a call, where mlassay has no answers for it
+    bool ran = false;
+    bool is_excluded = false;  // by an annotation
+    bool is_presumed = false;  // it stands for calls that can't be seen, until one is
+};
+
+/// The models and model calls of the selected files, by file and line.
+struct Census {
+    std::vector<Counted> models;
+    std::vector<Counted> calls;
+};
+
+/// What a target's cases were seen to do.
+struct Sightings {
+    std::set<std::string> returned;  // the models whose call came back, and the methods: `model.py::Net.forward`
+    std::set<Place> answered;        // where mlassay answered a call; without a file if no project code was running
+    std::set<Place> computed;        // where a library's own model did
+};
+
+}  // namespace mlassay
