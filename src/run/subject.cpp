@@ -87,14 +87,18 @@ std::vector<Frame> common_frames(const std::vector<std::vector<Frame>>& stacks) 
     return common;
 }
 
+Answerer answerer_of(Responder& responder) {
+    return [&responder](const Json& question) { return responder.respond(question); };
+}
+
 }  // namespace
 
 ImportFailure::ImportFailure(const Evidence& evidence)
     : std::runtime_error(import_failure_reason(evidence)),
       is_the_modules_fault(evidence.trace.ending != Ending::lost) {}
 
-Subject::Subject(const Workspace& workspace, Worker& worker, const Target& target, Moment deadline)
-    : workspace_(workspace), worker_(worker), target_(target), deadline_(deadline) {}
+Subject::Subject(const Workspace& workspace, Worker& worker, const Target& target, Moment deadline, Json counted)
+    : workspace_(workspace), worker_(worker), target_(target), deadline_(deadline), counted_(std::move(counted)) {}
 
 Subject::~Subject() {
     try {
@@ -188,17 +192,14 @@ Evaluation Subject::evaluate(Trace trace, Responder& responder) const {
 }
 
 Trace Subject::execute(const Json& recipe, const Case& planned, Responder& responder) {
-    if (worker_.session() == nullptr || is_worn_ || (has_meta_tensors_ && device_ != "meta")) {
+    if (!is_ready() || (has_meta_tensors_ && device_ != "meta")) {
         const std::variant<Json, Trace> started = start(kind());
         if (const auto* trace = std::get_if<Trace>(&started)) {
             if (trace->ending == Ending::out_of_time) return *trace;
             return {.ending = Ending::lost, .detail = import_failure_reason(evidence(*trace, false))};
         }
     }
-    Limits limits = workspace_.limits(deadline_);
-    if (mode_ != Mode::tracked) limits.timeout = signature_.timeout;  // tracking slows the code many times
-    if (limits.timeout) limits.seconds = std::max(limits.seconds, kLeastImportSeconds);  // for building the arguments
-    Json request{{"op", "run"}, {"input", recipe}, {"seed", planned.seed}, {"timed", limits.timeout.has_value()}};
+    Json request{{"input", recipe}, {"seed", planned.seed}};
     for (const Input& input : planned.inputs) {
         if (is_sample(input)) request["sample"][last_part(input.call)] = input.value.text();
     }
@@ -206,8 +207,16 @@ Trace Subject::execute(const Json& recipe, const Case& planned, Responder& respo
     if (watched_) request["watch"] = {{"file", watched_->file}, {"line", watched_->line}};
     if (!device_.empty()) request["device"] = device_;
     has_meta_tensors_ |= device_ == "meta";
+    return send_case(std::move(request), answerer_of(responder));
+}
+
+Trace Subject::send_case(Json request, const Answerer& answer) {
+    Limits limits = workspace_.limits(deadline_);
+    if (mode_ != Mode::tracked) limits.timeout = signature_.timeout;  // tracking slows the code many times
+    if (limits.timeout) limits.seconds = std::max(limits.seconds, kLeastImportSeconds);  // for building the arguments
+    request.update({{"op", "run"}, {"timed", limits.timeout.has_value()}});
     const Moment sent = Clock::now();
-    std::variant<Json, Trace> reply = exchange(request, limits, responder);
+    std::variant<Json, Trace> reply = exchange(request, limits, answer);
     seconds_per_case_ = seconds_since(sent);
     if (auto* trace = std::get_if<Trace>(&reply)) return std::move(*trace);
     is_random_ |= std::get<Json>(reply).at("random") == true;
@@ -219,13 +228,24 @@ Trace Subject::execute(const Json& recipe, const Case& planned, Responder& respo
 Json Subject::study(const Json& question) {
     if (worker_.session() == nullptr) return {};
     Responder silent(workspace_.catalogue(), {{{}}}, simplest);
-    std::variant<Json, Trace> reply = exchange(question, workspace_.limits(deadline_), silent);
+    std::variant<Json, Trace> reply = exchange(question, workspace_.limits(deadline_), answerer_of(silent));
     return std::holds_alternative<Json>(reply) ? std::get<Json>(std::move(reply)) : Json();
 }
 
-std::variant<Json, Trace> Subject::start(std::string_view kind) {
-    worker_.start_session(target_.prelude);
-    is_worn_ = has_meta_tensors_ = false;
+std::optional<Trace> Subject::load_exported(const Json& request, std::optional<double> timeout,
+                                            const Answerer& answer) {
+    signature_.timeout = timeout;
+    Json whole = load_request(kind());
+    whole.update(request);
+    std::variant<Json, Trace> started = start_with(whole, answer);
+    if (auto* trace = std::get_if<Trace>(&started)) return std::move(*trace);
+    const Json& reply = std::get<Json>(started);
+    if (reply.contains("untestable")) throw Untestable(reply.at("untestable"));
+    library_file_ = text_member(member(reply, "loaded"), "library_file");
+    return std::nullopt;
+}
+
+Json Subject::load_request(std::string_view kind) const {
     Json annotation_modules = Json::array();
     for (const Module& module : target_.annotation_modules) annotation_modules.push_back(as_json(module));
     Json request{{"op", "load"},
@@ -243,14 +263,25 @@ std::variant<Json, Trace> Subject::start(std::string_view kind) {
                  {"is_network", target_.is_network},
                  {"wants_options", !target_.has_world && !signature_.domain},
                  {"runs_networks", !target_.has_world && !is_annotest_target(target_, workspace_.index())}};
+    if (!counted_.is_null()) request["counted"] = counted_;
     request.update(worker_.surroundings());
-    Limits limits = workspace_.limits(deadline_);
-    limits.seconds = std::max(limits.seconds, kLeastImportSeconds);
+    return request;
+}
+
+std::variant<Json, Trace> Subject::start(std::string_view kind) {
     // A call at import is no part of a case, so it gets the same unremarkable answer every time.
     Responder responder(workspace_.catalogue(), {{{}}}, [&](const Domain& answers) {
         return workspace_.catalogue().gives(answers) ? first_values(answers, 2).back() : simplest(answers);
     });
-    std::variant<Json, Trace> reply = exchange(request, limits, responder);
+    return start_with(load_request(kind), answerer_of(responder));
+}
+
+std::variant<Json, Trace> Subject::start_with(const Json& request, const Answerer& answer) {
+    worker_.start_session(target_.prelude);
+    is_worn_ = has_meta_tensors_ = false;
+    Limits limits = workspace_.limits(deadline_);
+    limits.seconds = std::max(limits.seconds, kLeastImportSeconds);
+    std::variant<Json, Trace> reply = exchange(request, limits, answer);
     const auto* message = std::get_if<Json>(&reply);
     if (message != nullptr && message->contains("failure")) {
         worker_.end_session();
@@ -263,12 +294,12 @@ std::variant<Json, Trace> Subject::start(std::string_view kind) {
     return reply;
 }
 
-std::variant<Json, Trace> Subject::exchange(const Json& request, const Limits& limits, Responder& responder) {
+std::variant<Json, Trace> Subject::exchange(const Json& request, const Limits& limits, const Answerer& answer) {
     if (tape_ != nullptr) tape_->push_back(request);
     std::variant<Json, Death> reply = worker_.session()->exchange(request, limits, [&](const Json& question) {
-        Json answer = responder.respond(question);
-        if (tape_ != nullptr) tape_->back()["asked"].push_back({{"question", question}, {"reply", answer}});
-        return answer;
+        Json given = answer(question);
+        if (tape_ != nullptr) tape_->back()["asked"].push_back({{"question", question}, {"reply", given}});
+        return given;
     });
     if (auto* death = std::get_if<Death>(&reply)) {
         worker_.end_session();

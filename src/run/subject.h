@@ -38,7 +38,8 @@ enum class Mode : std::uint8_t {
 /// A target in a worker. It keeps one process for as long as that stays fit, and starts another when needed.
 class Subject {
 public:
-    Subject(const Workspace& workspace, Worker& worker, const Target& target, Moment deadline);
+    /// `counted` tells the runner which models and calls to report on, as `runner/sightings.py` describes.
+    Subject(const Workspace& workspace, Worker& worker, const Target& target, Moment deadline, Json counted = {});
     Subject(const Subject&) = delete;
     Subject& operator=(const Subject&) = delete;
     ~Subject();
@@ -90,6 +91,14 @@ public:
         return std::holds_alternative<Json>(start(kind())) ? study(question) : Json();
     }
 
+    /// In place of `load`, for an exported test: `request` replaces those parts of the runner's load request.
+    /// Gives the trace of an import that fails. Throws `Untestable`.
+    std::optional<Trace> load_exported(const Json& request, std::optional<double> timeout, const Answerer& answer);
+    /// In place of `run`: `request` has the case's recipe and seed. It needs a process that `is_ready`.
+    Trace run_exported(Json request, const Answerer& answer) { return send_case(std::move(request), answer); }
+    /// Whether the process that was loaded can take another case.
+    [[nodiscard]] bool is_ready() const { return worker_.session() != nullptr && !is_worn_; }
+
     /// All that the program has got a stand-in for so far, and why.
     [[nodiscard]] const std::map<std::string, std::string>& substitutes() const { return substitutes_; }
 
@@ -99,7 +108,10 @@ public:
 private:
     /// Starts a process and imports the target: the runner's reply, or the trace of the failure.
     std::variant<Json, Trace> start(std::string_view kind);
-    std::variant<Json, Trace> exchange(const Json& request, const Limits& limits, Responder& responder);
+    std::variant<Json, Trace> start_with(const Json& request, const Answerer& answer);
+    [[nodiscard]] Json load_request(std::string_view kind) const;
+    std::variant<Json, Trace> exchange(const Json& request, const Limits& limits, const Answerer& answer);
+    Trace send_case(Json request, const Answerer& answer);
     Trace execute(const Json& recipe, const Case& planned, Responder& responder);
     Evaluation evaluate(Trace trace, Responder& responder) const;
     void hide_scratch_paths(Json& reply);
@@ -110,6 +122,7 @@ private:
     Worker& worker_;
     const Target& target_;
     Moment deadline_;
+    Json counted_;
     Signature signature_;
     mutable SourceCache source_;
     std::string library_file_;
