@@ -10,6 +10,7 @@ from typing import Any, Callable, Dict, FrozenSet, List, Optional, Tuple
 
 from . import clients, failure, library_code, outline, recorder, sample
 from .asker import Asker
+from .background import Background
 from .callees import Callee, Finder, NeverDefined, Untestable
 from .calls import CaseCalls, Surroundings, Unmet
 from .channel import Channel, Message
@@ -45,6 +46,8 @@ class Execution:
         self._asker = Asker(channel, self._obstacles, self._project, self._tracker)
         clients.install(self._asker)
         Guard(request["writable"], request["kernel_confines"], self._obstacles).install()
+        self._background = Background(self._project, self._obstacles)
+        self._is_timed = False
         os.chdir(self._project.path_of(request["folder"]))
         sys.argv[:] = [self._project.path_of(request["module"]["file"])]
         self._world = _world_for(request, self._asker, self._project)
@@ -55,7 +58,9 @@ class Execution:
 
     def load(self) -> Message:
         """Imports what the request's `kind` needs. A module under test is imported by its cases."""
-        return {**self._load(), "substitutes": self._obstacles.substitutes}
+        reply = self._load()
+        self._background.finish(waits="loaded" in reply, on_pause=lambda: None)  # no case is to blame for these
+        return {**reply, "substitutes": self._obstacles.substitutes}
 
     def _load(self) -> Message:
         request = self._request
@@ -147,6 +152,7 @@ class Execution:
         paths: Dict[FrozenSet[int], int] = {}
         passed: List[int] = []
         last: Optional[Message] = None
+        self._is_timed = False
         was_initialised = self._snapshot.was_initialised()
         for case in request["cases"]:
             if seeds_each or not passed:
@@ -156,7 +162,8 @@ class Execution:
             calls.stage, calls.callee = "arguments", None
             outcome = self._outcome(functools.partial(calls.run, case["input"]["call"]), calls)
             is_first_use = not was_initialised and self._snapshot.was_initialised()
-            if outcome or is_first_use or self._obstacles.mark() or (networks and networks.has_news()):
+            has_news = self._background.is_worn or self._obstacles.mark() or (networks and networks.has_news())
+            if outcome or is_first_use or has_news:
                 last = self._with_facts(outcome, calls)
                 break
             passed.append(paths.setdefault(take_hits(), len(paths)))
@@ -185,8 +192,7 @@ class Execution:
     def _attempt(self, request: Message, is_watched: bool) -> Message:
         def on_start() -> None:
             self._coverage.forget()  # what generators and the constructor cover is not the target's
-            if request["timed"]:
-                self._channel.send({"started": True})
+            self._restart_timeout()
 
         def case() -> None:
             if self._request["kind"] != "module":
@@ -203,6 +209,7 @@ class Execution:
                 self._run_module(as_main=True)
 
         words: List[str] = []
+        self._is_timed = request["timed"]
         surroundings = Surroundings(self._tracker, self._world, self._networks, self._kept)
         calls = CaseCalls(self._describer.callees, self._describer.constants, surroundings, on_start)
         self._randomness.seed(request["seed"])
@@ -226,21 +233,43 @@ class Execution:
         if "unmet" in trace:
             trace["facts"]["fault"] = trace["unmet"].get("fault")
         if self._world:
-            trace.update(used_stub=self._world.used_stub(), watched=watch.has_run)
+            trace["used_stub"] = self._world.used_stub()
+        trace["watched"] = watch.has_run
         return trace
+
+    def _restart_timeout(self) -> None:
+        if self._is_timed:
+            self._channel.send({"started": True})
 
     def _with_facts(self, outcome: Message, calls: CaseCalls) -> Message:
         hits = self._coverage.take_numbers()
+        facts = self._networks.report() if self._networks else {}
         return {
             **outcome,
             "stage": calls.stage,
             "hits": self._coverage.by_file(hits) if calls.stage == "call" else {},
-            "facts": self._networks.report() if self._networks else {},
+            "facts": {**facts, "left_running": True} if self._background.left_running else facts,
         }
 
     def _outcome(self, case: Callable[[], None], calls: CaseCalls) -> Message:
+        """A failure in the background comes first, since the call's own may only follow from it."""
+        outcome = self._outcome_of_call(case, calls)
+        is_valid = "invalid" not in outcome and outcome.get("unmet", {}).get("kind") != "require"
+        has_ended_well = not outcome or (outcome.get("failure") or {}).get("exit_status") == 0
+        # The wait for its threads is no part of the call's time.
+        lost = self._background.finish(waits=has_ended_well, on_pause=self._restart_timeout)
+        if lost is None or not is_valid:
+            return outcome
+        if calls.stage == "arguments":
+            calls.stage = "constructor"  # which has returned, and left the thread behind
+        return {
+            "failure": lost,
+            "declared": any(kind.__name__ in lost["chain"][0]["classes"] for kind in _refusals(calls.callee)),
+        }
+
+    def _outcome_of_call(self, case: Callable[[], None], calls: CaseCalls) -> Message:
         try:
-            case()
+            self._background.run(case)
         except EqualKeys:
             return {"invalid": "a dictionary's keys are equal"}
         except NeverDefined:
@@ -249,7 +278,8 @@ class Execution:
             error_facts = failure.describe(unmet.error, self._project) if unmet.error else None
             return {"unmet": unmet.condition, "failure": error_facts}
         except BaseException as error:
-            trace = {"failure": failure.describe(error, self._project), "declared": _is_declared(error, calls.callee)}
+            is_declared = isinstance(error, _refusals(calls.callee))
+            trace = {"failure": failure.describe(error, self._project), "declared": is_declared}
             return {**trace, "forward_frame": True} if hasattr(error, "forward_frame") else trace
         return {}
 
@@ -277,7 +307,7 @@ class Execution:
 
     def _restore(self) -> bool:
         try:
-            return self._snapshot is not None and self._snapshot.restore()
+            return self._snapshot is not None and self._snapshot.restore() and not self._background.is_worn
         except Exception:
             return False
 
@@ -290,7 +320,7 @@ def _world_for(request: Message, asker: Asker, project: Project) -> Any:
     return World(asker, project, request)
 
 
-def _is_declared(error: BaseException, callee: Optional[Callee]) -> bool:
+def _refusals(callee: Optional[Callee]) -> Tuple[Any, ...]:
     if callee is None:
-        return False
-    return isinstance(error, callee.refusals + (callee.receiver.refusals if callee.receiver else ()))
+        return ()
+    return callee.refusals + (callee.receiver.refusals if callee.receiver else ())

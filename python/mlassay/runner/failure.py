@@ -6,11 +6,14 @@ import linecache
 import os
 import re
 import sys
+import traceback
 from types import TracebackType
 from typing import Iterator, List, Optional
 
 from .channel import Message
 from .project import Project
+
+ORIGINAL = "_mlassay_original"  # an attribute of a copy of a worker's exception: the worker's own description
 
 _LONGEST_MESSAGE = 4000
 _MOST_FRAMES = 60
@@ -31,8 +34,10 @@ def describe(error: BaseException, project: Project) -> Message:
         frames.append(
             {"file": project.name_of(error.filename or ""), "line": error.lineno or 1, "function": "<module>"}
         )
+    if ORIGINAL in vars(error):
+        return called_by(frames, vars(error)[ORIGINAL])
     return {
-        "chain": [_summary(link) for link in itertools.islice(_chain(error), _MOST_CAUSES)],
+        "chain": list(itertools.islice(_summaries(error), _MOST_CAUSES)),
         "frames": frames[-_MOST_FRAMES:],
         "library_file": steps[-1].tb_frame.f_code.co_filename if steps and not ends_in_project else "",
         "deliberate": ends_in_project and is_raise(steps[-1]),
@@ -40,6 +45,22 @@ def describe(error: BaseException, project: Project) -> Message:
         "lacking_package": _lacking_package(error),
         "exit_status": _exit_status(error),
     }
+
+
+def running_frames(project: Project) -> List[Message]:
+    """The project's frames in this thread's stack, the deepest last."""
+    stack = [
+        (project.name_of(frame.f_code.co_filename), frame, line)
+        for frame, line in traceback.walk_stack(sys._getframe())
+    ]
+    return [
+        {"file": name, "line": line or 1, "function": frame.f_code.co_name} for name, frame, line in stack[::-1] if name
+    ]
+
+
+def called_by(callers: List[Message], described: Message) -> Message:
+    """A failure in another thread or process, below the frames that started it or waited for it."""
+    return {**described, "frames": (callers + described["frames"])[-_MOST_FRAMES:]}
 
 
 def _steps(step: Optional[TracebackType]) -> Iterator[TracebackType]:
@@ -71,6 +92,14 @@ def is_raise(step: TracebackType) -> bool:
     return dis.opname[step.tb_frame.f_code.co_code[step.tb_lasti]] == "RAISE_VARARGS"
 
 
+def _summaries(error: BaseException) -> Iterator[Message]:
+    for link in _chain(error):
+        if ORIGINAL in vars(link):
+            yield from vars(link)[ORIGINAL]["chain"]
+            return
+        yield _summary(link)
+
+
 def _chain(error: Optional[BaseException]) -> Iterator[BaseException]:
     while error is not None:
         yield error
@@ -97,7 +126,9 @@ def _summary(error: BaseException) -> Message:
         message = "(its message could not be printed)"
     number = getattr(error, "errno", None) if isinstance(error, OSError) else None
     classes: List[str] = [kind.__name__ for kind in type(error).__mro__[:-1]]
-    return {"classes": classes, "message": message[:_LONGEST_MESSAGE], "errno": number if type(number) is int else 0}
+    if len(message) > _LONGEST_MESSAGE:  # one that quotes a traceback has the cause at its end
+        message = message[: _LONGEST_MESSAGE // 2] + " ... " + message[-_LONGEST_MESSAGE // 2 :]
+    return {"classes": classes, "message": message, "errno": number if type(number) is int else 0}
 
 
 def _missing_package(error: BaseException, ends_in_project: bool) -> str:
