@@ -7,6 +7,7 @@ import builtins
 import dis
 import importlib
 import importlib.util
+import os
 import sys
 import types
 from typing import Any, Dict, Iterator, Optional, Set, Tuple
@@ -55,6 +56,8 @@ _RENAMED = {
 }
 # A name that a service's client lacks is the program's slip: its older names are supplied elsewhere.
 _EXACT = ("google.cloud.vision", "google.cloud.language", "google.cloud.speech", "mlassay", "annotest")
+# Parts of the standard library that have further names on other systems, as `os.startfile` is on Windows.
+_DIFFER_BY_SYSTEM = ("os", "sys", "ctypes", "subprocess", "signal", "socket", "asyncio")
 
 
 class Imports:
@@ -116,7 +119,8 @@ class Imports:
 
     def _lacking(self, module: Any, name: str) -> Any:
         dotted, frame = f"{vars(module).get('__name__')}.{name}", caller()
-        is_lookup = dis.opname[frame.f_code.co_code[frame.f_lasti]] in ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")
+        operation = dis.opname[frame.f_code.co_code[frame.f_lasti]]
+        is_lookup = operation in ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")
         is_followed = sys._getframe(2).f_code.co_name == "attribute"  # by tracking, for the project
         if (
             name.startswith("_")
@@ -130,6 +134,8 @@ class Imports:
         if successor is not None:
             self._oracle.substitute(dotted, f"the installed version dropped it for {_RENAMED[dotted]}")
             return successor
+        if _is_standard(module) and _is_slip(module, name, is_imported=operation == "IMPORT_FROM"):
+            raise AttributeError(f"module {vars(module).get('__name__')!r} has no attribute {name!r}")
         is_namespace = not vars(module).get("__file__") and "__path__" in vars(module)
         self._oracle.substitute(dotted, "it is not installed" if is_namespace else "the installed version lacks it")
         return self._stub(dotted)
@@ -138,6 +144,26 @@ class Imports:
 def _successor(dotted: str) -> Optional[Any]:
     module, _, name = _RENAMED.get(dotted, "").rpartition(".")
     return getattr(importlib.import_module(module), name) if module else None
+
+
+def _is_standard(module: Any) -> bool:
+    file = vars(module).get("__file__") or ""
+    is_beside_os = file.startswith(os.path.dirname(os.__file__) + "/") and "-packages/" not in file
+    return is_beside_os or module.__name__ in sys.builtin_module_names
+
+
+def _is_slip(module: Any, name: str, is_imported: bool) -> bool:
+    """Whether a name that the standard library lacks is the program's mistake, and no sign of another machine."""
+    if "__path__" in vars(module) and importlib.util.find_spec(f"{module.__name__}.{name}"):
+        return False  # a package that is stubbed here may import that submodule
+    if not is_imported and module.__name__ not in _DIFFER_BY_SYSTEM:
+        return True
+    return any(_without_a_letter(name) & _without_a_letter(real) for real in vars(module))
+
+
+def _without_a_letter(name: str) -> Set[str]:
+    """Two names share one of these if a letter is missing, wrong or swapped."""
+    return {name[:at] + name[at + 1 :] for at in range(len(name) + 1)}
 
 
 def _undefined_names(frame: types.FrameType) -> Set[str]:
