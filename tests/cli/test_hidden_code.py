@@ -1,5 +1,7 @@
 """Code that a plain call never gets to: inner functions, a script's options, and what lies behind another bug."""
 
+import textwrap
+
 import pytest
 from batches import batch_fixture
 
@@ -91,6 +93,15 @@ def test_a_script_is_shown_with_its_command_line(batch):
         "error",
     )
     assert batch.project.run("replay", finding["id"]).status == 1
+
+
+@pytest.mark.parametrize("option, is_tried", [("--print-output", True), ("--latest", True), ("--useGPU", False)])
+def test_an_option_is_known_by_its_whole_words(project, option, is_tried):
+    flag = f"parser.add_argument({option!r}, action='store_true')"
+    fails = "1 / (not any(vars(parser.parse_args()).values()))"
+    project.write("app.py", f"from mlassay import an\n{textwrap.dedent(PARSER)}    {flag}\n    {fails}\n")
+    inputs = [finding["input"] for finding in project.test("--offline").findings]
+    assert inputs == ([f"python app.py {option}"] if is_tried else [])
 
 
 def test_an_option_without_choices_gives_only_a_warning(batch):

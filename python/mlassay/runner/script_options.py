@@ -4,15 +4,16 @@ import argparse
 import contextlib
 import linecache
 import re
-from typing import Any, Callable, Dict, Iterator, List, Optional
+from typing import Any, Callable, Dict, Iterator, List, Optional, Pattern
 
 from .channel import Message
 
 _MOST_CHOICES = 1024
 # Any amount of work is meant to do. Other numbers, such as widths, may have to fit one another.
-_AMOUNT = re.compile(r"batch|^bs$|samples|examples|epochs|steps|iters|iterations|^n$")
+_AMOUNT = re.compile(r"(n|num|max|mini|time)?(batch(es|size)?|samples|examples|epochs|steps|iters|iterations)")
 _NEEDS_MORE = re.compile(
-    r"cuda|gpu|mps|tpu|xpu|dist|ddp|amp$|fp16|half|compile|resume|load|pretrain|wandb|hub|eval|test"
+    r"(no|use|multi|n)?(cuda|gpus?|mps|tpus?|xpu|ddp|amp|fp16|wandb)\d*|dist(ributed)?|half|compiled?|resume"
+    r"|(down|re)?load|pretrain(ed|ing)?|hub|eval(uate|uation)?|test(ing)?"
 )
 
 
@@ -79,14 +80,28 @@ def _is_needed(action: Any) -> bool:
     return bool(action.required or isinstance(action, argparse._SubParsersAction))
 
 
+def _words_in(name: str) -> List[str]:
+    return [word.lower() for word in re.findall(r"[A-Z]?[a-z\d]+|[A-Z\d]+(?![a-z])", name)]
+
+
+def _has_word(wanted: Pattern[str], words: List[str]) -> bool:
+    return any(map(wanted.fullmatch, words))
+
+
+def _is_amount(name: str) -> bool:
+    return name in ("bs", "n") or _has_word(_AMOUNT, _words_in(name))
+
+
 def _values_of(action: Any) -> Optional[List[Any]]:
     default, values = action.default, []
     if action.choices:
         values = [one for one, _ in zip(action.choices, range(_MOST_CHOICES)) if type(one) in (str, int, float)]
-        values = [one for one in values if not (isinstance(one, str) and _NEEDS_MORE.match(one))] or values
+        values = [
+            one for one in values if not (isinstance(one, str) and _has_word(_NEEDS_MORE, _words_in(one)[:1]))
+        ] or values
     elif isinstance(action, (argparse._StoreTrueAction, argparse._StoreFalseAction)):
-        values = [] if _NEEDS_MORE.search(action.dest) else [action.const]
-    elif action.type is int and action.nargs is None and _AMOUNT.search(action.dest):
+        values = [] if _has_word(_NEEDS_MORE, _words_in(action.dest)) else [action.const]
+    elif action.type is int and action.nargs is None and _is_amount(action.dest):
         usual = default if type(default) is int and default > 0 else 3
         values = [one for one in (1, 2, usual - 1, usual + 1) if one > 0]
     if not values or action.nargs not in (None, 0, "?", "+", "*", argparse.PARSER):
