@@ -16,6 +16,8 @@ bool is_plain_slip(const Finding& finding) {
 
 }  // namespace
 
+bool is_undefined_name(const Finding& finding) { return is_one_of(finding.exception, {"NameError", "AttributeError"}); }
+
 bool attribute(Finding& finding, std::vector<RelevantPart> relevant, MadeUp made_up, bool is_only_guessed) {
     const bool is_made_up = made_up != MadeUp::nothing;
     const auto is_caused_by = [&](Source source) {

@@ -14,6 +14,9 @@ enum class MadeUp : std::uint8_t {
     data,     // texts and numbers too
 };
 
+/// No shape of a network's input would have avoided it.
+bool is_undefined_name(const Finding& finding);
+
 /// Sets a failure's severity and what it depends on, by where the parts that matter to it come from.
 /// False where a stub's value caused it, so that it is no finding.
 /// `is_only_guessed`: no guessed argument ever passed.

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "model/made_up.h"
 #include "model/stored_case.h"
+#include "run/attribution.h"
 #include "run/branches.h"
 
 namespace mlassay {
@@ -19,6 +20,8 @@ constexpr std::size_t kMostFirstCalls = 20;
 constexpr std::size_t kSamples = 3;
 // Solved cases that come out invalid, in a row, before solving for the preconditions is given up.
 constexpr int kMostMisfires = 30;
+// A search goes on past its deadline for at most this many cases, where a verdict needs them. It is --cases' default.
+constexpr std::size_t kMostOwedCases = 100;
 
 Settings settings_for(Settings settings, const Target& target) {
     // Each of a script's cases may be a whole training run.
@@ -65,6 +68,7 @@ Examination::Examination(const Workspace& workspace, Subject& subject, const Tar
       meta_device_(subject, settings_, is_large) {}
 
 void Examination::try_stored(const std::vector<StoredFinding>& stored) {
+    subject_.set_deadline(kNever);  // a confirmation that was stopped would pass a known failure off as flaky
     for (const StoredFinding& finding : stored) {
         if (const std::optional<Case> known = restore(finding, signature_, workspace_.catalogue()))
             take_note(subject_.run(*known));
@@ -139,11 +143,20 @@ void Examination::solve() {
 
 bool Examination::has_time() {
     time_ran_out_ |= Clock::now() >= (has_run_ ? end_of_search_ : end_of_run_);
-    return !time_ran_out_;
+    return !time_ran_out_ || owes_cases();
+}
+
+bool Examination::owes_cases() const {
+    if (end_of_search_ == kNever || tally_.valid() >= kMostOwedCases) return false;
+    if (tally_.passed() == 0 && suspects_.awaits_passing_case()) return true;
+    // These hold only as long as no case shows otherwise.
+    const Trace nothing;
+    const Evidence evidence = subject_.evidence(nothing, true);
+    return !answer_conditions_.findings(evidence, {}).empty() || !call_habits_.findings(evidence).empty();
 }
 
 Evaluation Examination::run(const Case& planned) {
-    subject_.set_deadline(std::min(end_of_run_, std::max(end_of_search_, after_seconds(1))));
+    subject_.set_deadline(owes_cases() ? kNever : std::min(end_of_run_, std::max(end_of_search_, after_seconds(1))));
     Evaluation evaluation = meta_device_.run(tally_.valid(), [&] {
         return subject_.run(planned, [&](const Domain& answers) { return explorer_.answer(answers); });
     });
@@ -176,6 +189,7 @@ void Examination::count(const Evaluation& evaluation) {
     explorer_.learn(evaluation.ran, evaluation.trace, evaluation.verdict.kind);
     tally_.add(evaluation);
     examples_.offer(evaluation);
+    if (evaluation.trace.facts.contains("left_running")) ++left_running_;
     for (const CallMade& call : evaluation.calls) calls_.insert(call.call);
     if (evaluation.verdict.kind == Verdict::Kind::passed) call_habits_.observe(evaluation.calls, evaluation.answers);
     if (evaluation.verdict.kind != Verdict::Kind::rejected) on_case_();
@@ -203,14 +217,14 @@ void Examination::take_note(const Evaluation& evaluation) {
 
 void Examination::refine(Moment deadline) {
     suspects_.refine_all(tally_, explorer_.passing_cases(), deadline);
-    if (suspects_.explain_all(deadline)) suspects_.refine_all(tally_, explorer_.passing_cases(), deadline);
+    if (suspects_.explain_all(tally_, deadline)) suspects_.refine_all(tally_, explorer_.passing_cases(), deadline);
 }
 
 void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
     outcome.findings = suspects_.findings();
     for (Finding& finding : outcome.findings) {
         // Every shape was inferred, so only a name that no input can mend is sure to be the code's fault.
-        if (target_.is_network && !is_one_of(finding.exception, {"NameError", "AttributeError"}))
+        if (target_.is_network && !is_undefined_name(finding))
             finding.severity = std::max(finding.severity, Severity::warning);
         if (tally_.passed() == 0 && finding.kind == "crash" && !target_.has_world)
             finding.remarks.emplace_back("hides", "no case got to the end, so the code after this is untested");
@@ -226,6 +240,13 @@ void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
     const auto remark = [&](const std::string& text) {
         outcome.result.reason += (outcome.result.reason.empty() ? "" : "; ") + text;
     };
+    if (suspects_.was_cut_short())
+        remark(end_of_run_ == kNever
+                   ? "its cases are too slow for a failure to be fully shrunk and explained"
+                   : "its share of --time was too short for a failure to be fully shrunk and explained");
+    if (left_running_ > 0)
+        remark(fmt::format("a thread or process was still running after {}, and was not followed to its end",
+                           count_of(left_running_, "case")));
     for (const std::string& failure : suspects_.caused_by_stubs())
         remark("a stub's value caused " + failure + ", which is left out");
     if (calls_.empty() && !target_.service_calls.empty()) remark("no case got as far as a service's call");

@@ -40,6 +40,8 @@ private:
     void solve();
     bool goes_on();
     bool has_time();
+    /// Whether a finding would be judged otherwise if the search ended now.
+    [[nodiscard]] bool owes_cases() const;
     /// Runs one or more of the first cases, and takes them off.
     std::vector<Evaluation> run_some(std::deque<Case>& planned);
     Evaluation run(const Case& planned);
@@ -69,6 +71,7 @@ private:
     std::size_t pioneers_tracked_ = 0;
     std::size_t samples_tracked_ = 0;
     std::size_t first_calls_ = 0;
+    std::size_t left_running_ = 0;  // cases that a thread or process outlasted
     Moment end_of_search_ = kNever;
     Moment end_of_run_ = kNever;
     Mode drawing_mode_ = subject_.mode();

@@ -34,6 +34,8 @@ Kind kind_of(const Evaluation& evaluation, const Target& target) {
     return verdict.kind == Verdict::Kind::refused ? Kind::refused : Kind::failed;
 }
 
+bool is_testable(Kind kind) { return kind == Kind::passed || kind == Kind::undefined || kind == Kind::not_finite; }
+
 /// With one seed its tensors would be equal, and `log(p / q)` would pass on negative values.
 Case ordinary_case(const DomainPtr& domain) {
     Case ordinary{{{"", domain, simplest(*domain)}}, 0};
@@ -71,17 +73,26 @@ Learned learn_inputs(Subject& subject, const Target& target, const Settings& set
         throw Untestable("it imports no framework as it runs: annotate its inputs");
     Moment end_of_patience = after_seconds(settings.case_time);
     subject.set_learning(true);
+    // The clock may leave a network out. It must not choose the inputs of one that is tested, so it stops counting
+    // at the first guess that is good enough for that.
+    bool will_be_tested = false;
     const auto attempt = [&](const Learned& inputs) -> Feedback {
-        if (Clock::now() >= deadline) return {Kind::hopeless, "its share of --time ran out", {}};
-        if (Clock::now() >= end_of_patience) return {Kind::hopeless, "the guesses took all of --case-time", {}};
+        if (!will_be_tested && Clock::now() >= deadline) return {Kind::hopeless, "its share of --time ran out", {}};
+        if (!will_be_tested && Clock::now() >= end_of_patience)
+            return {Kind::hopeless, "the guesses took all of --case-time", {}};
         const DomainPtr domain = subject.assume(inputs).domain;
         const Evaluation evaluation = subject.run(ordinary_case(domain));
         const Trace& trace = evaluation.trace;
         std::string message = trace.exceptions.empty()
                                   ? evaluation.verdict.reason + evaluation.verdict.finding.title
                                   : trace.exceptions[0].classes[0] + ": " + trace.exceptions[0].message;
-        if (trace.ending == Ending::out_of_time) message = "it ran past --case-time";
-        return {kind_of(evaluation, target), std::move(message), trace.facts};
+        if (trace.ending == Ending::out_of_time)
+            message =
+                !will_be_tested && Clock::now() >= deadline ? "its share of --time ran out" : "it ran past --case-time";
+        const Kind kind = kind_of(evaluation, target);
+        will_be_tested |= is_testable(kind);
+        if (will_be_tested) subject.set_deadline(kNever);
+        return {kind, std::move(message), trace.facts};
     };
     const Learning learning = learn(subject.clues(), attempt, [&] {
         Json observed = subject.study({{"op", "usage"}});
@@ -95,8 +106,7 @@ Learned learn_inputs(Subject& subject, const Target& target, const Settings& set
         throw Untestable(missing_annotation_advice(learning.unknown,
                                                    is_constructors ? before_last_part(target.qualified_name) : ""));
     }
-    if (learning.best.kind != Kind::passed && learning.best.kind != Kind::undefined &&
-        learning.best.kind != Kind::not_finite) {
+    if (!is_testable(learning.best.kind)) {
         constexpr std::size_t kLongest = 160;
         const std::vector<std::string> constructor = annotations_of_constructor(learning.inputs);
         throw Untestable(

@@ -18,6 +18,8 @@ constexpr int kMostMisses = 3;
 constexpr int kTrialBudget = 6000;
 constexpr int kCostOfCase = 15;
 constexpr int kCostOfKilledCase = 750;
+// Of that, what comes before a verdict, and so may run past --time: enough to reset the values that play no part.
+constexpr int kBudgetBeforeVerdict = 60 * kCostOfCase;
 
 bool shows(const Evaluation& evaluation, const std::string& id) {
     return evaluation.verdict.kind == Verdict::Kind::failed && evaluation.verdict.finding.id == id;
@@ -46,6 +48,14 @@ Case with_usual_stubs(Case whole) {
     std::erase_if(whole.inputs,
                   [](const Input& input) { return source_of_answer(input.call) == Field::Source::stubbed; });
     return whole;
+}
+
+bool has_inferred_argument(const Domain& domain) {
+    const auto* call = domain.as<Record>();
+    return call != nullptr && std::ranges::any_of(call->fields, [](const Field& field) {
+               return field.source != Field::Source::declared ||
+                      (field.role == Field::Role::receiver && has_inferred_argument(*field.domain));
+           });
 }
 
 int cost_of(const Evaluation& evaluation) {
@@ -84,11 +94,22 @@ std::optional<Evaluation> Suspects::recurs(const Case& failing, const std::strin
     return shows(again, id) ? std::optional(std::move(again)) : std::nullopt;
 }
 
+bool Suspects::is_severity_open(const Evaluation& failure) const {
+    const Target& target = subject_.evidence(failure.trace, false).target;
+    if (target.is_network) return is_undefined_name(failure.verdict.finding);
+    return target.has_world || has_inferred_argument(*signature_.domain);
+}
+
+bool Suspects::awaits_passing_case() const {
+    return std::ranges::any_of(confirmed_, [&](const auto& entry) {
+        return signature_.has_guesses || made_up_in(entry.second) != MadeUp::nothing;
+    });
+}
+
 void Suspects::refine_all(const Tally& tally, const std::vector<Case>& passing, Moment deadline) {
     for (auto entry = confirmed_.begin(); entry != confirmed_.end();) {
-        const Standing standing = Clock::now() >= deadline || !refined_.insert(entry->first).second
-                                      ? Standing::stands
-                                      : refine(entry->second, tally, passing, deadline);
+        const bool is_new = refined_.insert(entry->first).second;
+        const Standing standing = is_new ? refine(entry->second, tally, passing, deadline) : Standing::stands;
         const Finding& finding = entry->second.verdict.finding;
         if (standing == Standing::flaky) flaky_.emplace(entry->first, finding);
         if (standing == Standing::caused_by_stub)
@@ -97,11 +118,12 @@ void Suspects::refine_all(const Tally& tally, const std::vector<Case>& passing, 
     }
 }
 
-bool Suspects::explain_all(Moment deadline) {
+bool Suspects::explain_all(const Tally& tally, Moment deadline) {
     // A rule is an extra, and is left out where its few hundred cases would take longer than this.
     constexpr double kMostSeconds = 40;
-    constexpr int kCasesToTell = 10;
     constexpr int kCasesForRule = 400;
+    // These run however slow the machine is, as they may show another failure.
+    const int sure_cases = static_cast<int>(std::clamp<std::size_t>(tally.valid() / 2, 10, 50));
     std::map<std::string, Evaluation> others;
     for (auto& [id, confirmed] : confirmed_) {
         if (confirmed.ran.has_questions() || confirmed.trace.was_killed() ||
@@ -111,9 +133,12 @@ bool Suspects::explain_all(Moment deadline) {
         int count = 0;
         const auto trial = [&, &own = id](Case& candidate) {
             ++count;
-            const bool is_slow = count > kCasesToTell &&
+            const bool is_slow = count > sure_cases &&
                                  seconds_since(start) * kCasesForRule > kMostSeconds * std::min(count, kCasesForRule);
-            if (is_slow || Clock::now() >= deadline) return Outcome::no_budget;
+            if (is_slow || Clock::now() >= deadline) {
+                was_cut_short_ = true;
+                return Outcome::no_budget;
+            }
             Evaluation evaluation = subject_.run(candidate);
             if (evaluation.trace.was_killed()) return Outcome::no_budget;
             if (shows(evaluation, own)) return Outcome::same_failure;
@@ -140,50 +165,74 @@ bool Suspects::explain_all(Moment deadline) {
 
 Suspects::Standing Suspects::refine(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing,
                                     Moment deadline) {
-    const std::string id = confirmed.verdict.finding.id;
-    // The clock can cut these short. That changes how well a finding is explained, never whether it is one.
-    const auto time_limit = [&] { return std::min(deadline, after_seconds(std::max(2 * settings_.case_time, 60.0))); };
-    int budget = kTrialBudget;
-    subject_.restart(Mode::plain);
-    const Trial trial = make_trial(confirmed, budget, time_limit());
-    Case smallest = shrink(confirmed.ran, trial);
-    // A stub's empty list makes for a shorter case, and its usual values for a more telling one.
-    if (Case usual = with_usual_stubs(smallest);
-        fingerprint(usual) != fingerprint(smallest) && trial(usual) == Outcome::same_failure)
-        smallest = shrink(usual, trial);
-    std::optional<Evaluation> again = recurs(smallest, id);
-    const bool is_smallest = again && budget > 0;
-    if (!again && fingerprint(smallest) != fingerprint(confirmed.ran)) again = recurs(confirmed.ran, id);
-    if (!again) return Standing::flaky;
-    confirmed = std::move(*again);
-    Finding& finding = confirmed.verdict.finding;
-    finding.shrunk = is_smallest;
+    const auto while_there_is_time = [&] {
+        return Allowance{kTrialBudget, std::min(deadline, after_seconds(std::max(2 * settings_.case_time, 60.0)))};
+    };
+    if (!is_severity_open(confirmed)) {
+        if (!simplify(confirmed, while_there_is_time())) return Standing::flaky;
+        weigh(confirmed, tally, passing, while_there_is_time());
+        return Standing::stands;
+    }
+    if (!simplify(confirmed, {kBudgetBeforeVerdict})) return Standing::flaky;
+    const std::optional<Standing> standing = weigh(confirmed, tally, passing, {kTrialBudget});
+    if (standing == Standing::caused_by_stub) return *standing;
+    if (confirmed.verdict.finding.shrunk) return Standing::stands;
+    // The verdict is final. A smaller case takes this one's place only if it gets the same.
+    Evaluation smaller = confirmed;
+    if (simplify(smaller, while_there_is_time()) && weigh(smaller, tally, passing, while_there_is_time()) == standing &&
+        smaller.verdict.finding.severity == confirmed.verdict.finding.severity)
+        confirmed = std::move(smaller);
+    return Standing::stands;
+}
 
-    budget = kTrialBudget;
-    const bool is_made_up = made_up_in(confirmed) != MadeUp::nothing;
+bool Suspects::simplify(Evaluation& failure, Allowance allowance) {
+    const std::string id = failure.verdict.finding.id;
+    subject_.restart(Mode::plain);
+    const Trial trial = make_trial(failure, allowance);
+    Case smallest = shrink(failure.ran, trial);
+    // A stub's empty list makes for a shorter case, and its usual values for a more telling one.
+    if (Case usual = with_usual_stubs(smallest); fingerprint(usual) != fingerprint(smallest)) {
+        allowance.budget = std::max(allowance.budget, 1);
+        if (trial(usual) == Outcome::same_failure) smallest = shrink(usual, trial);
+    }
+    std::optional<Evaluation> again = recurs(smallest, id);
+    const bool is_smallest = again && allowance.budget > 0;
+    if (!again && fingerprint(smallest) != fingerprint(failure.ran)) again = recurs(failure.ran, id);
+    if (!again) return false;
+    failure = std::move(*again);
+    failure.verdict.finding.shrunk = is_smallest;
+    return true;
+}
+
+std::optional<Suspects::Standing> Suspects::weigh(Evaluation& failure, const Tally& tally,
+                                                  const std::vector<Case>& passing, Allowance allowance) {
+    Finding& finding = failure.verdict.finding;
+    const bool is_made_up = made_up_in(failure) != MadeUp::nothing;
     if (is_made_up) subject_.watch(finding.frame.place);
     const std::optional<std::vector<RelevantPart>> relevant =
-        tally.always_failed_alike()
-            ? std::vector<RelevantPart>{}
-            : relevant_parts(confirmed.ran, passing, make_trial(confirmed, budget, time_limit(), is_made_up));
+        tally.always_failed_alike() ? std::vector<RelevantPart>{}
+                                    : relevant_parts(failure.ran, passing, make_trial(failure, allowance, is_made_up));
     subject_.watch(std::nullopt);
-    if (!relevant) return Standing::stands;
+    if (!relevant) return std::nullopt;
     // A library was left without what a missing package would have set up.
-    if (confirmed.trace.used_stub && !confirmed.trace.library_file.empty() &&
+    if (failure.trace.used_stub && !failure.trace.library_file.empty() &&
         std::ranges::none_of(*relevant, &RelevantPart::is_cause) && finding.exception != "TypeError")
         return Standing::caused_by_stub;
     const bool is_only_guessed = signature_.has_guesses && tally.passed() == 0;
-    return attribute(finding, *relevant, made_up_in(confirmed), is_only_guessed) ? Standing::stands
-                                                                                 : Standing::caused_by_stub;
+    return attribute(finding, *relevant, made_up_in(failure), is_only_guessed) ? Standing::stands
+                                                                               : Standing::caused_by_stub;
 }
 
-Trial Suspects::make_trial(const Evaluation& failure, int& budget, Moment deadline, bool is_watched) {
-    return [this, &budget, deadline, is_watched, id = failure.verdict.finding.id,
+Trial Suspects::make_trial(const Evaluation& failure, Allowance& allowance, bool is_watched) {
+    return [this, &allowance, is_watched, id = failure.verdict.finding.id,
             frames = failure.trace.frames](Case& candidate) {
-        if (Clock::now() >= deadline) budget = 0;
-        if (budget <= 0) return Outcome::no_budget;
+        if (allowance.budget > 0 && Clock::now() >= allowance.deadline) {
+            was_cut_short_ = true;
+            allowance.budget = 0;
+        }
+        if (allowance.budget <= 0) return Outcome::no_budget;
         Evaluation evaluation = subject_.run(candidate);
-        budget -= cost_of(evaluation);
+        allowance.budget -= cost_of(evaluation);
         candidate = std::move(evaluation.ran);
         if (shows(evaluation, id)) return Outcome::same_failure;
         const bool is_mode_refused =

@@ -23,11 +23,18 @@ public:
     /// Drops a failure that only the probes caused.
     void dismiss(const std::string& id) { flaky_.erase(id); }
 
+    /// Whether a failure's severity may still change when a case passes.
+    [[nodiscard]] bool awaits_passing_case() const;
+
+    /// Gives each failure its verdict, whatever the time. The deadline only ends the work of presenting it well.
     void refine_all(const Tally& tally, const std::vector<Case>& passing, Moment deadline);
 
     /// Works out when each failure happens. The cases that avoid one get to the code behind it, so this may confirm
     /// more, and then gives true.
-    bool explain_all(Moment deadline);
+    bool explain_all(const Tally& tally, Moment deadline);
+
+    /// Whether the clock ended some shrinking or explaining.
+    [[nodiscard]] bool was_cut_short() const { return was_cut_short_; }
 
     /// These hold at any moment, so that an interrupted run can report them.
     [[nodiscard]] std::vector<Finding> findings() const;
@@ -38,9 +45,21 @@ public:
 private:
     enum class Standing : std::uint8_t { stands, flaky, caused_by_stub };
 
+    /// What a series of trials may spend.
+    struct Allowance {
+        int budget;
+        Moment deadline = kNever;
+    };
+
     std::optional<Evaluation> recurs(const Case& failing, const std::string& id);
+    [[nodiscard]] bool is_severity_open(const Evaluation& failure) const;
     Standing refine(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing, Moment deadline);
-    Trial make_trial(const Evaluation& failure, int& budget, Moment deadline, bool is_watched = false);
+    /// Shrinks the failure, and confirms it again. False if it did not recur.
+    bool simplify(Evaluation& failure, Allowance allowance);
+    /// Varies each part of the failure, and sets its `matters` and its severity. Nothing if the allowance ran out.
+    std::optional<Standing> weigh(Evaluation& failure, const Tally& tally, const std::vector<Case>& passing,
+                                  Allowance allowance);
+    Trial make_trial(const Evaluation& failure, Allowance& allowance, bool is_watched = false);
 
     Subject& subject_;
     const Signature& signature_;
@@ -50,6 +69,7 @@ private:
     std::map<std::string, int> misses_;
     std::set<std::string> refined_;
     std::vector<std::string> caused_by_stubs_;
+    bool was_cut_short_ = false;
 };
 
 }  // namespace mlassay
