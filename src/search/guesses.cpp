@@ -13,13 +13,15 @@ using Texts = std::vector<std::string>;
 using Values = TensorGuess::Values;
 
 struct NameRule {
-    std::regex pattern;
+    std::regex starts_word;
+    std::regex anywhere;
     Texts values;
     Texts lists;  // where the name is plural, or the hint a sequence
 };
 
 NameRule rule(const char* pattern, Texts values, Texts lists = {}) {
-    return {std::regex(pattern), std::move(values), std::move(lists)};
+    return {std::regex(fmt::format("(^|_|(?=_))({})", pattern)), std::regex(pattern), std::move(values),
+            std::move(lists)};
 }
 
 const std::vector<NameRule>& name_rules() {
@@ -30,7 +32,7 @@ const std::vector<NameRule>& name_rules() {
         rule("^(?!(d|n|num|dim)_)(.*_)?(fn|module|layer|body|net|model|backbone|encoder|decoder|branch|stem|sublayer)$",
              {"nn.Identity()", "nn.Identity"}),
         rule("drop|prob|^p$|^dpr$", {"0.1", "2"}, {"[0.0] * 4", "[0.0] * 2"}),
-        rule("eps", {"1e-5"}),
+        rule("(^|_)eps", {"1e-5"}),
         rule("(se|rd|squeeze|reduction)_ratio", {"0.25"}),
         rule("head_(dim|size)|dim_head|d_head|key_dim", {"8"}),
         rule("heads?$", {"4", "1"}, {"[2] * 4"}),
@@ -59,14 +61,15 @@ const std::vector<NameRule>& name_rules() {
     return rules;
 }
 
-Texts by_name_and_hint(const std::string& name, const std::string& hint) {
+bool is_sequence_hint(const std::string& hint) {
+    return contains_any(ascii_lower(hint), {"list", "tuple", "sequence"}) && !contains_any(hint, {"Union", "|"});
+}
+
+Texts by_name(const std::string& name, const std::string& hint, std::regex NameRule::* pattern) {
     const std::string lower = ascii_lower(hint);
-    const bool is_sequence = contains_any(lower, {"list", "tuple", "sequence"}) && !contains_any(hint, {"Union", "|"});
-    if (lower == "bool") return {"False", "True"};
-    if (lower == "str") return {};
     for (const NameRule& known : name_rules()) {
-        if (!std::regex_search(ascii_lower(name), known.pattern)) continue;
-        Texts values = is_sequence ? known.lists : known.values;
+        if (!std::regex_search(ascii_lower(name), known.*pattern)) continue;
+        Texts values = is_sequence_hint(hint) ? known.lists : known.values;
         if (is_one_of(lower, {"int", "float"}))
             std::erase_if(values, [&](const std::string& value) {
                 return contains_any(value, {"[", "(", "nn.", "False", "True"}) ||
@@ -74,12 +77,29 @@ Texts by_name_and_hint(const std::string& name, const std::string& hint) {
             });
         if (!values.empty()) return values;
     }
+    return {};
+}
+
+Texts by_hint(const std::string& hint) {
+    const std::string lower = ascii_lower(hint);
     if (contains_any(hint, {"Optional", "None"})) return {"None"};
-    if (is_sequence) return contains(lower, "float") ? Texts{"[0.5] * 4"} : Texts{"[2] * 4", "(2, 2)"};
+    if (is_sequence_hint(hint)) return contains(lower, "float") ? Texts{"[0.5] * 4"} : Texts{"[2] * 4", "(2, 2)"};
     if (contains(lower, "module"))
         return {contains_any(lower, {"callable", "type["}) ? "nn.Identity" : "nn.Identity()"};
     if (contains(lower, "float")) return {"0.5", "2.0"};
     return hint.empty() || contains(lower, "int") ? Texts{"$width", "2", "1"} : Texts{};
+}
+
+Texts by_name_and_hint(const std::string& name, const std::string& hint) {
+    if (ascii_lower(hint) == "bool") return {"False", "True"};
+    if (ascii_lower(hint) == "str") return {};
+    if (Texts values = by_name(name, hint, &NameRule::starts_word); !values.empty()) return values;
+    // A match inside a word may be meant, as in `nheads`, or not, as in `n_clamps`. So the type's values follow.
+    Texts values = by_name(name, hint, &NameRule::anywhere);
+    for (const std::string& value : by_hint(hint)) {
+        if (!has(values, value)) values.push_back(value);
+    }
+    return values;
 }
 
 std::string settings_value(const Json& settings) {
