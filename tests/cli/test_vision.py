@@ -246,7 +246,7 @@ UNANSWERED = {
     """,
 }
 
-# Correct programs whose parameter is no plain path or picture. Tested or not, none is a finding.
+# Correct programs whose parameter is no plain path or picture. Each gets to its call, and none is a finding.
 PUZZLES = {
     "base64_text": "return base64.b64decode(value, validate=True)",
     "data_url": "return base64.b64decode(value.split(',')[1])",
@@ -293,7 +293,7 @@ def test_correct_program_is_clean(batch, name):
 @pytest.mark.parametrize("name", PUZZLES)
 def test_a_wrong_guess_at_a_parameter_is_no_finding(batch, name):
     target = batch.run.target(f"{name}.py::count")
-    assert target["status"] == "tested" or target["reason"]
+    assert (target["status"], target["reason"]) == ("tested", "")
     assert batch.findings(name) == []
 
 
