@@ -10,11 +10,13 @@ import sys
 import tempfile
 import warnings
 from pathlib import Path
-from typing import Any, Dict, Iterator, List, Optional, Tuple
+from typing import Any, Dict, Iterator, List, Optional, Set, Tuple
 
 import pytest
 
 Message = Dict[str, Any]
+
+_MOST_NAMES = 8
 
 
 class Failed(Exception):
@@ -57,6 +59,45 @@ class Engine:
         )
 
 
+class Reach:
+    """Which of the scanned models and model calls the items ran. A key is a project's folder and a name in it."""
+
+    def __init__(self) -> None:
+        self.known: Dict[str, Dict[Tuple[str, str], Message]] = {"models": {}, "model_calls": {}}
+        self.ran: Set[Tuple[str, str]] = set()
+        self.out_of_time = 0
+
+    def add_scan(self, root: str, report: Message) -> None:
+        for kind, known in self.known.items():
+            known.update({(root, one["name"]): one for one in report[kind]})
+
+    def add_item(self, root: str, report: Message) -> None:
+        self.ran.update((root, name) for target in report["targets"] for name in target["ran"])
+        self.out_of_time += any(target["time_ran_out"] for target in report["targets"])
+        # Only running shows some calls.
+        self.known["model_calls"].update({(root, one["name"]): one for one in report["model_calls"] if one["ran"]})
+
+    def _counted(self, kind: str) -> Dict[Tuple[str, str], Message]:
+        has_real_call = any(key in self.ran for key in self.known["model_calls"])
+        return {key: one for key, one in self.known[kind].items() if not (one["presumed"] and has_real_call)}
+
+    def is_shortfall(self) -> bool:
+        known = {**self.known["models"], **self.known["model_calls"]}
+        return self.ran.isdisjoint(known) and not all(one["excluded"] for one in known.values())
+
+    def lines(self) -> Iterator[str]:
+        models, calls = self._counted("models"), self._counted("model_calls")
+        if models or calls:
+            shares = [f"{len(self.ran.intersection(part))} of {len(part)}" for part in (models, calls)]
+            yield f"Ran {shares[0]} models and {shares[1]} model calls."
+        missed = [key[1] for key in [*models, *calls] if key not in self.ran]
+        if missed:
+            more = f" and {len(missed) - _MOST_NAMES} more" if len(missed) > _MOST_NAMES else ""
+            yield "not run: " + ", ".join(missed[:_MOST_NAMES]) + more
+        if self.out_of_time:
+            yield f"The time ran out: --time left out or cut short {self.out_of_time} of the targets."
+
+
 class Targets:
     """The plugin's hooks. Each worker of pytest-xdist scans for itself, and finds the same."""
 
@@ -65,6 +106,8 @@ class Targets:
         self._engine = Engine(config)
         self._by_file: Optional[Dict[Path, List[Message]]] = None
         self._notes: List[str] = []
+        self._reach = Reach()
+        self._finished: Set[str] = set()
 
     @pytest.hookimpl(hookwrapper=True)  # type: ignore[untyped-decorator]
     def pytest_collect_file(self, file_path: Path, parent: Any) -> Any:
@@ -91,11 +134,41 @@ class Targets:
         for note in self._notes:
             warnings.warn(pytest.PytestWarning(f"mlassay: {note}"), stacklevel=1)
 
+    @pytest.hookimpl(hookwrapper=True)  # type: ignore[untyped-decorator]
+    def pytest_runtest_makereport(self, item: Any, call: Any) -> Any:
+        report = (yield).get_result()
+        if isinstance(item, Target) and call.when == "teardown":
+            report.mlassay = item.outcome  # pytest-xdist sends a report's attributes to the controller
+
+    def pytest_runtest_logreport(self, report: Any) -> None:
+        if hasattr(report, "mlassay"):
+            self._finished.add(report.nodeid)
+            self._reach.add_item(*report.mlassay)
+
+    def _ran_no_model(self) -> bool:
+        """Whoever runs only some of the targets may well leave the models out."""
+        targets = {(file, one["name"]) for file, own in self._scan().items() for one in own}
+        return (
+            len(self._finished) >= len(targets) and self._reach.is_shortfall() and not self._config.option.collectonly
+        )
+
+    def pytest_sessionfinish(self, session: Any) -> None:
+        if session.exitstatus == pytest.ExitCode.OK and self._ran_no_model():
+            session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        for line in self._reach.lines():
+            terminalreporter.write_line(f"mlassay: {line}")
+        if self._ran_no_model():
+            terminalreporter.write_line("mlassay: This is no pass: no model or model call ran.", red=True)
+
     def _scan(self) -> Dict[Path, List[Message]]:
         if self._by_file is not None:
             return self._by_file
         self._by_file = {}
         paths = {self._engine.folder / argument.partition("::")[0] for argument in self._config.args}
+        parts = (argument.partition("::") for argument in self._config.args)
+        named = {((self._engine.folder / path).resolve(), name) for path, _, name in parts}
         for path in sorted(path for path in paths if path.is_dir() or (path.suffix == ".py" and path.exists())):
             with tempfile.TemporaryDirectory() as scratch:
                 try:
@@ -104,9 +177,12 @@ class Targets:
                     raise pytest.UsageError(f"mlassay: {error}") from None
             self._notes += report["notes"]
             root = (self._engine.folder / report["project"]).resolve()
+            self._notes += [f"{name} was not tested: notebooks can't be read yet" for name in report["notebooks"]]
+            self._reach.add_scan(str(root), report)
             for target in report["targets"]:
-                if target["status"] != "skipped":
+                if target["status"] != "skipped" or target["required"]:
                     file = (root / target["file"]).resolve()
+                    target["required"] |= (file, target["name"].partition("::")[2]) in named
                     self._by_file.setdefault(file, []).append({**target, "root": str(root)})
         return self._by_file
 
@@ -128,7 +204,8 @@ class Target(pytest.Item):  # type: ignore[misc]
         self._engine = engine
         self._target = target
         self.add_marker("mlassay")
-        if target["status"] == "blocked":
+        self.outcome: Tuple[str, Message] = (target["root"], {"targets": [], "model_calls": []})
+        if target["status"] == "blocked" and not target["required"]:
             self.add_marker(pytest.mark.skip(reason=f"blocked: {target['reason']}"))
 
     def runtest(self) -> None:
@@ -139,15 +216,23 @@ class Target(pytest.Item):  # type: ignore[misc]
             status, report = self._engine.report("test", arguments, file)
             if report["interrupted"]:
                 raise KeyboardInterrupt
-            is_untested = all(target["status"] != "tested" for target in report["targets"])
-            has_error = any(problem["severity"] == "error" for problem in report["problems"])
-            if status == 2 and is_untested and not has_error:
-                pytest.skip("; ".join(f"{target['status']}: {target['reason']}" for target in report["targets"]))
+            targets = [{key: target[key] for key in ("ran", "time_ran_out")} for target in report["targets"]]
+            self.outcome = (root, {"targets": targets, "model_calls": report["model_calls"]})
+            if status == 2 and self._may_be_skipped(report):
+                pytest.skip("; ".join(f"not run: {one['name']}: {one['reason']}" for one in report["not_run"]))
             text = self._engine.as_text(file)
         if status != 0:
             titles = "; ".join(one["title"] for one in report["findings"] if one["severity"] != "note")
             raise Failed(f"{titles}\n\n{text}".strip())
         self.add_report_section("call", "mlassay", text)
+
+    def _may_be_skipped(self, report: Message) -> bool:
+        """Whether the run fell short only of something that nobody asked of this target."""
+        if any(problem["severity"] == "error" for problem in report["problems"]):
+            return False
+        if all(target["status"] != "tested" for target in report["targets"]):
+            return not self._target["required"]
+        return not any(target["accuracy"] for target in report["targets"])  # it got to none of its model calls
 
     def repr_failure(self, excinfo: Any, *arguments: Any, **keywords: Any) -> Any:
         if isinstance(excinfo.value, Failed):

@@ -1,6 +1,8 @@
 #include "lsp/summary.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <span>
 
 #include "base/text.h"
 
@@ -10,6 +12,19 @@ void Summary::add(const Json& report, bool was_named) {
     interrupted |= report.at("interrupted") == true;
     findings += report.at("findings").size();
     accepted += report.at("ignored").size() + report.at("baselined").size();
+    notebooks += member(report, "notebooks").size();
+    for (const auto& [share, key] : {std::pair(&models, "models"), std::pair(&calls, "model_calls")}) {
+        for (const Json& counted : member(report, key)) {
+            ++share->total;
+            if (counted.at("ran") == true) {
+                ++share->ran;
+            } else {
+                not_run.push_back(counted.at("name"));
+            }
+        }
+    }
+    for (const Json& one : member(report, "not_run"))
+        notes.push_back(fmt::format("{} did not run: {}", text_member(one, "name"), text_member(one, "reason")));
     for (const Json& problem : report.at("problems"))
         gaps.push_back(fmt::format("{}:{}: {}", text_member(problem, "file"), member_or(problem, "line", 0),
                                    text_member(problem, "message")));
@@ -19,7 +34,9 @@ void Summary::add(const Json& report, bool was_named) {
         const std::string reason = target.at("reason");
         tested += status == "tested" ? 1U : 0U;
         cases += target.at("cases").get<std::size_t>();
-        const bool is_gap = status == "blocked" || (status == "skipped" && was_named && !interrupted);
+        out_of_time += status != "tested" && member(target, "time_ran_out") == true ? 1U : 0U;
+        const bool was_due = was_named || member(target, "required") == true;
+        const bool is_gap = status == "blocked" || (status == "skipped" && was_due && !interrupted);
         if (status != "tested") (is_gap ? gaps : notes).push_back(fmt::format("{} is {}: {}", name, status, reason));
         if (status == "tested" && !reason.empty()) notes.push_back(fmt::format("{}: {}", name, reason));
         for (const Json& clause : member(target, "accuracy")) {
@@ -38,15 +55,31 @@ void Summary::add(const Json& report, bool was_named) {
 
 Severity Summary::severity() const {
     if (!failures.empty()) return Severity::error;
-    return !gaps.empty() || unplaced > 0 || (tested == 0 && !interrupted) ? Severity::warning : Severity::note;
+    const bool ran_nothing = tested == 0 || (!not_run.empty() && models.ran + calls.ran == 0);
+    return !gaps.empty() || unplaced > 0 || out_of_time > 0 || (ran_nothing && !interrupted) ? Severity::warning
+                                                                                             : Severity::note;
 }
 
 std::string Summary::text() const {
     std::string text = interrupted ? "mlassay was cancelled, and" : "mlassay";
-    text += tested == 0 ? " tested nothing"
-                        : fmt::format(" tested {} with {}", count_of(tested, "target"), count_of(cases, "case"));
+    if (models.total + calls.total > 0) {
+        text += fmt::format(" ran {} of {} models and {} of {} model calls, with {}", models.ran, models.total,
+                            calls.ran, calls.total, count_of(cases, "case"));
+    } else {
+        text += tested == 0 ? " tested nothing"
+                            : fmt::format(" tested {} with {}", count_of(tested, "target"), count_of(cases, "case"));
+    }
     if (tested > 0 || findings > 0) text += ": " + (findings == 0 ? "no findings" : count_of(findings, "finding"));
     text += ".";
+    if (!not_run.empty()) {
+        constexpr std::size_t kMostNames = 3;
+        const std::span shown = std::span(not_run).first(std::min(not_run.size(), kMostNames));
+        const std::size_t more = not_run.size() - shown.size();
+        text +=
+            fmt::format(" Not run: {}{}.", fmt::join(shown, ", "), more > 0 ? fmt::format(" and {} more", more) : "");
+    }
+    if (out_of_time > 0) text += fmt::format(" The time ran out for {}.", count_of(out_of_time, "target"));
+    if (notebooks > 0) text += fmt::format(" {} can't be read yet.", count_of(notebooks, "notebook"));
     if (accepted > 0) text += fmt::format(" Ignored or in the baseline: {}.", accepted);
     if (unplaced > 0)
         text += fmt::format(" {} can't be shown, because the code changed during the run: test again.",

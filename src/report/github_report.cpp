@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "report/ci_reports.h"
 #include "report/shortfall.h"
+#include "report/tested_share.h"
 #include "report/text_finding.h"
 #include "report/text_report.h"
 
@@ -34,21 +35,29 @@ std::string command(const Results& results, Severity severity, const Frame& fram
 
 }  // namespace
 
+/// GitHub shows only a step's first ten annotations of each level, so the order is that of their worth.
 std::string github_report(const Results& results) {
     std::string text;
+    for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
+        if (severity == Severity::note)
+            text += command(results, severity, {}, "mlassay summary", std::string(trim(text_summary(results, {}))));
+        for (const Finding& finding : results.findings) {
+            if (finding.severity != severity) continue;
+            text += command(results, severity, finding.frame, "mlassay " + finding.kind,
+                            description_of(finding) + "\nid: " + finding.id);
+        }
+    }
+    if (const std::string shortfall = shortfall_of(results); !shortfall.empty())
+        text += command(results, Severity::error, {}, "mlassay", shortfall);
+    if (const std::string remark = time_remark(results); !remark.empty())
+        text += command(results, Severity::warning, {}, "mlassay", remark);
     for (const Problem& problem : results.problems)
         text += command(results, problem.severity, {problem.place, ""}, "mlassay", problem.message);
-    for (const Finding& finding : results.findings) {
-        text += command(results, finding.severity, finding.frame, "mlassay " + finding.kind,
-                        description_of(finding) + "\nid: " + finding.id);
-    }
     for (const TargetResult& target : results.targets) {
         if (target.status == Status::blocked)
             text += command(results, Severity::note, {target.place, ""}, "mlassay could not test this", target.reason);
     }
     for (const std::string& note : results.notes) text += command(results, Severity::note, {}, "mlassay", note);
-    if (const std::string shortfall = shortfall_of(results); !shortfall.empty())
-        text += command(results, Severity::error, {}, "mlassay", shortfall);
     return text + text_summary(results, {});
 }
 

@@ -7,6 +7,7 @@
 #include "report/html_parts.h"
 #include "report/markup.h"
 #include "report/shortfall.h"
+#include "report/tested_share.h"
 #include "report/text_finding.h"
 #include "report/text_report.h"
 
@@ -66,8 +67,17 @@ std::string statistic(const std::string& value, std::string_view label, std::str
     return fmt::format(R"(<div class="statistic {}"><b>{}</b>{}</div>)", tone, value, label);
 }
 
+std::string share_statistic(const std::vector<Counted>& all, std::string_view label) {
+    const auto ran = std::ranges::count(all, true, &Counted::ran);
+    return all.empty() ? "" : statistic(fmt::format("{}<small> of {}</small>", ran, all.size()), label);
+}
+
 std::string statistics(const Results& results) {
     std::string html;
+    if (results.census) {
+        html = share_statistic(results.census->models, "models ran") +
+               share_statistic(results.census->calls, "model calls ran");
+    }
     for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
         const auto count = std::ranges::count(results.findings, severity, &Finding::severity);
         html += statistic(std::to_string(count), fmt::format("{}{}", name_of(severity), count == 1 ? "" : "s"),
@@ -118,6 +128,9 @@ std::string remarks(const Results& results) {
         for (const Finding& finding : findings)
             add(label, escaped(finding.title) + " at " + place_link(results, finding.frame.place));
     };
+    for (const Omission& omission : omissions_of(results))
+        add("not run", escaped(omission.name + ": " + omission.reason));
+    for (const std::string& notebook : results.notebooks) add("not read", escaped(notebook));
     add_all("ignored", results.ignored);
     add_all("in the baseline", results.baselined);
     add_all("flaky", results.flaky);

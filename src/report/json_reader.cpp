@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/json_text.h"
+#include "base/text.h"
 #include "report/json_report.h"
 
 namespace mlassay {
@@ -79,18 +80,34 @@ ClauseAccuracy read_clause(const Json& json) {
             .holds_above = member_or(json, "holds_above", false)};
 }
 
+Counted read_counted(const Json& json) {
+    return {.name = json.at("name"),
+            .place = place_in(json),
+            .target = text_member(json, "target"),
+            .library = text_member(json, "library"),
+            .ran = json.at("ran"),
+            .is_excluded = json.at("excluded"),
+            .is_presumed = json.at("presumed")};
+}
+
 TargetResult read_target(const Json& json) {
-    TargetResult target{.name = json.at("name"),
-                        .place = place_in(json),
-                        .status = named(json.at("status"), {Status::blocked, Status::tested, Status::skipped}),
-                        .reason = json.at("reason"),
-                        .cases = json.at("cases"),
-                        .branches = {json.at("branches").at("covered"), json.at("branches").at("total")},
-                        .was_expected = json.at("expected"),
-                        .uncovered = each(json, "uncovered", read_uncovered),
-                        .calls = json.at("calls"),
-                        .accuracy = each(json, "accuracy", read_clause),
-                        .position = json.at("position")};
+    TargetResult target{
+        .name = json.at("name"),
+        .place = place_in(json),
+        .status = named(json.at("status"), {Status::blocked, Status::tested, Status::skipped}),
+        .reason = json.at("reason"),
+        .cases = json.at("cases"),
+        .branches = {json.at("branches").at("covered"), json.at("branches").at("total")},
+        .was_expected = json.at("expected"),
+        .uncovered = each(json, "uncovered", read_uncovered),
+        .calls = json.at("calls"),
+        .accuracy = each(json, "accuracy", read_clause),
+        .position = json.at("position"),
+        .is_required = member_or(json, "required", false),
+        .named_as = text_member(json, "named_as"),
+        // The first release said so only in words.
+        .time_ran_out = member_or(json, "time_ran_out", contains(text_member(json, "reason"), "--time")),
+        .ran = member_or(json, "ran", std::set<std::string>{})};
     for (const Json& stub : json.at("stubbed")) target.substitutes.emplace(stub.at("subject"), stub.at("reason"));
     return target;
 }
@@ -111,9 +128,13 @@ Results read_results(const Json& json) {
                     .shard = {shard.at("number"), shard.at("count"), shard.at("idle")},
                     .identity = json.at("run"),
                     .project = json.at("project"),
-                    .repository_folder = json.at("repository_folder")};
+                    .repository_folder = json.at("repository_folder"),
+                    .notebooks = member_or(json, "notebooks", std::vector<std::string>{})};
+    if (!member(json, "reach").is_null())
+        results.census = {each(json, "models", read_counted), each(json, "model_calls", read_counted)};
     for (const Json& file : json.at("files"))
-        results.files[file.at("file")] = {file.at("sha256"), maybe<std::string>(file, "text")};
+        results.files[file.at("file")] = {file.at("sha256"), maybe<std::string>(file, "text"),
+                                          member_or(file, "line_hashes", std::map<int, std::string>{})};
     return results;
 }
 

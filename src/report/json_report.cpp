@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "report/tested_share.h"
+
 namespace mlassay {
 namespace {
 
@@ -30,8 +32,12 @@ Json as_json(const Branch& branch) {
 
 Json as_json(const std::map<std::string, SourceFile>& files) {
     Json array = Json::array();
-    for (const auto& [name, file] : files)
-        array.push_back({{"file", name}, {"sha256", file.sha256}, {"text", file.text ? Json(*file.text) : Json()}});
+    for (const auto& [name, file] : files) {
+        array.push_back({{"file", name},
+                         {"sha256", file.sha256},
+                         {"text", file.text ? Json(*file.text) : Json()},
+                         {"line_hashes", file.line_hashes}});
+    }
     return array;
 }
 
@@ -41,6 +47,24 @@ Json as_json(const Problem& problem) {
             {"file", problem.place.file},
             {"line", problem.place.line},
             {"message", problem.message}};
+}
+
+Json as_json(const Counted& counted) {
+    return {{"name", counted.name},
+            {"file", counted.place.file},
+            {"line", counted.place.line},
+            {"ran", counted.ran},
+            {"target", or_null(counted.target, !counted.target.empty())},
+            {"library", or_null(counted.library, !counted.library.empty())},
+            {"excluded", counted.is_excluded},
+            {"presumed", counted.is_presumed}};
+}
+
+Json as_json(const Omission& omission) {
+    return {{"name", omission.name},
+            {"file", omission.place.file},
+            {"line", omission.place.line},
+            {"reason", omission.reason}};
 }
 
 Json as_json(const Frame& caller) {
@@ -123,7 +147,11 @@ Json as_json(const TargetResult& target) {
             {"accuracy", as_json(target.accuracy)},
             {"stubbed", as_json(target.substitutes)},
             {"expected", target.was_expected},
-            {"position", target.position}};
+            {"position", target.position},
+            {"required", target.is_required},
+            {"named_as", or_null(target.named_as, !target.named_as.empty())},
+            {"time_ran_out", target.time_ran_out},
+            {"ran", target.ran}};
 }
 
 Json as_json(const Finding& finding) {
@@ -205,6 +233,13 @@ Json json_finding(const Finding& finding) { return as_json(finding); }
 std::string json_report(const Results& results) {
     ReportWriter report;
     report.add("schema", kReportSchema);
+    const Census nothing;
+    const Census& census = results.census ? *results.census : nothing;
+    report.add("reach", reach_of(results));
+    report.add("not_run", results.identity.is_object() ? omissions_of(results) : std::vector<Omission>{});
+    report.add("notebooks", Json(results.notebooks));
+    report.add("models", census.models);
+    report.add("model_calls", census.calls);
     report.add("targets", results.targets);
     report.add("findings", results.findings);
     report.add("flaky", results.flaky);

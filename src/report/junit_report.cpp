@@ -31,6 +31,9 @@ public:
             const std::string more = failures.size() > 1 ? fmt::format(", and {} more", failures.size() - 1) : "";
             body = fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", escaped(failures[0]->kind),
                                escaped(failures[0]->title + more), escaped(trim(details)));
+        } else if (target.status != Status::tested && target.is_required) {
+            ++errors_;
+            body = fmt::format(R"(<error message="{}: {}"/>)", name_of(target.status), escaped(target.reason));
         } else if (target.status != Status::tested) {
             ++skipped_;
             body = fmt::format(R"(<skipped message="{}: {}"/>)", name_of(target.status), escaped(target.reason));
@@ -49,10 +52,10 @@ public:
         const std::string counts =
             fmt::format(R"(name="mlassay" tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.2f}")", tests_,
                         failures_, errors_, skipped_, results_.seconds);
-        std::vector<std::string> output = results_.notes;
+        std::vector<std::string> output{std::string(trim(text_summary(results_, {})))};
+        output.insert(output.end(), results_.notes.begin(), results_.notes.end());
         for (const Problem& problem : results_.problems)
             output.push_back(problem.place.text() + ": " + problem.message);
-        output.push_back(text_summary(results_, {}));
         return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <testsuites {0}>
   <testsuite {0}>

@@ -6,7 +6,9 @@
 #include "report/ci_reports.h"
 #include "report/markup.h"
 #include "report/shortfall.h"
+#include "report/tested_share.h"
 #include "report/text_finding.h"
+#include "report/text_report.h"
 
 namespace mlassay {
 namespace {
@@ -51,12 +53,29 @@ Json fixes_of(const Results& results, const Finding& finding) {
     return {};
 }
 
+/// Code scanning shows a related location only where the message links to it, by its id.
+std::string links_to_callers(const Finding& finding) {
+    std::string text;
+    for (std::size_t i = 0; i < finding.callers.size(); ++i) {
+        std::string label = message_of(finding.callers[i].place.text()).at("text");
+        for (const std::string sign : {"\\", "[", "]"}) label = replace_all(label, sign, "\\" + sign);
+        text += fmt::format("{}[{}]({})", i == 0 ? "\ncallers: " : ", ", label, i + 1);
+    }
+    return text;
+}
+
 Json result_of(const Results& results, const Finding& finding) {
     Json result{{"ruleId", finding.kind},
                 {"level", name_of(finding.severity)},
                 {"message", message_of(description_of(finding))},
                 {"locations", Json::array({location_of(results, finding.frame)})}};
+    result["message"]["text"].get_ref<std::string&>() += links_to_callers(finding);
     result["partialFingerprints"]["mlassayId/v1"] = finding.id;
+    if (const auto file = results.files.find(finding.frame.place.file); file != results.files.end()) {
+        const auto hash = file->second.line_hashes.find(std::max(finding.frame.place.line, 1));
+        if (hash != file->second.line_hashes.end())
+            result["partialFingerprints"]["primaryLocationLineHash"] = hash->second;
+    }
     result["properties"] = {{"target", finding.target}, {"replay", "mlassay replay " + finding.id}};
     for (std::size_t i = 0; i < finding.callers.size(); ++i) {
         Json& caller = result["relatedLocations"][i] = location_of(results, finding.callers[i]);
@@ -81,6 +100,8 @@ Json invocation_of(const Results& results) {
         notifications.push_back({{"level", name_of(severity)}, {"message", message_of(text)}});
         if (!place.file.empty()) notifications.back()["locations"][0] = location_of(results, {place, ""});
     };
+    notify(Severity::note, std::string(trim(text_summary(results, {}))), {});
+    if (const std::string remark = time_remark(results); !remark.empty()) notify(Severity::warning, remark, {});
     if (!shortfall.empty()) notify(Severity::error, shortfall, {});
     for (const Problem& problem : results.problems) notify(problem.severity, problem.message, problem.place);
     for (const TargetResult& target : results.targets) {
@@ -88,9 +109,10 @@ Json invocation_of(const Results& results) {
             notify(Severity::warning, fmt::format("{} is blocked: {}", target.name, target.reason), target.place);
     }
     for (const std::string& note : results.notes) notify(Severity::note, note, {});
-    const bool has_error =
-        std::ranges::find(results.problems, Severity::error, &Problem::severity) != results.problems.end();
-    return {{"executionSuccessful", shortfall.empty() && !has_error}, {"toolExecutionNotifications", notifications}};
+    // Code scanning refuses the upload of an unsuccessful run. That is right only where it has no finding to lose, and
+    // its silence would close alerts that nobody has looked at.
+    return {{"executionSuccessful", !results.findings.empty() || !is_void(results)},
+            {"toolExecutionNotifications", notifications}};
 }
 
 }  // namespace
@@ -106,7 +128,8 @@ std::string sarif_report(const Results& results) {
     for (const std::string& kind : kinds) run["tool"]["driver"]["rules"].push_back(rule_of(kind));
     run["invocations"][0] = invocation_of(results);
     // Not as suppressed results, since some code hosts would show them as open.
-    run["properties"] = {{"ignored", results.ignored.size()}, {"baselined", results.baselined.size()}};
+    run["properties"] = {
+        {"reach", reach_of(results)}, {"ignored", results.ignored.size()}, {"baselined", results.baselined.size()}};
     const Json log{
         {"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"},
         {"version", "2.1.0"},

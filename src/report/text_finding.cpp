@@ -27,12 +27,19 @@ std::string without_colour(std::string text) {
     return text;
 }
 
+/// A long message keeps both ends, since one that wraps a traceback has its cause last.
 std::vector<std::string> message_lines(const std::string& message) {
     std::vector<std::string> lines = split(without_colour(message), '\n');
     std::erase_if(lines, [](const std::string& line) { return trim(line).empty(); });
     if (lines.size() > kMostMessageLines) {
-        lines.resize(kMostMessageLines);
-        lines.back() = "...";
+        lines.erase(lines.begin() + kMostMessageLines - 2, lines.end() - 2);
+        lines[kMostMessageLines - 3] = "...";
+    }
+    for (std::string& line : lines) {
+        const std::u32string whole = decode_utf8(line);
+        constexpr std::size_t kEnd = (kLongestLine / 2) - 2;
+        if (whole.size() > kLongestLine)
+            line = encode_utf8(whole.substr(0, kEnd) + U"..." + whole.substr(whole.size() - kEnd));
     }
     return lines;
 }

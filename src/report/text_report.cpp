@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "report/shortfall.h"
+#include "report/tested_share.h"
 #include "report/text_finding.h"
 
 namespace mlassay {
@@ -121,30 +122,64 @@ std::string verdict(const Results& results, const Palette& palette) {
     return std::ranges::all_of(results.findings, is_note) ? text : palette.red(text);
 }
 
-}  // namespace
-
-std::string text_summary(const Results& results, const Palette& palette) {
-    const std::size_t tested = count_status(results, Status::tested);
+/// "1,200 cases in 31 s: 88 of 104 branches"
+std::string effort(const Results& results) {
+    constexpr std::size_t kGroup = 3;
+    constexpr double kManySeconds = 10;
     std::size_t cases = 0;
     for (const TargetResult& target : results.targets) cases += target.cases;
+    std::string text = count_of(cases, "case");
+    for (std::size_t end = text.find(' '); end > kGroup;) text.insert(end -= kGroup, ",");
+    text += fmt::format(" in {:.{}f} s", results.seconds, results.seconds < kManySeconds ? 1 : 0);
+    if (results.branches.total == 0) return text;
+    return fmt::format("{}: {} of {}", text, results.branches.covered,
+                       count_of(results.branches.total, "branch", "branches"));
+}
+
+/// How much was tested.
+std::string lead(const Results& results, const Palette& palette) {
+    if (results.shard.is_idle) return "The other shards have all that can be tested.";
+    if (is_unaffected(results)) return "No change reaches a target, so there is nothing to test.";
+    const std::size_t tested = count_status(results, Status::tested);
+    const std::string share = share_that_ran(results);
+    if (tested == 0) return (share.empty() ? "" : "Ran " + share + ". ") + palette.red("Nothing could be tested.");
+    return share.empty() ? fmt::format("Tested {} with {}.", count_of(tested, "target"), effort(results))
+                         : fmt::format("Ran {}, with {}.", share, effort(results));
+}
+
+/// One line for all that share a reason.
+std::string reasons_for_omissions(const Results& results) {
+    constexpr std::size_t kMostReasons = 8;
+    constexpr std::size_t kLongestReason = 200;
+    std::vector<std::pair<Omission, std::size_t>> groups;  // the first, and how many more
+    std::map<std::string, std::size_t> positions;
+    for (const Omission& omission : omissions_of(results)) {
+        const auto [position, is_new] = positions.try_emplace(omission.reason, groups.size());
+        if (is_new) groups.emplace_back(omission, 0);
+        groups[position->second].second += is_new ? 0 : 1;
+    }
+    std::string text;
+    for (const auto& [first, more] : std::span(groups).first(std::min(groups.size(), kMostReasons))) {
+        text += printable(fmt::format("    {}{}: {}", first.name, more > 0 ? fmt::format(" and {} more", more) : "",
+                                      abbreviate(first.reason, kLongestReason))) +
+                "\n";
+    }
+    return groups.size() > kMostReasons ? text + "    and others, which --format json lists\n" : text;
+}
+
+std::string summary_line(const Results& results, const Palette& palette) {
+    const std::size_t tested = count_status(results, Status::tested);
     std::string text = results.interrupted ? palette.yellow("Interrupted.") + " " : "";
     if (results.shard.count > 1) text += fmt::format("Shard {} of {}. ", results.shard.number, results.shard.count);
-    if (results.shard.is_idle) {
-        text += "The other shards have all that can be tested.";
-    } else if (is_unaffected(results)) {
-        text += "No change reaches a target, so there is nothing to test.";
-    } else if (tested == 0) {
-        text += palette.red("Nothing could be tested.");
-    } else {
-        text += fmt::format("Tested {} with {} in {:.1f} s", count_of(tested, "target"), count_of(cases, "case"),
-                            results.seconds);
-        if (results.branches.total > 0)
-            text += fmt::format(": {} of {}", results.branches.covered,
-                                count_of(results.branches.total, "branch", "branches"));
-        text += ".";
-    }
+    text += lead(results, palette);
     if (tested > 0 || !results.findings.empty()) text += " " + verdict(results, palette);
     if (is_accuracy_unmeasured(results)) text += " " + palette.red("No accuracy could be measured.");
+    if (const std::string shortfall = shortfall_of(results);
+        !shortfall.empty() && !is_void(results) && !is_accuracy_unmeasured(results))
+        text += " " + palette.red(fmt::format("This is no pass: {}.", printable(shortfall)));
+    for (const std::string& remark : {time_remark(results), notebook_remark(results)})
+        text += remark.empty() ? "" : " " + palette.yellow(remark);
+    if (!results.census && results.identity.is_object()) text += " This report has no count of models.";
     if (!results.ignored.empty()) text += fmt::format(" Ignored {}.", results.ignored.size());
     if (!results.baselined.empty()) text += fmt::format(" In the baseline {}.", results.baselined.size());
     if (!results.flaky.empty()) text += fmt::format(" Flaky {}.", results.flaky.size());
@@ -160,9 +195,18 @@ std::string text_summary(const Results& results, const Palette& palette) {
     return text + "\n";
 }
 
+}  // namespace
+
+std::string text_summary(const Results& results, const Palette& palette) {
+    const std::string omitted = omitted_names(results);
+    return summary_line(results, palette) + (omitted.empty() ? "" : omitted + "\n");
+}
+
 std::string text_report(const Results& results, const Palette& palette) {
+    const std::string omitted = omitted_names(results);
     return problems_and_findings(results, palette) + accuracy(results, palette) + uncovered_branches(results, palette) +
-           substitutes(results, palette) + remarks(results, palette) + text_summary(results, palette);
+           substitutes(results, palette) + remarks(results, palette) + summary_line(results, palette) +
+           (omitted.empty() ? "" : omitted + " (see below)\n" + reasons_for_omissions(results));
 }
 
 std::string text_scan(const Results& results, const Palette& palette) {
@@ -181,9 +225,14 @@ std::string text_scan(const Results& results, const Palette& palette) {
     }
     for (const std::string& note : results.notes)
         text += fmt::format("{}: {}\n", palette.bold("note"), printable(note));
-    return text + fmt::format("{}{} testable, {} blocked, {} skipped.\n", text.empty() ? "" : "\n",
-                              count_status(results, Status::testable), count_status(results, Status::blocked),
-                              count_status(results, Status::skipped));
+    if (!text.empty()) text += "\n";
+    if (results.census && !share_that_ran(results).empty()) {
+        text += fmt::format("Found {} and {}.\n", count_of(results.census->models.size(), "model"),
+                            count_of(results.census->calls.size(), "model call"));
+    }
+    if (!results.notebooks.empty()) text += notebook_remark(results) + "\n";
+    return text + fmt::format("{} testable, {} blocked, {} skipped.\n", count_status(results, Status::testable),
+                              count_status(results, Status::blocked), count_status(results, Status::skipped));
 }
 
 std::string text_replay(const Results& results, const Palette& palette) {

@@ -8,7 +8,7 @@
 namespace mlassay {
 
 std::string text_report(const Results& results, const Palette& palette);
-/// Its last line.
+/// How much was tested and what was found, in one line; and a second that names what did not run.
 std::string text_summary(const Results& results, const Palette& palette);
 std::string text_scan(const Results& results, const Palette& palette);
 std::string text_replay(const Results& results, const Palette& palette);

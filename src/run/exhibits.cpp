@@ -8,6 +8,7 @@
 #include "media/formats.h"
 #include "media/picture.h"
 #include "media/sound.h"
+#include "report/line_hashes.h"
 #include "report/markup.h"
 
 namespace mlassay {
@@ -56,14 +57,25 @@ std::string preview_of(const fs::path& file) {
 
 void add_files(const fs::path& root, Results& results) {
     std::set<std::string> files;
-    for (const Finding& finding : results.findings) files.insert(finding.frame.place.file);
+    std::map<std::string, std::set<int>> lines_with_findings;
+    for (const Finding& finding : results.findings) {
+        files.insert(finding.frame.place.file);
+        lines_with_findings[finding.frame.place.file].insert(std::max(finding.frame.place.line, 1));
+    }
     for (const Branch& branch : results.coverage) files.insert(branch.place.file);
     for (const TargetResult& target : results.targets) {
         if (target.status == Status::tested) files.insert(target.place.file);
         for (const ClauseAccuracy& clause : target.accuracy) files.insert(clause.place.file);
     }
     for (const std::string& file : files) {
-        if (!file.starts_with("../")) results.files[file] = {sha256(source_of(root / file)), {}};
+        if (file.starts_with("../")) continue;
+        SourceFile& source = results.files[file] = {sha256(source_of(root / file)), {}};
+        if (!lines_with_findings.contains(file)) continue;
+        const std::vector<std::string> hashes = github_line_hashes(read_file(root / file).value_or(""));
+        for (const int line : lines_with_findings.at(file)) {
+            if (std::cmp_less_equal(line, hashes.size()))
+                source.line_hashes[line] = hashes[static_cast<std::size_t>(line - 1)];
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 #include "run/scanning.h"
 
 #include "base/text.h"
+#include "run/census_taking.h"
 #include "scan/scan_cache.h"
 
 namespace mlassay {
@@ -32,7 +33,9 @@ std::string question_of(Workspace& workspace, const std::vector<std::string>& fi
 
 ScanAnswer answer_of(Workspace& workspace) {
     ScanAnswer answer{
-        describe_targets(workspace.index(), workspace.catalogue(), workspace.selections(), workspace.sieve()), {}};
+        describe_targets(workspace.index(), workspace.catalogue(), workspace.selections(), workspace.sieve()),
+        {},
+        CensusTaker(workspace).census()};
     for (const auto& [file, outline] : workspace.index().outlines()) {
         if (outline.has_indirect_annotations)
             answer.notes.push_back(file + " applies annotations as it runs, so `mlassay test` may find more targets");
@@ -58,6 +61,7 @@ void scan_all(Workspace& workspace, const std::vector<Selector>& selectors, cons
         if (!question.empty()) cache.save(*answer);
     }
     results.targets = std::move(answer->targets);
+    results.census = std::move(answer->census);
     results.notes.insert(results.notes.end(), answer->notes.begin(), answer->notes.end());
 }
 

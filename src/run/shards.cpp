@@ -8,6 +8,7 @@
 #include "base/sha256.h"
 #include "base/text.h"
 #include "report/json_reader.h"
+#include "run/census_taking.h"
 #include "run/test_run.h"
 
 namespace mlassay {
@@ -127,6 +128,17 @@ void join_findings(const std::map<std::size_t, Results>& shards, Results& whole)
     whole.coverage = join(&Results::coverage);
 }
 
+std::optional<Census> join_censuses(const std::map<std::size_t, Results>& shards) {
+    Census whole;
+    for (const auto& [number, shard] : shards) {
+        if (!shard.census) return std::nullopt;
+        std::ranges::copy(shard.census->models, std::back_inserter(whole.models));
+        std::ranges::copy(shard.census->calls, std::back_inserter(whole.calls));
+    }
+    settle(whole);
+    return whole;
+}
+
 void note_missing(const std::map<std::size_t, Results>& shards, Results& whole) {
     constexpr std::size_t kMostNamed = 20;
     const std::size_t count = shards.begin()->second.shard.count;
@@ -171,12 +183,17 @@ Results join_shards(const std::vector<std::string>& files) {
     Results whole{.seed = first.seed,
                   .identity = first.identity,
                   .project = first.project,
-                  .repository_folder = first.repository_folder};
+                  .repository_folder = first.repository_folder,
+                  .census = join_censuses(shards),
+                  .notebooks = first.notebooks};
     for (auto& [number, shard] : shards) {
         std::ranges::move(shard.targets, std::back_inserter(whole.targets));
         add_new(whole.problems, shard.problems);
         add_new(whole.notes, shard.notes);
-        whole.files.merge(shard.files);
+        for (auto& [name, file] : shard.files) {
+            const auto [known, is_new] = whole.files.try_emplace(name, file);
+            if (!is_new) known->second.line_hashes.merge(file.line_hashes);
+        }
         whole.seconds = std::max(whole.seconds, shard.seconds);
         whole.interrupted |= shard.interrupted;
     }

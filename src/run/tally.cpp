@@ -32,6 +32,7 @@ void Tally::add(const Evaluation& evaluation) {
     const Verdict& verdict = evaluation.verdict;
     const Stage stage = evaluation.trace.stage;
     was_answered_ |= evaluation.ran.has_answers();
+    if (verdict.kind != rejected) add_sightings(evaluation);
     if (verdict.kind == rejected) {
         ++rejected_;
         ++rejections_[evaluation.trace.ending == Ending::unmet ? evaluation.trace.condition : target_.place()];
@@ -69,6 +70,15 @@ void Tally::add(const Evaluation& evaluation) {
     }
 }
 
+void Tally::add_sightings(const Evaluation& evaluation) {
+    for (const CallMade& call : evaluation.calls) sightings_.answered.insert(call.site);
+    // The runner reports nothing of code that runs without probes.
+    if (evaluation.verdict.kind == Verdict::Kind::passed && passed_ == 0) sightings_.returned.insert(target_.name);
+    const Json& seen = member(evaluation.trace.facts, "sightings");
+    for (const Json& name : member(seen, "returned")) sightings_.returned.insert(name.get<std::string>());
+    for (const Json& place : member(seen, "computed")) sightings_.computed.insert({place.at(0), place.at(1)});
+}
+
 bool Tally::wants_more() const {
     const bool is_stuck = called_ == 0 && blocked_ >= kManyBlocked;
     return valid() < settings_.cases && !is_stuck && !keeps_running_out() && !keeps_hanging() &&
@@ -102,12 +112,14 @@ void Tally::conclude(TargetResult& result, bool time_ran_out) const {
     const bool only_refused = refused_ == called_ && !target_.annotated && !was_answered_;
     if ((called_ > 0 && !only_refused) || ran_without_end) {
         result.status = Status::tested;
-        result.cases = valid();
+        result.cases = called_ + (ran_without_end ? ran_out_ : 0);
+        result.sightings = sightings_;
         result.reason = remark(time_ran_out);
     } else {
         result.status = time_ran_out && blocked_ == 0 && called_ == 0 ? Status::skipped : Status::blocked;
         result.reason = reason_for_no_test(time_ran_out);
     }
+    result.time_ran_out = time_ran_out && result.status != Status::blocked;
 }
 
 std::string Tally::reason_for_no_test(bool time_ran_out) const {

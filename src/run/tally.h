@@ -22,10 +22,12 @@ public:
     /// Whether the target was called often, and always failed in one and the same way.
     [[nodiscard]] bool always_failed_alike() const;
 
-    /// Sets the status, the reason and the number of cases. Throws `AnnotationError` if no input was valid.
+    /// Sets the status, the reason the number of cases that ran, and what they were seen to do.
+    /// Throws `AnnotationError` if no input was valid.
     void conclude(TargetResult& result, bool time_ran_out) const;
 
 private:
+    void add_sightings(const Evaluation& evaluation);
     [[nodiscard]] bool keeps_running_out() const;
     [[nodiscard]] bool keeps_hanging() const;
     [[nodiscard]] bool keeps_being_rejected() const;
@@ -45,6 +47,7 @@ private:
     std::size_t oversized_ = 0;
     std::size_t unevaluable_ = 0;  // a precondition raised on them
     bool was_answered_ = false;
+    Sightings sightings_;
     std::map<std::string, std::size_t> failures_;
     std::map<Place, std::size_t> rejections_;
     std::string first_block_;

@@ -40,15 +40,18 @@ TargetOutcome guarded(const Target& target, Work work) {
 
 TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Target& target,
                           const std::vector<StoredFinding>& stored, TimeBudget time,
-                          const std::function<void()>& on_case) {
+                          const std::function<void()>& on_case, const Json& counted) {
     const auto after_share = [&](double share) {
         return time.end_of_run == kNever ? kNever : after_seconds(-seconds_since(time.end_of_run) * share);
     };
+    Moment end_of_learning = kNever;
     TargetOutcome result = guarded(target, [&](TargetOutcome& outcome) {
-        Subject subject(workspace, worker, target, time.end_of_run);
+        Subject subject(workspace, worker, target, time.end_of_run, counted);
         const Signature& signature = subject.load(Mode::probed);
-        const bool is_large = target.is_network &&
-                              learn_inputs(subject, target, workspace.settings(), after_share(time.share / 2)).is_large;
+        end_of_learning = after_share(time.share / 2);
+        const bool is_large =
+            target.is_network && learn_inputs(subject, target, workspace.settings(), end_of_learning).is_large;
+        end_of_learning = kNever;
         outcome.problems = signature.warnings;
         const Moment end_of_search = after_share(time.share * kSearchShare);
         const Moment end = after_share(time.share);
@@ -66,7 +69,9 @@ TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Targ
     if (result.import_failed && Clock::now() >= time.end_of_run) {
         result.result.status = Status::skipped;
         result.result.reason = "the time ran out during its import: raise --time";
+        result.result.time_ran_out = true;
     }
+    result.result.time_ran_out |= Clock::now() >= end_of_learning;
     return result;
 }
 

@@ -15,9 +15,10 @@ struct TimeBudget {
 };
 
 /// The whole job for one target: stored cases, the search, and the findings. A cancelled one tells what it has so far.
+/// `counted` is for the runner, from the `CensusTaker`.
 TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Target& target,
                           const std::vector<StoredFinding>& stored, TimeBudget time,
-                          const std::function<void()>& on_case);
+                          const std::function<void()>& on_case, const Json& counted = {});
 
 /// Runs one stored case, in a clean process without probes.
 TargetOutcome replay_target(const Workspace& workspace, Worker& worker, const Target& target,

@@ -5,6 +5,7 @@
 #include "report/json_report.h"
 #include "report/progress.h"
 #include "run/accuracy.h"
+#include "run/census_taking.h"
 #include "run/exhibits.h"
 #include "run/fixes.h"
 #include "run/schedule.h"
@@ -204,6 +205,7 @@ std::vector<Listing> list_with_discoveries(Workspace& workspace, Results& result
             if (std::ranges::find(workspace.selections(), file, &Selection::file) == workspace.selections().end())
                 continue;
             results.targets.push_back({file, {file, 1}, Status::blocked, reason.what(), 0, {}, true});
+            results.targets.back().is_required = true;
         }
     }
     std::vector<Listing> listings =
@@ -237,6 +239,7 @@ void test_all(Workspace& workspace, Moment deadline, Cancellation& cancellation,
         positions.push_back(outcomes.size() - 1);
     }
 
+    CensusTaker census(workspace);
     Memory memory(workspace);
     BrokenImports broken_imports;
     std::optional<Progress> progress(targets.size());
@@ -249,9 +252,11 @@ void test_all(Workspace& workspace, Moment deadline, Cancellation& cancellation,
             outcome.result = {target.name, target.place(), Status::blocked, reason, 0, {}, true};
         } else if (Clock::now() >= deadline) {
             outcome.result.reason = "the time ran out before its turn: raise --time";
+            outcome.result.time_ran_out = true;
         } else {
-            outcome = test_target(workspace, workspace.worker(worker), target, memory.recall(target.name),
-                                  {deadline, share}, [&] { progress->ran_case(); });
+            outcome = test_target(
+                workspace, workspace.worker(worker), target, memory.recall(target.name), {deadline, share},
+                [&] { progress->ran_case(); }, census.request_for(target));
             if (outcome.import_failed && outcome.result.status == Status::blocked)
                 broken_imports.add(target, outcome.result.reason);
             memory.remember(target, outcome);
@@ -274,7 +279,13 @@ void test_all(Workspace& workspace, Moment deadline, Cancellation& cancellation,
     } else if (!workspace.settings().media.empty() || !workspace.settings().recordings.empty()) {
         results.notes.emplace_back("--media and --recordings were not used: add --answers recorded, stand-in or live");
     }
-    for (std::size_t i = 0; i < listings.size(); ++i) outcomes[i].result.position = listings[i].result.position;
+    for (std::size_t i = 0; i < listings.size(); ++i) {
+        outcomes[i].result.position = listings[i].result.position;
+        outcomes[i].result.is_required = listings[i].result.is_required;
+        outcomes[i].result.named_as = listings[i].result.named_as;
+        census.add(outcomes[i]);
+    }
+    results.census = census.census();
     merge_outcomes(std::move(outcomes), results);
     place_branches(workspace.index(), results.coverage);
     // The inputs that were made for this run go with the accuracy stage.

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "scan/outline_body.h"
+#include "scan/outline_calls.h"
 #include "scan/outline_environment.h"
 #include "scan/outline_marks.h"
 #include "scan/syntax/parse.h"
@@ -96,6 +97,7 @@ public:
             outline_.environment_checks.push_back(lines_of(*check));
         outline_.prelude = load_steps(module, names_);
         number_probes(module);
+        add_calls_and_bindings(module, outline_);
         MarkFinder marks(module, outline_.imports);
         add_definitions(module, "", "", marks);
         marks.add_those_outside_decorators(outline_);

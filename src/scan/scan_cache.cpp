@@ -53,6 +53,28 @@ private:
     std::string_view rest_;
 };
 
+void put(std::string& bytes, const std::vector<Counted>& all) {
+    put(bytes, all.size());
+    for (const Counted& one : all) {
+        for (const std::string* text : {&one.name, &one.place.file, &one.target, &one.library}) put(bytes, *text);
+        put(bytes, static_cast<std::uint64_t>(one.place.line));
+        put(bytes, one.is_excluded ? 1U : 0U);
+        put(bytes, one.is_presumed ? 1U : 0U);
+    }
+}
+
+std::vector<Counted> read_counted(Reader& reader) {
+    std::vector<Counted> all;
+    for (std::uint64_t count = reader.number(); count > 0; --count) {
+        Counted& one = all.emplace_back();
+        for (std::string* text : {&one.name, &one.place.file, &one.target, &one.library}) *text = reader.text();
+        one.place.line = static_cast<int>(reader.number());
+        one.is_excluded = reader.number() != 0;
+        one.is_presumed = reader.number() != 0;
+    }
+    return all;
+}
+
 std::string body_of(const Survey& survey, const ScanAnswer& answer) {
     std::string body;
     put(body, survey.size());
@@ -69,7 +91,11 @@ std::string body_of(const Survey& survey, const ScanAnswer& answer) {
         put(body, target.reason);
         put(body, target.branches.total);
         put(body, target.was_expected ? 1U : 0U);
+        put(body, target.is_required ? 1U : 0U);
+        put(body, target.named_as);
     }
+    put(body, answer.census.models);
+    put(body, answer.census.calls);
     return body;
 }
 
@@ -87,7 +113,11 @@ ScanAnswer read_answer(Reader& reader) {
         target.reason = reader.text();
         target.branches.total = reader.number();
         target.was_expected = reader.number() != 0;
+        target.is_required = reader.number() != 0;
+        target.named_as = reader.text();
     }
+    answer.census.models = read_counted(reader);
+    answer.census.calls = read_counted(reader);
     return answer;
 }
 

@@ -12,6 +12,7 @@ namespace mlassay {
 struct ScanAnswer {
     std::vector<TargetResult> targets;
     std::vector<std::string> notes;
+    Census census;
 };
 
 /// A file in `.mlassay/` with one answer, and the survey of the project that it rests on.

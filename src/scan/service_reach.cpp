@@ -71,6 +71,15 @@ std::vector<std::string_view> texts_in(const Outline& file) {
     return texts;
 }
 
+/// Whether the reference is to a method of a parameter, or of something that an instance holds.
+bool is_on_given_object(const Function& function, const std::string& reference) {
+    const std::string holder = before_last_part(reference);
+    return holder.starts_with("self.") ||
+           std::ranges::find(function.parameters, holder, &Parameter::name) != function.parameters.end();
+}
+
+}  // namespace
+
 std::vector<const Service*> services_in(const Index& index, const Catalogue& catalogue) {
     const std::vector<Service>& all = catalogue.services();
     const std::vector<Signs> signs(all.begin(), all.end());
@@ -85,15 +94,6 @@ std::vector<const Service*> services_in(const Index& index, const Catalogue& cat
     }
     return used;
 }
-
-/// Whether the reference is to a method of a parameter, or of something that an instance holds.
-bool is_on_given_object(const Function& function, const std::string& reference) {
-    const std::string holder = before_last_part(reference);
-    return holder.starts_with("self.") ||
-           std::ranges::find(function.parameters, holder, &Parameter::name) != function.parameters.end();
-}
-
-}  // namespace
 
 ServiceFinder::ServiceFinder(const Index& index, const Catalogue& catalogue)
     : index_(index), graph_(index), services_(services_in(index, catalogue)), recogniser_(graph_, services_) {

@@ -16,7 +16,10 @@ struct ServiceRoute {
     std::vector<Collaborator> collaborators;
 };
 
-/// Knows which services a project uses: those whose client it imports, or whose address it names. It is for one thread.
+/// Those that a project uses: it imports their client, or names their address.
+std::vector<const Service*> services_in(const Index& index, const Catalogue& catalogue);
+
+/// Knows which of a project's code leads to a service. It is for one thread.
 class ServiceFinder {
 public:
     ServiceFinder(const Index& index, const Catalogue& catalogue);

@@ -10,21 +10,22 @@
 #include "scan/reach.h"
 #include "scan/service_inputs.h"
 #include "scan/service_reach.h"
+#include "scan/source_kinds.h"
 
 namespace mlassay {
 namespace {
 
-bool is_test_or_build_file(const fs::path& file) {
-    const std::string name = file.filename();
-    const bool in_tests =
-        std::any_of(file.begin(), file.end(), [](const fs::path& part) { return part == "tests" || part == "test"; });
-    return in_tests || name.starts_with("test_") || name.ends_with("_test.py") ||
-           is_one_of(name, {"conftest.py", "setup.py", "noxfile.py", "conf.py"});
-}
-
 bool is_special(const std::string& name) { return name.starts_with("__") && name.ends_with("__"); }
 
 bool is_hint(const std::string& kind) { return kind == "hints"; }
+
+/// Whether the annotations ask for a test of the function itself. Some only serve other targets.
+bool asks_for_test(const Marks& marks) {
+    const auto only_serves = [](const std::string& kind) {
+        return is_one_of(kind, {"hints", "generator", "cc_example"});
+    };
+    return !std::ranges::all_of(marks.kinds, only_serves) && !marks.has_kind("exclude") && !marks.has_kind("service");
+}
 
 /// A listing, before what only a test needs is worked out.
 struct Draft : Listing {
@@ -42,6 +43,7 @@ Draft testable(Target target, std::string reason, std::vector<const Outline*> fi
     std::size_t branches = 0;
     for (const Code* code : reach.functions) branches += code->function->branches.size();
     TargetResult result{target.name, target.place(), Status::testable, std::move(reason), 0, {0, branches}, true};
+    result.is_required = target.annotated && target.kind != Target::Kind::function;
     return {{std::move(result), std::move(target)}, std::move(files), std::move(reach)};
 }
 
@@ -77,7 +79,9 @@ public:
         if (outline.unreadable) {
             const Problem& problem = *outline.unreadable;
             const std::string reason = fmt::format("{} can't be read: {}", problem.place.text(), problem.message);
-            return {Draft{{{selection.file, problem.place, Status::blocked, reason, 0, {}, true}, std::nullopt}}};
+            TargetResult result{selection.file, problem.place, Status::blocked, reason, 0, {}, true};
+            result.is_required = selection.named_by_user || seems_annotated(index_, outline);
+            return {Draft{{std::move(result), std::nullopt}}};
         }
         std::vector<Draft> listings;
         listings.reserve(outline.functions.size());
@@ -104,12 +108,21 @@ public:
         list_annotated_elsewhere(outline, selection, listings);
         if (listings.empty() && !selection.name.empty() && !selection.may_be_gone)
             throw no_such_name(outline, selection.name);
+        if (selection.named_by_user) mark_as_named(selection, listings);
         const auto place_of = [](const Draft& draft) -> const Place& { return draft.result.place; };
         if (!std::ranges::is_sorted(listings, {}, place_of)) std::ranges::stable_sort(listings, {}, place_of);
         return listings;
     }
 
 private:
+    static void mark_as_named(const Selection& selection, std::vector<Draft>& listings) {
+        const std::string name = selection.name.empty() ? selection.file : selection.file + "::" + selection.name;
+        for (Draft& draft : listings) {
+            draft.result.named_as = name;
+            draft.result.is_required |= draft.result.name == name;
+        }
+    }
+
     /// Stands for the constructor of an annotated class that has none in its text, such as a dataclass.
     static Function implied_constructor(const Class& type) {
         Function constructor{{type.name + ".__init__", type.line, {type.line, type.line}, {}, {}}, type.name};
@@ -191,6 +204,12 @@ private:
     }
 
     [[nodiscard]] Draft list_function(const Symbol& symbol, const Selection& selection) {
+        Draft draft = draft_function(symbol, selection);
+        draft.result.is_required = draft.result.was_expected && asks_for_test(own_annotations(symbol).marks);
+        return draft;
+    }
+
+    [[nodiscard]] Draft draft_function(const Symbol& symbol, const Selection& selection) {
         const Function& function = *symbol.function;
         Annotated annotated = own_annotations(symbol);
         const bool is_named = selection.name == function.name;
@@ -361,8 +380,11 @@ std::vector<Item> gather(Lister& lister, const Index& index, const std::vector<S
     items.reserve(expected);
     std::unordered_map<std::string, std::size_t> positions;
     std::set<std::string> left_out;
+    std::set<std::string> required;
     for (const Selection& selection : selections) {
         for (Draft& draft : lister.list(selection)) {
+            if (draft.result.is_required) required.insert(draft.result.name);
+            draft.result.is_required = required.contains(draft.result.name);
             if (sieve != nullptr && !sieve->admits(files_loaded_by(draft))) {
                 if (draft.target) left_out.insert(draft.result.name);
                 continue;
@@ -370,7 +392,7 @@ std::vector<Item> gather(Lister& lister, const Index& index, const std::vector<S
             const auto [known, is_new] = positions.emplace(draft.result.name, items.size());
             if (is_new) {
                 items.push_back(finish(std::move(draft)));
-            } else if (draft.target) {
+            } else if (draft.target || draft.result.is_required) {
                 items[known->second] = finish(std::move(draft));
             }
         }

@@ -21,7 +21,7 @@ struct Catalogue::Narrowed {
 Catalogue::Catalogue(const std::vector<fs::path>& vocabulary_folders, const std::vector<fs::path>& own_files)
     : narrowed_(std::make_shared<Narrowed>()) {
     for (const Resource& resource : resources()) {
-        if (resource.path.starts_with("catalogue/"))
+        if (fs::path(resource.path).parent_path() == "catalogue")
             services_.push_back(read_service(resource.content, std::string(resource.path), vocabulary_folders));
     }
     for (const fs::path& file : own_files) {

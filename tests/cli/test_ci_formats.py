@@ -106,7 +106,53 @@ def test_github_gets_one_command_for_each_finding(shop):
         ("shop/" + finding["file"], finding["line"]) for finding in shop.report["findings"]
     ]
     assert any("50%250A" in text and "%0A::error::second line" in text for _, text in errors)
-    assert summary.startswith("Tested ")
+    assert summary.startswith("Ran 0 of 0 models and 1 of 1 model calls")
+
+
+WRONG = "from mlassay import an\n@an.args(n=an.ints(5, 1))\ndef run(n):\n    return n\n"
+CALLED = """
+    from mlassay import an
+
+    def _share(n):  # é 😀
+        return 1 / n
+
+    @an.args(n=an.ints(0, 1))
+    def share(n):
+        return _share(n)
+"""
+
+
+def line_hash(text, line):
+    """GitHub's: over the next 100 UTF-16 units but blanks, with 65535 for the file's end."""
+    rest = re.sub("[ \t]", "", "".join(text.splitlines(keepends=True)[line - 1 :])).encode("utf-16-le")
+    units = [*memoryview(rest).cast("H"), 65535, *[0] * 100][:100]
+    return f"{sum(unit * 37 ** (99 - at) for at, unit in enumerate(units)) % 2**64:x}"
+
+
+def test_code_scanning_gets_the_findings_of_a_run_with_a_wrong_annotation(project):
+    assert line_hash("", 1) == "c129715d7a2bc9a3"  # what GitHub's action gives for an empty file
+    project.write("wrong.py", WRONG)
+    file = project.write("pages/[id].py", CALLED + "    # é 😀\n")
+    text = file.read_text()
+    file.write_bytes(text.replace("\n", "\r\n").encode())
+    project.write("report.json", project.test(python=quick_python()).stdout)
+    file.unlink()
+    run = valid_sarif(project.run("merge", "report.json", "--format", "sarif").stdout)
+    (result,) = run["results"]
+    assert run["invocations"][0]["executionSuccessful"]
+    assert result["partialFingerprints"]["primaryLocationLineHash"] == line_hash(text, 4) + ":1"
+    assert r"[pages/\[id\].py:8](1)" in result["message"]["text"] and result["relatedLocations"][0]["id"] == 1
+
+
+def test_github_gets_the_worst_findings_before_all_else(shop):
+    findings = [
+        {**shop.report["findings"][0], "id": level, "severity": level} for level in ("note", "warning", "error")
+    ]
+    wrong = {"topic": "annotation", "severity": "error", "file": "a.py", "line": 1, "message": "wrong"}
+    shop.write("mixed.json", json.dumps({**shop.report, "findings": findings, "problems": [wrong]}))
+    lines = shop.run("merge", "mixed.json", "--format", "github").stdout.splitlines()
+    assert [line.partition("%0Aid: ")[2] for line in lines[:4]] == ["error", "warning", "", "note"]
+    assert lines[2].startswith("::notice title=mlassay summary::Ran ") and lines[4].endswith("::wrong")
 
 
 def test_no_format_takes_a_run_without_tests_for_a_pass(shop):

@@ -42,6 +42,23 @@ def test_targets_are_items_beside_the_ordinary_tests(run, project, workers):
     assert outcomes(done) == EXPECTED, done.stdout + done.stderr
     assert "smallest input: first(names=[])" in done.stdout
     assert "1 skipped" in done.stdout and "not_installed" in done.stdout
+    assert "mlassay: Ran 0 of 0 models and 1 of 1 model calls." in done.stdout
+
+
+def test_an_annotated_target_that_cannot_run_fails(run, project):
+    source = "from mlassay import an\n{}\n@an.args(n=an.ints(0, 1))\ndef run(n):\n    return n\n"
+    project.write("parts/import_fails.py", source.format("import not_installed"))
+    project.write("parts/syntax_fails.py", source.format("("))
+    done = run("--mlassay", "parts")
+    assert "2 failed" in done.stdout and "not_installed" in done.stdout
+
+
+def test_a_session_in_which_no_model_ran_fails(run, project):
+    project.write("chat/about.py", "def version():\n    return 1\ndef name():\n    return 1\n")
+    project.write("chat/ask.py", "import ollama\ndef ask(question):\n    return ollama.chat('llama3', question)\n")
+    done = run("--mlassay", "chat")
+    assert done.returncode == 1 and "2 passed" in done.stdout and "not run: chat/ask.py:3" in done.stdout
+    assert run("--mlassay", "chat", "-k", "version").returncode == 0
 
 
 def test_without_the_option_nothing_changes(run):

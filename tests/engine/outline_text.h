@@ -42,6 +42,8 @@ inline std::vector<std::string> facts_of(const Outline& outline) {
     for (const auto& [name, mentions] : outline.globals) add("global", name), add_mentions(mentions);
     for (const Application& one : outline.applications)
         add("applied", one.name, one.line, one.marks.kinds, one.marks.constrained);
+    for (const Call& call : outline.calls) add("call", call.callee.text(), call.lines.first, call.lines.last);
+    for (const Binding& one : outline.bindings) add("binding", one.target.text(), one.value.text(), one.line);
     for (const LineRange& lines : outline.environment_checks) add("check", lines.first, lines.last);
     for (const LineRange& lines : outline.loops) add("loop", lines.first, lines.last);
     for (const auto& [number, place] : outline.branch_places)

@@ -36,6 +36,7 @@ class Execution:
         self._tracker = self._tracking.tracker if self._tracking else Tracker()
         self._coverage = Coverage(self._project, request["mode"] != "plain", self._tracking)
         self._coverage.edit = request["edit"]
+        self._coverage.sightings.watch(request.get("counted"))
         self._applied = recorder.install()
         self._finder = Finder(self._applied)
         self._describer = Describer(self._finder, self._project, self._tracking, request)
@@ -243,7 +244,7 @@ class Execution:
 
     def _with_facts(self, outcome: Message, calls: CaseCalls) -> Message:
         hits = self._coverage.take_numbers()
-        facts = self._networks.report() if self._networks else {}
+        facts = {**(self._networks.report() if self._networks else {}), **self._coverage.sightings.take()}
         return {
             **outcome,
             "stage": calls.stage,

@@ -16,6 +16,7 @@ from typing import Any, Callable, Dict, FrozenSet, List, Optional, Set
 from . import probes
 from .channel import Message
 from .introspection import file_of
+from .sightings import Sightings
 from .tracking.session import Tracking
 
 _LOADED_AT_START = ("__main__", "abc", "codecs", "genericpath", "io", "os", "posixpath", "site", "stat")
@@ -132,6 +133,7 @@ class Coverage:
         # Each plans a rewrite on the source as it is written, and gives the function that makes it, last of all.
         self.plans: List[Callable[[ast.Module, str], Callable[[], None]]] = []
         self.edit: Optional[Message] = None  # a fix that is being tried
+        self.sightings = Sightings()
         self._instrument = instrument
         self._tracking = tracking
         self._hits: Set[int] = set()
@@ -172,6 +174,8 @@ class Coverage:
             self._tracking.rewrite(tree, name)
         for finish in finishes:
             finish()
+        if self._instrument:
+            self.sightings.rewrite(tree, name)
         return tree
 
     def take_numbers(self) -> FrozenSet[int]:

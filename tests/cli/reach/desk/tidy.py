@@ -1,0 +1,2 @@
+def signature():
+    return "Yours"
