@@ -73,19 +73,19 @@ void Origins::follow_name(const Outline& file, const std::string& chain) {
     const std::size_t end = std::min(chain.find('('), chain.size());
     const Symbol found = index_.resolve(file, chain.substr(0, end));
     const std::string rest = (found.rest.empty() ? "" : "." + found.rest) + chain.substr(end);
-    if (found.outline == nullptr) {
-        if (!found.rest.empty()) found_.push_back({rest.substr(1), {}});
+    if (found.outline == nullptr && !found.rest.empty()) {
+        found_.push_back({rest.substr(1), {}});
     } else if (found.function != nullptr) {
         follow_function(found, rest);
     } else if (found.type != nullptr) {
         if (!rest.empty()) follow_instance(found, rest.starts_with("()") ? rest.substr(2) : rest);
-    } else if (found.outline != &file) {
+    } else if (found.outline != nullptr && found.outline != &file) {
         const auto is_it = [&](const auto& global) { return &global.second == found.global; };
         const auto global = std::ranges::find_if(found.outline->globals, is_it);
         if (global != found.outline->globals.end())
             follow(*found.outline, found.outline->functions.back(), global->first + rest);
     } else {
-        // An optional import, whose name is also set to None.
+        // An optional import, whose name is also set to None, or a library with the name of a file beside this one.
         const auto [name, after] = split_first(chain);
         const auto import = std::ranges::find(file.imports, name, [](const Import& one) { return one.name; });
         if (import != file.imports.end()) found_.push_back({import->target.text() + after, {}});

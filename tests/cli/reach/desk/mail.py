@@ -12,7 +12,7 @@ def subject(text):
 
 
 def by_name(text):
-    send = getattr(client.chat.completions, "create")
+    send = {"chat": client.chat.completions.create}["chat"]
     return send(model="gpt-4o", messages=[{"role": "user", "content": text}]).id  # answered
 
 
