@@ -6,8 +6,9 @@
 
 namespace mlassay {
 
-/// At once, and with its permissions, so that nothing is lost if the run is killed or the disk is full. The file may be
-/// new. Throws `Error`.
-void replace_file(const fs::path& link, const std::string& content);
+/// Leaves the whole new content or the old one, also if the disk is full. The file may be new. One that exists keeps
+/// its owner, group, permissions and links. A pipe, a device or one of the process's own descriptors is just written
+/// to. Throws `Error`, also for a file that is read-only, whoever runs this.
+void replace_file(const fs::path& path, const std::string& content);
 
 }  // namespace mlassay

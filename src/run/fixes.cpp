@@ -7,24 +7,35 @@
 #include "base/error.h"
 #include "base/replace_file.h"
 #include "base/sha256.h"
-#include "base/source_lines.h"
 #include "base/text.h"
+#include "run/source_edit.h"
 
 namespace mlassay {
 namespace {
 
-bool is_utf8(const std::string& bytes) { return encode_utf8(decode_utf8(bytes)) == bytes; }
-
-/// A byte of a file in another encoding was read as the character of that number, and so is written back as it was.
-std::optional<std::string> as_bytes(const std::string& text, bool in_utf8) {
-    constexpr char32_t kLastByte = 0xFF;
-    if (in_utf8) return text;
+struct LineChange {
+    std::string id;  // of its finding
     std::string bytes;
-    for (const char32_t letter : decode_utf8(text)) {
-        if (letter > kLastByte) return std::nullopt;
-        bytes += static_cast<char>(letter);
+};
+
+struct FileChange {
+    std::string name;
+    EditableSource source;
+    std::map<std::size_t, LineChange> lines;
+};
+
+void apply_to(const fs::path& root, FileChange& change, FixReport& report) {
+    std::string applied;
+    for (const auto& [number, line] : change.lines) {
+        change.source.lines.at(number - 1).text = line.bytes.substr(0, line.bytes.find('\r'));
+        applied += fmt::format("Applied {} to {}:{}.\n", line.id, change.name, number);
     }
-    return bytes;
+    try {
+        if (!change.lines.empty()) replace_file(root / change.name, change.source.content());
+        report.text += applied;
+    } catch (const Error& error) {
+        report.refusals.push_back(fmt::format("no fix is applied to {}: {}", change.name, error.what()));
+    }
 }
 
 }  // namespace
@@ -46,36 +57,37 @@ Json storable_fix(const fs::path& root, const Finding& finding) {
 
 FixReport deliver_fixes(const fs::path& root, const std::vector<StoredFinding>& findings, bool apply) {
     FixReport report;
-    std::map<std::string, std::map<std::size_t, std::pair<std::string, std::string>>>
-        changes;  // the id and the line's bytes
+    std::vector<FileChange> changes;
     for (const StoredFinding& finding : findings) {
         const Json& fix = member(finding.settings, "fix");
         const std::string file = text_member(fix, "file");
         const std::string content = read_file(root / file).value_or("");
-        const std::optional<std::string> line = as_bytes(text_member(fix, "text"), is_utf8(content));
         const auto refuse = [&](std::string_view reason) {
             report.refusals.push_back(fmt::format("{} is not applied to {}: {}", finding.id, file, reason));
         };
         if (member(fix, "sha256") != sha256(content)) {
             refuse("the file has changed since the fix was made, so run `mlassay test` again");
-        } else if (!line) {
-            refuse("the file's encoding lacks one of the fix's characters, so make the change by hand");
-        } else if (const auto [change, is_new] = changes[file].try_emplace(fix.at("line"), finding.id, *line); is_new) {
-            report.text += apply ? fmt::format("Applied {} to {}:{}.\n", finding.id, file, change->first)
-                                 : text_member(fix, "diff");
-        } else if (change->second.second != *line) {
-            refuse(
-                fmt::format("{} changes the same line, so run `mlassay test` again afterwards", change->second.first));
+            continue;
         }
+        // Links may give one file several names.
+        const auto is_same = [&](const FileChange& one) { return fs::equivalent(root / one.name, root / file); };
+        const auto known = std::ranges::find_if(changes, is_same);
+        FileChange& change =
+            known != changes.end() ? *known : changes.emplace_back(FileChange{file, EditableSource(content), {}});
+        const std::optional<std::string> bytes = change.source.encoded(text_member(fix, "text"));
+        if (!bytes) {
+            refuse("the file is not in UTF-8 and the fix has new characters beyond ASCII, so make the change by hand");
+            continue;
+        }
+        const auto [line, is_new] = change.lines.try_emplace(fix.at("line"), LineChange{finding.id, *bytes});
+        if (is_new && !apply) report.text += text_member(fix, "diff");
+        if (line->second.bytes != *bytes)
+            refuse(fmt::format("{} changes the same line, so run `mlassay test` again afterwards", line->second.id));
     }
-    for (const auto& [file, edits] : apply ? changes : decltype(changes){}) {
-        std::vector<SourceLine> lines = source_lines(read_file(root / file).value_or(""));
-        for (const auto& [number, change] : edits)
-            lines.at(number - 1).text = change.second.substr(0, change.second.find('\r'));
-        std::string changed;
-        for (const SourceLine& line : lines) changed += line.text + line.end;
-        replace_file(root / file, changed);
+    if (apply) {
+        for (FileChange& change : changes) apply_to(root, change, report);
     }
+    report.has_failed = !report.refusals.empty();
     return report;
 }
 

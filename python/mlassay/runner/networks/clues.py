@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import itertools
 import linecache
 import re
 from typing import Any, Dict, Iterator, List
@@ -37,7 +36,6 @@ def describe(callee: Callee, framework: str) -> Message:
     layers = [name for name, value in names.items() if inspect.isclass(value) and hasattr(value, "forward")]
     return {
         "framework": framework,
-        "last_import": _last_import(tree),
         "call": _parameters(callee, source, tree, names),
         "constructor": _parameters(owner, source, tree, names) if owner else [],
         "shapes": list(_made_shapes(tree))[:_MOST_EXAMPLES],
@@ -45,13 +43,6 @@ def describe(callee: Callee, framework: str) -> Message:
             name for name in layers if re.search("Block|Bottleneck|Layer$", name) and name != (owner and owner.name)
         ],
     }
-
-
-def _last_import(tree: ast.Module) -> int:
-    """The last line of the imports that come before the first definition."""
-    head = itertools.takewhile(lambda node: not isinstance(node, (*syntax.FUNCTIONS, ast.ClassDef)), tree.body)
-    importing = [node for node in head if any(isinstance(one, (ast.Import, ast.ImportFrom)) for one in ast.walk(node))]
-    return max(map(syntax.last_line, importing), default=0)
 
 
 def _parameters(callee: Callee, source: str, tree: ast.AST, names: Dict[str, Any]) -> List[Message]:
