@@ -4,7 +4,9 @@
 #include "base/text.h"
 #include "model/made_up.h"
 #include "model/stored_case.h"
+#include "search/draw.h"
 #include "search/text_inversion.h"
+#include "services/drawn.h"
 #include "worker/scratch.h"
 
 namespace mlassay {
@@ -14,6 +16,24 @@ void rename(Json& node, const std::string& from, const std::string& to) {
     if (node == from) node = to;
     if (!node.is_structured()) return;
     for (Json& inner : node) rename(inner, from, to);
+}
+
+/// `recorded_call` is the one that real answers are filed under, which another package's call may wrap.
+AnswerForm form_of_answers(const Catalogue& catalogue, const std::string& recorded_call, const Asked& asked) {
+    constexpr int kExamples = 30;  // enough to fill each optional field and list
+    const ServiceCall& call = recorded_call == asked.call.name ? asked.call : *catalogue.call_named(recorded_call);
+    const bool is_protobuf = member(call.settings, "protobuf") == true;
+    AnswerForm form(is_protobuf);
+    Drawer drawer({}, 0);
+    for (int count = 0; count < kExamples; ++count) {
+        Json drawn = mark_origins(*call.answers, drawer.draw(*call.answers, Style::mixed), {}, {});
+        try {
+            if (!drawn.is_null())
+                form.learn(split_origins(assemble_answer(std::move(drawn), {call, asked.request}), false).at("answer"));
+        } catch (const InvalidArgument&) {  // NOLINT(bugprone-empty-catch): a refusal shows no fields
+        }
+    }
+    return form;
 }
 
 }  // namespace
@@ -63,12 +83,11 @@ Json Trials::prepare(const Goal& goal) {
         RealRequest request = request_of(asked);
         usual_inputs_.insert(request.sha256);
         if (asked.request.contains("document")) sent.push_back(request.text);
+        if (settings.is_null()) form_ = form_of_answers(workspace_.catalogue(), request.call, asked);
         settings = std::move(request.settings);
         return std::nullopt;
     };
-    const std::vector<ServiceAnswer> answers = subject_.run(goal.base, simplest, listen).answers;
-    const auto own = std::ranges::find(answers, goal.call->name, &ServiceAnswer::call);
-    solved_answer_ = own == answers.end() ? Json() : own->answer;
+    subject_.run(goal.base, simplest, listen);
     const auto send = [&](Case candidate, const std::string& text) {
         candidate.inputs.push_back(real_input("real.text", text));
         std::vector<std::string> texts;
@@ -85,7 +104,9 @@ Json Trials::prepare(const Goal& goal) {
 std::vector<Attempt> Trials::run(const std::vector<Sample>& samples, Moment deadline) {
     std::vector<Attempt> attempts;
     for (const Sample& sample : samples) {
-        if (Clock::now() < deadline) attempts.push_back(run_one(sample));
+        // With fewer inputs the interval is wider, which would make a warning of an error.
+        if (Clock::now() >= deadline) return {};
+        attempts.push_back(run_one(sample));
     }
     return attempts;
 }
@@ -120,7 +141,7 @@ Attempt Trials::run_one(const Sample& sample) {
         }
         std::optional<Json> found = answerer_.answer(request, file, vocabulary_file(asked.call));
         // The client would refuse it, and the program would get the blame.
-        if (const std::string field = found ? misfit_in(*found, solved_answer_) : ""; !field.empty()) {
+        if (const std::string field = found ? form_.conform(*found) : ""; !field.empty()) {
             answerer_.note_unusable(request, "its `" + field + "` is not of the kind that the service gives");
             found.reset();
         }

@@ -9,6 +9,7 @@
 #include "judge/goals.h"
 #include "media/sample.h"
 #include "run/suspects.h"
+#include "services/answer_form.h"
 #include "services/answerer.h"
 
 namespace mlassay {
@@ -39,7 +40,7 @@ public:
     /// Call it before the goal's inputs are run. Gives the other settings of the call, as the program makes it.
     Json prepare(const Goal& goal);
 
-    /// Leaves out the inputs that the time doesn't suffice for.
+    /// Gives none unless the time suffices for all.
     std::vector<Attempt> run(const std::vector<Sample>& samples, Moment deadline);
 
     /// The same case, as if the service had said `to` in place of the label `from`.
@@ -67,7 +68,7 @@ private:
     Suspects suspects_;
     const Goal* goal_ = nullptr;
     Case base_;
-    Json solved_answer_;
+    AnswerForm form_;
     std::set<std::string> usual_inputs_;  // the digests of what the base sends without a sample
 };
 

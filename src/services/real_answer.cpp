@@ -1,7 +1,5 @@
 #include "services/real_answer.h"
 
-#include <fmt/format.h>
-
 #include "base/sha256.h"
 #include "base/text.h"
 #include "services/drawn.h"
@@ -18,31 +16,7 @@ Json mark(const Json& node, std::size_t position, std::size_t& count) {
     return marked;
 }
 
-/// The REST form also has numbers in quotes, and enums as numbers.
-bool may_be_number(const Json& value) {
-    if (!value.is_string()) return value.is_number();
-    return Json::parse(value.get<std::string>(), nullptr, false).is_number();
-}
-
-bool is_same_kind(const Json& value, const Json& legal) {
-    if (value.is_null() || legal.is_null() || value.type() == legal.type()) return true;
-    const bool is_enum = legal.is_string() && legal == ascii_upper(legal);
-    return may_be_number(value) && (may_be_number(legal) || is_enum);
-}
-
 }  // namespace
-
-std::string misfit_in(const Json& answer, const Json& legal) {
-    if (!answer.is_structured() || answer.type() != legal.type() || legal.empty()) return "";
-    for (const auto& [name, value] : answer.items()) {
-        const Json& example = legal.is_array() ? legal.front() : member(legal, name);
-        const std::string inner = misfit_in(value, example);
-        if (is_same_kind(value, example) && inner.empty()) continue;
-        const std::string own = answer.is_array() ? fmt::format("[{}]", name) : name;
-        return fmt::format("{}{}{}", own, inner.empty() || inner.starts_with('[') ? "" : ".", inner);
-    }
-    return "";
-}
 
 bool runs_locally(const ServiceCall& call) { return member(member(call.settings, "realistic"), "local") == true; }
 

@@ -20,9 +20,6 @@ bool runs_locally(const ServiceCall& call);
 
 RealRequest real_request(const Asked& asked);
 
-/// The name of a field whose kind of value differs from that in a legal answer, or nothing.
-std::string misfit_in(const Json& answer, const Json& legal);
-
 /// Gives every scalar an origin (see `services/drawn.h`) at this position of the case, so that it is tracked.
 Json mark_real_answer(const Json& answer, std::size_t position);
 

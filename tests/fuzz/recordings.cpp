@@ -1,6 +1,7 @@
 #include "services/recordings.h"
 
 #include "base/error.h"
+#include "services/answer_form.h"
 #include "services/drawn.h"
 #include "targets.h"
 
@@ -21,9 +22,11 @@ void recordings(std::string_view bytes) {
         const ServiceCall* call = known.call_named(name);
         require(call != nullptr, "the catalogue has the call");
         const Asked asked{*call, request, 1};
-        const std::optional<Json> answer = all.find({real_request(asked).call, std::string(64, '0'), "", request});
+        std::optional<Json> answer = all.find({real_request(asked).call, std::string(64, '0'), "", request});
         if (!answer) continue;
-        misfit_in(*answer, *answer);
+        AnswerForm form(true);
+        form.learn(*answer);
+        if (!form.conform(*answer).empty()) continue;
         try {
             split_origins(as_given(mark_real_answer(*answer, 1), asked));
         } catch (const InvalidArgument&) {  // NOLINT(bugprone-empty-catch): the service's refusal is an answer

@@ -242,6 +242,12 @@ def parse_dict(given: Dict[str, Any], message: Any, ignore_unknown_fields: bool 
     def renamed(kind: str, value: Any) -> Any:
         if isinstance(value, list):
             return [renamed(kind, item) for item in value]
+        if kind in ("float", "double") and isinstance(value, str):
+            return float(value)
+        if kind == "int" and isinstance(value, str):
+            return int(value)
+        if ignore_unknown_fields and kind in schema.enums and isinstance(value, str):
+            return schema.enums[kind].get(value, 0)
         if not isinstance(value, dict) or kind not in schema.messages:
             return value
         fields = {}
