@@ -1,15 +1,8 @@
 #include "run/repository.h"
 
-#include <sys/wait.h>
-
-#include <array>
-#include <csignal>
-
 #include "base/error.h"
 #include "base/text.h"
-#include "worker/channel.h"
 #include "worker/interpreter.h"
-#include "worker/spawn.h"
 
 namespace mlassay {
 namespace {
@@ -19,18 +12,13 @@ std::string without_line_end(std::string text) {
     return text;
 }
 
-std::vector<std::string> names_in(const std::string& output) {
-    std::vector<std::string> names = split(output, '\0');
-    std::erase(names, "");
-    return names;
-}
-
 }  // namespace
 
 Repository::Repository(fs::path project, const Cancellation& cancellation)
-    : project_(std::move(project)), cancellation_(cancellation), git_(find_command("git").value_or("")) {
-    if (git_.empty()) throw Error("--changed needs git, which is not on the path: install it, or leave the option out");
-    const Reply reply = ask(project_, {"rev-parse", "--show-toplevel"});
+    : project_(std::move(project)), cancellation_(cancellation) {
+    if (!find_command("git"))
+        throw Error("--changed needs git, which is not on the path: install it, or leave the option out");
+    const GitReply reply = ask(project_, {"rev-parse", "--show-toplevel"});
     if (!reply.succeeded)
         throw Error("--changed needs a git repository, and git finds none to use at {}: {}", project_.string(),
                     reply.complaint);
@@ -40,37 +28,10 @@ Repository::Repository(fs::path project, const Cancellation& cancellation)
                     project_.string());
 }
 
-Repository::Reply Repository::ask(const fs::path& folder, std::vector<std::string> words) const {
-    constexpr int kTickMilliseconds = 50;
-    words.insert(words.begin(), {git_, "-C", folder, "--no-optional-locks"});
-    DescriptorPair output = make_pipe();
-    DescriptorPair errors = make_pipe();
-    const pid_t process = spawn(
-        std::move(words), {{STDOUT_FILENO, output.theirs.get()}, {STDERR_FILENO, errors.theirs.get()}}, "/dev/null");
-    if (process == 0) throw system_failure("start " + git_.string());
-    output.theirs.close();
-    errors.theirs.close();
-    Tail complaints(std::move(errors.ours));
-    Reply reply;
-    std::array<char, std::size_t{16} << 10U> chunk{};
-    for (ssize_t count = -1; count != 0 && !cancellation_.requested();) {
-        wait_for_input({output.ours.get(), complaints.descriptor()}, kTickMilliseconds);
-        complaints.read();
-        count = read(output.ours.get(), chunk.data(), chunk.size());
-        if (count > 0) reply.output.append(chunk.data(), static_cast<std::size_t>(count));
-    }
-    if (cancellation_.requested()) kill(-process, SIGKILL);
-    int status = 0;
-    reply.succeeded = waitpid(process, &status, 0) == process && status == 0;
-    cancellation_.throw_if_requested();
-    reply.complaint = trim(complaints.take());
-    return reply;
-}
-
 std::optional<std::string> Repository::commit_named(const std::string& name) const {
     // No commit's name starts so, and git would read it as an option, or as all but a commit.
     if (name.starts_with('-') || name.starts_with('^')) return std::nullopt;
-    const Reply reply = ask(top_, {"rev-parse", "--verify", "--quiet", name + "^{commit}"});
+    const GitReply reply = ask(top_, {"rev-parse", "--verify", "--quiet", name + "^{commit}"});
     return reply.succeeded ? std::optional(without_line_end(reply.output)) : std::nullopt;
 }
 
@@ -79,7 +40,7 @@ std::optional<std::string> Repository::base(const std::string& name) const {
     if (name.empty()) return head;
     const std::optional<std::string> other = commit_named(name);
     if (!other) throw Error("--changed: git knows no commit `{}`: check the name, or fetch it first", name);
-    const Reply reply = head ? ask(top_, {"merge-base", *head, *other}) : Reply{};
+    const GitReply reply = head ? ask(top_, {"merge-base", *head, *other}) : GitReply{};
     if (!reply.succeeded)
         throw Error(
             "--changed: `{}` and HEAD have no commit in common: if this clone is shallow, fetch more of its history",
@@ -97,9 +58,9 @@ std::set<std::string> Repository::changed_since(const std::optional<std::string>
                                                  : std::vector<std::string>{"ls-files", "-z", "--cached"};
     std::set<std::string> files;
     for (const std::vector<std::string>& question : {tracked, untracked}) {
-        const Reply reply = ask(top_, question);
+        const GitReply reply = ask(top_, question);
         if (!reply.succeeded) throw Error("--changed: `git {}` failed: {}", question[0], reply.complaint);
-        for (std::string name : names_in(reply.output)) {
+        for (std::string name : reply.names()) {
             if (name.ends_with('/')) name.pop_back();  // a repository of its own
             files.insert((top_ / name).lexically_relative(project_));
         }
@@ -117,7 +78,7 @@ std::vector<std::string> Repository::sources_with(const std::string& commit,
                                       "--no-full-name", "--no-color"};
     for (const std::string& word : words) question.insert(question.end(), {"-e", word});
     question.insert(question.end(), {commit, "--", "*.py"});
-    std::vector<std::string> files = names_in(ask(project_, question).output);
+    std::vector<std::string> files = ask(project_, question).names();
     for (std::string& file : files) file.erase(0, commit.size() + 1);
     return files;
 }

@@ -5,8 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/cancellation.h"
-#include "base/files.h"
+#include "worker/git.h"
 
 namespace mlassay {
 
@@ -32,18 +31,13 @@ public:
                                                         const std::vector<std::string>& words) const;
 
 private:
-    struct Reply {
-        bool succeeded = false;
-        std::string output;
-        std::string complaint;
-    };
-
-    [[nodiscard]] Reply ask(const fs::path& folder, std::vector<std::string> words) const;
+    [[nodiscard]] GitReply ask(const fs::path& folder, std::vector<std::string> words) const {
+        return ask_git(folder, std::move(words), cancellation_);
+    }
     [[nodiscard]] std::optional<std::string> commit_named(const std::string& name) const;
 
     fs::path project_;
     const Cancellation& cancellation_;
-    fs::path git_;
     fs::path top_;
 };
 

@@ -1,5 +1,6 @@
 #include "scan/affected.h"
 
+#include "base/python_text.h"
 #include "base/text.h"
 #include "scan/project.h"
 
@@ -14,6 +15,13 @@ bool has_start_of(const std::set<std::string>& names, const std::string& name, c
     return names.contains(name);
 }
 
+/// Other files of these kinds may well be prompts.
+bool is_documentation(const fs::path& file) {
+    const std::string stem = file.stem();
+    return is_one_of(file.extension().native(), {".md", ".rst"}) &&
+           (file.has_parent_path() ? *file.begin() == "docs" || stem == "README" : stem == ascii_upper(stem));
+}
+
 /// The index has only the imports that lead to a file now. These also find one that is gone, or that the program
 /// reaches through a search path of its own.
 class Touches {
@@ -21,10 +29,16 @@ public:
     Touches(const Index& index, const std::set<std::string>& changed) : index_(index), changed_(changed) {
         for (const std::string& file : changed) {
             const fs::path path = file;
-            if (path.extension() != ".py" && !is_folder(index.root() / path)) {
-                data_.insert(path.filename());
+            if (is_documentation(path)) {
+                documents_.insert(".md");
+                documents_.insert(".rst");
+                documents_.insert(path.stem());
+                if (path.has_parent_path()) documents_.insert(*path.begin());
                 continue;
             }
+            has_data_ |= path.extension() != ".py";
+            if (path.extension() != ".py" && !is_folder(index.root() / path)) continue;
+            file_names_.insert(path.filename());
             const fs::path module =
                 path.filename() == "__init__.py" ? path.parent_path() : path.parent_path() / path.stem();
             modules_.insert(module);
@@ -40,7 +54,7 @@ public:
     bool operator()(const Outline& file) const {
         const auto imports_one = [&](const Import& one) { return may_load(file, one.loads); };
         const auto function_names_one = [&](const Function& function) { return names_one(file, function.mentions); };
-        return is_changed(file.file) || is_in_changed_package(file.file) || spells_data(file) ||
+        return is_changed(file.file) || is_in_changed_package(file.file) || may_read_one(file) ||
                std::ranges::any_of(file.imports, imports_one) ||
                std::ranges::any_of(file.functions, function_names_one);
     }
@@ -89,15 +103,38 @@ private:
         return !modules_.empty() && std::ranges::any_of(mentions.references, imports_anything);
     }
 
-    /// In the source itself, since an outline lacks defaults, decorators and long texts.
-    [[nodiscard]] bool spells_data(const Outline& file) const {
-        if (data_.empty() || file.unreadable) return false;
-        const std::string source = read_file(index_.root() / file.file).value_or("");
-        constexpr std::string_view kQuotes = "\"'";
-        for (std::size_t end = source.find_first_of(kQuotes, 1); end != std::string::npos;
-             end = source.find_first_of(kQuotes, end + 1)) {
-            const std::size_t start = source.find_last_of("\"'/\\\n", end - 1) + 1;
-            if (data_.contains(source.substr(start, end - start))) return true;
+    /// Its name may be built in any way, or stand in another file, so any code that can open a file may open this one.
+    [[nodiscard]] bool may_read_one(const Outline& file) const {
+        const auto is_library = [&](const Import& one) {
+            return !is_one_of(first_part(one.loads), {"mlassay", "annotest", "__future__"}) &&
+                   index_.imported_by(file, one.loads).empty();
+        };
+        if (has_data_ && (file.unreadable || std::ranges::any_of(file.imports, is_library))) return true;
+        if (file.unreadable) return false;
+        // In the source itself, since an outline lacks defaults, decorators and long texts.
+        const std::string source = replace_all(read_file(index_.root() / file.file).value_or(""), "\r", "\n");
+        return std::ranges::any_of(python_tokens(source), [&](const PythonToken& token) {
+            const std::string_view text = std::string_view(source).substr(token.start, token.end - token.start);
+            if (token.kind == PythonToken::Kind::string) return spells_one(text);
+            return has_data_ && token.kind == PythonToken::Kind::word &&
+                   is_one_of(text, {"open", "__import__", "exec", "eval"});
+        });
+    }
+
+    /// Whether a text has a piece of a changed document's path, or names a changed module for a library to load.
+    [[nodiscard]] bool spells_one(std::string_view text) const {
+        constexpr std::string_view kBounds = "\"'/\\:";
+        for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+            end = std::min(text.find_first_of(kBounds, start), text.size());
+            const std::string piece(text.substr(start, end - start));
+            if (contains_any(piece, {"\n", "  "})) continue;  // prose
+            const std::string ending = piece.substr(std::min(piece.rfind('.'), piece.size()));
+            const bool is_built = piece == ending || contains_any(piece, {"{", "%", "*"});
+            if (documents_.contains(piece) || file_names_.contains(piece) ||
+                (documents_.contains(ending) && (is_built || documents_.contains(before_last_part(piece)))) ||
+                (ending == ".py" && is_built && !modules_.empty()) ||
+                (!ending.empty() && has_start_of(absolute_names_, piece, '.')))
+                return true;
         }
         return false;
     }
@@ -106,7 +143,9 @@ private:
     const std::set<std::string>& changed_;
     std::set<std::string> modules_;         // as paths, without `.py`
     std::set<std::string> absolute_names_;  // from each folder above them that is no package
-    std::set<std::string> data_;            // the other files' own names
+    std::set<std::string> file_names_;      // theirs, without the folder
+    std::set<std::string> documents_;       // pieces of their paths
+    bool has_data_ = false;                 // something changed that is neither Python nor documentation
 };
 
 }  // namespace

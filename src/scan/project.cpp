@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "scan/gitignore.h"
+#include "scan/folder_search.h"
 
 namespace mlassay {
 namespace {
@@ -17,25 +17,6 @@ fs::path common_folder(const std::vector<Selector>& selectors) {
         while (!is_inside(selector.path, common)) common = common.parent_path();
     }
     return common;
-}
-
-void collect_files(const fs::path& root, const std::string& folder, IgnoreRules rules,
-                   std::vector<std::string>& files) {
-    rules.add(folder, read_lines(root / folder / ".gitignore"));
-    for (const fs::directory_entry& entry : list_folder(root / folder)) {
-        const std::string leaf = entry.path().filename();
-        const std::string path = fs::path(folder) / leaf;
-        std::error_code error;
-        if (leaf.starts_with('.')) continue;
-        if (entry.is_directory(error)) {
-            const bool is_foreign = entry.is_symlink(error) || is_one_of(leaf, {"__pycache__", "node_modules"}) ||
-                                    is_python_environment(entry.path()) ||
-                                    is_file(entry.path() / "python/mlassay/runner/zygote.py");
-            if (!is_foreign && !rules.ignores(path, true)) collect_files(root, path, rules, files);
-        } else if (leaf.ends_with(".py") && entry.is_regular_file(error) && !rules.ignores(path, false)) {
-            files.push_back(path);
-        }
-    }
 }
 
 }  // namespace
@@ -68,16 +49,7 @@ fs::path find_project_root(const std::vector<Selector>& selectors, const fs::pat
 }
 
 std::vector<std::string> find_source_files(const fs::path& root, const std::string& folder) {
-    IgnoreRules rules;
-    rules.add("", read_lines(root / ".git/info/exclude"));
-    fs::path above;
-    for (const fs::path& part : fs::path(folder)) {
-        rules.add(above, read_lines(root / above / ".gitignore"));
-        above /= part;
-    }
-    std::vector<std::string> files;
-    collect_files(root, folder, std::move(rules), files);
-    return files;
+    return search_folder(root, folder).sources;
 }
 
 std::string relative_to(const fs::path& root, const fs::path& path) {

@@ -22,7 +22,7 @@ Selector parse_selector(const std::string& text);
 fs::path find_project_root(const std::vector<Selector>& selectors, const fs::path& current);
 
 /// The Python files in `folder`, which is relative to the project like the results, in order.
-/// Leaves out what git ignores, environments, and hidden folders, but never `folder` itself.
+/// `search_folder` says which are left out.
 std::vector<std::string> find_source_files(const fs::path& root, const std::string& folder);
 
 /// The path within the project: empty for the root itself.

@@ -7,7 +7,8 @@
 namespace mlassay {
 
 /// `requested` is a path or a command. Without one: the active virtual or conda environment, then the project's
-/// `.venv`, then `python3`. Links are not followed, since that would leave a virtual environment. Throws `Error`.
+/// own, then that of a workspace around it, then `python3`. Links are not followed, since that would leave a virtual
+/// environment. Throws `Error`.
 fs::path find_interpreter(const std::string& requested, const fs::path& project);
 
 /// Where a shell would find the command.

@@ -69,7 +69,7 @@ def chosen(project, *words, **options):
         ("notes.py", {"halve"}),
         ("data/labels.txt", {"labels"}),
         ("README.md", set()),
-        ("pyproject.toml", set()),
+        ("pyproject.toml", {"labels"}),
     ],
 )
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_what_bears_on_all(shop):
     assert chosen(shop) == set()
     assert chosen(shop, "--changed", "--fixture", "setup_fixture.py") == ALL
     shop.write("pyproject.toml", "[tool.mlassay]\nseed = 1\ncases = 20\n")
-    assert chosen(shop) == set()
+    assert chosen(shop) == {"labels"}  # it opens a file
     shop.write("pyproject.toml", "[tool.mlassay]\nseed = 2\ncases = 20\n")
     assert chosen(shop) == ALL
     shop.write("own.mlassay.toml", "")
@@ -257,10 +257,24 @@ def test_the_baseline_and_export_keep_the_findings_of_those_left_out(shop):
 
 
 @pytest.mark.parametrize(
-    "heading", ["def read(path='data/f.txt'):", '@an.args(path=an.froms(["f.txt"]))\ndef read(path):']
+    ("code", "name", "reached"),
+    [
+        ("open(f'conf/{STAGE}.json')", "conf/prod.json", {"read", "labels"}),
+        ("__import__('settings_library').load()", "conf/prod.yaml", {"read", "labels"}),
+        ("library.load()", "prompts/greeting.md", {"read", "labels"}),
+        ("library.load()", "requirements.txt", {"read", "labels"}),
+        ("library.load()", "docs/guide.md", set()),
+        ("library.load('docs')", "docs/guide.md", {"read"}),
+        ("library.load(STAGE + '.md')", "PROMPT.md", {"read"}),
+        ("library.load('conf/prod.py')", "conf/prod.py", {"read"}),
+        ("library.load(f'conf/{STAGE}.py')", "conf/prod.py", {"read"}),
+        ("library.load('conf.prod.Settings')", "conf/prod.py", {"read"}),
+        ("library.load('conf/test.py')", "conf/prod.py", set()),
+    ],
 )
-def test_a_file_that_only_a_heading_names(shop, heading):
-    shop.write("reader.py", f"from mlassay import an\n\n{heading}\n    return open(path).read()\n")
+def test_a_file_whose_name_is_built_or_left_to_a_library(shop, code, name, reached):
+    imports = "import library\n" if code.startswith("library") else ""
+    shop.write("reader.py", f"{imports}STAGE = 'prod'\n\n\ndef read():\n    return {code}\n")
     commit(shop)
-    shop.write("data/f.txt", "1\n")
-    assert [target["name"] for target in shop.scan("--offline", "--changed").report["targets"]] == ["reader.py::read"]
+    shop.write(name, "1\n")
+    assert chosen(shop) == reached
