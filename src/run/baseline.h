@@ -1,12 +1,21 @@
 #pragma once
 
-#include <map>
+#include <functional>
 #include <string>
+#include <vector>
 
 #include "base/files.h"
-#include "model/results.h"
+#include "run/baseline_entry.h"
 
 namespace mlassay {
+
+/// What the baseline needs to know of a run, beside its results.
+struct BaselineRun {
+    fs::path root;
+    bool is_partial = false;  // some of the project's targets may not have had their turn
+    /// Runs a case again, and says whether its finding is fixed. Empty for a command that runs no code.
+    std::function<bool(const StoredFinding&)> is_fixed;
+};
 
 /// A file of known findings. Without a path, it knows none and does nothing.
 class Baseline {
@@ -15,16 +24,16 @@ public:
     Baseline(fs::path file, bool will_update);
 
     /// Sets the known findings aside. Where the file is to be updated, that is all of them.
-    void apply(const fs::path& root, Results& results);
+    void apply(const BaselineRun& run, Results& results);
 
 private:
-    void update(const fs::path& root, Results& results);
-    /// Those that the run would have found if they were still there.
-    [[nodiscard]] std::vector<std::string> gone(const fs::path& root, const Results& results) const;
+    void update(const BaselineRun& run, Results& results);
+    void write(const std::vector<BaselineEntry>& entries) const;
+    void set_known_aside(const LinesOf& lines_of, Results& results) const;
 
     fs::path file_;
     bool will_update_;
-    std::map<std::string, Json> entries_;  // by id
+    std::vector<BaselineEntry> entries_;
 };
 
 }  // namespace mlassay

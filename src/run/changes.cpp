@@ -1,5 +1,7 @@
 #include "run/changes.h"
 
+#include <fstream>
+
 #include "base/error.h"
 #include "base/text.h"
 #include "base/toml.h"
@@ -9,6 +11,7 @@ namespace mlassay {
 namespace {
 
 constexpr std::size_t kShortHash = 12;
+constexpr std::string_view kReportStart = "{\n  \"schema\": 1,\n  \"targets\": [";
 
 /// With its keys in order, since theirs is no change.
 std::string settings_in(const std::string& text) {
@@ -16,16 +19,30 @@ std::string settings_in(const std::string& text) {
     return nlohmann::json::parse(table).dump();
 }
 
+/// What mlassay itself writes is no input of the program, and would tell the shards of one run apart.
+bool is_own_output(const fs::path& file, const Settings& settings) {
+    std::error_code error;
+    for (const fs::path& own : {settings.output, settings.baseline, fs::path("/dev/stdout"), fs::path("/dev/stderr")}) {
+        if (fs::equivalent(file, own, error)) return true;
+    }
+    std::string start(kReportStart.size(), '\0');
+    if (is_file(file)) std::ifstream(file).read(start.data(), static_cast<std::streamsize>(start.size()));
+    return start == kReportStart;
+}
+
 }  // namespace
 
-Changes::Changes(const fs::path& root, const std::string& name, const Cancellation& cancellation)
+Changes::Changes(const fs::path& root, const std::string& name, const Settings& settings,
+                 const Cancellation& cancellation)
     : root_(root),
       repository_(root, cancellation),
       base_(repository_.base(name)),
       since_(!base_         ? "the repository was made"
              : name.empty() ? "HEAD"
                             : "the merge base with " + name),
-      files_(repository_.changed_since(base_)) {}
+      files_(repository_.changed_since(base_)) {
+    std::erase_if(files_, [&](const std::string& file) { return is_own_output(root / file, settings); });
+}
 
 bool Changes::settings_differ() const {
     try {

@@ -9,7 +9,7 @@ namespace mlassay {
 class Changes {
 public:
     /// Since the merge base with `name`, or since HEAD where that is empty. Throws `Error`.
-    Changes(const fs::path& root, const std::string& name, const Cancellation& cancellation);
+    Changes(const fs::path& root, const std::string& name, const Settings& settings, const Cancellation& cancellation);
 
     /// Has the workspace, which has been read, list only the targets that can reach a changed file.
     void restrict(Workspace& workspace, Results& results) const;

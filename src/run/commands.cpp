@@ -14,6 +14,8 @@
 #include "run/scanning.h"
 #include "run/shards.h"
 #include "run/test_run.h"
+#include "scan/folder_search.h"
+#include "worker/interpreter.h"
 
 namespace mlassay {
 namespace {
@@ -133,9 +135,49 @@ CommandLineOptions options_for_replay(CommandLineOptions options, const StoredFi
     return options;
 }
 
-std::optional<Changes> changes_of(const Request& request, const fs::path& root, const Cancellation& cancellation) {
+std::optional<Changes> changes_of(const Request& request, const fs::path& root, const Settings& settings,
+                                  const Cancellation& cancellation) {
     if (!request.changed_since) return std::nullopt;
-    return Changes(root, *request.changed_since, cancellation);
+    return Changes(root, *request.changed_since, settings, cancellation);
+}
+
+/// What the search of the selected folders does not take for source.
+void add_left_out(const fs::path& root, const std::vector<Selector>& selectors, Results& results) {
+    std::set<std::string> notebooks;
+    for (const Selector& selector : selectors) {
+        if (!is_folder(selector.path) || !is_inside(selector.path, root)) continue;
+        FolderSearch search = search_folder(root, relative_to(root, selector.path));
+        notebooks.insert(search.notebooks.begin(), search.notebooks.end());
+        for (const Selector& other : selectors) search.left_out.erase(relative_to(root, other.path));
+        for (std::string& note : search.notes()) {
+            if (!has(results.notes, note)) results.notes.push_back(std::move(note));
+        }
+    }
+    results.notebooks.assign(notebooks.begin(), notebooks.end());
+}
+
+/// A package that is missing may only be missing from that interpreter.
+void name_interpreter(const fs::path& root, const Settings& settings, Results& results) {
+    if (std::ranges::any_of(results.targets, [&](const TargetResult& target) {
+            return target.status == Status::blocked || (settings.python.empty() && !target.substitutes.empty());
+        }))
+        results.notes.push_back(fmt::format("the interpreter was {}: --python names another",
+                                            find_interpreter(settings.python, root).string()));
+}
+
+Moment deadline_of(const Settings& settings) { return settings.time ? after_seconds(*settings.time) : kNever; }
+
+/// Several targets may have met the same bug, and it is gone only once none of them does.
+std::vector<TargetOutcome> replay_all(const fs::path& root, const Settings& settings,
+                                      const std::vector<StoredFinding>& stored, Cancellation& cancellation) {
+    const Moment deadline = deadline_of(settings);
+    std::map<Replay::Answer, std::vector<TargetOutcome>> outcomes;
+    for (const StoredFinding& one : stored) {
+        Replay replay = replay_finding(root, settings, one, deadline, cancellation);
+        outcomes[replay.answer].push_back(std::move(replay.outcome));
+        if (replay.answer == Replay::Answer::fails) break;
+    }
+    return std::move(outcomes.begin()->second);
 }
 
 }  // namespace
@@ -165,21 +207,34 @@ Response run_test(const Request& request, Cancellation& cancellation) {
     const std::vector<Selector> selectors = selectors_of(request);
     const fs::path root = root_of(request, selectors);
     std::optional<Baseline> baseline;
+    Moment deadline = kNever;
     Response response =
         respond(request, root, request.options, cancellation, [&](const Settings& settings, Results& results) {
             if (request.updates_baseline && settings.shards > 1)
                 throw Error("one shard can't update the baseline: give --update-baseline to `mlassay merge`");
             baseline.emplace(settings.baseline, request.updates_baseline);
-            const Moment deadline = settings.time ? after_seconds(*settings.time) : kNever;
-            const std::optional<Changes> changes = changes_of(request, root, cancellation);
+            deadline = deadline_of(settings);
+            const std::optional<Changes> changes = changes_of(request, root, settings, cancellation);
             Workspace workspace(request.executable, root, settings, selectors, cancellation);
             if (changes) changes->restrict(workspace, results);
             test_all(workspace, deadline, cancellation, results);
             if (changes) changes->report(workspace, results);
+            add_left_out(root, selectors, results);
+            name_interpreter(root, settings, results);
         });
     add_files(root, response.results);
     apply_ignore_comments(root, response.results);
-    baseline->apply(root, response.results);
+    const auto is_fixed = [&](const StoredFinding& stored) {
+        return Clock::now() < deadline &&
+               replay_finding(root, response.settings, stored, deadline, cancellation).answer == Replay::Answer::fixed;
+    };
+    const bool is_partial = request.changed_since || Clock::now() >= deadline ||
+                            std::ranges::find(selectors, root, &Selector::path) == selectors.end();
+    try {
+        baseline->apply({root, is_partial, is_fixed}, response.results);
+    } catch (const Cancelled&) {
+        response.results.interrupted = true;
+    }
     if (response.settings.format == "html" || response.settings.shard > 0) add_source(root, response.results);
     return response;
 }
@@ -201,7 +256,7 @@ Response run_merge(const Request& request) {
             add_distinct(results.findings, std::move(finding));
         settle(results);
     }
-    baseline.apply(root, results);
+    baseline.apply({root, results.identity.contains("--changed"), {}}, results);
     if (response.settings.format == "html") {
         add_source(root, results);
         add_previews(results);
@@ -240,9 +295,10 @@ Response run_scan(const Request& request, Cancellation& cancellation) {
     const std::vector<Selector> selectors = selectors_of(request);
     const fs::path root = root_of(request, selectors);
     return respond(request, root, request.options, cancellation, [&](const Settings& settings, Results& results) {
-        const std::optional<Changes> changes = changes_of(request, root, cancellation);
+        const std::optional<Changes> changes = changes_of(request, root, settings, cancellation);
         Workspace workspace(request.executable, root, settings, cancellation);
         scan_all(workspace, selectors, request.options, changes, results);
+        add_left_out(root, selectors, results);
     });
 }
 
@@ -251,18 +307,8 @@ Response run_replay(const Request& request, const std::string& id, Cancellation&
     const std::vector<StoredFinding> stored = find_stored(root, id);
     return respond(request, root, options_for_replay(request.options, stored[0]), cancellation,
                    [&](const Settings& settings, Results& results) {
-                       // Several targets may have met the same bug, and it is gone only once none of them does.
-                       std::vector<TargetOutcome> outcomes;
-                       for (const StoredFinding& one : stored) {
-                           std::vector<Selector> selectors;
-                           add_selector(selectors, root, one);
-                           Workspace workspace(request.executable, root, settings, selectors, cancellation);
-                           if (is_folder(root / text_member(one.settings, "folder")))
-                               workspace.set_folder(text_member(one.settings, "folder"));
-                           outcomes.push_back(replay_finding(workspace, one, cancellation));
-                           if (!outcomes.back().findings.empty()) break;
-                       }
-                       merge_outcomes(std::move(outcomes), results);
+                       merge_outcomes(replay_all(root, settings, stored, cancellation), results);
+                       name_interpreter(root, settings, results);
                        add_files(root, results);
                        if (settings.format == "html") add_source(root, results);
                    });

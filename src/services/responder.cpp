@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "model/constraint.h"
 #include "model/made_up.h"
+#include "model/stored_case.h"
 #include "services/assemble.h"
 #include "services/drawn.h"
 #include "services/real_answer.h"
@@ -193,12 +194,15 @@ Json Responder::make_up(const std::string& question) {
 
 std::size_t Responder::take_input(const std::string& question, const DomainPtr& domain) {
     auto planned = std::ranges::find(unused_, question, &Input::call);
-    // After an edit to the request, such as a mended prompt, an answer that is still legal is given again.
-    const auto is_still_legal = [&](const Input& input) {
-        return input.call.starts_with('[') && question.ends_with(input.call.substr(input.call.rfind(' '))) &&
-               contains(*domain, input.value);
-    };
-    if (planned == unused_.end()) planned = std::ranges::find_if(unused_, is_still_legal);
+    // After an edit to the request, such as a mended prompt, an answer that is still legal is given again. It is
+    // carried over by its names, since the new request's answers may be counted otherwise.
+    for (auto other = unused_.begin(); other != unused_.end() && planned == unused_.end(); ++other) {
+        if (!other->call.starts_with('[') || !question.ends_with(other->call.substr(other->call.rfind(' ')))) continue;
+        if (std::optional<Case> carried = restore_case(store_case({{*other}}), domain, {})) {
+            other->value = std::move(carried->inputs[0].value);
+            planned = other;
+        }
+    }
     used_.inputs.push_back({question, domain, planned == unused_.end() ? source_(*domain) : planned->value});
     if (planned != unused_.end()) unused_.erase(planned);
     return used_.inputs.size() - 1;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/sha256.h"
+#include "store/call_path.h"
 
 namespace mlassay {
 namespace {
@@ -20,7 +21,7 @@ bool Store::exists_in(const fs::path& project) { return is_file(file_in(project)
 
 // The default rollback journal is kept: a write-ahead log doesn't work on the network drives of many clusters.
 Store::Store(const fs::path& project)
-    : inbox_(file_in(project).replace_filename("inbox")), database_(prepared_file(project)) {
+    : project_(project), inbox_(file_in(project).replace_filename("inbox")), database_(prepared_file(project)) {
     const int version = std::stoi(database_.execute("PRAGMA user_version").at(0).at(0));
     if (version > kFormatVersion) {
         throw Error("{} was written by a newer mlassay (format {}): upgrade this one", file_in(project).string(),
@@ -41,7 +42,9 @@ Store::Store(const fs::path& project)
     database_.execute("COMMIT");
 }
 
-void Store::save(const Finding& finding, const Json& settings) {
+void Store::save(const Finding& finding, Json settings) {
+    settings["path"] =
+        store_path(path_to(finding, [&](const std::string& file) { return read_lines(project_ / file); }));
     const std::scoped_lock lock(mutex_);
     const Place& place = finding.frame.place;
     database_.execute("INSERT OR REPLACE INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -28,7 +28,8 @@ public:
     /// Makes the store if there is none.
     explicit Store(const fs::path& project);
 
-    void save(const Finding& finding, const Json& settings);
+    /// Adds the `path` to its line, as the source has it now, to the settings.
+    void save(const Finding& finding, Json settings);
 
     /// The newest first.
     std::vector<StoredFinding> of_target(const std::string& target);
@@ -53,6 +54,7 @@ public:
 private:
     std::vector<StoredFinding> select(const std::string& condition, const std::string& parameter);
 
+    fs::path project_;
     fs::path inbox_;
     std::mutex mutex_;
     Database database_;

@@ -93,7 +93,8 @@ def test_only_new_findings_fail(project):
     written = run(project, "--baseline", "known.json", "--update-baseline")
     stored = json.loads((project.path / "known.json").read_text())
     assert written.status == 0 and stored["mlassay_baseline"] == 1
-    assert len(stored["findings"]) == 3 and ids(stored["findings"]) == ids(written.report["baselined"])
+    assert len(stored["findings"]) == 4  # two targets meet one of the three
+    assert sorted(set(ids(stored["findings"]))) == ids(written.report["baselined"])
 
     project.write("pyproject.toml", '[tool.mlassay]\nbaseline = "known.json"\n')
     same = project.run("test", "--offline", "--python", quick_python())
@@ -109,7 +110,7 @@ def test_only_new_findings_fail(project):
 
 def test_an_update_drops_only_what_the_run_looked_for(project):
     def known():
-        return sorted(one["file"] for one in json.loads((project.path / "known.json").read_text())["findings"])
+        return sorted({one["file"] for one in json.loads((project.path / "known.json").read_text())["findings"]})
 
     write_shop(project)
     update = ("--baseline", "known.json", "--update-baseline")
