@@ -15,6 +15,8 @@
 #include "report/text_report.h"
 #include "run/commands.h"
 #include "run/fixes.h"
+#include "run/test_server.h"
+#include "run/test_upgrade.h"
 #include "worker/interpreter.h"
 #include "worker/warden.h"
 
@@ -149,7 +151,12 @@ int run_command_line(int count, char** arguments) {
     bool with_passing = false;
     CLI::App* exporting = app.add_subcommand("export", "Write the last run's findings as pytest tests");
     exporting->add_option("--output", word, "Where they go (default: tests/found_by_mlassay)")->type_name("DIR");
-    exporting->add_flag("--passing", with_passing, "Also write passing tests that cover the branches");
+    CLI::Option* passing =
+        exporting->add_flag("--passing", with_passing, "Also write passing tests that cover the branches");
+    bool upgrades = false;
+    exporting
+        ->add_flag("--upgrade", upgrades, "Write no tests, but move an earlier version's plain tests into the sandbox")
+        ->excludes(passing);
     exporting
         ->add_option_function<std::string>(
             "--python", [&](const std::string& path) { request.options.emplace("python", path); },
@@ -161,7 +168,8 @@ int run_command_line(int count, char** arguments) {
     CLI::App* explain = app.add_subcommand("explain", "Print the manual page of a kind of finding");
     explain->add_option("KIND", word, "Such as crash or dead-branch")->required()->type_name("");
     CLI::App* server = app.add_subcommand("lsp", "Serve an editor, on standard input and output");
-    server->add_flag("--stdio")->group("");  // some editors always pass it
+    server->add_flag("--stdio")->group("");                                // some editors always pass it
+    CLI::App* test_server = app.add_subcommand("serve-tests")->group("");  // exported tests start it
     try {
         std::vector<std::string> words(arguments + 1, arguments + count);
         take_changed(words, request, cancellation);
@@ -195,7 +203,16 @@ int run_command_line(int count, char** arguments) {
         deliver(response, text_report);
         return exit_status(response.results);
     }
+    if (upgrades) {
+        const FixReport report = upgrade_tests(request.project, word);
+        deliver(report, "error");
+        return report.refusals.empty() ? 0 : kFailed;
+    }
     cancel_on_signals();
+    if (test_server->parsed()) {
+        serve_tests(request.executable, std::cin, std::cout, cancellation);
+        return 0;
+    }
     if (exporting->parsed()) {
         const ExportReport report = run_export(request, word, with_passing, cancellation);
         print(report.text);

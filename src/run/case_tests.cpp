@@ -50,10 +50,9 @@ public:
             tried.tests[0].imports = spelling.at("imports");
             tried.tests[0].body = spelling.at("body");
             try {
-                const Json outcome = rehearsal_.run(tried);
-                if (outcome.at("touched_files") == true || !is_right(outcome.at("failure"))) continue;
+                if (!is_right(rehearsal_.run(tried))) continue;
             } catch (const LeftOut&) {
-                continue;  // it would take pytest with it
+                continue;
             }
             file = std::move(tried);
             return true;
@@ -70,10 +69,10 @@ private:
         const bool needs_runner = setup_.target.has_world || setup_.target.kind != Target::Kind::function ||
                                   evaluation.ran.has_questions() || !subject_.substitutes().empty() ||
                                   !setup_.workspace.fixture().is_null() || setup_.workspace.index().imports("annotest");
-        const bool would_end_pytest = trace.ending == Ending::signalled || trace.ending == Ending::exited ||
-                                      trace.ending == Ending::out_of_memory || trace.exit_status;
-        if (!setup_.may_import || needs_runner || would_end_pytest || finding.kind == "silent-broadcast")
-            return Json::array();
+        // A plain test fails at any exit, and the fix of one of these may well be an orderly one.
+        const bool ends_process = trace.ending == Ending::signalled || trace.ending == Ending::exited ||
+                                  trace.ending == Ending::out_of_memory || trace.exit_status;
+        if (needs_runner || ends_process || finding.kind == "silent-broadcast") return Json::array();
         Json request = case_file.at("runs").at(0);
         request.update({{"op", "spell"},
                         {"kind", finding.kind},
@@ -91,22 +90,18 @@ private:
     const Signature& signature_;
 };
 
-std::string class_of(const Json& failure) {
-    return failure.is_null() ? "" : failure.at("chain").at(0).at("classes").at(0).get<std::string>();
-}
+bool has_passed(const Trace& trace) { return trace.ending == Ending::returned; }
 
-bool is_same_failure(const Json& failure, const Finding& finding) {
-    if (finding.kind == "hang") return class_of(failure) == "TookTooLong";
-    if (finding.kind == "non-finite") return class_of(failure) == "NotFinite";
-    if (finding.kind != "crash") return class_of(failure) == "AssertionError" && failure.at("frames").empty();
-    if (class_of(failure) != finding.exception) return false;
-    const Json& frames = failure.at("frames");
+std::string class_of(const Trace& trace) { return trace.exceptions.empty() ? "" : trace.exceptions[0].classes[0]; }
+
+bool is_same_failure(const Trace& trace, const Finding& finding) {
+    if (finding.kind == "hang") return class_of(trace) == "TookTooLong";
+    if (finding.kind == "non-finite") return class_of(trace) == "NotFinite";
+    if (finding.kind != "crash") return class_of(trace) == "AssertionError" && trace.frames.empty();
+    if (has_passed(trace) || class_of(trace) != finding.exception) return false;
     // A backward pass fails outside the project's frames.
-    if (frames.empty())
-        return text_member(failure.at("chain").at(0), "message").starts_with(finding.message.substr(0, 40));
-    return std::any_of(frames.begin(), frames.end(), [&](const Json& frame) {
-        return frame.at("file") == finding.frame.place.file && frame.at("line") == finding.frame.place.line;
-    });
+    if (trace.frames.empty()) return trace.exceptions[0].message.starts_with(finding.message.substr(0, 40));
+    return std::ranges::find(trace.frames, finding.frame.place, &Frame::place) != trace.frames.end();
 }
 
 /// Something that this run shows, and that is likely to tell it from the earlier ones.
@@ -126,7 +121,8 @@ std::string assertion_on(const Json& outcome, std::set<std::string>& known_lines
 
 }  // namespace
 
-TestFile start_file(const Target& target, const Finding& finding) {
+TestFile start_file(const WriterSetup& setup, const Finding& finding) {
+    const Target& target = setup.target;
     const std::string function = as_identifier(
         target.kind == Target::Kind::module ? fs::path(target.module.file).stem().string() : target.qualified_name);
     const TestFunction test{
@@ -135,7 +131,7 @@ TestFile start_file(const Target& target, const Finding& finding) {
         {fmt::format("{}, at {}", finding.title, finding.frame.place.text()), split(finding.message, '\n')[0]}};
     return {fmt::format("test_{}_{}.py", function, finding.id),
             fmt::format("Fails until the bug that mlassay found is fixed: {} {}.", finding.kind, finding.id),
-            target.module.search_path,
+            confinement_of(setup.workspace, target),
             {test}};
 }
 
@@ -166,9 +162,9 @@ TestFile failure_test(const WriterSetup& setup, const StoredFinding& stored, Fin
     const std::string rule = finding.rule;
     finding = verdict.finding;
     finding.id = stored.id;
-    TestFile file = start_file(setup.target, finding);
+    TestFile file = start_file(setup, finding);
     if (!rule.empty()) file.tests[0].comments.push_back("It fails when " + rule);
-    if (writer.write_plainly(file, *rerun, [&](const Json& failure) { return is_same_failure(failure, finding); }))
+    if (writer.write_plainly(file, *rerun, [&](const Trace& trace) { return is_same_failure(trace, finding); }))
         return file;
 
     TestFunction& test = file.tests[0];
@@ -183,10 +179,8 @@ TestFile failure_test(const WriterSetup& setup, const StoredFinding& stored, Fin
                                  {"exception", finding.exception},
                                  {"function", frames.empty() ? "" : frames.back().function}};
     test.body = {add_case(test, finding.id, rerun->case_file)};
-    const Json failure = writer.rehearsal().run(file).at("failure");
-    if (failure.is_null()) throw LeftOut("it does not fail without the engine");
-    if (class_of(failure) != "StillFails")
-        throw LeftOut("it can't be replayed: " + text_member(failure.at("chain").at(0), "message"));
+    writer.rehearsal().detach_from_environment(test);
+    if (class_of(writer.rehearsal().run(file)) != "StillFails") throw LeftOut("it does not fail when it is replayed");
     return file;
 }
 
@@ -197,7 +191,7 @@ TestFile passing_tests(const WriterSetup& setup, const StoredFinding& examples, 
     const std::string key = sha256(target.name).substr(0, 6);
     TestFile all{fmt::format("test_{}_branches_{}.py", function, key),
                  "Written by mlassay to cover the branches. They say what the code does now, not what it should do.",
-                 target.module.search_path,
+                 confinement_of(setup.workspace, target),
                  {}};
     CaseWriter writer(setup);
     std::set<std::string> known_lines;
@@ -205,16 +199,17 @@ TestFile passing_tests(const WriterSetup& setup, const StoredFinding& examples, 
         const std::optional<Rerun> rerun = writer.run(stored_case);
         const Verdict::Kind verdict = rerun ? rerun->evaluation.verdict.kind : Verdict::Kind::rejected;
         const std::size_t number = all.tests.size() + 1;
-        TestFile one{all.name, "", all.search_path, {{fmt::format("test_{}_{}", function, number)}}};
+        TestFile one{all.name, "", all.confinement, {{fmt::format("test_{}_{}", function, number)}}};
         bool passes = verdict == Verdict::Kind::passed || verdict == Verdict::Kind::refused;
-        if (passes && !writer.write_plainly(one, *rerun, [](const Json& failure) { return failure.is_null(); })) {
+        if (passes && !writer.write_plainly(one, *rerun, has_passed)) {
             TestFunction& test = one.tests[0];
             const Input& arguments = rerun->evaluation.ran.arguments();
             test.comments = story_of(rerun->case_file.at("runs").at(0));
             test.comments.insert(test.comments.begin(), "The call: " + display(*arguments.domain, arguments.value));
             test.body = {"outcome = " + add_case(test, fmt::format("{}-{}", key, number), rerun->case_file),
                          assertion_on(writer.rehearsal().observe(rerun->case_file).at(0), known_lines)};
-            passes = !test.body[1].empty() && writer.rehearsal().run(one).at("failure").is_null();
+            writer.rehearsal().detach_from_environment(test);
+            passes = !test.body[1].empty() && has_passed(writer.rehearsal().run(one));
         }
         if (passes) all.tests.push_back(std::move(one.tests[0]));
         lost += passes ? 0 : 1;

@@ -23,7 +23,7 @@ public:
           finding_(finding),
           fix_(member(stored.settings, "fix")),
           rehearsal_(setup.workspace, setup.worker, setup.target),
-          file_(start_file(setup.target, finding)) {}
+          file_(start_file(setup, finding)) {}
 
     TestFile write() {
         const fs::path& root = setup_.workspace.index().root();
@@ -39,12 +39,12 @@ public:
         } else {
             write_for_branch();
         }
-        const Json failure = rehearsal_.run(file_).at("failure");
-        if (failure.is_null()) throw LeftOut("it does not fail without the engine");
-        const Json& error = failure.at("chain").at(0);
-        if (error.at("classes").at(0) != "AssertionError")
-            throw LeftOut("something else fails first: " + split(text_member(error, "message"), '\n')[0]);
-        if (!fix_.is_null() && !rehearsal_.run(file_, fix_).at("failure").is_null())
+        rehearsal_.detach_from_environment(test());
+        const Trace trace = rehearsal_.run(file_);
+        if (trace.exceptions.empty()) throw LeftOut("it does not fail when it is replayed");
+        if (trace.exceptions[0].classes[0] != "AssertionError")
+            throw LeftOut("something else fails first: " + split(trace.exceptions[0].message, '\n')[0]);
+        if (!fix_.is_null() && rehearsal_.run(file_, fix_).ending != Ending::returned)
             throw LeftOut("its test would still fail with the suggested fix");
         return file_;
     }

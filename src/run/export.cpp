@@ -6,24 +6,17 @@
 #include "base/replace_file.h"
 #include "base/sha256.h"
 #include "base/text.h"
-#include "media/placeholder.h"
 #include "report/json_reader.h"
 #include "run/fixes.h"
 #include "run/ignore_comments.h"
 #include "run/test_run.h"
+#include "run/test_upgrade.h"
 #include "run/test_writers.h"
 
 namespace mlassay {
 namespace {
 
 std::string file_of(const StoredFinding& stored) { return stored.target.substr(0, stored.target.find("::")); }
-
-/// The first folder around a file that is no package.
-fs::path import_folder(const fs::path& file) {
-    fs::path folder = file.parent_path();
-    while (is_file(folder / "__init__.py") && folder.has_filename()) folder = folder.parent_path();
-    return folder;
-}
 
 }  // namespace
 
@@ -55,7 +48,6 @@ std::vector<StoredFinding> Exporter::choose(bool with_passing) {
         if (!keeps("_" + finding.id + ".py")) chosen.push_back(*std::ranges::find_if(all, is_it));
     }
     for (StoredFinding& examples : store.examples()) {
-        module_folders_.insert(import_folder(root_ / file_of(examples)));
         if (with_passing && !examples.stored_case.empty() &&
             !keeps("_branches_" + sha256(examples.target).substr(0, 6) + ".py"))
             chosen.push_back(std::move(examples));
@@ -89,7 +81,7 @@ void Exporter::write(Workspace& workspace, const std::vector<Listing>& listings,
 }
 
 void Exporter::write_one(Workspace& workspace, const Target& target, const StoredFinding& stored) {
-    const WriterSetup setup{workspace, workspace.worker(0), target, may_import(target.module)};
+    const WriterSetup setup{workspace, workspace.worker(0), target};
     if (stored.id.empty()) {
         std::size_t lost = 0;
         const TestFile file = passing_tests(setup, stored, lost);
@@ -111,10 +103,6 @@ void Exporter::write_one(Workspace& workspace, const Target& target, const Store
 
 void Exporter::save(const TestFile& file, const std::string& subject) {
     const std::map<std::string, std::string> files = file.files(root_.lexically_relative(folder_));
-    const auto takes_media = [](const auto& entry) {
-        return contains_any(entry.second, {"\"picture\": {", "\"medium\": \""}) && entry.first.starts_with("cases/");
-    };
-    if (std::ranges::any_of(files, takes_media)) write_placeholders(folder_ / "cases" / "media");
     // The test comes last, so it is never there without its cases.
     for (const auto& [name, text] : files) replace_file(folder_ / name, text);
     text_ += printable(fmt::format("wrote {}: {}", shown(folder_ / file.name), subject)) + "\n";
@@ -140,21 +128,6 @@ void Exporter::leave_out(const StoredFinding& stored, const std::string& reason)
     ++left_out_;
 }
 
-/// pytest imports all its tests into one process, where two folders' `utils.py` would be one module.
-bool Exporter::may_import(const Module& module) const {
-    const fs::path own = import_folder(root_ / module.file);
-    const auto is_module = [](const fs::path& path) {
-        return (is_file(path) && path.extension() == ".py") || is_file(path / "__init__.py");
-    };
-    for (const fs::directory_entry& entry : list_folder(own)) {
-        const fs::path name = entry.path().filename();
-        if (!is_module(entry.path()) || is_one_of(name.string(), {"setup.py", "conftest.py", "tests"})) continue;
-        const auto has_it_too = [&](const std::string& other) { return other != own && is_module(other / name); };
-        if (std::ranges::any_of(module_folders_, has_it_too)) return false;
-    }
-    return true;
-}
-
 std::string Exporter::shown(const fs::path& path) const {
     return is_inside(path, fs::current_path()) || is_inside(path, root_) ? path.lexically_relative(fs::current_path())
                                                                          : path;
@@ -162,8 +135,9 @@ std::string Exporter::shown(const fs::path& path) const {
 
 ExportReport Exporter::report(bool was_interrupted) const {
     std::string summary = was_interrupted ? "Interrupted. " : "";
+    const std::string warning = warning_of_unconfined_tests(folder_);
     if (text_.empty() && !was_interrupted)
-        return {"The last run has no findings, so there is nothing to write.\n", false};
+        return {warning + "The last run has no findings, so there is nothing to write.\n", false};
     summary += "Wrote " + count_of(failing_, "failing test");
     if (passing_ > 0) summary += " and " + count_of(passing_, "passing test");
     summary += ".";
@@ -171,7 +145,7 @@ ExportReport Exporter::report(bool was_interrupted) const {
     if (left_out_ > 0) summary += fmt::format(" Left out {}.", left_out_);
     const bool has_tests = failing_ + passing_ + kept_ > 0;
     if (has_tests) summary += " Run them with: pytest " + printable(shown(folder_));
-    return {text_ + "\n" + summary + "\n", was_interrupted || (!has_tests && left_out_ > moot_)};
+    return {text_ + warning + "\n" + summary + "\n", was_interrupted || (!has_tests && left_out_ > moot_)};
 }
 
 }  // namespace mlassay

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <set>
 #include <string>
 #include <vector>
 
@@ -35,12 +34,10 @@ private:
     /// Says so if the folder has a file that ends like this.
     bool keeps(const std::string& ending);
     void leave_out(const StoredFinding& stored, const std::string& reason);
-    [[nodiscard]] bool may_import(const Module& module) const;
     [[nodiscard]] std::string shown(const fs::path& path) const;
 
     fs::path root_;
     fs::path folder_;
-    std::set<std::string> module_folders_;  // from which any stored target's module may be imported
     std::string text_;
     std::size_t failing_ = 0;
     std::size_t passing_ = 0;

@@ -13,16 +13,10 @@ namespace {
 
 constexpr std::size_t kLongestComment = 112;
 
-std::string folder_expression(const fs::path& relative) {
-    std::size_t up = 0;
-    fs::path down;
-    for (const fs::path& part : relative.lexically_normal()) {
-        if (part == "..") ++up;
-        if (part != ".." && part != "." && !part.empty()) down /= part;
-    }
-    const std::string start = fmt::format("Path(__file__).resolve().parents[{}]", up);
-    return down.empty() ? start : start + " / " + python_literal(down.string());
-}
+std::string folder_literal(const std::string& folder) { return python_literal(folder.empty() ? "." : folder); }
+
+/// Any other import may run the project's code, so it stands in the test's body, which only the sandbox runs.
+bool is_safe_for_pytest(const std::string& import) { return import.starts_with("from mlassay.testing import "); }
 
 /// With one statement for each module that names are taken from.
 std::vector<std::string> joined(const std::set<std::string>& imports) {
@@ -39,36 +33,54 @@ std::vector<std::string> joined(const std::set<std::string>& imports) {
     return statements;
 }
 
-std::string header_of(const TestFile& file, const fs::path& project) {
+std::string header_of(const TestFile& file) {
     std::set<std::string> imports;
-    bool has_call = false;
     bool has_case = false;
     for (const TestFunction& test : file.tests) {
-        imports.insert(test.imports.begin(), test.imports.end());
-        (test.cases.empty() ? has_call : has_case) = true;
+        std::ranges::copy_if(test.imports, std::inserter(imports, imports.end()), is_safe_for_pytest);
+        if (test.cases.empty()) imports.insert("from mlassay.testing import confined");
+        has_case |= !test.cases.empty();
     }
-    std::string text =
-        fmt::format("\"\"\"{}\"\"\"\n\n{}from pathlib import Path\n\n", file.purpose, has_call ? "import sys\n" : "");
-    for (std::size_t i = file.search_path.size(); i > 0 && has_call; --i)
-        text += fmt::format("sys.path.insert(0, str({}))\n{}", folder_expression(project / file.search_path[i - 1]),
-                            i == 1 ? "\n" : "");
-    text += fmt::format("{}\n", fmt::join(joined(imports), "\n"));
+    const std::string text =
+        fmt::format("\"\"\"{}\"\"\"\n\n{}{}\n", file.purpose, has_case ? "from pathlib import Path\n\n" : "",
+                    fmt::join(joined(imports), "\n"));
     return has_case ? text + "\nCASES = Path(__file__).parent / \"cases\"\n" : text;
+}
+
+std::string own_imports_of(const TestFunction& test) {
+    std::set<std::string> imports(test.imports.begin(), test.imports.end());
+    std::erase_if(imports, is_safe_for_pytest);
+    return imports.empty() ? "" : fmt::format("    {}\n\n", fmt::join(joined(imports), "\n    "));
 }
 
 }  // namespace
 
+std::string Confinement::decorator(const fs::path& project) const {
+    std::string text = "@confined(project=" + folder_literal(project.lexically_normal());
+    if (search_path != std::vector<std::string>{""}) {
+        std::vector<std::string> folders;
+        std::ranges::transform(search_path, std::back_inserter(folders), folder_literal);
+        text += fmt::format(", search_path=[{}]", fmt::join(folders, ", "));
+    }
+    if (!folder.empty()) text += ", folder=" + folder_literal(folder);
+    if (memory) text += fmt::format(", memory={}", *memory);
+    if (seconds) text += fmt::format(", seconds={:g}", *seconds);
+    return text + ")";
+}
+
 std::map<std::string, std::string> TestFile::files(const fs::path& project) const {
     std::map<std::string, std::string> all;
-    std::string text = header_of(*this, project);
+    std::string text = header_of(*this);
     for (const TestFunction& test : tests) {
-        text += fmt::format("\n\ndef {}():\n", test.name);
+        text += fmt::format("\n\n{}def {}():\n", test.cases.empty() ? confinement.decorator(project) + "\n" : "",
+                            test.name);
         for (const std::string& comment : test.comments)
             text += fmt::format("    # {}\n", trim(printable(abbreviate(comment, kLongestComment))));
+        text += own_imports_of(test);
         for (const std::string& line : test.body) text += fmt::format("    {}\n", line);
         for (auto [file, stored] : test.cases) {
             stored["project"] = (".." / project).lexically_normal().string();
-            // The catalogue's routes are long, and the same for every case.
+            // The routes to the user's own services are long, and the same for every case.
             if (stored.contains("routes")) {
                 const std::string routes = to_text(stored.at("routes")) + "\n";
                 stored["routes"] = fmt::format("routes-{}.json", sha256(routes).substr(0, 8));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -18,11 +19,22 @@ struct TestFunction {
     std::map<std::string, Json> cases;  // the files that it replays, by their name in `cases/`
 };
 
+/// The arguments of `mlassay.testing.confined`. Folders are within the project.
+struct Confinement {
+    std::vector<std::string> search_path;
+    std::string folder;
+    std::optional<std::size_t> memory;  // megabytes
+    std::optional<double> seconds;
+
+    /// The line above a plain test. `project` leads from the folder of the tests to the project.
+    [[nodiscard]] std::string decorator(const fs::path& project) const;
+};
+
 /// A module of exported tests.
 struct TestFile {
     std::string name;
-    std::string purpose;                   // one sentence of mlassay's own
-    std::vector<std::string> search_path;  // for plain calls, within the project
+    std::string purpose;      // one sentence of mlassay's own
+    Confinement confinement;  // of its plain calls
     std::vector<TestFunction> tests;
 
     /// It and its cases, by their path from the folder of the tests. `project` leads from there to the project.

@@ -10,7 +10,6 @@ struct WriterSetup {
     const Workspace& workspace;
     Worker& worker;
     const Target& target;
-    bool may_import;  // its module's name means the same in all exported tests
 };
 
 // Each gives tests that it has seen fail, or pass, as they should. Each throws `LeftOut`, and what `Subject::load`
@@ -26,7 +25,7 @@ TestFile decision_test(const WriterSetup& setup, const StoredFinding& stored, co
 TestFile passing_tests(const WriterSetup& setup, const StoredFinding& examples, std::size_t& lost);
 
 /// With one test that has no body yet.
-TestFile start_file(const Target& target, const Finding& finding);
+TestFile start_file(const WriterSetup& setup, const Finding& finding);
 
 /// Has the test replay the case file, and gives the expression for its path.
 std::string add_case(TestFunction& test, const std::string& name, Json case_file, std::string_view function = "replay");

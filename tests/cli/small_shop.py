@@ -55,7 +55,7 @@ def write_shop(project):
 
 
 def run_pytest(folder, *arguments, env=None):
-    """With the Python package of this checkout, and no engine unless `env` names one."""
+    """With the Python package of this checkout, and the engine beside the interpreter unless `env` names another."""
     variables = {name: value for name, value in os.environ.items() if not name.startswith(("MLASSAY", "PYTEST"))}
     return subprocess.run(
         [sys.executable, "-m", "pytest", "-q", "-rA", "-p", "no:cacheprovider", *map(str, arguments)],

@@ -1,4 +1,4 @@
-"""Exported tests fail while their bug is there and pass once it is fixed, without the engine."""
+"""Exported tests fail while their bug is there and pass once it is fixed."""
 
 import json
 import re
@@ -100,7 +100,7 @@ REPLAYED = {
     """,
     ),
     "deletes": (
-        "replay(",
+        "clean(n=0)",
         """
         import os
         @an.args(n=an.ints(0, 1))
@@ -311,7 +311,7 @@ def check(project, programs, python):
 def test_a_plain_call_reads_as_one(project):
     tests = check(project, PLAIN, quick_python())
     assert all(len(text.splitlines()) < 25 and "replay" not in text for text in tests.values())
-    assert "mlassay.testing" not in tests["bug_function"]
+    assert "\nfrom mlassay.testing import confined\n\n\n@confined" in tests["bug_function"]
 
 
 def test_other_cases_are_replayed_with_their_answers_and_stubs(project):
@@ -328,7 +328,7 @@ def test_networks(project):
 
 
 def test_a_case_of_the_first_format_can_still_be_replayed(project):
-    """Users commit these, so a new field of the runner's requests must have a default."""
+    """Users have committed these. They hold whole requests and every route."""
     project.write("app.py", source_of(REPLAYED["answer"][1]))
     question = {
         "rpc": "/google.cloud.vision.v1.ImageAnnotator/BatchAnnotateImages",
@@ -353,7 +353,6 @@ def test_a_case_of_the_first_format_can_still_be_replayed(project):
     case = {"format": 1, "project": ".", "target": "app.py::best", "routes": "routes.json", "runs": [run], "load": load}
     case.update(may_refuse=True, timeout=None, memory=4096, usual={"flag": 0, "count": 0, "text": "Hello"})
     project.write("routes.json", json.dumps({"routes": [], "variables": {}, "constructors": {}}))
-    project.write("media/review.txt", "Hello")
     with pytest.raises(StillFails, match="IndexError"):
         replay(project.write("case.json", json.dumps(case)))
 
@@ -465,7 +464,7 @@ def test_a_case_that_no_longer_fits_does_not_pass(project):
         done = run_pytest(project.path)
         assert done.returncode == 1 and cause in done.stdout
     (case,) = (project.path / FOLDER / "cases").glob("????????.json")
-    case.write_text(json.dumps({**json.loads(case.read_text()), "format": 2}))
+    case.write_text(json.dumps({**json.loads(case.read_text()), "format": 3}))
     assert "newer mlassay" in run_pytest(project.path).stdout
 
 

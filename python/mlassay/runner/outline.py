@@ -3,7 +3,7 @@
 import ast
 import re
 import warnings
-from typing import Any, Callable, Dict, Iterator, List, Tuple
+from typing import Any, Callable, Dict, List, Tuple
 
 from . import outline_clauses, syntax
 from .channel import Message
@@ -23,12 +23,6 @@ def of_file(path: str, only_clauses: bool) -> Message:
     return _read(path, (lambda tree: {"clauses": outline_clauses.clauses(tree)}) if only_clauses else _flattened)
 
 
-def decorator_lines(path: str, name: str) -> List[int]:
-    """Where the last function of this qualified name starts, and the line after its decorators."""
-    lines: List[int] = _read(path, lambda tree: dict(_functions(tree, ""))).get(name, [])
-    return lines if isinstance(lines, list) and lines else [1, 1]
-
-
 def _read(path: str, describe: Callable[[ast.Module], Message]) -> Message:
     try:
         with open(path, "rb") as file, warnings.catch_warnings():
@@ -41,21 +35,6 @@ def _read(path: str, describe: Callable[[ast.Module], Message]) -> Message:
     except (OSError, ValueError, RecursionError, MemoryError) as error:
         message = getattr(error, "strerror", None) or str(error) or type(error).__name__
         return {"error": message, "by_chance": isinstance(error, (OSError, MemoryError))}
-
-
-def _functions(parent: ast.AST, prefix: str) -> Iterator[Tuple[str, List[int]]]:
-    for node in ast.iter_child_nodes(parent):
-        if isinstance(node, syntax.FUNCTIONS):
-            accessors = (node.name + ".setter", node.name + ".deleter")
-            name = prefix + next(
-                (one for one in map(syntax.callee, node.decorator_list) if one in accessors), node.name
-            )
-            # Before Python 3.8, a definition's own line is that of its first decorator.
-            line = max([node.lineno] + [syntax.last_line(decorator) + 1 for decorator in node.decorator_list])
-            yield name, [syntax.first_line(node), line]
-            yield from _functions(node, name + ".<locals>.")
-        elif not isinstance(node, ast.expr):
-            yield from _functions(node, prefix + node.name + "." if isinstance(node, ast.ClassDef) else prefix)
 
 
 def _flattened(tree: ast.Module) -> Message:

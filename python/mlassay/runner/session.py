@@ -37,12 +37,16 @@ def serve(messages: int, output: int, stack_dumps: int) -> None:
                 reply = outline.of_file(request["path"], only_clauses=request["op"] == "clauses")
             elif request["op"] == "comparison":
                 reply = outline_comparison.at(request["path"], request["line"], request["column"])
-            elif request["op"] in ("spell", "rehearse"):
-                from . import export  # only here, since a test never needs it
+            elif request["op"] == "spell":
+                from . import spelling  # only here, since a search never needs it
 
-                reply = export.serve(request, execution)
+                assert execution is not None
+                reply = {"spellings": spelling.spellings(request, *execution.loaded())}
+            elif request["op"] == "environment":
+                os.environ.update(request["variables"])
+                reply = {}
             elif request["op"] == "load":
-                execution = Execution(channel, request)
+                execution = _execution_for(channel, request)
                 reply = execution.load()
             else:
                 assert execution is not None
@@ -54,6 +58,14 @@ def serve(messages: int, output: int, stack_dumps: int) -> None:
             return  # the program forked, and its child came back here
         _flush_output()
         channel.send(reply)
+
+
+def _execution_for(channel: Channel, request: Message) -> Execution:
+    if "exported" not in request:
+        return Execution(channel, request)
+    from . import exported  # only here, since a search never needs it
+
+    return exported.execution_for(channel, request)
 
 
 def _dump_stacks_to(descriptor: int) -> None:

@@ -294,22 +294,15 @@ class _Speller:
         parts = [*module.split("."), *name.split(".")]
         if not all(part.isidentifier() and not keyword.iskeyword(part) for part in parts):
             raise NotPlain
-        # The file got another name because its own was taken, or pytest has taken that by then.
-        is_shadowing = parts[0] in _standard_modules() and module == self._load["module"]["name"]
-        if is_shadowing or module == self._load["module"]["name"] + "_":
+        if module == self._load["module"]["name"] + "_":  # the file got another name, because its own was taken
             raise NotPlain
-        # pytest would collect the first kind, and the others read better with their package.
-        if name.lower().startswith("test") or parts[0] in ("torch", "numpy", "tensorflow", "jax"):
+        if parts[0] in ("torch", "numpy", "tensorflow", "jax"):  # these read better with their package
             return f"{self._package(module)}.{name}" if name != "nn" else self._from(module, name)
         return self._from(module, name)
 
     def _from(self, module: str, name: str) -> str:
         self._imports.add(f"from {module} import {name.partition('.')[0]}")
         return name
-
-
-def _standard_modules() -> Set[str]:
-    return {*getattr(sys, "stdlib_module_names", ()), "code", "py", "pytest"}
 
 
 def _within(manager: str, block: List[str]) -> List[str]:

@@ -1,7 +1,9 @@
-"""What the tests that `mlassay export` writes may import. None of it needs the engine or a network."""
+"""What the tests that `mlassay export` writes may import. The engine runs their code, in its sandbox."""
 
 from .checks import NotFinite, TookTooLong, array, assert_finite, overlap, refusal_allowed, seed, time_limit
-from .replays import CannotReplay, Outcome, StillFails, replay, replay_all
+from .engine import CannotReplay, StillFails
+from .plain_tests import confined
+from .replays import Outcome, replay, replay_all
 
 __all__ = [
     "CannotReplay",
@@ -11,6 +13,7 @@ __all__ = [
     "TookTooLong",
     "array",
     "assert_finite",
+    "confined",
     "overlap",
     "refusal_allowed",
     "replay",
