@@ -65,6 +65,15 @@ add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initi
 if(MLASSAY_DEVELOP)
     add_compile_options(-Werror)
 endif()
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    # These are loaded into the user's interpreter, so they bring no C++ library and come before the sanitizers.
+    foreach(name moves shared_memory)
+        add_library(${name} MODULE src/preload/${name}.cpp)
+        target_compile_options(${name} PRIVATE -fno-exceptions)
+        target_link_options(${name} PRIVATE -s -Wl,--as-needed)
+        list(APPEND preloads ${name}.so ${PROJECT_BINARY_DIR}/lib${name}.so)
+    endforeach()
+endif()
 if(MLASSAY_SANITIZE)
     set(sanitizers -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
     # The assertions catch an index that is past a container's size but within its capacity.
@@ -86,7 +95,7 @@ add_custom_command(
     VERBATIM)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/src/cli/")
+list(FILTER sources EXCLUDE REGEX "/src/(cli|preload)/")
 add_library(engine OBJECT ${sources} ${PROJECT_BINARY_DIR}/resources.cpp)
 target_include_directories(engine PUBLIC src)
 if(MLASSAY_DEVELOP)
@@ -110,6 +119,7 @@ add_custom_command(
     VERBATIM)
 include(cmake/bundle.cmake)
 bundle(engine
+    ${preloads}
     wordnet.txt ${PROJECT_BINARY_DIR}/wordnet.txt
     font.ttf ${FONT_FILE}
     sentiment.csv ${PROJECT_SOURCE_DIR}/data/sentiment.csv
@@ -122,6 +132,7 @@ target_link_libraries(mlassay PRIVATE engine)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     require_library(SECCOMP_LIBRARY seccomp libseccomp-dev)
     target_link_libraries(engine PUBLIC ${SECCOMP_LIBRARY})
+    add_dependencies(engine moves shared_memory)
     if(NOT MLASSAY_DEVELOP)
         target_link_options(mlassay PRIVATE -static-libstdc++ -static-libgcc)
     endif()

@@ -18,7 +18,7 @@ extern const char ${start}[] asm(\"${start}\"), ${end}[] asm(\"${end}\");\n")
         string(APPEND lookups "    if (name == \"${name}\") return {+${start}, +${end}};\n")
     endwhile()
     set(source ${PROJECT_BINARY_DIR}/bundled.cpp)
-    file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[#include "media/bundled.h"
+    file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[#include "base/bundled.h"
 
 #include <stdexcept>
 #include <string>

@@ -3,9 +3,9 @@
 #include <ft2build.h>
 #include FT_FREETYPE_H
 
+#include "base/bundled.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "media/bundled.h"
 
 namespace mlassay {
 namespace {

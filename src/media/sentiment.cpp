@@ -3,8 +3,8 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "base/bundled.h"
 #include "base/text.h"
-#include "media/bundled.h"
 #include "media/media_list.h"
 #include "media/rated_tweets.h"
 #include "media/wording.h"

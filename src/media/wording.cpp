@@ -4,9 +4,9 @@
 
 #include <cctype>
 
+#include "base/bundled.h"
 #include "base/text.h"
 #include "base/toml.h"
-#include "media/bundled.h"
 
 namespace mlassay {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "media/bundled.h"
+#include "base/bundled.h"
 
 namespace mlassay {
 namespace {

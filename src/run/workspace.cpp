@@ -113,8 +113,15 @@ Workspace::Workspace(fs::path executable, fs::path root, Settings settings, cons
 Workspace::Workspace(fs::path executable, fs::path root, Settings settings, const Cancellation& cancellation)
     : settings_(std::move(settings)),
       catalogue_(vocabulary_folders(settings_), catalogue_files(settings_, root)),
-      setup_{std::move(executable), find_interpreter(settings_.python, root),           root,
-             scratch_.path(),       user_cache().value_or(scratch_.path()) / "sandbox", &cancellation},
+      secrets_(environment_variables(), root),
+      setup_{std::move(executable),
+             find_interpreter(settings_.python, root),
+             root,
+             scratch_.path(),
+             user_cache().value_or(scratch_.path()) / "sandbox",
+             &cancellation,
+             &secrets_,
+             &home_plan_},
       folder_(is_inside(fs::current_path(), root) ? relative_to(root, fs::current_path()) : ""),
       python_version_(ask_python_version(setup_)),
       files_(std::move(root), settings_.limits.source.amount()) {
@@ -122,6 +129,7 @@ Workspace::Workspace(fs::path executable, fs::path root, Settings settings, cons
         throw Error("the fixture {} is outside the project at {}", settings_.fixture_file.string(),
                     setup_.root.string());
     fs::create_directories(setup_.cache);
+    secrets_.disguise_files(home_plan_);
     // Its start says best what is wrong with an interpreter.
     if (!parses_like_the_engine(python_version_)) bare_worker(0).start_session({});
 }
@@ -257,6 +265,9 @@ Json Workspace::fixture() const {
 Worker& Workspace::worker(std::size_t number) {
     std::call_once(prepared_, [this] {
         mirror_plan_ = plan_mirror(setup_.root, scratch_.path());
+        secrets_.disguise_files(mirror_plan_);
+        secrets_.read_source(mirror_plan_);
+        secrets_.read_source(fmt::format("{} {}", scratch_.path().string(), setup_.python.string()));
         write_placeholders(scratch_.path() / "media");
     });
     Worker& worker = bare_worker(number);

@@ -73,6 +73,8 @@ private:
     Settings settings_;
     Catalogue catalogue_;
     Scratch scratch_;
+    Secrets secrets_;
+    MirrorPlan home_plan_ = plan_home(environment_variable("HOME"));
     WorkerSetup setup_;
     std::optional<fs::path> solver_ = find_solver(setup_.executable);
     std::string folder_;

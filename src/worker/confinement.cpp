@@ -57,6 +57,11 @@ bool is_harmless_device(const std::string& name) {
            name.starts_with("nvidia");
 }
 
+/// Only root can, and not in a container or on mounts of the sandbox's own.
+bool can_change_kernel_settings() {
+    return access("/proc/sys/vm/swappiness", W_OK) == 0 || access("/proc/sysrq-trigger", W_OK) == 0;
+}
+
 void restrict_files(const std::vector<std::string>& writable, long version) {
     const std::uint64_t write = kWriteFile | (version >= 3 ? kTruncate : 0);
     const std::uint64_t all =
@@ -68,6 +73,9 @@ void restrict_files(const std::vector<std::string>& writable, long version) {
     for (const fs::directory_entry& device : list_folder("/dev")) {
         if (is_harmless_device(device.path().filename())) allow(ruleset, device.path(), write);
     }
+    // CUDA does not start unless it can name its threads in /proc/self/task. A rule on that folder would not reach
+    // child processes. Landlock still closes the memory and the descriptors of processes outside.
+    if (!can_change_kernel_settings()) allow(ruleset, "/proc", write);
     if (syscall(SYS_landlock_restrict_self, ruleset.get(), 0) != 0) throw system_failure("enter the sandbox");
 }
 
@@ -97,6 +105,8 @@ bool restrict_system_calls(long landlock) {
 
 bool kernel_confines() { return landlock_version() >= 1; }
 
+bool kernel_refuses_moves() { return landlock_version() == 1; }
+
 void confine(const std::vector<std::string>& writable) {
     prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
     const long landlock = landlock_version();
@@ -112,6 +122,7 @@ void confine(const std::vector<std::string>& writable) {
 namespace mlassay {
 
 bool kernel_confines() { return false; }
+bool kernel_refuses_moves() { return false; }
 void confine(const std::vector<std::string>&) {}
 
 }  // namespace mlassay

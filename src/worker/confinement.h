@@ -8,6 +8,9 @@ namespace mlassay {
 /// Whether this kernel can keep a process from writing outside given folders.
 bool kernel_confines();
 
+/// Whether the kernel's sandbox refuses every rename and link from one folder to another, as its first version does.
+bool kernel_refuses_moves();
+
 /// From now on, this process and all that it starts may write only below `writable` and open no network socket,
 /// as far as the kernel can enforce that. Throws `Error`.
 void confine(const std::vector<std::string>& writable);

@@ -40,7 +40,10 @@ Json HelperProcess::exchange(const Json& request, bool is_paid) {
     channel_->send(request);
     for (Moment end_of_grace = kNever; channel_->is_open() && Clock::now() < end_of_grace;) {
         wait_for_input({channel_->descriptor()}, kTickMilliseconds);
-        if (std::optional<Json> reply = channel_->receive()) return std::move(*reply);
+        if (std::optional<Json> reply = channel_->receive()) {
+            if (reply->contains("error")) secrets_.hide_in(reply->at("error"));
+            return std::move(*reply);
+        }
         if (cancellation_.requested())
             end_of_grace = std::min(end_of_grace, after_seconds(is_paid ? kGraceSeconds : 0));
     }
@@ -48,7 +51,7 @@ Json HelperProcess::exchange(const Json& request, bool is_paid) {
     cancellation_.throw_if_requested();
     const std::vector<std::string> said = read_lines(log);
     return {{"error", fmt::format("{} ended in {}: {}", package_, python_.string(),
-                                  said.empty() ? "it said nothing" : said.back())},
+                                  said.empty() ? "it said nothing" : secrets_.hide(said.back()))},
             {"fatal", true}};
 }
 

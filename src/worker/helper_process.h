@@ -8,6 +8,7 @@
 #include "base/cancellation.h"
 #include "base/files.h"
 #include "worker/channel.h"
+#include "worker/secrets.h"
 
 namespace mlassay {
 
@@ -31,6 +32,7 @@ private:
     std::string package_;
     fs::path scratch_;
     const Cancellation& cancellation_;
+    Secrets secrets_{environment_variables(), scratch_};  // it holds the real ones, and its errors may quote them
     pid_t process_ = 0;
     std::optional<Channel> channel_;
 };

@@ -7,168 +7,178 @@
 
 #include <algorithm>
 #include <array>
-#include <deque>
+#include <cstring>
+#include <ranges>
 
 #include "base/error.h"
-#include "base/size_limits.h"
 #include "base/text.h"
 
 namespace mlassay {
 namespace {
 
-// Native code can overwrite a copy, but not a link, so small files are copied within a budget.
-constexpr std::uintmax_t kSmallFile = std::uintmax_t{256} << 10U;
-constexpr std::uintmax_t kCopyBudget = std::uintmax_t{32} << 20U;
-constexpr auto kLargestSource = static_cast<std::uintmax_t>(SizeLimits().source.most * SizeLimits().source.scale);
-constexpr std::size_t kLargeFolder = 2000;
-constexpr std::size_t kManyEntries = 20'000;
-
-std::string join(const std::string& folder, const std::string& name) {
-    return folder.empty() ? name : folder + "/" + name;
-}
-
-bool is_source(const fs::directory_entry& entry) { return entry.path().extension() == ".py"; }
-
-fs::path link_target(const fs::path& link, const fs::path& root) {
+bool is_real_folder(const fs::path& path) {
     std::error_code error;
-    const fs::path target = fs::canonical(link, error);
-    return !error && is_inside(target, root) ? target.lexically_relative(link.parent_path()) : link;
+    return fs::is_directory(fs::symlink_status(path, error));
 }
 
-}  // namespace
+auto planned_below(const MirrorPlan& plan, const std::string& folder) {
+    constexpr char kAfterSlash = '/' + 1;
+    return folder.empty() ? std::ranges::subrange(plan.entries.begin(), plan.entries.end())
+                          : std::ranges::subrange(plan.entries.lower_bound(folder + '/'),
+                                                  plan.entries.lower_bound(folder + kAfterSlash));
+}
 
-MirrorPlan plan_mirror(const fs::path& root, const fs::path& scratch) {
-    using Kind = MirrorPlan::Kind;
-    MirrorPlan plan{root, {}};
-    std::uintmax_t copied = 0;
-    for (std::deque<std::string> folders{""}; !folders.empty(); folders.pop_front()) {
-        const std::string& folder = folders.front();
-        const std::vector<fs::directory_entry> entries = list_folder(root / folder);
-        const bool is_large = entries.size() > kLargeFolder || plan.entries.size() > kManyEntries;
-        if (!folder.empty() && is_large && std::ranges::none_of(entries, is_source)) {
-            plan.entries[folder] = {Kind::link, root / folder};
-            continue;
-        }
-        for (const fs::directory_entry& entry : entries) {
-            const std::string leaf = entry.path().filename();
-            if (is_one_of(leaf, {".mlassay", "__pycache__"}) || entry.path() == scratch) continue;
-            MirrorPlan::Entry& planned = plan.entries[join(folder, leaf)] = {Kind::link, entry.path()};
-            std::error_code error;
-            if (entry.is_symlink(error)) {
-                planned.link_target = link_target(entry.path(), root);
-            } else if (entry.is_directory(error)) {
-                if (is_one_of(leaf, {".git", "node_modules"}) || is_python_environment(entry.path())) continue;
-                planned.kind = Kind::folder;
-                folders.push_back(join(folder, leaf));
-            } else if (const std::uintmax_t size = entry.file_size(error); !error) {
-                const bool is_small = size <= kSmallFile && copied + size <= kCopyBudget;
-                if ((is_source(entry) && size <= kLargestSource) || is_small) planned.kind = Kind::copy;
-                if (is_small)
-                    copied += std::max<std::uintmax_t>(size, kSmallFile / 16);  // each file has a cost of its own
+/// The paths that the kernel has reported since the last call. Nothing where it has lost track.
+std::optional<std::set<std::string>> read_events([[maybe_unused]] const Descriptor& notifier,
+                                                 [[maybe_unused]] std::map<int, std::string>& watched) {
+    std::set<std::string> names;
+    bool is_complete = static_cast<bool>(notifier);
+#ifdef __linux__
+    std::array<char, 16384> events;
+    for (ssize_t size = 0; notifier && (size = read(notifier.get(), events.data(), events.size())) > 0;) {
+        inotify_event event{};
+        for (const char* at = events.data(); at < events.data() + size; at += sizeof event + event.len) {
+            std::memcpy(&event, at, sizeof event);
+            is_complete &= (event.mask & IN_Q_OVERFLOW) == 0;
+            const auto folder = watched.find(event.wd);
+            if (folder == watched.end()) continue;
+            if ((event.mask & IN_IGNORED) != 0) {
+                watched.erase(folder);
+            } else {
+                names.insert(event.len == 0 ? folder->second : name_in(folder->second, at + sizeof event));
             }
         }
     }
-    return plan;
+#endif
+    return is_complete ? std::optional(std::move(names)) : std::nullopt;
 }
 
-MirrorPlan plan_home(const fs::path& home) {
-    MirrorPlan plan{home, {}};
-    for (const std::string folder : {"", ".cache", ".config", ".keras"}) {
-        if (!folder.empty()) plan.entries[folder] = {MirrorPlan::Kind::folder, {}};
-        if (!home.is_absolute()) continue;
-        for (const fs::directory_entry& entry : list_folder(home / folder)) {
-            plan.entries[join(folder, entry.path().filename())] = {MirrorPlan::Kind::link, entry.path()};
-        }
-    }
-    return plan;
-}
+}  // namespace
 
 Mirror::Mirror(const MirrorPlan& plan, fs::path place) : plan_(plan), place_(std::move(place)) {
 #ifdef __linux__
     notifier_ = Descriptor(inotify_init1(IN_NONBLOCK | IN_CLOEXEC));
 #endif
-    restore();
+    put_back({""});
+}
+
+void Mirror::copy_originals_of_texts() {
+    for (const auto& [name, entry] : plan_.entries) {
+        if (entry.kind == MirrorPlan::Kind::text) write_file(place_ / name, read_file(plan_.root / name).value_or(""));
+    }
 }
 
 void Mirror::keep_changes() {
-    if (!may_have_changed()) return;
-    std::vector<std::string> changed;
-    find_changes("", changed);
-    while (!changed.empty()) {
-        const std::string name = changed.back();
-        changed.pop_back();
-        kept_.insert(name);
-        if (fs::is_directory(fs::symlink_status(place_ / name))) {
-            watch(name);
-            find_changes(name, changed);
-        }
-    }
-    for (const auto& [name, entry] : plan_.entries) {
-        if (!stamp_of(name)) kept_.insert(name);
+    for (const std::string& name : take_suspects()) {
+        const bool was_transient = !stamp_of(name) && !plan_.entries.contains(name);
+        if (!was_transient && !is_intact(name)) keep(name);
     }
 }
 
 bool Mirror::undo_case() {
-    if (!may_have_changed()) return false;
-    restore();
-    return true;
+    const Names suspects = take_suspects();
+    put_back(suspects);
+    return !suspects.empty();
 }
 
 void Mirror::undo_all() {
-    const bool had_kept = !std::exchange(kept_, {}).empty();
-    if (may_have_changed() || had_kept) restore();
+    Names suspects = take_suspects();
+    suspects.merge(std::exchange(kept_, {}));
+    put_back(suspects);
 }
 
-bool Mirror::may_have_changed() {
-    if (!notifier_) return true;
-    std::array<char, 4096> events;
-    bool any = false;
-    while (read(notifier_.get(), events.data(), events.size()) > 0) any = true;
-    return any;
+Mirror::Names Mirror::take_suspects() {
+    std::optional<Names> names = read_events(notifier_, watched_);
+    if (!names) {
+        if (!is_real_folder(place_) || !is_reached_directly("")) return {""};
+        names.emplace();
+        compare("", *names);
+    }
+    // A kept folder that was made anew has lost its watch.
+    for (const std::string& name : Names(*names)) {
+        if (kept_.contains(name) && is_reached_directly(name) && is_real_folder(place_ / name)) compare(name, *names);
+    }
+    return std::move(*names);
 }
 
-void Mirror::find_changes(const std::string& folder, std::vector<std::string>& changed) const {
+void Mirror::compare(const std::string& folder, Names& changed) {
+    watch(folder);
     for (const fs::directory_entry& entry : list_folder(place_ / folder)) {
-        const std::string name = join(folder, entry.path().filename());
+        const std::string name = name_in(folder, entry.path().filename());
         const auto known = stamps_.find(name);
-        std::error_code error;
         if (!kept_.contains(name) && (known == stamps_.end() || stamp_of(name) != known->second)) {
-            changed.push_back(name);
-        } else if (!entry.is_symlink(error) && entry.is_directory(error)) {
-            find_changes(name, changed);
+            changed.insert(name);
+        } else if (std::error_code error; !entry.is_symlink(error) && entry.is_directory(error)) {
+            compare(name, changed);
         }
     }
+    for (const auto& [name, entry] : planned_below(plan_, folder)) {
+        const bool is_child = name.find('/', folder.size() + 1) == std::string::npos;
+        if (is_child && !kept_.contains(name) && !stamp_of(name)) changed.insert(name);
+    }
 }
 
-void Mirror::restore() {
-    // The program may have put a link in the mirror's own place, and following it would delete what lies there.
-    for (const fs::path& folder : {place_.parent_path(), place_}) {
-        if (!fs::is_directory(fs::symlink_status(folder))) remove_tree(folder);
+/// A folder that came under suspicion never is: a new one may have got the old one's inode.
+bool Mirror::is_intact(const std::string& name) const {
+    const auto known = stamps_.find(name);
+    return known != stamps_.end() && known->second.size >= 0 && stamp_of(name) == known->second;
+}
+
+/// The program may have put a link in a folder's place, and following it would change what lies outside.
+bool Mirror::is_reached_directly(const std::string& name) const {
+    const fs::path folder = (name.empty() ? place_ : place_ / name).parent_path();
+    std::error_code error;
+    return fs::canonical(folder, error) == folder;
+}
+
+void Mirror::keep(const std::string& name) {
+    if (!kept_.insert(name).second) return;
+    for (const auto& [inner, entry] : planned_below(plan_, name)) {
+        if (!stamp_of(inner)) kept_.insert(inner);
     }
-    fs::create_directories(place_);
-    watch("");
-    std::vector<std::string> changed;
-    find_changes("", changed);
-    for (const std::string& name : changed) remove_tree(place_ / name);
-    for (const auto& [name, entry] : plan_.entries) {
-        if (!kept_.contains(name) && !stamp_of(name)) create(name, entry);
+    if (!is_reached_directly(name) || !is_real_folder(place_ / name)) return;
+    watch(name);
+    for (const fs::directory_entry& entry : list_folder(place_ / name)) keep(name_in(name, entry.path().filename()));
+}
+
+void Mirror::put_back(const Names& names) {
+    if (names.empty()) return;
+    if (names.contains("") || !is_reached_directly("")) {
+        if (!is_real_folder(place_.parent_path())) remove_tree(place_.parent_path());
+        remove_tree(place_);
+        fs::create_directories(place_);
+        watch("");
+        for (const auto& [name, entry] : plan_.entries) create(name, entry);
+    } else {
+        // A folder comes before what it holds, which is then intact again.
+        for (const std::string& name : names) {
+            if (kept_.contains(name) || !is_reached_directly(name) || is_intact(name)) continue;
+            remove_tree(place_ / name);
+            const auto planned = plan_.entries.find(name);
+            if (planned == plan_.entries.end()) continue;
+            create(name, planned->second);
+            for (const auto& [inner, entry] : planned_below(plan_, name)) create(inner, entry);
+        }
     }
-    may_have_changed();  // forgets our own changes
+    read_events(notifier_, watched_);  // forgets our own changes
 }
 
 void Mirror::create(const std::string& name, const MirrorPlan::Entry& entry) {
+    using Kind = MirrorPlan::Kind;
     const fs::path path = place_ / name;
-    if (fs::is_symlink(path.parent_path())) return;  // a kept change, which may lead out of the mirror
+    // Backdated, so that even a write within the same second shows.
+    const fs::file_time_type backdated = fs::file_time_type::clock::now() - std::chrono::seconds(2);
     std::error_code error;
-    if (entry.kind == MirrorPlan::Kind::folder) {
+    if (entry.kind == Kind::folder) {
         fs::create_directory(path, error);
         watch(name);
-    } else if (entry.kind == MirrorPlan::Kind::copy && fs::copy_file(plan_.root / name, path, error)) {
-        // Backdated, so that even a write within the same second shows.
-        const fs::file_time_type backdated = fs::file_time_type::clock::now() - std::chrono::seconds(2);
+    } else if (entry.kind == Kind::text) {
+        write_file(path, entry.content);
+        fs::last_write_time(path, backdated, error);
+    } else if (entry.kind == Kind::copy && fs::copy_file(plan_.root / name, path, error)) {
         fs::last_write_time(path, std::min(fs::last_write_time(plan_.root / name, error), backdated), error);
     } else {
-        fs::create_symlink(entry.link_target, path, error);
+        fs::create_symlink(entry.content, path, error);
     }
     if (error == std::errc::no_space_on_device)
         throw Error("no room for a scratch copy of the project in {}: free some, or set TMPDIR", place_.string());
@@ -177,8 +187,13 @@ void Mirror::create(const std::string& name, const MirrorPlan::Entry& entry) {
 
 void Mirror::watch([[maybe_unused]] const std::string& folder) {
 #ifdef __linux__
-    constexpr std::uint32_t kChanges = IN_CREATE | IN_DELETE | IN_MODIFY | IN_MOVE | IN_DELETE_SELF | IN_MOVE_SELF;
-    if (notifier_ && inotify_add_watch(notifier_.get(), (place_ / folder).c_str(), kChanges) < 0) notifier_.close();
+    // A write through a mapping shows only when the file is closed.
+    constexpr std::uint32_t kChanges =
+        IN_CREATE | IN_DELETE | IN_MODIFY | IN_CLOSE_WRITE | IN_MOVE | IN_DELETE_SELF | IN_MOVE_SELF | IN_DONT_FOLLOW;
+    if (!notifier_) return;
+    const int number = inotify_add_watch(notifier_.get(), (place_ / folder).c_str(), kChanges);
+    if (number < 0) notifier_.close();
+    watched_[number] = folder;
 #endif
 }
 

@@ -17,7 +17,7 @@ std::string ask_python_version(const WorkerSetup& setup) {
     DescriptorPair ends = make_socket_pair();
     const ConfinedCommand command{
         {setup.python, "-I", "-S", "-c", "import posix, sys; posix.write(3, sys.version.encode())"},
-        {},
+        setup.secrets->decoys(),
         {area},
         area,
         area.string() + ".log",

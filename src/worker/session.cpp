@@ -46,13 +46,14 @@ Death lost(std::string how) { return {{.ending = Ending::lost, .detail = std::mo
 
 }  // namespace
 
-Session::Session(Zygote& zygote, const Cancellation& cancellation)
-    : Session(zygote, cancellation, make_socket_pair(), make_pipe(), make_pipe()) {}
+Session::Session(Zygote& zygote, const Cancellation& cancellation, const Secrets* secrets)
+    : Session(zygote, cancellation, secrets, make_socket_pair(), make_pipe(), make_pipe()) {}
 
-Session::Session(Zygote& zygote, const Cancellation& cancellation, DescriptorPair messages, DescriptorPair output,
-                 DescriptorPair dumps)
+Session::Session(Zygote& zygote, const Cancellation& cancellation, const Secrets* secrets, DescriptorPair messages,
+                 DescriptorPair output, DescriptorPair dumps)
     : zygote_(zygote),
       cancellation_(cancellation),
+      secrets_(secrets),
       messages_(std::move(messages.ours)),
       output_(std::move(output.ours)),
       dumps_(std::move(dumps.ours)) {
@@ -93,10 +94,11 @@ std::variant<Json, Death> Session::await_reply(const Limits& limits, const Answe
     Moment deadline = after_seconds(limits.seconds);
     Moment next_look = after_seconds(kTickSeconds);
     std::optional<double> waited_before;  // set once the timeout applies
+    std::optional<double> waited_at_first_look;
     bool was_importing = false;
     while (true) {
         wait_for_input({messages_.descriptor(), output_.descriptor(), zygote_.descriptor()}, kTickMilliseconds);
-        while (std::optional<Json> message = messages_.receive()) {
+        while (std::optional<Json> message = receive()) {
             if (message->contains("ask")) {
                 const Moment asked = Clock::now();
                 messages_.send(answer ? answer(message->at("ask")) : Json::object());
@@ -118,10 +120,12 @@ std::variant<Json, Death> Session::await_reply(const Limits& limits, const Answe
         if (now < next_look) continue;
         next_look = after_seconds(kTickSeconds);
         if (exceeds(limits.memory)) return stopped(Ending::out_of_memory);
-        if (now >= limits.deadline || (now >= deadline && !waited_before)) return stopped(Ending::out_of_time);
+        if (now >= limits.deadline) return stopped(Ending::out_of_time);
+        if (!waited_at_first_look) waited_at_first_look = seconds_kept_waiting(process_);
         // Time that a busy machine withheld is not the program's.
-        if (now >= deadline && waited_before &&
-            seconds_since(deadline) >= seconds_kept_waiting(process_) - *waited_before) {
+        if (now >= deadline &&
+            seconds_since(deadline) >= seconds_kept_waiting(process_) - waited_before.value_or(*waited_at_first_look)) {
+            if (!waited_before) return stopped(Ending::out_of_time);
             // Nor is that of a library's import, which happens once. The clock starts again when it is over.
             const bool is_importing =
                 seconds_since(last_request_) < limits.seconds && is_importing_library(sample_stack());
@@ -129,6 +133,18 @@ std::variant<Json, Death> Session::await_reply(const Limits& limits, const Answe
             deadline = after_seconds(limits.timeout.value_or(0));
         }
     }
+}
+
+std::optional<Json> Session::receive() {
+    std::optional<Json> message = messages_.receive();
+    if (!message || secrets_ == nullptr) return message;
+    if (member(member(*message, "ask"), "request").is_null()) {
+        secrets_->hide_in(*message);
+    } else {
+        // A request may go on to a real service or model, which needs the names in it.
+        secrets_->hide_in(*message, Secrecy::held);
+    }
+    return message;
 }
 
 Death Session::stopped(Ending ending) {
@@ -154,7 +170,7 @@ Death Session::ended() {
     } else {
         death.trace.exit_status = WEXITSTATUS(status);
     }
-    const std::string output = output_.take();
+    const std::string output = secrets_ == nullptr ? output_.take() : secrets_->hide(output_.take());
     death.trace.output = trim(std::string_view(output).substr(output.size() - std::min(output.size(), kLastWords)));
     return death;
 }

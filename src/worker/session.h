@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "model/trace.h"
+#include "worker/secrets.h"
 #include "worker/zygote.h"
 
 namespace mlassay {
@@ -29,8 +30,9 @@ struct Death {
 /// One forked process. It and all that it started are killed with this object.
 class Session {
 public:
+    /// The secrets are hidden in all that it says. One that runs none of the user's code needs none.
     /// Throws `Error` if the zygote is gone.
-    Session(Zygote& zygote, const Cancellation& cancellation);
+    Session(Zygote& zygote, const Cancellation& cancellation, const Secrets* secrets);
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
     ~Session();
@@ -42,10 +44,11 @@ public:
     bool is_worn(const Limits& limits);
 
 private:
-    Session(Zygote& zygote, const Cancellation& cancellation, DescriptorPair messages, DescriptorPair output,
-            DescriptorPair dumps);
+    Session(Zygote& zygote, const Cancellation& cancellation, const Secrets* secrets, DescriptorPair messages,
+            DescriptorPair output, DescriptorPair dumps);
 
     std::variant<Json, Death> await_reply(const Limits& limits, const Answerer& answer);
+    std::optional<Json> receive();
     Death stopped(Ending ending);
     Death ended();
     std::vector<Frame> sample_stack();
@@ -53,6 +56,7 @@ private:
 
     Zygote& zygote_;
     const Cancellation& cancellation_;
+    const Secrets* secrets_;
     Channel messages_;
     Tail output_;
     Tail dumps_;

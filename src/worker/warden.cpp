@@ -11,10 +11,12 @@
 #include <csignal>
 #include <iostream>
 
+#include "base/bundled.h"
 #include "base/error.h"
 #include "base/json.h"
 #include "worker/channel.h"
 #include "worker/confinement.h"
+#include "worker/mounts.h"
 #include "worker/process_tree.h"
 #include "worker/spawn.h"
 
@@ -34,18 +36,44 @@ void close_stray_descriptors() {
     }
 }
 
+/// Has every program of the sandbox load one of `src/preload/`.
+void preload(const std::string& name, const fs::path& folder) {
+#ifdef __linux__
+    write_file(folder / name, bundled(name));
+    setenv("LD_PRELOAD", fmt::format("{} {}", (folder / name).string(), environment_variable("LD_PRELOAD")).c_str(), 1);
+#endif
+}
+
+/// Adds /dev/shm to `writable` if it has become the sandbox's own.
+void replace_shared_memory(const Json& orders, const fs::path& libraries, std::vector<std::string>& writable) {
+    const std::string folder = orders.at("shared_memory");
+    // A mount would cover scratch folders that lie there themselves.
+    const bool holds_scratch =
+        std::ranges::any_of(writable, [](const std::string& one) { return is_inside(one, kSharedMemory); });
+    if (!holds_scratch && use_own_mounts(folder, text_member(orders, "original_shared_memory"))) {
+        writable.emplace_back(kSharedMemory);
+        return;
+    }
+    setenv("MLASSAY_SHARED_MEMORY", folder.c_str(), 1);
+    preload("shared_memory.so", libraries);
+}
+
 [[noreturn]] void become_command(const Json& orders) {
     try {
         close(kLifeline);
         setpgid(0, 0);
         for (const auto& [name, value] : orders.at("variables").items())
             setenv(name.c_str(), value.get<std::string>().c_str(), 1);
-        fs::current_path(orders.at("folder").get<std::string>());
+        const std::string folder = orders.at("folder");
+        std::vector<std::string> writable = orders.at("writable");
+        if (!text_member(orders, "shared_memory").empty()) replace_shared_memory(orders, folder + ".lib", writable);
+        if (kernel_refuses_moves()) preload("moves.so", folder + ".lib");
+        fs::current_path(folder);
         const rlimit no_core{0, 0};
         const rlimit file_size{kLargestFile, kLargestFile};
         setrlimit(RLIMIT_CORE, &no_core);
         setrlimit(RLIMIT_FSIZE, &file_size);
-        confine(orders.at("writable"));
+        confine(writable);
         std::vector<std::string> words = orders.at("words");
         execv(words[0].c_str(), as_arguments(words).data());
         throw system_failure("start " + words[0]);
@@ -68,7 +96,9 @@ Warden::Warden(const fs::path& executable, const ConfinedCommand& command, const
                       {"variables", command.variables},
                       {"writable", command.writable},
                       {"folder", command.folder.string()},
-                      {"scratch", command.scratch.string()}};
+                      {"scratch", command.scratch.string()},
+                      {"shared_memory", command.shared_memory.string()},
+                      {"original_shared_memory", command.original_shared_memory.string()}};
     process_ = spawn({executable, std::string(kFlag), to_text(orders)},
                      {{kControl, control.get()}, {kLifeline, lifeline.theirs.get()}}, command.log);
     if (process_ == 0) throw system_failure("start a worker");

@@ -14,11 +14,13 @@ namespace mlassay {
 
 struct ConfinedCommand {
     std::vector<std::string> words;
-    std::map<std::string, std::string> variables;  // added to the engine's own
+    std::map<std::string, std::string> variables;  // added to the engine's own, or in their place
     std::vector<std::string> writable;
     fs::path folder;
-    fs::path log;      // takes its output
-    fs::path scratch;  // removed if the engine is killed
+    fs::path log;                     // takes its output
+    fs::path scratch;                 // removed if the engine is killed
+    fs::path shared_memory;           // takes the place of /dev/shm; without one, that can't be written to
+    fs::path original_shared_memory;  // an empty folder, where the machine's own then shows
 };
 
 /// A second process of this executable, which runs a command in the sandbox and adopts its orphans.

@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <limits>
+
 #include "base/error.h"
 #include "base/text.h"
 #include "worker/confinement.h"
@@ -23,27 +25,34 @@ Worker::Worker(WorkerSetup setup, std::size_t number)
     : setup_(std::move(setup)),
       area_(setup_.scratch / std::to_string(number)),
       // The mirror keeps the project's name, which may be that of a package.
-      mirror_path_(area_ / "mirror" / (setup_.root.has_filename() ? setup_.root.filename() : "root")),
-      home_plan_(plan_home(environment_variable("HOME"))),
-      home_(home_plan_, area_ / "user" / "home") {}
+      mirror_path_(area_ / "mirror" / (setup_.root.has_filename() ? setup_.root.filename() : "root")) {
+    fs::create_directories(original_shared_memory_);
+}
 
 void Worker::mirror(const MirrorPlan& plan) {
-    if (!mirror_) mirror_.emplace(plan, mirror_path_);
+    if (!mirror_) mirrors_.push_back(&mirror_.emplace(plan, mirror_path_));
 }
 
 Session& Worker::start_session(const Prelude& prelude) {
     end_session();
     if (!zygote_ || !zygote_->is_alive() || prelude != prelude_) start_zygote(prelude);
-    session_ = std::make_unique<Session>(*zygote_, *setup_.cancellation);
+    session_ = std::make_unique<Session>(*zygote_, *setup_.cancellation, mirror_ ? setup_.secrets : nullptr);
+    if (std::exchange(lends_secrets_, false)) hand_over_secrets();
     return *session_;
+}
+
+void Worker::hand_over_secrets() {
+    Secrets::Variables variables = setup_.secrets->asked_for();
+    std::erase_if(variables, [&](const auto& one) { return !setup_.secrets->decoys().contains(one.first); });
+    const Limits ample{.seconds = 60, .memory = std::numeric_limits<std::size_t>::max()};
+    session_->exchange({{"op", "environment"}, {"variables", variables}}, ample);
+    for (Mirror* mirror : mirrors_) mirror->copy_originals_of_texts();
 }
 
 void Worker::end_session() {
     if (!session_) return;
     session_.reset();
-    temporary_.undo_all();
-    home_.undo_all();
-    if (mirror_) mirror_->undo_all();
+    for (Mirror* mirror : mirrors_) mirror->undo_all();
 }
 
 void Worker::start_zygote(const Prelude& prelude) {
@@ -59,29 +68,22 @@ void Worker::start_zygote(const Prelude& prelude) {
     if (!zygote_->is_alive()) {
         const std::vector<std::string> said = read_lines(command().log);
         throw Error("mlassay's runner failed in {}: {}", setup_.python.string(),
-                    said.empty() ? "it said nothing" : said.back());
+                    said.empty() ? "it said nothing" : setup_.secrets->hide(said.back()));
     }
     prelude_ = prelude;
 }
 
 void Worker::keep_file_changes() {
-    temporary_.keep_changes();
-    home_.keep_changes();
-    if (mirror_) mirror_->keep_changes();
+    for (Mirror* mirror : mirrors_) mirror->keep_changes();
 }
 
 bool Worker::undo_file_changes() {
-    const bool in_temporary = temporary_.undo_case();
-    const bool in_home = home_.undo_case();
-    const bool in_project = mirror_ && mirror_->undo_case();
-    return in_temporary || in_home || in_project;
+    bool any = false;
+    for (Mirror* mirror : mirrors_) any |= mirror->undo_case();
+    return any;
 }
 
-std::vector<std::string> Worker::writable() const {
-    std::vector<std::string> folders{area_, setup_.cache};
-    if (!is_inside(setup_.root, "/dev/shm")) folders.emplace_back("/dev/shm");
-    return folders;
-}
+std::vector<std::string> Worker::writable() const { return {area_, setup_.cache}; }
 
 ConfinedCommand Worker::command() const {
     ConfinedCommand command{{setup_.python, "-c", std::string(kBootstrap), setup_.scratch / "python"},
@@ -89,7 +91,9 @@ ConfinedCommand Worker::command() const {
                             writable(),
                             area_,
                             area_.string() + ".log",
-                            setup_.scratch};
+                            setup_.scratch,
+                            shared_memory_.path(),
+                            original_shared_memory_};
     command.variables = {
         {"MLASSAY_SCRATCH", setup_.scratch},
         {"TMPDIR", temporary_.path()},
@@ -111,9 +115,10 @@ ConfinedCommand Worker::command() const {
         {"MPLCONFIGDIR", setup_.cache / "matplotlib"},
         {"NUMBA_CACHE_DIR", temporary_.path()},
     };
+    command.variables.insert(setup_.secrets->decoys().begin(), setup_.secrets->decoys().end());
     // By their real path, packages installed for the user keep their cached bytecode.
     if (environment_variable("PYTHONUSERBASE").empty())
-        command.variables["PYTHONUSERBASE"] = home_plan_.root / ".local";
+        command.variables["PYTHONUSERBASE"] = setup_.home->root / ".local";
     std::vector<std::string> search_path;
     for (const std::string& entry : split(environment_variable("PYTHONPATH"), ':')) {
         if (entry.empty()) continue;
@@ -145,6 +150,7 @@ std::optional<std::string> Worker::project_path(const std::string& path) const {
 std::string Worker::without_scratch_paths(std::string message) const {
     message = replace_all(std::move(message), mirror_path_.string() + "/", "");
     message = replace_all(std::move(message), mirror_path_.string(), ".");
+    message = replace_all(std::move(message), original_shared_memory_.string(), kSharedMemory);
     message = replace_all(std::move(message), home_.path().string(), "~");
     return replace_all(std::move(message), temporary_.path().string(), "$TMPDIR");
 }

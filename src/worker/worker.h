@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "worker/mirror.h"
+#include "worker/mounts.h"
 #include "worker/session.h"
 
 namespace mlassay {
@@ -17,12 +18,16 @@ struct WorkerSetup {
     fs::path scratch;
     fs::path cache;  // where confined processes may keep things between runs
     const Cancellation* cancellation = nullptr;
+    const Secrets* secrets = nullptr;
+    const MirrorPlan* home = nullptr;
 };
 
 /// A place to run the user's code: a sandbox with its own mirror of the project, and one session at a time.
 class Worker {
 public:
     Worker(WorkerSetup setup, std::size_t number);
+    Worker(const Worker&) = delete;
+    Worker& operator=(const Worker&) = delete;
 
     /// Needed before any of the user's code runs.
     void mirror(const MirrorPlan& plan);
@@ -31,6 +36,11 @@ public:
     Session& start_session(const Prelude& prelude);
     void end_session();
     [[nodiscard]] Session* session() { return session_.get(); }
+
+    /// Whether the program may have read a decoy.
+    [[nodiscard]] bool has_decoys() const { return !setup_.secrets->asked_for().empty(); }
+    /// The next session alone gets the real secrets that the project's source names.
+    void lend_secrets() { lends_secrets_ = true; }
 
     void keep_file_changes();
     /// False if there surely were none.
@@ -47,6 +57,7 @@ public:
     [[nodiscard]] std::string without_scratch_paths(std::string message) const;
 
 private:
+    void hand_over_secrets();
     void start_zygote(const Prelude& prelude);
     [[nodiscard]] ConfinedCommand command() const;
     [[nodiscard]] std::vector<std::string> writable() const;
@@ -54,12 +65,16 @@ private:
     WorkerSetup setup_;
     fs::path area_;  // all that the sandbox may write to in the scratch folder
     fs::path mirror_path_;
-    MirrorPlan home_plan_;
-    Mirror home_;
+    Mirror home_{*setup_.home, area_ / "user" / "home"};
     MirrorPlan nothing_;
     Mirror temporary_{nothing_, area_ / "t" / "tmp"};
+    fs::path original_shared_memory_ = setup_.scratch / "shm";
+    MirrorPlan shared_memory_plan_ = plan_links(kSharedMemory, original_shared_memory_);
+    Mirror shared_memory_{shared_memory_plan_, area_ / "s" / "shm"};
     std::optional<Mirror> mirror_;
+    std::vector<Mirror*> mirrors_{&temporary_, &home_, &shared_memory_};
     std::map<Prelude, std::size_t> safe_lengths_;
+    bool lends_secrets_ = false;
     Prelude prelude_;
     std::unique_ptr<Zygote> zygote_;
     std::unique_ptr<Session> session_;

@@ -57,11 +57,12 @@ class Project:
         lines = (self.path / name).read_text(encoding="utf-8").splitlines()
         return [(kind, name, number) for number, line in enumerate(lines, 1) if line.endswith("# bug")]
 
-    def run(self, *arguments, env=None, cwd=None):
+    def run(self, *arguments, env=None, cwd=None, preexec_fn=None):
         done = subprocess.run(
             [MLASSAY, *map(str, arguments)],
             cwd=cwd or self.path,
             env={**os.environ, **(env or {})},
+            preexec_fn=preexec_fn,
             capture_output=True,
             text=True,
             timeout=600,

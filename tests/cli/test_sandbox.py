@@ -1,42 +1,16 @@
 """The program's writes and connections reach nothing outside its mirror of the project."""
 
 import contextlib
-import ctypes
 import select
 import socket
-import struct
 import subprocess
 import sys
 import tempfile
 
 import pytest
-from conftest import MLASSAY, Run
+from kernels import fill, hide_landlock, needs_landlock, state_of
 
-LANDLOCK_CREATE_RULESET = 444
 LARGE = b"weights " * 100_000  # too large to be copied into the mirror
-LIBC = ctypes.CDLL(None, use_errno=True)
-
-needs_landlock = pytest.mark.skipif(
-    LIBC.syscall(LANDLOCK_CREATE_RULESET, None, 0, 1) < 1, reason="this kernel has no Landlock"
-)
-
-
-def hide_landlock():
-    """Makes the kernel answer this process and its children as one without Landlock does."""
-    load_number, jump_if_equal, answer = 0x20, 0x15, 0x06
-    not_implemented, allow = 0x00050000 | 38, 0x7FFF0000
-    steps = [
-        (load_number, 0, 0, 0),
-        (jump_if_equal, 0, 1, LANDLOCK_CREATE_RULESET),
-        (answer, 0, 0, not_implemented),
-        (answer, 0, 0, allow),
-    ]
-    code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in steps))
-    program = struct.pack("HP", len(steps), ctypes.addressof(code))
-    set_no_new_privileges, set_seccomp, filter_mode = 38, 22, 2
-    zero = ctypes.c_ulong(0)
-    assert LIBC.prctl(set_no_new_privileges, ctypes.c_ulong(1), zero, zero, zero) == 0
-    assert LIBC.prctl(set_seccomp, ctypes.c_ulong(filter_mode), program, zero, zero) == 0
 
 
 @pytest.fixture(params=[pytest.param(True, id="landlock", marks=needs_landlock), pytest.param(False, id="hooks")])
@@ -45,26 +19,7 @@ def landlock(request):
 
 
 def run_confined(project, landlock, python=sys.executable):
-    done = subprocess.run(
-        [MLASSAY, "test", "--format", "json", "--python", python],
-        cwd=project.path,
-        preexec_fn=None if landlock else hide_landlock,
-        capture_output=True,
-        text=True,
-        timeout=600,
-    )
-    return Run(done.returncode, done.stdout, done.stderr)
-
-
-def state_of(folder):
-    """Everything about the files that a program could change, apart from mlassay's own results."""
-    return {
-        str(path.relative_to(folder)): (path.stat().st_mode, path.stat().st_mtime_ns, hash(path.read_bytes()))
-        if path.is_file()
-        else path.stat().st_mode
-        for path in folder.rglob("*")
-        if ".mlassay" not in path.parts
-    }
+    return project.test(python=python, preexec_fn=None if landlock else hide_landlock)
 
 
 def write_attempts(project, attempts):
@@ -131,7 +86,8 @@ def check_files_are_safe(project, landlock, python=sys.executable):
     project.write("data/small.txt", "old")
     (project.path / "data/large.bin").write_bytes(LARGE)
     (project.path / "shortcut").symlink_to(outside)
-    files = ["data/small.txt", "data/large.bin", "shortcut/notes.txt"]
+    fill(project.path / "many")
+    files = ["data/small.txt", "data/large.bin", "shortcut/notes.txt", "many/7.txt"]
     files += [str(project.path / "data/small.txt"), str(outside / "notes.txt")]
     changes = CHANGES + (NATIVE_CHANGES if landlock else [])
     attempts = [change.format(file=repr(file)) for file in files for change in changes]

@@ -5,6 +5,7 @@ import functools
 import io
 import os
 import pathlib
+import shutil
 import socket
 import subprocess
 from typing import Any, Callable, Iterable, Tuple
@@ -55,6 +56,7 @@ def install(events: Iterable[str], on_event: Callable[[str, Tuple[Any, ...]], No
 
     replace(builtins, "open", opened)
     replace(io, "open", opened)
+    replace(shutil, "rmtree", lambda path, *_, **__: on_event("shutil.rmtree", (path,)))
     replace(os, "open", lambda path, flags, *_, **__: on_event("open", (path, None, flags)))
     for event in events:
         module, _, function = event.partition(".")

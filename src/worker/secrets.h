@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/json.h"
+#include "worker/mirror_plan.h"
+#include "worker/secret_parts.h"
+
+namespace mlassay {
+
+/// The secrets of the environment and of `.env` files. The tested program gets decoys for them, and whatever it says
+/// passes through `hide`, in case it came by the real ones.
+class Secrets {
+public:
+    using Variables = std::map<std::string, std::string>;
+
+    /// Takes in the variables, and the `.env` files of the folders around `root`.
+    Secrets(const Variables& environment, fs::path root);
+
+    /// The variables that hold a secret, with decoys in them.
+    [[nodiscard]] const Variables& decoys() const { return decoys_; }
+
+    /// Takes in the plan's `.env` files, and has the mirror hold decoys in them.
+    void disguise_files(MirrorPlan& plan);
+
+    /// What the project's source or paths spell out is no secret, unless it is plainly a key.
+    void read_source(const MirrorPlan& project);
+    void read_source(std::string_view text);
+
+    /// The real values of the variables that have decoys and that the source names.
+    [[nodiscard]] Variables asked_for() const;
+
+    /// Puts its decoy, or else `${NAME}`, in place of each secret from `least` up, also where its end is cut off.
+    [[nodiscard]] std::string hide(std::string text, Secrecy least = Secrecy::possible) const;
+    void hide_in(Json& message, Secrecy least = Secrecy::possible) const;
+
+private:
+    struct Secret {
+        std::string text;
+        std::string mark;
+        Secrecy secrecy;
+    };
+
+    struct Original {
+        std::string value;
+        bool is_asked_for = false;
+    };
+
+    /// Gives the value with decoys in it.
+    std::string take_in(std::string_view name, std::string_view value);
+    std::string take_in_file(const std::string& text);
+
+    fs::path root_;
+    Variables decoys_;
+    std::multimap<std::string, Original> originals_;  // of the environment first
+    std::vector<Secret> secrets_;                     // the longest first
+};
+
+/// Of this process.
+Secrets::Variables environment_variables();
+
+}  // namespace mlassay

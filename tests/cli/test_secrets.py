@@ -1,0 +1,194 @@
+"""No secret of the environment or of a `.env` file stands in anything that mlassay writes."""
+
+import base64
+import sys
+
+import pytest
+from cryptography.fernet import Fernet
+from google_server import Failure, GoogleServer
+from lsp_client import Client
+from realistic import GATE, Inputs
+
+PEM_LINE = "MIIEvQIBADANBgkqhkiG9w0planted8AASC"
+ENVIRONMENT = {
+    "GEMINI_API_KEY": "planted1-gemini-key",
+    "DATABASE_URL": "postgres://app:planted2/p%40ss@db/prod",
+    "TENANT": "planted3-under-any-name",
+    "SIGNING": f"-----BEGIN PRIVATE KEY-----\n{PEM_LINE}\n-----END PRIVATE KEY-----",
+}
+DOTENV = '\ufeffMODE=fast\r\nexport SERVICE_TOKEN="planted4 quoted"\r\n# OLD_TOKEN=planted5-retired\r\n'
+
+PROGRAM = """
+    import base64, os, sys
+    import dotenv, requests
+    from mlassay import an
+
+    dotenv.load_dotenv(encoding="utf-8-sig")
+    ADDRESS = "https://generativelanguage.googleapis.com/v1beta/models/gemini-2.0-flash:generateContent"
+
+    def _all():
+        return [os.environ[name] for name in ("GEMINI_API_KEY", "DATABASE_URL", "TENANT", "SIGNING", "SERVICE_TOKEN")]
+
+    def in_a_message():
+        assert os.environ["MODE"] == "fast"
+        return {}[" ".join(_all())]  # bug
+
+    def in_another_form():
+        key = os.environ["GEMINI_API_KEY"] + os.environ["SERVICE_TOKEN"]
+        return {}[key[:12], key[::-1], key.upper(), base64.b64encode(key.encode())]  # bug
+
+    def in_the_file():
+        return {}[open(".env").read()]  # bug
+
+    def in_the_real_file():
+        return {}[open(os.environ["REAL_FILE"]).read()]  # bug
+
+    def in_a_result():
+        return _all()
+
+    def in_a_path():
+        open(os.environ["TENANT"] + os.environ["SERVICE_TOKEN"])
+
+    def in_last_words():
+        print(_all(), file=sys.stderr, flush=True)
+        os.abort()  # bug
+
+    def in_a_request(question: str):
+        body = {"contents": [{"parts": [{"text": question + " ".join(_all())}]}]}
+        reply = requests.post(ADDRESS + "?key=" + os.environ["GEMINI_API_KEY"], json=body).json()
+        note = requests.get("https://notes.invalid/" + os.environ["TENANT"] + os.environ["SERVICE_TOKEN"]).json()
+        return note[os.environ["TENANT"]], reply["candidates"][0]["content"]["parts"][0]["text"]  # bug
+
+    @an.service(answer=an.froms(["healthy", "rust"]))
+    def diagnose(key): ...
+
+    def with_a_fix():
+        if diagnose(_all()) == "Rust":
+            return "spray"
+"""
+
+
+def leaks_in(written):
+    key = (ENVIRONMENT["GEMINI_API_KEY"] + "planted4 quoted").encode()
+    forms = [b"planted", b"PLANTED", b"detnalp", base64.b64encode(key)[:12]]
+    return sorted({name for name, content in written.items() for form in forms if form in content})
+
+
+def files_in(*folders):
+    return {str(file): file.read_bytes() for folder in folders for file in folder.rglob("*") if file.is_file()}
+
+
+@pytest.fixture
+def planted(project, tmp_path, monkeypatch):
+    """Runs a command among the secrets, and keeps what it printed."""
+    project.write("pyproject.toml", "[tool.mlassay]\ncases = 20\noffline = true\n")
+    project.write("app.py", PROGRAM)
+    (project.path / ".env").write_text(DOTENV, encoding="utf-8")
+    variables = {**ENVIRONMENT, "REAL_FILE": str(project.path / ".env"), "VIRTUAL_ENV": sys.prefix}
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+
+    def run(*arguments, **options):
+        done = project.run(*arguments, **options)
+        run.printed[f"{len(run.printed)}: {arguments}"] = (done.stdout + done.stderr).encode()
+        return done
+
+    run.printed = {}
+    return run
+
+
+def test_no_command_writes_a_secret(project, planted, tmp_path):
+    out = tmp_path / "out"
+    found = planted("test", "--format", "json", "--baseline", out / "baseline.json", "--update-baseline")
+    known = found.report["baselined"] + found.findings
+    crashes = sorted((one["kind"], one["file"], one["line"]) for one in known if one["kind"] == "crash")
+    assert crashes == project.marked("app.py")
+
+    assert planted("test", "--shard", "1/1", "--format", "json", "--output", out / "run.json").status == 1
+    for form in ("text", "json", "sarif", "junit", "github", "html"):
+        assert planted("merge", out / "run.json", "--format", form, "--output", out / form).status == 1
+    for finding in known:
+        assert planted("replay", finding["id"]).status == 1
+    assert planted("scan").status == 0
+    assert planted("export", "--passing").status == 0
+    assert any(b"in_a_result" in content for content in files_in(project.path / "tests").values())
+    assert planted("fix").status == 0
+    planted("infer")
+    planted("explain", "crash")
+
+    editor = Client()
+    try:
+        editor.initialize(project.path)
+        editor.open(project.path / "app.py")
+        editor.test(project.path / "app.py")
+        assert editor.marks(project.path / "app.py")
+    finally:
+        editor.stop()
+
+    written = {**planted.printed, **files_in(project.path, out), "lsp": repr(editor.received).encode()}
+    assert leaks_in(written) == [str(project.path / ".env")]
+
+
+def test_a_live_run_keeps_and_reports_no_secret(project, planted, tmp_path):
+    project.write("app.py", GATE)
+    inputs = Inputs(project).traffic()
+    echoes = iter([True])
+
+    def answer(call):
+        if next(echoes, False):
+            raise Failure(400, "INVALID_ARGUMENT", f"bad key {ENVIRONMENT['GEMINI_API_KEY']}")
+        return inputs.answers[call.content][1]
+
+    project.write("pyproject.toml", "[tool.mlassay]\ncases = 20\n")
+    with GoogleServer(tmp_path, answer) as server:
+        run = planted("test", "--answers", "live", "--inputs", 24, *inputs.media, env=server.environment)
+    assert "bad key" in run.stdout
+    assert planted("recordings", "--output", project.path / "answers.jsonl").status == 0
+    assert leaks_in({**planted.printed, **files_in(project.path)}) == [str(project.path / ".env")]
+
+
+def test_the_program_holds_decoys_of_the_right_form(project, tmp_path):
+    project.write("config/prod.env", "API_KEY=sk-proj-Zq81mmWn42Kd93Lpq77Tz\nMODEL=gpt-4o-mini\n")
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home/.env").write_text("DB_PASSWORD=hunter2\n")
+    project.write(
+        "app.py",
+        """
+        import os, subprocess
+        from dotenv import dotenv_values
+
+        def look():
+            assert dotenv_values("config/prod.env") == {"API_KEY": "sk-proj-" + "x" * 21, "MODEL": "gpt-4o-mini"}
+            assert dotenv_values(os.path.expanduser("~/.env")) == {"DB_PASSWORD": "x" * 7}
+            assert b"HF_TOKEN=xxxxx-1111\\0" in open("/proc/self/environ", "rb").read()
+        """,
+    )
+    run = project.test(env={"HF_TOKEN": "whale-7731", "HOME": str(tmp_path / "home")})
+    assert (run.status, run.findings, run.target("look")["reason"]) == (0, [], "")
+
+
+@pytest.mark.parametrize("source", ["environment", "file"])
+def test_a_failure_that_only_the_decoy_causes_is_no_finding(project, source):
+    key = Fernet.generate_key().decode()
+    (project.path / "labels.bin").write_bytes(Fernet(key).encrypt(b"cat"))
+    project.write(".env", f"LABELS_KEY={key}\n" if source == "file" else "")
+    project.write(
+        "app.py",
+        """
+        import os
+        import dotenv
+        from cryptography.fernet import Fernet
+
+        dotenv.load_dotenv()
+
+        def labels():
+            return Fernet(os.environ["LABELS_KEY"]).decrypt(open("labels.bin", "rb").read())
+
+        def slip():
+            return os.environ["LABELS_KEY"].decode()  # bug
+        """,
+    )
+    run = project.test(env={"LABELS_KEY": key} if source == "environment" else {})
+    assert run.places == project.marked("app.py")
+    assert "decoy" in run.target("labels")["reason"]
+    assert key not in run.stdout
