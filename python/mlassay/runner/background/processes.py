@@ -69,7 +69,8 @@ class Processes:
 
         def watched_start(process: Any) -> None:
             if not self._is_asked_by_project():
-                return start(process)
+                start(process)
+                return
             from multiprocessing.connection import Pipe
 
             reader, writer = Pipe(duplex=False)
@@ -79,7 +80,7 @@ class Processes:
                     start(process)
                 finally:
                     delattr(process, workers.LINE_TO_PARENT)
-            return self._children.append(_Child(process, reader, failure.running_frames(self._project)))
+            self._children.append(_Child(process, reader, failure.running_frames(self._project)))
 
         def watched_exitcode(process: Any) -> Any:
             for child in self._children:

@@ -183,6 +183,8 @@ def _replace_processes(multiprocessing: Any) -> None:
 
 
 class _Process(threading.Thread):
+    exitcode = 0  # one that fails ends the case
+
     def terminate(self) -> None:
         """It has either run or not begun."""
 

@@ -1,4 +1,5 @@
 import asyncio
+import multiprocessing
 import threading
 
 from google.cloud import vision
@@ -18,3 +19,10 @@ async def in_a_task():
 
     asyncio.ensure_future(tag())  # noqa: RUF006
     await asyncio.sleep(1)
+
+
+def checks_an_exit_code():
+    process = multiprocessing.Process(target=_labels)
+    process.start()
+    process.join()
+    return process.exitcode
