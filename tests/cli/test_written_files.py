@@ -127,13 +127,13 @@ def test_a_pipe_is_written_to_and_stays_one(project, tmp_path):
         assert is_report(reader.stdout.read()) and pipe.is_fifo()
 
 
-def test_a_fix_is_not_written_in_an_encoding_that_the_file_does_not_declare(project):
-    source = "# coding: ascii\n" + FIXABLE.replace('"rust"', '"r\\xfcst"').replace('"Rust"', '"rust"')
-    file = project.write("app.py", source)
-    (finding,) = project.run(*TEST, "--python", quick_python()).findings
-    assert "rüst" in finding["fix"]["diff"]
-    run = project.run("fix", "--apply")
-    assert (run.status, file.read_text()) == (2, source) and "by hand" in run.stderr
+def test_a_fix_keeps_bytes_of_another_encoding_that_would_pass_for_utf8(project):
+    def saved(text):
+        return ("# coding: cp1252\n" + text.replace('ust":', 'ust":  # Ã© é')).encode("cp1252")
+
+    (file := project.path / "app.py").write_bytes(saved(FIXABLE))
+    find_fixes(project)
+    assert (project.run("fix", "--apply").status, file.read_bytes()) == (0, saved(FIXED))
 
 
 SWISH = 'def swish(x: "torch.Tensor"):\n    return x * torch.sigmoid(x)\n'
