@@ -74,12 +74,14 @@ FixReport deliver_fixes(const fs::path& root, const std::vector<StoredFinding>& 
         const auto known = std::ranges::find_if(changes, is_same);
         FileChange& change =
             known != changes.end() ? *known : changes.emplace_back(FileChange{file, EditableSource(content), {}});
-        const std::optional<std::string> bytes = change.source.encoded(text_member(fix, "text"));
+        const std::size_t number = fix.at("line");
+        const std::optional<std::string> bytes =
+            change.source.encoded(text_member(fix, "text"), change.source.lines.at(number - 1).text);
         if (!bytes) {
             refuse("the file is not in UTF-8 and the fix has new characters beyond ASCII, so make the change by hand");
             continue;
         }
-        const auto [line, is_new] = change.lines.try_emplace(fix.at("line"), LineChange{finding.id, *bytes});
+        const auto [line, is_new] = change.lines.try_emplace(number, LineChange{finding.id, *bytes});
         if (is_new && !apply) report.text += text_member(fix, "diff");
         if (line->second.bytes != *bytes)
             refuse(fmt::format("{} changes the same line, so run `mlassay test` again afterwards", line->second.id));

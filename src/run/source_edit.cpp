@@ -1,6 +1,5 @@
 #include "run/source_edit.h"
 
-#include <map>
 #include <regex>
 
 #include "base/text.h"
@@ -51,18 +50,26 @@ std::string EditableSource::content() const {
     return all;
 }
 
-std::optional<std::string> EditableSource::encoded(std::string_view text) const {
+std::optional<std::string> EditableSource::encoded(std::string_view text, std::string_view old_line) const {
     if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
     if (coding_line(lines).encoding.starts_with("utf8")) return std::string(text);
     // mlassay read such a file with `decode_utf8`, so each stretch goes back to the bytes that it came from.
+    // Different bytes may read alike, so the old line's are taken first, in their order.
     const std::string all = content();
-    std::map<std::string, std::string_view, std::less<>> spellings;
-    for (const std::string_view bytes : stretches_of(all)) spellings.emplace(encode_utf8(decode_utf8(bytes)), bytes);
+    std::vector<std::string_view> known = stretches_of(old_line);
+    const auto own_count = static_cast<std::ptrdiff_t>(known.size());
+    std::ranges::copy(stretches_of(all), std::back_inserter(known));
     std::string spelled;
     for (const std::string_view stretch : stretches_of(text)) {
-        const auto known = spellings.find(stretch);
-        if (known == spellings.end() && decode_utf8(stretch).size() != stretch.size()) return std::nullopt;
-        spelled += known == spellings.end() ? stretch : known->second;
+        if (decode_utf8(stretch).size() == stretch.size()) {
+            spelled += stretch;
+            continue;
+        }
+        const auto same = std::ranges::find_if(
+            known, [&](std::string_view bytes) { return encode_utf8(decode_utf8(bytes)) == stretch; });
+        if (same == known.end()) return std::nullopt;
+        spelled += *same;
+        if (same - known.begin() < own_count) *same = {};
     }
     return spelled;
 }

@@ -15,8 +15,8 @@ struct EditableSource {
     [[nodiscard]] std::string content() const;
 
     /// A line of UTF-8 as this file would spell it. Nothing where the file has another encoding, and the line has
-    /// characters beyond ASCII that are new to the file.
-    [[nodiscard]] std::optional<std::string> encoded(std::string_view text) const;
+    /// characters beyond ASCII that are new to the file. What it keeps of `old_line` keeps its bytes.
+    [[nodiscard]] std::optional<std::string> encoded(std::string_view text, std::string_view old_line = {}) const;
 
     /// How many lines must stay first: a shebang, and all up to a coding line.
     [[nodiscard]] int fixed_lines() const;
