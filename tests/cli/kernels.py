@@ -48,7 +48,7 @@ def hide_namespaces():
 
 
 def first_landlock(folder):
-    """The variables under which Landlock gives its version as 1. The kernel then really applies that version's rules."""
+    """Variables under which Landlock gives its version as 1. The kernel then applies that version's rules."""
     source = f"""
         #define _GNU_SOURCE
         #include <dlfcn.h>

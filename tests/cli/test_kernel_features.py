@@ -215,8 +215,8 @@ def test_files_move_between_folders_on_the_first_landlock(project, tmp_path):
             assert ctypes.CDLL(None).rename(bytes(_draft("new")), b"model.txt") == 0
 
         def refused():
-            draft = _draft("new")
-            for source, target in [(draft, {str(tmp_path / "outside.txt")!r}), ({str(tmp_path / "outside.txt")!r}, "in")]:
+            draft, outside = _draft("new"), {str(tmp_path / "outside.txt")!r}
+            for source, target in [(draft, outside), (outside, "in")]:
                 try:
                     os.replace(source, target)
                 except PermissionError:

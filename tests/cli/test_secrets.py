@@ -7,7 +7,7 @@ import pytest
 from cryptography.fernet import Fernet
 from google_server import Failure, GoogleServer
 from lsp_client import Client
-from realistic import GATE, Inputs
+from realistic import GATE, Inputs, labelled
 
 PEM_LINE = "MIIEvQIBADANBgkqhkiG9w0planted8AASC"
 ENVIRONMENT = {
@@ -132,12 +132,11 @@ def test_no_command_writes_a_secret(project, planted, tmp_path):
 def test_a_live_run_keeps_and_reports_no_secret(project, planted, tmp_path):
     project.write("app.py", GATE)
     inputs = Inputs(project).traffic()
-    echoes = iter([True])
 
     def answer(call):
-        if next(echoes, False):
-            raise Failure(400, "INVALID_ARGUMENT", f"bad key {ENVIRONMENT['GEMINI_API_KEY']}")
-        return inputs.answers[call.content][1]
+        if len(server.calls) > 3:
+            raise Failure(403, "PERMISSION_DENIED", f"bad key {ENVIRONMENT['GEMINI_API_KEY']}")
+        return labelled("Car")
 
     project.write("pyproject.toml", "[tool.mlassay]\ncases = 20\n")
     with GoogleServer(tmp_path, answer) as server:
