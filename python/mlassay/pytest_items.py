@@ -4,7 +4,6 @@ import fnmatch
 import json
 import os
 import shlex
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,6 +12,8 @@ from pathlib import Path
 from typing import Any, Dict, Iterator, List, Optional, Set, Tuple
 
 import pytest
+
+from .testing.engine import find_program
 
 Message = Dict[str, Any]
 
@@ -25,13 +26,10 @@ class Failed(Exception):
 
 class Engine:
     def __init__(self, config: Any) -> None:
-        beside = str(Path(sys.executable).parent)
-        program = shutil.which(
-            os.environ.get("MLASSAY") or "mlassay", path=os.pathsep.join([beside, *os.get_exec_path()])
-        )
+        program = find_program()
         if program is None:
             raise pytest.UsageError("--mlassay needs the program `mlassay`: install it here, or name it in $MLASSAY")
-        self._program = os.path.abspath(program)
+        self._program = program
         self.folder = Path(config.invocation_params.dir)
         try:
             self._options = ["--python", sys.executable, *shlex.split(config.getoption("mlassay_args"))]

@@ -40,7 +40,7 @@ std::string github_report(const Results& results) {
     std::string text;
     for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
         if (severity == Severity::note)
-            text += command(results, severity, {}, "mlassay summary", std::string(trim(text_summary(results, {}))));
+            text += command(results, severity, {}, "mlassay summary", timeless_summary(results));
         for (const Finding& finding : results.findings) {
             if (finding.severity != severity) continue;
             text += command(results, severity, finding.frame, "mlassay " + finding.kind,

@@ -100,7 +100,7 @@ Json invocation_of(const Results& results) {
         notifications.push_back({{"level", name_of(severity)}, {"message", message_of(text)}});
         if (!place.file.empty()) notifications.back()["locations"][0] = location_of(results, {place, ""});
     };
-    notify(Severity::note, std::string(trim(text_summary(results, {}))), {});
+    notify(Severity::note, timeless_summary(results), {});
     if (const std::string remark = time_remark(results); !remark.empty()) notify(Severity::warning, remark, {});
     if (!shortfall.empty()) notify(Severity::error, shortfall, {});
     for (const Problem& problem : results.problems) notify(problem.severity, problem.message, problem.place);

@@ -123,28 +123,28 @@ std::string verdict(const Results& results, const Palette& palette) {
 }
 
 /// "1,200 cases in 31 s: 88 of 104 branches"
-std::string effort(const Results& results) {
+std::string effort(const Results& results, bool with_time) {
     constexpr std::size_t kGroup = 3;
     constexpr double kManySeconds = 10;
     std::size_t cases = 0;
     for (const TargetResult& target : results.targets) cases += target.cases;
     std::string text = count_of(cases, "case");
     for (std::size_t end = text.find(' '); end > kGroup;) text.insert(end -= kGroup, ",");
-    text += fmt::format(" in {:.{}f} s", results.seconds, results.seconds < kManySeconds ? 1 : 0);
+    if (with_time) text += fmt::format(" in {:.{}f} s", results.seconds, results.seconds < kManySeconds ? 1 : 0);
     if (results.branches.total == 0) return text;
     return fmt::format("{}: {} of {}", text, results.branches.covered,
                        count_of(results.branches.total, "branch", "branches"));
 }
 
 /// How much was tested.
-std::string lead(const Results& results, const Palette& palette) {
+std::string lead(const Results& results, const Palette& palette, bool with_time) {
     if (results.shard.is_idle) return "The other shards have all that can be tested.";
     if (is_unaffected(results)) return "No change reaches a target, so there is nothing to test.";
     const std::size_t tested = count_status(results, Status::tested);
     const std::string share = share_that_ran(results);
     if (tested == 0) return (share.empty() ? "" : "Ran " + share + ". ") + palette.red("Nothing could be tested.");
-    return share.empty() ? fmt::format("Tested {} with {}.", count_of(tested, "target"), effort(results))
-                         : fmt::format("Ran {}, with {}.", share, effort(results));
+    return share.empty() ? fmt::format("Tested {} with {}.", count_of(tested, "target"), effort(results, with_time))
+                         : fmt::format("Ran {}, with {}.", share, effort(results, with_time));
 }
 
 /// One line for all that share a reason.
@@ -167,11 +167,11 @@ std::string reasons_for_omissions(const Results& results) {
     return groups.size() > kMostReasons ? text + "    and others, which --format json lists\n" : text;
 }
 
-std::string summary_line(const Results& results, const Palette& palette) {
+std::string summary_line(const Results& results, const Palette& palette, bool with_time = true) {
     const std::size_t tested = count_status(results, Status::tested);
     std::string text = results.interrupted ? palette.yellow("Interrupted.") + " " : "";
     if (results.shard.count > 1) text += fmt::format("Shard {} of {}. ", results.shard.number, results.shard.count);
-    text += lead(results, palette);
+    text += lead(results, palette, with_time);
     if (tested > 0 || !results.findings.empty()) text += " " + verdict(results, palette);
     if (is_accuracy_unmeasured(results)) text += " " + palette.red("No accuracy could be measured.");
     if (const std::string shortfall = shortfall_of(results);
@@ -200,6 +200,10 @@ std::string summary_line(const Results& results, const Palette& palette) {
 std::string text_summary(const Results& results, const Palette& palette) {
     const std::string omitted = omitted_names(results);
     return summary_line(results, palette) + (omitted.empty() ? "" : omitted + "\n");
+}
+
+std::string timeless_summary(const Results& results) {
+    return std::string(trim(summary_line(results, {}, false) + omitted_names(results)));
 }
 
 std::string text_report(const Results& results, const Palette& palette) {

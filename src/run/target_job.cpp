@@ -75,24 +75,4 @@ TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Targ
     return result;
 }
 
-TargetOutcome replay_target(const Workspace& workspace, Worker& worker, const Target& target,
-                            const StoredFinding& stored) {
-    return guarded(target, [&](TargetOutcome& outcome) {
-        Subject subject(workspace, worker, target, kNever);
-        const Signature& signature = subject.load(Mode::plain);
-        if (target.is_network) learn_inputs(subject, target, workspace.settings(), kNever);
-        const std::optional<Case> known = restore(stored, signature, workspace.catalogue());
-        const Verdict verdict = known ? subject.run(*known).verdict : Verdict{Verdict::Kind::rejected, "", {}};
-        TargetResult& result = outcome.result;
-        result.status = verdict.kind == Verdict::Kind::blocked || verdict.kind == Verdict::Kind::ran_out
-                            ? Status::blocked
-                            : Status::tested;
-        result.cases = 1;
-        result.reason = verdict.reason;
-        if (verdict.kind == Verdict::Kind::rejected) result.reason = "its annotations no longer allow the stored input";
-        if (verdict.kind == Verdict::Kind::ran_out) result.reason = "the case did not end within --case-time";
-        if (verdict.kind == Verdict::Kind::failed) outcome.findings.push_back(verdict.finding);
-    });
-}
-
 }  // namespace mlassay

@@ -20,8 +20,4 @@ TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Targ
                           const std::vector<StoredFinding>& stored, TimeBudget time,
                           const std::function<void()>& on_case, const Json& counted = {});
 
-/// Runs one stored case, in a clean process without probes.
-TargetOutcome replay_target(const Workspace& workspace, Worker& worker, const Target& target,
-                            const StoredFinding& stored);
-
 }  // namespace mlassay

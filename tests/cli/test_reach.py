@@ -91,7 +91,7 @@ def test_a_call_ran_if_it_was_answered(desk):
 def test_every_format_has_the_share_and_names_the_rest(desk, form):
     run = desk.run("merge", "report.json", "--format", form, "--output", "out")
     for text in ((desk.path / "out").read_text(), run.stderr):
-        assert re.search(r"Ran 0 of 0 models and 2 of 4 model calls, with \d+ cases in ", text)
+        assert re.search(r"Ran 0 of 0 models and 2 of 4 model calls, with \d+ cases", text)
         assert "not run: " + ", ".join(sorted(marked(desk, "not run"))) in text
         assert "1 notebook was not tested" in text
 
