@@ -69,7 +69,7 @@ Cause of_exception(const Exception& exception, bool is_projects_own) {
     const int number = exception.error_number;
     if (is_a({"gaierror", "URLError", "ConnectionError", "OfflineModeIsEnabled", "LocalEntryNotFoundError"}))
         return needs_network(summary);
-    if (number == EACCES || number == EPERM || number == EXDEV || number == EROFS ||
+    if (number == EACCES || number == EPERM || number == EXDEV || number == EROFS || number == ELOOP ||
         contains_any(text, {"Permission denied", "readonly database"})) {
         return fmt::format(
             "the sandbox refused it ({}): it allows no socket, and no write to an absolute path or a very large folder",

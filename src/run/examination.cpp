@@ -220,6 +220,22 @@ void Examination::refine(Moment deadline) {
     if (suspects_.explain_all(tally_, deadline)) suspects_.refine_all(tally_, explorer_.passing_cases(), deadline);
 }
 
+void Examination::drop_failures_of_decoys(Worker& worker) {
+    if (!worker.has_decoys()) return;
+    substitutes_before_secrets_ = subject_.substitutes();
+    suspects_.drop_if([&](const Evaluation& failure) {
+        if (failure.trace.was_killed()) return false;
+        subject_.restart(Mode::plain);
+        worker.lend_secrets();
+        const Verdict verdict = subject_.run(failure.ran).verdict;
+        subject_.restart(Mode::plain);
+        const Finding& finding = failure.verdict.finding;
+        if (verdict.kind == Verdict::Kind::ran_out || verdict.finding.id == finding.id) return false;
+        caused_by_decoys_.push_back(finding.title + " at " + finding.frame.place.text());
+        return true;
+    });
+}
+
 void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
     outcome.findings = suspects_.findings();
     for (Finding& finding : outcome.findings) {
@@ -235,7 +251,7 @@ void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
     tally_.conclude(outcome.result, time_ran_out_);
     outcome.result.calls = calls_;
     outcome.examples = examples_.cases();
-    outcome.result.substitutes = subject_.substitutes();
+    outcome.result.substitutes = substitutes_before_secrets_.value_or(subject_.substitutes());
     if (outcome.result.status != Status::tested) return;
     const auto remark = [&](const std::string& text) {
         outcome.result.reason += (outcome.result.reason.empty() ? "" : "; ") + text;
@@ -249,6 +265,12 @@ void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
                            count_of(left_running_, "case")));
     for (const std::string& failure : suspects_.caused_by_stubs())
         remark("a stub's value caused " + failure + ", which is left out");
+    for (const std::string& failure : caused_by_decoys_)
+        remark("a decoy in place of a secret caused " + failure + ", which is left out: set a test key with --fixture");
+    if (tally_.passed() == 0 && outcome.findings.empty() && !caused_by_decoys_.empty()) {
+        outcome.result.status = Status::blocked;
+        return;
+    }
     if (calls_.empty() && !target_.service_calls.empty()) remark("no case got as far as a service's call");
     if (calls_.empty() && tally_.passed() == 0 && outcome.findings.empty() && !suspects_.caused_by_stubs().empty()) {
         outcome.result.status = Status::blocked;
@@ -267,6 +289,7 @@ void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
     count_branches(outlines, target_, hits_, outcome);
     outcome.goals = goals_.all();
     outcome.caused_by_stubs = suspects_.caused_by_stubs();
+    std::ranges::copy(caused_by_decoys_, std::back_inserter(outcome.caused_by_stubs));
     std::set<Place> uncovered;
     for (const auto& [probe, branch] : outcome.uncovered) uncovered.insert(branch.place);
     const Trace nothing;

@@ -29,6 +29,8 @@ public:
 
     void search(Moment end_of_search, Moment end_of_run);
     void refine(Moment deadline);
+    /// Tries each failure once with the real secrets, of which nothing is kept. It must be the last to run a case.
+    void drop_failures_of_decoys(Worker& worker);
 
     /// Throws `AnnotationError` if no input was valid.
     void conclude(TargetOutcome& outcome, bool was_cancelled) const;
@@ -67,6 +69,8 @@ private:
     MetaDevice meta_device_;
     std::set<Probe> hits_;
     std::set<std::string> calls_;
+    std::vector<std::string> caused_by_decoys_;
+    std::optional<std::map<std::string, std::string>> substitutes_before_secrets_;
     std::optional<Case> last_rejected_;
     std::size_t pioneers_tracked_ = 0;
     std::size_t samples_tracked_ = 0;

@@ -23,6 +23,12 @@ public:
     /// Drops a failure that only the probes caused.
     void dismiss(const std::string& id) { flaky_.erase(id); }
 
+    /// Drops the confirmed failures that turn out not to be the program's.
+    template <typename Predicate>
+    void drop_if(Predicate is_excused) {
+        std::erase_if(confirmed_, [&](const auto& entry) { return is_excused(entry.second); });
+    }
+
     /// Whether a failure's severity may still change when a case passes.
     [[nodiscard]] bool awaits_passing_case() const;
 

@@ -61,6 +61,7 @@ TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Targ
             test.try_stored(stored);
             test.search(end_of_search, time.end_of_run);
             test.refine(end);
+            test.drop_failures_of_decoys(worker);
         } catch (const Cancelled&) {
             was_cancelled = true;
         }
