@@ -1,6 +1,7 @@
 """Tests many small programs in one run, and compares the report with the comments in their source.
 
 A line that ends in `# bug`, or in another word of KINDS, is the place of one finding, and no other line is.
+The word gives its severity too.
 A target is tested unless its line ends in `# skipped` or `# blocked`; one whose name is private may be skipped.
 """
 
@@ -11,12 +12,13 @@ import pytest
 from conftest import Project
 
 KINDS = {
-    "bug": "crash",
-    "dead": "dead-branch",
-    "hang": "hang",
-    "postcondition": "postcondition",
-    "nonfinite": "non-finite",
-    "broadcast": "silent-broadcast",
+    "bug": ("crash", "error"),
+    "suspect": ("crash", "warning"),
+    "dead": ("dead-branch", "error"),
+    "hang": ("hang", "error"),
+    "postcondition": ("postcondition", "error"),
+    "nonfinite": ("non-finite", "error"),
+    "broadcast": ("silent-broadcast", "warning"),
 }
 
 
@@ -67,9 +69,9 @@ class Batch:
                 assert target["status"] == "tested" and target["cases"] > 0, target
 
         # Programs that check an answer's shape often ask twice, which earns them a note.
-        found = sorted((finding["line"], finding["kind"]) for finding in findings if finding["kind"] != "wasteful-call")
-        expected = [(line, KINDS[word]) for line, word in marks.items() if word in KINDS]
-        details = [(f["line"], f["exception"], f["message"], f["input"]) for f in findings]
+        found = sorted((f["line"], f["kind"], f["severity"]) for f in findings if f["kind"] != "wasteful-call")
+        expected = [(line, *KINDS[word]) for line, word in marks.items() if word in KINDS]
+        details = [(f["line"], f["severity"], f["exception"], f["message"], f["input"]) for f in findings]
         assert found == expected, f"expected {expected}, found {details}"
 
 

@@ -101,7 +101,7 @@ PROGRAMS = {
     client = TextAnalyticsClient("<your endpoint>", AzureKeyCredential(os.getenv("KEY")))
 
     def blank(text):
-        return client.analyze_sentiment([text])[0].sentiment  # bug
+        return client.analyze_sentiment([text])[0].sentiment  # suspect
 
     def mixed():
         result = client.analyze_sentiment(["Fine. Awful."])[0]

@@ -32,7 +32,7 @@ PROGRAMS = {
                 1 / text.encode()[entity.mentions[0].text.begin_offset :].startswith(entity.name.encode())
                 if entity.type_ in (language.Entity.Type.NUMBER, language.Entity.Type.PRICE):
                     float(entity.metadata["value"])
-            return ["01234567"[entity.type_] for entity in entities]  # bug
+            return ["01234567"[entity.type_] for entity in entities]  # suspect
     """,
     "entity_sentiment": """
         def check(document):
@@ -51,7 +51,7 @@ PROGRAMS = {
     """,
     "too_short_to_classify": """
         def check(text):
-            return client.classify_text(document=_document(text)).categories  # bug
+            return client.classify_text(document=_document(text)).categories  # suspect
     """,
     "careful_classifiers": """
         def catches(text):
@@ -88,7 +88,7 @@ PROGRAMS = {
                 replies = await asyncio.gather(*(own.analyze_entities(document=_document(text)) for text in texts))
             return replies[0].entities[0]  # bug
         async def classifies(client, text):
-            return await client.classify_text(document=_document(text))  # bug
+            return await client.classify_text(document=_document(text))  # suspect
     """,
     "after_vision": """
         from google.cloud import vision
