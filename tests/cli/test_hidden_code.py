@@ -54,7 +54,7 @@ PROGRAMS = {
     + """\
             parser.add_argument("--no-bias", dest="bias", action="store_false")
             if not parser.parse_args().bias:
-                print(weights)  # bug
+                print(weights)  # suspect
     """,
     "command": PARSER
     + """\
@@ -63,7 +63,7 @@ PROGRAMS = {
             commands.add_parser("show").add_argument("--batch-size", type=int, default=4)
             options = parser.parse_args()
             if options.command == "show":
-                print(1 / (options.batch_size - 1))  # bug
+                print(1 / (options.batch_size - 1))  # suspect
     """,
     "refused_option": PARSER
     + """\
