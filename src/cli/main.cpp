@@ -221,7 +221,7 @@ int run_command_line(int count, char** arguments) {
     if (infer->parsed()) {
         const FixReport report = run_infer(request, apply, cancellation);
         deliver(report, "skipped");
-        return report.text.empty() ? kFailed : 0;
+        return report.text.empty() || report.has_failed ? kFailed : 0;
     }
     if (server->parsed()) return lsp::serve(request.executable, MLASSAY_VERSION, cancellation);
     if (scan->parsed()) {
