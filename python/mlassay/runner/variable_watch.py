@@ -5,7 +5,7 @@ import re
 import sys
 from typing import Any, Dict, Set
 
-_GO_BETWEENS = re.compile(r"(<frozen |/)(os|_collections_abc)\b|/runner/world/configuration\.py$")
+_GO_BETWEENS = re.compile(r"(<frozen |/)(os|_collections_abc)\b|/runner/world/(configuration|boundary)\.py$")
 
 
 def install(mirror: str) -> Dict[str, bool]:
