@@ -1,5 +1,7 @@
 #include "run/exported_run.h"
 
+#include <fmt/format.h>
+
 #include "base/text.h"
 #include "judge/judge.h"
 #include "judge/kinds.h"
