@@ -72,7 +72,8 @@ Cause of_exception(const Exception& exception, bool is_projects_own) {
     if (number == EACCES || number == EPERM || number == EXDEV || number == EROFS || number == ELOOP ||
         contains_any(text, {"Permission denied", "readonly database"})) {
         return fmt::format(
-            "the sandbox refused it ({}): it allows no socket, and no write to an absolute path or a very large folder",
+            "the sandbox refused it ({}): it allows no socket, no write to an absolute path or a very large folder, "
+            "and no native write to a large file",
             summary);
     }
     if (number == ENOSPC || number == EFBIG)

@@ -111,7 +111,8 @@ std::string assertion_on(const Json& outcome, std::set<std::string>& known_lines
         if (known_lines.insert(ran).second) line = ran;
     }
     const Json& result = outcome.at("result");
-    if (result.is_string() && (result != "None" || line.empty()))
+    // `${NAME}` stands for a hidden variable, which another machine lacks.
+    if (result.is_string() && !contains(result.get<std::string>(), "${") && (result != "None" || line.empty()))
         return fmt::format(
             "assert outcome.result {} {}",
             is_one_of(result.get<std::string>(), {"None", "True", "False"}) ? "is" : "==", result.get<std::string>());

@@ -11,7 +11,7 @@ namespace mlassay {
 namespace {
 
 constexpr std::size_t kShortHash = 12;
-constexpr std::string_view kReportStart = "{\n  \"schema\": 1,\n  \"targets\": [";
+constexpr std::string_view kReportStart = "{\n  \"schema\": 1,\n  \"reach\": ";
 
 /// With its keys in order, since theirs is no change.
 std::string settings_in(const std::string& text) {

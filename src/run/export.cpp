@@ -12,6 +12,7 @@
 #include "run/test_run.h"
 #include "run/test_upgrade.h"
 #include "run/test_writers.h"
+#include "scan/source_kinds.h"
 
 namespace mlassay {
 namespace {
@@ -24,6 +25,14 @@ Exporter::Exporter(fs::path root, fs::path folder) : root_(std::move(root)), fol
     if (!folder_.has_filename()) folder_ = folder_.parent_path();
     if (fs::exists(folder_) && !is_folder(folder_))
         throw Error("--output must be a folder, and {} is not", folder_.string());
+    for (fs::path above = folder_; is_inside(above, root_) && above != root_; above = above.parent_path()) {
+        const fs::path start = (above / "__init__.py").lexically_relative(root_);
+        if (is_test_or_build_file(start) || trim(read_file(root_ / start).value_or("")).empty()) continue;
+        throw Error(
+            "pytest would run {} outside the sandbox before any test in {}: give --output a folder outside that "
+            "package",
+            start.string(), folder_.lexically_relative(root_).string());
+    }
 }
 
 std::vector<StoredFinding> Exporter::choose(bool with_passing) {

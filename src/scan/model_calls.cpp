@@ -82,7 +82,8 @@ public:
             const bool is_in_model = models.contains(file.class_named(holder.owner));
             const std::string tail(tail_of(call.callee));
             const bool is_decorator = call.lines.first < holder.line;
-            if (is_decorator || (is_in_model && !tails_.contains(tail)) || stands_for_service({&file, &holder}))
+            if (is_decorator || ((is_in_model || call.is_handed_on) && !tails_.contains(tail)) ||
+                stands_for_service({&file, &holder}))
                 continue;
             std::vector<Origin> origins = origins_.of(file, call.lines.first, call.callee);
             for (Origin& origin : origins) origin.chain = simplified(std::move(origin.chain));

@@ -125,6 +125,7 @@ struct Application {
 struct Call {
     Name callee;
     LineRange lines;
+    bool is_handed_on = false;  // it is an argument, which may be a method for the callee to call
 };
 
 /// A name or attribute gets the value of a chain. The `target` of a `return` is that word.

@@ -25,6 +25,7 @@ public:
         if (node.kind == Kind::call) {
             if (const std::string callee = chain_of(node.child(Role::callee)); !callee.empty())
                 outline_.calls.push_back({names_.intern(callee), {node.line, node.last_line}});
+            add_methods_handed_on(node);
         } else if (node.kind == Kind::return_statement) {
             bind("return", node.child_at(0), node.line);
         } else if (node.kind == Kind::assign || node.kind == Kind::annotated_assign || node.kind == Kind::with_item) {
@@ -37,6 +38,17 @@ public:
     }
 
 private:
+    /// As in `to_thread(client.messages.create, ...)`. Such a function comes first, or after an executor.
+    void add_methods_handed_on(const Node& call) {
+        int position = 0;
+        for (const Node& argument : call.children(Role::argument)) {
+            if (position++ == 2) break;
+            const std::string chain = argument.dotted().empty() ? "" : chain_of(argument);
+            if (chain.find('.', chain.starts_with("self.") ? sizeof "self" : 0) != std::string::npos)
+                outline_.calls.push_back({names_.intern(chain), {call.line, call.last_line}, true});
+        }
+    }
+
     void bind(std::string_view target, const Node& value, int line) {
         if (value.kind == Kind::if_expression || value.kind == Kind::bool_op) {
             for (const Node& choice : value.children()) {

@@ -36,8 +36,8 @@ Json parse_worker_message(std::string_view line) {
     return message;
 }
 
-void Channel::send(const Json& message) {
-    const std::string line = to_text(message) + "\n";
+void Channel::send_line(std::string line) {
+    line += '\n';
     for (std::string_view rest = line; !rest.empty();) {
         const ssize_t sent = ::send(socket_.get(), rest.data(), rest.size(), MSG_NOSIGNAL);
         if (sent < 0 && errno != EINTR) return;

@@ -25,7 +25,8 @@ public:
     void limit_to(const SizeLimit& longest) { longest_ = longest; }
 
     /// A peer that is gone is no error here: the next `receive` finds out.
-    void send(const Json& message);
+    void send(const Json& message) { send_line(to_text(message)); }
+    void send_line(std::string line);
     void send_descriptors(std::span<const int> descriptors);
 
     /// The next message, if a whole one has arrived. Never waits.

@@ -50,22 +50,23 @@ bool protect_kernel_settings() {
     });
 }
 
-bool rearrange(const fs::path& folder, const fs::path& original) {
+bool rearrange(const Mounts& mounts) {
     // Without MS_SLAVE, what follows would be mounted for the whole machine.
-    return enter_namespace() && mount(nullptr, "/", nullptr, MS_REC | MS_SLAVE, nullptr) == 0 &&
-           bind_read_only(kSharedMemory, original) && bind_mount(folder, kSharedMemory) &&
-           (geteuid() != 0 || protect_kernel_settings());
+    if (!enter_namespace() || mount(nullptr, "/", nullptr, MS_REC | MS_SLAVE, nullptr) != 0) return false;
+    for (const auto& [file, cover] : mounts.covers) bind_read_only(cover, file);  // it may be gone by now
+    return bind_read_only(kSharedMemory, mounts.original_shared_memory) &&
+           bind_mount(mounts.shared_memory, kSharedMemory) && (geteuid() != 0 || protect_kernel_settings());
 }
 
 }  // namespace
 
-bool use_own_mounts(const fs::path& folder, const fs::path& original) {
+bool use_own_mounts(const Mounts& mounts) {
     // A child tries it first. Ubuntu lets a user enter a namespace and then refuses the rest, and there is no way back.
     const pid_t scout = fork();
-    if (scout == 0) _exit(rearrange(folder, original) ? 0 : 1);
+    if (scout == 0) _exit(rearrange(mounts) ? 0 : 1);
     int status = 0;
     if (scout < 0 || waitpid(scout, &status, 0) != scout || status != 0) return false;
-    if (!rearrange(folder, original)) throw system_failure("give the sandbox its own /dev/shm");
+    if (!rearrange(mounts)) throw system_failure("give the sandbox its own /dev/shm");
     return true;
 }
 
@@ -73,6 +74,6 @@ bool use_own_mounts(const fs::path& folder, const fs::path& original) {
 
 #else
 
-bool mlassay::use_own_mounts(const fs::path&, const fs::path&) { return false; }
+bool mlassay::use_own_mounts(const Mounts&) { return false; }
 
 #endif

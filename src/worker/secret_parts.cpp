@@ -4,6 +4,7 @@
 #include <cctype>
 #include <optional>
 
+#include "base/json.h"
 #include "base/text.h"
 
 namespace mlassay {
@@ -34,7 +35,14 @@ std::vector<std::string_view> runs_of(std::string_view text, Test belongs) {
 }
 
 /// What a name says of its value.
-enum class Named : std::uint8_t { nothing, near_a_secret, key, password };
+enum class Named : std::uint8_t {
+    nothing,
+    near_a_secret,    // TOKEN_LIMIT, but also API_KEY_STAGING
+    near_a_password,  // PASSWORD_HASHER, but also PASSWORD_PROD
+    key,              // SORT_KEY, but also MAPS_KEY
+    credential,
+    password,
+};
 
 Named named(std::string_view name) {
     const std::string lower = ascii_lower(std::string(name));
@@ -45,10 +53,13 @@ Named named(std::string_view name) {
         };
         if (ends_in({"password", "passwd", "passphrase"}) || is_one_of(word, {"pass", "pwd", "pw"})) {
             said = Named::password;
-        } else if (ends_in({"key", "keys", "token", "secret", "credential", "credentials", "auth", "signature"})) {
-            said = Named::key;
+        } else if (ends_in({"token", "secret", "credential", "credentials"}) || word == "pat") {
+            said = Named::credential;
+        } else if (ends_in({"key", "keys", "auth", "signature"})) {
+            said = contains_any(lower, {"api", "secret", "access", "private"}) ? Named::credential : Named::key;
         } else if (said != Named::nothing) {
-            said = Named::near_a_secret;  // as in TOKEN_LIMIT, but also in API_KEY_STAGING
+            const bool follows_password = said == Named::password || said == Named::near_a_password;
+            said = follows_password ? Named::near_a_password : Named::near_a_secret;
         }
     }
     return said;
@@ -58,23 +69,21 @@ bool has_letter_and_digit(std::string_view text) {
     return std::ranges::any_of(text, is_letter) && std::ranges::any_of(text, is_digit);
 }
 
-bool has_long_run(std::string_view text) {
-    return std::ranges::any_of(runs_of(text, is_alphanumeric),
-                               [](std::string_view run) { return run.size() >= kShortestRandomRun; });
-}
-
 /// A commit's hash and a device's id are random too, and the program needs them. They have letters of one case.
 bool is_plainly_a_token(std::string_view text) {
-    return std::ranges::any_of(runs_of(text, is_alphanumeric), [](std::string_view run) {
+    return std::ranges::any_of(runs_of(text, is_alphanumeric), [&](std::string_view run) {
         constexpr int kLeastDigits = 3;  // a class's name may have one or two
-        return run.size() >= kShortestRandomRun && std::ranges::count_if(run, is_digit) >= kLeastDigits &&
-               std::ranges::any_of(run, is_lower) && std::ranges::any_of(run, is_upper);
+        const bool follows_prefix = run.data() != text.data() && contains("_-", {run.data() - 1, 1});
+        return run.size() >= kShortestRandomRun && std::ranges::any_of(run, is_lower) &&
+               std::ranges::any_of(run, is_upper) &&
+               (follows_prefix || std::ranges::count_if(run, is_digit) >= kLeastDigits);
     });
 }
 
-bool is_path(std::string_view value, const fs::path& folder) {
-    if (value.starts_with("./") || value.starts_with("../") || value.starts_with("~/")) return true;
+bool is_path(Named name, std::string_view value, const fs::path& folder) {
     std::error_code error;
+    if (name == Named::password) return contains(value, "/") && fs::exists(folder / value, error);
+    if (value.starts_with("./") || value.starts_with("../") || value.starts_with("~/")) return true;
     if (value.starts_with('/')) return fs::exists(value.substr(0, value.find_first_of("/:", 1)), error);
     return contains(value, ".") && is_file(folder / value);
 }
@@ -82,18 +91,24 @@ bool is_path(std::string_view value, const fs::path& folder) {
 /// Of a value that has no parts with names of their own.
 std::optional<Secrecy> secrecy_of(Named name, std::string_view value) {
     constexpr std::size_t kShortestPassword = 4;
-    const bool is_switch = is_one_of(ascii_lower(std::string(value)), {"true", "false", "none", "null"});
-    if (name == Named::password && value.size() >= kShortestPassword && !is_switch) return Secrecy::replaced;
+    constexpr std::size_t kLongerThanAWord = 16;
+    if (value.size() < kShortestPassword ||
+        is_one_of(ascii_lower(std::string(value)), {"true", "false", "none", "null"}))
+        return std::nullopt;
+    const bool has_odd_sign =
+        std::ranges::any_of(value, [](char letter) { return !is_in_name(letter) && !contains(".,:/ ", {&letter, 1}); });
+    if (name == Named::password || (name == Named::near_a_password && (has_odd_sign || has_letter_and_digit(value))))
+        return Secrecy::replaced;
+    // PAD_TOKEN may be `<|endoftext|>`, MAX_TOKEN a number, and SORT_KEY a column.
+    const bool is_special_token =
+        (value.starts_with('<') && value.ends_with('>')) || (value.starts_with('[') && value.ends_with(']'));
+    if (name == Named::credential && !is_special_token && has_letter_and_digit(value)) return Secrecy::replaced;
     if (value.size() < kShortestKey) return std::nullopt;
-    // SORT_KEY may be a column, and PAD_TOKEN `<|endoftext|>`.
-    const bool may_be_setting =
-        std::ranges::all_of(value, [](char letter) { return is_lower(letter) || letter == '_'; }) ||
-        value.starts_with('<');
-    if (is_plainly_a_token(value) || (name == Named::key && !may_be_setting) ||
-        (name != Named::nothing && has_long_run(value)))
+    const bool is_words = std::ranges::all_of(value, [](char letter) { return is_letter(letter) || letter == '_'; });
+    if (is_plainly_a_token(value) || (name != Named::nothing && has_long_run(value)) ||
+        (name == Named::credential && !is_special_token) || (name == Named::key && !is_words))
         return Secrecy::replaced;
     if (name == Named::key) return Secrecy::held;
-    constexpr std::size_t kLongerThanAWord = 16;
     if (name != Named::nothing || has_letter_and_digit(value) || value.size() >= kLongerThanAWord)
         return Secrecy::possible;
     return std::nullopt;
@@ -105,7 +120,8 @@ void add_plain(Named name, std::string_view value, Parts& parts) {
     const std::vector<std::string_view> segments = runs_of(value, [](char letter) { return letter != '.'; });
     if (std::ranges::all_of(segments, [](std::string_view one) { return encoded_document(one).empty(); })) {
         // python-dotenv fills in `${OTHER}`, which a decoy would spoil.
-        parts.push_back({value, contains(value, "${") ? Secrecy::possible : *secrecy, name == Named::password});
+        parts.push_back({value, contains(value, "${") ? Secrecy::possible : *secrecy,
+                         name == Named::password || name == Named::near_a_password});
         return;
     }
     // A program may read a web token's claims. Without its signature the token is of no use.
@@ -113,18 +129,23 @@ void add_plain(Named name, std::string_view value, Parts& parts) {
         parts.push_back({segment, encoded_document(segment).empty() ? Secrecy::replaced : Secrecy::held});
 }
 
-/// `scheme://user:password@host`, or `scheme://token@host`.
+/// `user:password@host`, with or without a scheme, or `scheme://token@host`.
 void add_logins(std::string_view value, Parts& parts) {
-    for (std::string_view word : runs_of(value, [](char letter) { return !contains(" \t\n\",;", {&letter, 1}); })) {
-        const std::size_t start = word.find("://");
-        const std::size_t end = word.rfind('@');
-        if (start == std::string_view::npos || end == std::string_view::npos || end < start) continue;
-        word = word.substr(start + 3, end - start - 3);
-        const std::size_t colon = word.find(':');
-        if (contains(word.substr(0, colon), "/") || contains(word, "${")) continue;
-        add_plain(colon == std::string_view::npos ? Named::near_a_secret : Named::nothing, word.substr(0, colon),
-                  parts);
-        if (colon != std::string_view::npos) parts.push_back({word.substr(colon + 1), Secrecy::replaced, true});
+    for (std::string_view rest : runs_of(value, [](char letter) { return !contains(" \t\n\"", {&letter, 1}); })) {
+        for (bool has_scheme = false; !rest.empty(); has_scheme = true) {
+            const std::size_t next = std::min(rest.find("://"), rest.size());
+            const std::size_t end = rest.substr(0, next).rfind('@');
+            const std::string_view login = rest.substr(0, end);
+            rest.remove_prefix(std::min(next + 3, rest.size()));
+            const std::size_t colon = login.find(':');
+            const std::string_view user = login.substr(0, colon);
+            // The third is a container's image, as in `python:3.12@sha256:...`.
+            if (end == std::string_view::npos || contains(user, "/") || contains(value, "@sha256:") ||
+                contains(login, "${"))
+                continue;
+            if (colon != std::string_view::npos) parts.push_back({login.substr(colon + 1), Secrecy::replaced, true});
+            add_plain(has_scheme && user == login ? Named::near_a_secret : Named::nothing, user, parts);
+        }
     }
 }
 
@@ -138,16 +159,22 @@ void add_named_members(std::string_view value, const fs::path& folder, Parts& pa
         rest = trim(rest.substr(1));
         const bool is_text = rest.starts_with('"') || rest.starts_with('\'');
         rest = is_text ? rest.substr(1, rest.find(rest[0], 1) - 1) : rest.substr(0, rest.find_first_of(" \n;&,{}[]"));
-        if (named(name) != Named::nothing && !is_path(rest, folder)) add_plain(named(name), rest, parts);
+        if (named(name) != Named::nothing && !is_path(named(name), rest, folder)) add_plain(named(name), rest, parts);
     }
 }
 
 }  // namespace
 
+bool has_long_run(std::string_view text) {
+    return std::ranges::any_of(runs_of(text, is_alphanumeric),
+                               [](std::string_view run) { return run.size() >= kShortestRandomRun; });
+}
+
 std::vector<SecretPart> secret_parts(std::string_view name, std::string_view value, const fs::path& folder) {
     Parts parts;
     value = trim(value);
-    if (value.empty() || is_path(value, folder)) return parts;
+    const Named said = named(name);
+    if (value.empty() || is_path(said, value, folder)) return parts;
     if (contains(value, "-----BEGIN")) {
         const auto is_in_line = [](char letter) { return is_alphanumeric(letter) || letter == '+' || letter == '/'; };
         for (std::string_view line : runs_of(value, is_in_line)) {
@@ -156,8 +183,7 @@ std::vector<SecretPart> secret_parts(std::string_view name, std::string_view val
         }
         return parts;
     }
-    const Named said = named(name);
-    const bool is_compound = contains(value, "://") || value.starts_with('{') || value.starts_with('[');
+    const bool is_compound = contains(value, "://") || (contains(value, "\"") && Json::accept(value));
     if (!is_compound && (said >= Named::key || !contains_any(value, {" ", ";"}))) add_plain(said, value, parts);
     if (!parts.empty() && parts[0].secrecy != Secrecy::possible && (said >= Named::key || !contains(value, "=")))
         return parts;

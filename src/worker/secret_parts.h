@@ -29,6 +29,9 @@ struct SecretPart {
 /// Parts may overlap. A relative path in a value starts from `folder`.
 std::vector<SecretPart> secret_parts(std::string_view name, std::string_view value, const fs::path& folder);
 
+/// Whether it has more letters and digits in a row than names and words have.
+bool has_long_run(std::string_view text);
+
 /// A text of the same length and form, which is the same for every secret of that form.
 std::string decoy_for(const SecretPart& part);
 

@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <ranges>
+#include <set>
 
 #include "base/text.h"
 #include "worker/dotenv.h"
@@ -34,7 +36,9 @@ Secrets::Secrets(const Variables& environment, fs::path root) : root_(std::move(
     // These are not in the mirror, and a program can read them only by their full path.
     for (fs::path folder = root_; folder.has_filename();) {
         folder = folder.parent_path();
-        if (is_file(folder / ".env")) take_in_file(read_file(folder / ".env").value_or(""));
+        for (const fs::directory_entry& entry : list_folder(folder)) {
+            if (is_dotenv(entry.path().filename().native())) take_in_file(entry.path());
+        }
     }
 }
 
@@ -45,40 +49,54 @@ std::string Secrets::take_in(std::string_view name, std::string_view value) {
             disguised.replace(static_cast<std::size_t>(part.text.data() - value.data()), part.text.size(),
                               decoy_for(part));
         if (const std::string document = encoded_document(part.text); !document.empty()) take_in(name, document);
-        if (part.text.size() < kShortestHidden || is_common_word(part.text) || part.text == decoy_for(part)) continue;
-        const auto is_longer = [&](const Secret& one) { return one.text.size() >= part.text.size(); };
-        secrets_.insert(
-            std::ranges::find_if_not(secrets_, is_longer),
-            {std::string(part.text), part.secrecy == Secrecy::replaced ? decoy_for(part) : fmt::format("${{{}}}", name),
-             part.secrecy});
+        remember(name, part);
     }
     if (disguised != value) originals_.emplace(name, Original{std::string(value)});
     return disguised;
 }
 
-std::string Secrets::take_in_file(const std::string& text) {
+void Secrets::remember(std::string_view name, const SecretPart& part) {
+    const bool is_word = part.secrecy != Secrecy::held && is_common_word(part.text);
+    if (part.text.size() < kShortestHidden || is_word || part.text == decoy_for(part)) return;
+    // Each part has a mark of its own, so that it can be restored.
+    std::string mark = part.secrecy == Secrecy::replaced ? decoy_for(part) : fmt::format("${{{}}}", name);
+    const auto is_taken = [&](const Secret& one) { return one.mark == mark && one.text != part.text; };
+    for (int number = 2; part.secrecy != Secrecy::replaced && std::ranges::any_of(secrets_, is_taken); ++number)
+        mark = fmt::format("${{{}:{}}}", name, number);
+    // Names of models and buckets often start alike.
+    const bool may_be_name = part.secrecy == Secrecy::possible && !has_long_run(part.text.substr(0, 2 * kTellingStart));
+    const std::string text(part.text);
+    for (const std::string& spelling : std::set{text, replace_all(text, "\\", "\\\\")}) {  // the second is `repr`'s
+        const auto is_longer = [&](const Secret& one) { return one.text.size() >= spelling.size(); };
+        secrets_.insert(std::ranges::find_if_not(secrets_, is_longer),
+                        {spelling, mark, part.secrecy, may_be_name ? spelling.size() : kTellingStart});
+    }
+}
+
+bool Secrets::take_in_file(const fs::path& file) {
+    if (files_.contains(file)) return true;
+    const std::string text = is_file(file) ? read_file(file).value_or("") : "";
     std::string disguised = text;
     for (const auto& [name, value] : assignments_in(text)) {
         if (!value.empty())
             disguised.replace(static_cast<std::size_t>(value.data() - text.data()), value.size(), take_in(name, value));
     }
-    return disguised;
+    return disguised != text && files_.emplace(file, std::move(disguised)).second;
 }
 
 void Secrets::disguise_files(MirrorPlan& plan) {
     for (auto& [name, entry] : plan.entries) {
-        if (!is_dotenv(std::string_view(name).substr(name.rfind('/') + 1)) || !is_file(plan.root / name)) continue;
-        const std::string text = read_file(plan.root / name).value_or("");
-        if (std::string disguised = take_in_file(text); disguised != text)
-            entry = {MirrorPlan::Kind::text, std::move(disguised)};
+        if (is_dotenv(std::string_view(name).substr(name.rfind('/') + 1)) && take_in_file(plan.root / name))
+            entry = {MirrorPlan::Kind::text, files_.at(plan.root / name)};
     }
 }
 
 void Secrets::read_source(const MirrorPlan& project) {
     std::string paths = project.root;
     for (const auto& [name, entry] : project.entries) {
+        paths += "\n" + name;
         if (entry.kind != MirrorPlan::Kind::copy || !name.ends_with(".py")) continue;
-        paths += "\n" + name + "\n" + replace_all(name, "/", ".");
+        paths += "\n" + replace_all(name, "/", ".");
         read_source(read_file(project.root / name).value_or(""));
     }
     read_source(paths);
@@ -105,21 +123,15 @@ Secrets::Variables Secrets::asked_for() const {
 std::string Secrets::hide(std::string text, Secrecy least) const {
     for (const Secret& secret : secrets_) {
         if (secret.secrecy < least) continue;
-        // Names of models and buckets often start alike.
-        const std::string_view start =
-            std::string_view(secret.text)
-                .substr(0, secret.secrecy == Secrecy::possible ? std::string_view::npos : kTellingStart);
+        const std::string_view start = std::string_view(secret.text).substr(0, secret.telling_length);
         for (std::size_t at = text.find(start); at != std::string::npos; at = text.find(start, at)) {
             const std::string_view rest = std::string_view(text).substr(at);
             const auto length = static_cast<std::size_t>(std::ranges::mismatch(rest, secret.text).in1 - rest.begin());
-            // Another secret may start alike, and go on further.
-            const bool is_of_another =
-                length < secret.text.size() && std::ranges::any_of(
-                                                   secrets_,
-                                                   [&](const Secret& one) {
-                                                       return one.secrecy >= least && one.text.size() > length &&
-                                                              rest.starts_with(one.text.substr(0, length + 1));
-                                                   });
+            const auto goes_further = [&](const Secret& other) {
+                return other.secrecy >= least && other.text.size() > length &&
+                       rest.starts_with(other.text.substr(0, std::max(length + 1, other.telling_length)));
+            };
+            const bool is_of_another = length < secret.text.size() && std::ranges::any_of(secrets_, goes_further);
             if (!is_of_another) text.replace(at, length, secret.mark);
             at += is_of_another ? 1 : secret.mark.size();
         }
@@ -131,7 +143,7 @@ void Secrets::hide_in(Json& message, Secrecy least) const {
     if (auto* text = message.get_ptr<std::string*>()) {
         // The engine must still find a library's file, whose path may hold the name of a platform.
         if (text->size() >= kShortestHidden && !(text->starts_with('/') && text->ends_with(".py") && is_file(*text)))
-            *text = hide(std::move(*text), least);
+            *text = hide(*text, contains(*text, " ") ? Secrecy::possible : least);  // prose is no name
         return;
     }
     if (!message.is_structured()) return;
@@ -144,6 +156,16 @@ void Secrets::hide_in(Json& message, Secrecy least) const {
     Json cleared;
     for (auto& [key, item] : *members) cleared[hide(key, least)] = std::move(item);
     message = std::move(cleared);
+}
+
+void Secrets::restore_in(Json& message) const {
+    if (message.is_structured()) {
+        for (Json& item : message) restore_in(item);
+    } else if (auto* text = message.get_ptr<std::string*>(); text != nullptr && contains(*text, "${")) {
+        for (const Secret& secret : std::views::reverse(secrets_)) {  // the plain spelling is the shorter
+            if (secret.secrecy != Secrecy::replaced) *text = replace_all(std::move(*text), secret.mark, secret.text);
+        }
+    }
 }
 
 Secrets::Variables environment_variables() {

@@ -26,6 +26,9 @@ public:
     /// Takes in the plan's `.env` files, and has the mirror hold decoys in them.
     void disguise_files(MirrorPlan& plan);
 
+    /// What each `.env` file that holds a secret reads as with decoys, by its real path.
+    [[nodiscard]] const std::map<fs::path, std::string>& disguised_files() const { return files_; }
+
     /// What the project's source or paths spell out is no secret, unless it is plainly a key.
     void read_source(const MirrorPlan& project);
     void read_source(std::string_view text);
@@ -36,12 +39,15 @@ public:
     /// Puts its decoy, or else `${NAME}`, in place of each secret from `least` up, also where its end is cut off.
     [[nodiscard]] std::string hide(std::string text, Secrecy least = Secrecy::possible) const;
     void hide_in(Json& message, Secrecy least = Secrecy::possible) const;
+    /// For what goes back to the program, such as a value that one of its annotations listed.
+    void restore_in(Json& message) const;
 
 private:
     struct Secret {
         std::string text;
         std::string mark;
         Secrecy secrecy;
+        std::size_t telling_length;  // of its start, which gives it away even without the rest
     };
 
     struct Original {
@@ -51,10 +57,13 @@ private:
 
     /// Gives the value with decoys in it.
     std::string take_in(std::string_view name, std::string_view value);
-    std::string take_in_file(const std::string& text);
+    /// Whether it holds a secret with a decoy.
+    bool take_in_file(const fs::path& file);
+    void remember(std::string_view name, const SecretPart& part);
 
     fs::path root_;
     Variables decoys_;
+    std::map<fs::path, std::string> files_;
     std::multimap<std::string, Original> originals_;  // of the environment first
     std::vector<Secret> secrets_;                     // the longest first
 };

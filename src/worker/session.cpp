@@ -82,7 +82,7 @@ std::variant<Json, Death> Session::exchange(const Json& request, const Limits& l
     output_.limit_to(limits.sizes.output);
     output_.take();
     last_request_ = Clock::now();
-    messages_.send(request);
+    send(request);
     try {
         return await_reply(limits, answer);
     } catch (const Error& error) {
@@ -101,7 +101,7 @@ std::variant<Json, Death> Session::await_reply(const Limits& limits, const Answe
         while (std::optional<Json> message = receive()) {
             if (message->contains("ask")) {
                 const Moment asked = Clock::now();
-                messages_.send(answer ? answer(message->at("ask")) : Json::object());
+                send(answer ? answer(message->at("ask")) : Json::object());
                 // A model or a real service takes its time, which is not the program's.
                 if (seconds_since(asked) > kTickSeconds) deadline += Clock::now() - asked;
                 break;  // a program that asks without end must still meet its limits
@@ -133,6 +133,16 @@ std::variant<Json, Death> Session::await_reply(const Limits& limits, const Answe
             deadline = after_seconds(limits.timeout.value_or(0));
         }
     }
+}
+
+void Session::send(const Json& message) {
+    std::string line = to_text(message);
+    if (secrets_ != nullptr && contains(line, "${")) {
+        Json restored = message;
+        secrets_->restore_in(restored);
+        line = to_text(restored);
+    }
+    messages_.send_line(std::move(line));
 }
 
 std::optional<Json> Session::receive() {

@@ -48,6 +48,7 @@ private:
             DescriptorPair output, DescriptorPair dumps);
 
     std::variant<Json, Death> await_reply(const Limits& limits, const Answerer& answer);
+    void send(const Json& message);
     std::optional<Json> receive();
     Death stopped(Ending ending);
     Death ended();

@@ -45,12 +45,13 @@ void preload(const std::string& name, const fs::path& folder) {
 }
 
 /// Adds /dev/shm to `writable` if it has become the sandbox's own.
-void replace_shared_memory(const Json& orders, const fs::path& libraries, std::vector<std::string>& writable) {
-    const std::string folder = orders.at("shared_memory");
+void arrange_mounts(const Json& mounts, const fs::path& libraries, std::vector<std::string>& writable) {
+    const std::string folder = mounts.at("shared_memory");
     // A mount would cover scratch folders that lie there themselves.
     const bool holds_scratch =
         std::ranges::any_of(writable, [](const std::string& one) { return is_inside(one, kSharedMemory); });
-    if (!holds_scratch && use_own_mounts(folder, text_member(orders, "original_shared_memory"))) {
+    if (!holds_scratch &&
+        use_own_mounts({folder, text_member(mounts, "original_shared_memory"), mounts.at("covers")})) {
         writable.emplace_back(kSharedMemory);
         return;
     }
@@ -66,7 +67,7 @@ void replace_shared_memory(const Json& orders, const fs::path& libraries, std::v
             setenv(name.c_str(), value.get<std::string>().c_str(), 1);
         const std::string folder = orders.at("folder");
         std::vector<std::string> writable = orders.at("writable");
-        if (!text_member(orders, "shared_memory").empty()) replace_shared_memory(orders, folder + ".lib", writable);
+        if (orders.contains("mounts")) arrange_mounts(orders.at("mounts"), folder + ".lib", writable);
         if (kernel_refuses_moves()) preload("moves.so", folder + ".lib");
         fs::current_path(folder);
         const rlimit no_core{0, 0};
@@ -92,13 +93,16 @@ void reap() {
 
 Warden::Warden(const fs::path& executable, const ConfinedCommand& command, const Descriptor& control) {
     DescriptorPair lifeline = make_socket_pair();
-    const Json orders{{"words", command.words},
-                      {"variables", command.variables},
-                      {"writable", command.writable},
-                      {"folder", command.folder.string()},
-                      {"scratch", command.scratch.string()},
-                      {"shared_memory", command.shared_memory.string()},
-                      {"original_shared_memory", command.original_shared_memory.string()}};
+    Json orders{{"words", command.words},
+                {"variables", command.variables},
+                {"writable", command.writable},
+                {"folder", command.folder.string()},
+                {"scratch", command.scratch.string()}};
+    if (command.mounts) {
+        orders["mounts"] = {{"shared_memory", command.mounts->shared_memory.string()},
+                            {"original_shared_memory", command.mounts->original_shared_memory.string()},
+                            {"covers", command.mounts->covers}};
+    }
     process_ = spawn({executable, std::string(kFlag), to_text(orders)},
                      {{kControl, control.get()}, {kLifeline, lifeline.theirs.get()}}, command.log);
     if (process_ == 0) throw system_failure("start a worker");

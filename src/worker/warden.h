@@ -3,12 +3,14 @@
 #include <sys/types.h>
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/descriptor.h"
 #include "base/files.h"
+#include "worker/mounts.h"
 
 namespace mlassay {
 
@@ -17,10 +19,9 @@ struct ConfinedCommand {
     std::map<std::string, std::string> variables;  // added to the engine's own, or in their place
     std::vector<std::string> writable;
     fs::path folder;
-    fs::path log;                     // takes its output
-    fs::path scratch;                 // removed if the engine is killed
-    fs::path shared_memory;           // takes the place of /dev/shm; without one, that can't be written to
-    fs::path original_shared_memory;  // an empty folder, where the machine's own then shows
+    fs::path log;                  // takes its output
+    fs::path scratch;              // removed if the engine is killed
+    std::optional<Mounts> mounts;  // without them, /dev/shm can't be written to
 };
 
 /// A second process of this executable, which runs a command in the sandbox and adopts its orphans.

@@ -30,7 +30,17 @@ Worker::Worker(WorkerSetup setup, std::size_t number)
 }
 
 void Worker::mirror(const MirrorPlan& plan) {
-    if (!mirror_) mirrors_.push_back(&mirror_.emplace(plan, mirror_path_));
+    if (mirror_) return;
+    mirrors_.push_back(&mirror_.emplace(plan, mirror_path_));
+    for (const auto& [file, text] : setup_.secrets->disguised_files()) {
+        const fs::path cover = fmt::format("{}.covers/{}", area_.string(), covers_.size());
+        write_file(cover, text);
+        covers_.emplace(file, cover);
+    }
+    if (covers_.empty()) return;
+    // One that read source for the engine was started without them.
+    session_.reset();
+    zygote_.reset();
 }
 
 Session& Worker::start_session(const Prelude& prelude) {
@@ -92,8 +102,7 @@ ConfinedCommand Worker::command() const {
                             area_,
                             area_.string() + ".log",
                             setup_.scratch,
-                            shared_memory_.path(),
-                            original_shared_memory_};
+                            Mounts{shared_memory_.path(), original_shared_memory_, covers_}};
     command.variables = {
         {"MLASSAY_SCRATCH", setup_.scratch},
         {"TMPDIR", temporary_.path()},

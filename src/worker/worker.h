@@ -73,6 +73,7 @@ private:
     Mirror shared_memory_{shared_memory_plan_, area_ / "s" / "shm"};
     std::optional<Mirror> mirror_;
     std::vector<Mirror*> mirrors_{&temporary_, &home_, &shared_memory_};
+    std::map<std::string, std::string> covers_;  // for `.env` files that are read by their real path
     std::map<Prelude, std::size_t> safe_lengths_;
     bool lends_secrets_ = false;
     Prelude prelude_;

@@ -473,6 +473,17 @@ def test_the_oldest_and_the_newest_python_can_export(project, bare_python):
     assert "Wrote 3 failing tests. Run" in project.run("export").stdout
 
 
+def test_export_refuses_a_folder_whose_package_pytest_would_run(project):
+    project.write("shop/__init__.py", "print('at import')\n")
+    project.write("tests/__init__.py", "print('at import')\n")
+    project.write("shop/rates.py", "def rate():\n    return 1 / 0\n")
+    assert project.test().status == 1
+    refused = project.run("export", "--output", "shop/tests")
+    assert (refused.status, "shop/__init__.py" in refused.stderr) == (2, True)
+    assert not (project.path / "shop/tests").exists()
+    assert project.run("export").status == 0
+
+
 @pytest.mark.parametrize(("arguments", "cause"), [([], "run `mlassay test` first"), (["--project", "x"], "a folder")])
 def test_export_needs_a_run(project, arguments, cause):
     done = project.run("export", *arguments)

@@ -193,7 +193,7 @@ def test_a_target_whose_cases_never_end_is_given_up(project):
         """,
     )
     run = project.test("--case-time", 0.2)
-    assert (run.status, run.findings) == (0, [])
+    assert (run.status, run.findings) == (2, [])
     assert "given up" in run.target("serve")["reason"]
     assert run.target("sound")["status"] == "tested"
 

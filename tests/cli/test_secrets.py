@@ -6,6 +6,7 @@ import sys
 import pytest
 from cryptography.fernet import Fernet
 from google_server import Failure, GoogleServer
+from kernels import needs_namespaces
 from lsp_client import Client
 from realistic import GATE, Inputs, labelled
 
@@ -164,6 +165,34 @@ def test_the_program_holds_decoys_of_the_right_form(project, tmp_path):
     )
     run = project.test(env={"HF_TOKEN": "whale-7731", "HOME": str(tmp_path / "home")})
     assert (run.status, run.findings, run.target("look")["reason"]) == (0, [], "")
+
+
+@needs_namespaces
+def test_a_file_that_is_read_by_its_real_path_has_decoys_too(project, tmp_path):
+    files = [project.write(".env", "DB_PASSWORD=hunter2\n"), project.write("../.env.local", "DB_PASSWORD=hunter3\n")]
+    project.write("pyproject.toml", "")
+    texts = f"[open(file).read() for file in {list(map(str, files))}]"
+    project.write("app.py", f"def look():\n    return {{}}[repr({texts})]\n")
+    (finding,) = project.test().findings
+    assert finding["message"].count("DB_PASSWORD=xxxxxxx") == 2
+    assert [file.read_text() for file in files] == ["DB_PASSWORD=hunter2\n", "DB_PASSWORD=hunter3\n"]
+
+
+def test_a_hidden_value_goes_back_to_the_program_as_it_was(project):
+    project.write(
+        "app.py",
+        """
+        import os
+        from mlassay import an
+
+        @an.args(model=an.froms([os.environ["MODEL"]]), n=an.ints(0, 3))
+        def load(model, n):
+            assert model == os.environ["MODEL"]
+            return model * (6 // n)  # bug
+        """,
+    )
+    run = project.test(env={"MODEL": "planted50"})
+    assert (run.places, "planted" in run.stdout) == (project.marked("app.py"), False)
 
 
 @pytest.mark.parametrize("source", ["environment", "file"])

@@ -11,6 +11,7 @@ namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
+using testing::MatchesRegex;
 using testing::Not;
 using testing::Pair;
 
@@ -34,6 +35,14 @@ TEST(Secrets, ADecoyHasTheFormOfItsSecret) {
         {"BOT_TOKEN", "7731:AAbb-cc99", "1111:xxxx-xxxx"},
         {"WANDB_API_KEY", "0fa1-77b3-9c", "aaaa-aaaa-aa"},
         {"PGPASSWORD", "p@ss w!", "xxxxxxx"},
+        {"DB_PASSWORD", "[./a", "xxxx"},
+        {"MAIL_PASSWORD", "./Fake9", "xxxxxxx"},
+        {"PASSWORD_PROD", "Fake!pw", "xxxxxxx"},
+        {"API_TOKEN", "{fake-token!}", "{xxxx-xxxxx!}"},
+        {"SECRET_KEY", "swordfish", "xxxxxxxxx"},
+        {"GH", "ghp_ZqmmWnKdLpqTzZqmmWnKd", "ghp_xxxxxxxxxxxxxxxxxxxxx"},
+        {"MYSQL", "app:hunter@tcp(db:3306)/prod", "app:xxxxxx@tcp(db:3306)/prod"},
+        {"BROKERS", "amqp://a:x,y;z@one,amqp://b:two@two", "amqp://a:xxxxx@one,amqp://b:xxx@two"},
         {"DB_PASS_2", "907731", "111111"},
         {"SECRET_KEY_BASE", "9c1e55d0b7f24a3c8e6d01", "aaaaaaaaaaaaaaaaaaaaaa"},
         {"ANYTHING", "Zq81mmWn42Kd93Lpq77Tz", "xxxxxxxxxxxxxxxxxxxxx"},
@@ -58,7 +67,11 @@ TEST(Secrets, TheProgramKeepsItsSettings) {
         {"TOKENIZER", "bert-base-uncased"},
         {"TOKEN_ENCODING", "cl100k_base"},
         {"PAD_TOKEN", "<|endoftext|>"},
-        {"SORT_KEY", "created_at"},
+        {"SORT_KEY", "createdAt"},
+        {"PASSWORD_HASHER", "bcrypt"},
+        {"PASS_RATE", "0.85"},
+        {"IMAGE", "python:3.12@sha256:9c1e55d0"},
+        {"REMOTE", "git@example.com:team/app.git"},
         {"ASK_PASSWORD", "False"},
         {"GOOGLE_APPLICATION_CREDENTIALS", "/etc/keys/app-7731.json"},
         {"PWD", "/usr/Zq81mmWn42Kd93Lpq77Tz"},
@@ -77,14 +90,17 @@ TEST(Secrets, WhatTheProgramDoesGetIsHidden) {
         {"ANYTHING", "blue-whale-7731", "blue-whale-7731"},
         {"ANYTHING", "correct-horse-battery", "correct-horse-battery"},
         {"ANYTHING", "me:whale7731", "whale7731"},
-        {"API_KEY", "only_lower_case", "only_lower_case"},
+        {"MAPS_KEY", "only_lower_case", "only_lower_case"},
+        {"ANYTHING", "9c1e55d0b7f24a3c8e6d019c1e55d0b7", "9c1e55d0b7f24a3c8e6d"},
+        {"ANYTHING", R"(whale\7731)", R"(whale\\7731)"},
         {"HOOK", "https://example.com/hooks/9c1e55d0b7f24a3c", "9c1e55d0b7f24a3c"},
         {"PEM", "-----BEGIN PRIVATE KEY-----\n" + line + "\n-----END PRIVATE KEY-----", line},
         {"PEM", R"({"key": "-----BEGIN PRIVATE KEY-----\n)" + line + R"(\n-----END"})", line.substr(0, 20)},
     };
     for (const auto& [name, value, said] : rows) {
         EXPECT_EQ(as_the_program_gets(name, value), value);
-        EXPECT_EQ(secrets_of(name, value).hide("got '" + said + "'"), "got '${" + name + "}'") << value;
+        EXPECT_THAT(secrets_of(name, value).hide("got '" + said + "'"),
+                    MatchesRegex("got '[$][{]" + name + "(:2)?[}]'"));
     }
 }
 
@@ -103,6 +119,15 @@ TEST(Secrets, AMessageIsClearedInKeysAndValues) {
     Json message{{"a", {1, "is whale-7731"}}, {"whale-7731", {{"b", true}}}};
     secrets_of("ANY", "whale-7731").hide_in(message);
     EXPECT_EQ(to_text(message), R"({"a":[1,"is ${ANY}"],"${ANY}":{"b":true}})");
+}
+
+TEST(Secrets, WhatGoesBackToTheProgramIsRestored) {
+    const Secrets secrets({{"FILES", "train_v2.csv:valid_v2.csv"}, {"API_KEY", "whale-7731"}}, "/");
+    Json message{"valid_v2.csv", {{"a", "train_v2.csv"}}, "whale-7731"};
+    secrets.hide_in(message);
+    EXPECT_THAT(to_text(message), Not(HasSubstr("csv")));
+    secrets.restore_in(message);
+    EXPECT_EQ(to_text(message), R"(["valid_v2.csv",{"a":"train_v2.csv"},"xxxxx-1111"])");
 }
 
 TEST(Secrets, WhatTheSourceSpellsOutStaysUnlessItIsPlainlyAKey) {
