@@ -17,6 +17,7 @@ KINDS = {
     "dead": ("dead-branch", "error"),
     "hang": ("hang", "error"),
     "postcondition": ("postcondition", "error"),
+    "misshapen": ("postcondition", "warning"),
     "nonfinite": ("non-finite", "error"),
     "broadcast": ("silent-broadcast", "warning"),
 }

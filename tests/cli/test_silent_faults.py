@@ -106,7 +106,7 @@ TORCH = {
                 super().__init__()
                 self.out = nn.Linear(width, width)
 
-            def forward(self, x: Float[torch.Tensor, "b t width"]) -> Float[torch.Tensor, "b width"]:  # postcondition
+            def forward(self, x: Float[torch.Tensor, "b t width"]) -> Float[torch.Tensor, "b width"]:  # misshapen
                 return self.out(x.mean(1)).squeeze(0)
     """,
 }
@@ -149,7 +149,7 @@ KERAS = {
         class Fold(keras.layers.Layer):
             def call(self, x):
                 batch, time, width = x.shape
-                return tf.reshape(x, (batch, time // 2, 2 * width))  # bug
+                return tf.reshape(x, (batch, time // 2, 2 * width))  # suspect
     """,
 }
 
