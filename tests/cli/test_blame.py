@@ -73,3 +73,21 @@ def test_only_the_programs_own_faults_are_findings(batch, name):
 
 def test_nothing_here_is_flaky(batch):
     assert batch.report["flaky"] == []
+
+
+def test_a_frameworks_marker_is_not_passed_as_a_default(project):
+    project.write(
+        "app.py",
+        """
+        from fastapi import Depends
+
+        def state(server=Depends(dict)):
+            return server.keys()
+
+        def ratio(kind=dict, size=0):
+            return 1 / size  # bug
+        """,
+    )
+    run = project.test()
+    assert (run.places, run.target("state")["status"]) == (project.marked("app.py"), "skipped")
+    assert "fastapi" in run.target("state")["reason"]

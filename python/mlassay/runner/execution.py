@@ -87,12 +87,25 @@ class Execution:
             else:
                 first, last = request["decorator_lines"]
                 callee = self._finder.in_module(module, request["name"], (module.__file__ or "", first, last))
+                self._require_real_defaults(callee)
         except Untestable as reason:
             return {"untestable": str(reason)}
         self._describer.add(callee)
         self._snapshot = Snapshot(self._project.modules())
         self._obstacles.end_import()
         return {"loaded": {"callees": self._describer.descriptions, **library}}
+
+    def _require_real_defaults(self, callee: Callee) -> None:
+        """`typer.Option(3)` and `Depends(get_db)` describe a parameter, and their framework passes something else."""
+        for parameter in () if callee.annotations else callee.parameters:
+            kind = type(parameter.default)
+            describes = {"default", "dependency"} & set(getattr(parameter.default, "__dict__", ()))
+            is_filled = self._world and kind.__module__.startswith("fastapi")
+            if describes and not isinstance(parameter.default, type) and not (is_filled or self._project.defines(kind)):
+                raise Untestable(
+                    f"the default of `{parameter.name}` only stands for what {kind.__module__.partition('.')[0]} "
+                    f"would pass: add `@an.args({parameter.name}=...)`"
+                )
 
     def _script_options(self) -> List[Message]:
         from . import script_options
