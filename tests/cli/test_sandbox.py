@@ -86,8 +86,10 @@ def check_files_are_safe(project, landlock, python=sys.executable):
     project.write("data/small.txt", "old")
     (project.path / "data/large.bin").write_bytes(LARGE)
     (project.path / "shortcut").symlink_to(outside)
-    fill(project.path / "many")
-    files = ["data/small.txt", "data/large.bin", "shortcut/notes.txt", "many/7.txt"]
+    files = ["data/small.txt", "data/large.bin", "shortcut/notes.txt"]
+    if python == sys.executable:  # once is enough, as each change links the folder's every file
+        fill(project.path / "many")
+        files.append("many/7.txt")
     files += [str(project.path / "data/small.txt"), str(outside / "notes.txt")]
     changes = CHANGES + (NATIVE_CHANGES if landlock else [])
     attempts = [change.format(file=repr(file)) for file in files for change in changes]
