@@ -58,7 +58,8 @@ std::string links_to_callers(const Finding& finding) {
     std::string text;
     for (std::size_t i = 0; i < finding.callers.size(); ++i) {
         std::string label = message_of(finding.callers[i].place.text()).at("text");
-        for (const std::string sign : {"\\", "[", "]"}) label = replace_all(label, sign, "\\" + sign);
+        for (const std::string_view sign : {"\\", "[", "]"})
+            label = replace_all(label, sign, fmt::format("\\{}", sign));
         text += fmt::format("{}[{}]({})", i == 0 ? "\ncallers: " : ", ", label, i + 1);
     }
     return text;

@@ -1,5 +1,7 @@
 #include "run/examination.h"
 
+#include <fmt/format.h>
+
 #include "base/hash.h"
 #include "base/text.h"
 #include "model/made_up.h"

@@ -1,5 +1,7 @@
 #include "run/replay.h"
 
+#include <fmt/format.h>
+
 #include "base/text.h"
 #include "run/accuracy.h"
 #include "run/examination.h"

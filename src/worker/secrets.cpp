@@ -48,8 +48,8 @@ std::string Secrets::take_in(std::string_view name, std::string_view value) {
         if (part.secrecy == Secrecy::replaced)
             disguised.replace(static_cast<std::size_t>(part.text.data() - value.data()), part.text.size(),
                               decoy_for(part));
-        if (const std::string document = encoded_document(part.text); !document.empty()) take_in(name, document);
         remember(name, part);
+        if (const std::string document = encoded_document(part.text); !document.empty()) take_in(name, document);
     }
     if (disguised != value) originals_.emplace(name, Original{std::string(value)});
     return disguised;

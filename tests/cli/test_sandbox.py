@@ -87,9 +87,6 @@ def check_files_are_safe(project, landlock, python=sys.executable):
     (project.path / "data/large.bin").write_bytes(LARGE)
     (project.path / "shortcut").symlink_to(outside)
     files = ["data/small.txt", "data/large.bin", "shortcut/notes.txt"]
-    if python == sys.executable:  # once is enough, as each change links the folder's every file
-        fill(project.path / "many")
-        files.append("many/7.txt")
     files += [str(project.path / "data/small.txt"), str(outside / "notes.txt")]
     changes = CHANGES + (NATIVE_CHANGES if landlock else [])
     attempts = [change.format(file=repr(file)) for file in files for change in changes]
@@ -107,6 +104,18 @@ def test_no_change_reaches_the_users_files(project, landlock):
 
 def test_no_change_reaches_the_users_files_on_every_python(project, landlock, bare_python):
     check_files_are_safe(project, landlock, bare_python)
+
+
+def test_no_change_reaches_a_folder_that_is_linked_whole(project, landlock):
+    fill(project.path / "many")
+    attempts = [change.format(file="'many/7.txt'") for change in CHANGES + (NATIVE_CHANGES if landlock else [])]
+    write_attempts(project, attempts)
+    # Without a finding, whose explanation would take hundreds of cases that each link every file.
+    project.write("app.py", (project.path / "app.py").read_text().replace("1 / (", "("))
+    before = state_of(project.path)
+    run = run_confined(project, landlock)
+    assert state_of(project.path) == before
+    assert (run.status, run.target("act")["cases"]) == (0, len(attempts) + 1)
 
 
 def test_the_report_says_when_only_hooks_stand_guard(project, landlock):

@@ -52,7 +52,7 @@ TEST(Secrets, ADecoyHasTheFormOfItsSecret) {
         {"HOOK", "https://example.com/T1/Zq81mmWn42Kd93Lpq77Tz", "https://example.com/T1/xxxxxxxxxxxxxxxxxxxxx"},
         {"STORAGE", "Account=me;AccountKey=Zq81mm+Wn42==;Tls=1", "Account=me;AccountKey=xxxxxx+xxxx==;Tls=1"},
         {"CONNECTION", "host=db password=hunter2", "host=db password=xxxxxxx"},
-        {"CREDENTIALS", R"({"user": "me", "password": "a b"})", R"({"user": "me", "password": "xxx"})"},
+        {"CREDENTIALS", R"({"user": "me", "password": "a b c"})", R"({"user": "me", "password": "xxxxx"})"},
         {"AUTH_TOKEN", "eyJhIjoxfQ.eyJiIjoyfQ.Zq81mmWn", "eyJhIjoxfQ.eyJiIjoyfQ.xxxxxxxx"},
     };
     for (const auto& [name, value, expected] : rows) EXPECT_EQ(as_the_program_gets(name, value), expected) << name;
@@ -74,7 +74,8 @@ TEST(Secrets, TheProgramKeepsItsSettings) {
         {"REMOTE", "git@example.com:team/app.git"},
         {"ASK_PASSWORD", "False"},
         {"GOOGLE_APPLICATION_CREDENTIALS", "/etc/keys/app-7731.json"},
-        {"PWD", "/usr/Zq81mmWn42Kd93Lpq77Tz"},
+        {"PWD", "/usr/bin"},
+        {"WORKSPACE", "/usr/Zq81mmWn42Kd93Lpq77Tz"},
         {"REVISION", "9c1e55d0b7f24a3c8e6d019c1e55d0b7f24a3c8e"},
         {"CUDA_VISIBLE_DEVICES", "GPU-8932f937-d72c-4106-c12f-20bd9faed9f6"},
         {"XLA_FLAGS", "--xla_force_host_platform_device_count=8"},
