@@ -97,6 +97,13 @@ add_custom_command(
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/(cli|preload)/")
 add_library(engine OBJECT ${sources} ${PROJECT_BINARY_DIR}/resources.cpp)
+# Most of a file's compile time goes to the templates that every file uses, so a folder is compiled as one unit.
+set_target_properties(engine PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source ${sources})
+    string(REGEX REPLACE ".*/src/([a-z_/]+)/[^/]+$" "\\1" folder ${source})
+    string(REPLACE / _ folder ${folder})
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
 target_include_directories(engine PUBLIC src)
 if(MLASSAY_DEVELOP)
     # Compiling a copy of fmt in every file would take nearly half of the build's time.

@@ -3,10 +3,10 @@
 #include <string>
 #include <string_view>
 
-#include "judge/source_cache.h"
 #include "model/finding.h"
 #include "model/signature.h"
 #include "scan/index.h"
+#include "source/source_cache.h"
 
 namespace mlassay {
 

@@ -10,7 +10,7 @@
 namespace mlassay::lsp {
 namespace {
 
-constexpr std::size_t kMostTriggers = 3;
+constexpr std::size_t kTriggersInHover = 3;
 constexpr std::size_t kLongestTrigger = 120;
 
 /// Each of its parts is the plain text itself where the editor has no Markdown.
@@ -51,7 +51,7 @@ struct Markup {
 
 std::string trigger_list(const std::vector<Trigger>& triggers, const Markup& markup) {
     std::string list;
-    for (std::size_t i = 0; i < std::min(triggers.size(), kMostTriggers); ++i) {
+    for (std::size_t i = 0; i < std::min(triggers.size(), kTriggersInHover); ++i) {
         const Trigger& trigger = triggers[i];
         const std::string shown =
             is_file(trigger.file)

@@ -66,7 +66,7 @@ std::vector<Sample> built_in_texts() {
     return texts;
 }
 
-void gather(Workshop& shop, const std::vector<std::string>& sentiments, Basket& basket) {
+void gather_sentiments(Workshop& shop, const std::vector<std::string>& sentiments, Basket& basket) {
     const auto add = [&](const std::vector<Sample>& texts) {
         for (const Sample& text : texts) {
             if (has(sentiments, text.label)) basket.add(text);
@@ -87,7 +87,7 @@ void gather(Workshop& shop, const std::vector<std::string>& sentiments, Basket& 
 
 void find_sentiments(Workshop& shop, const Wish& wish, Basket& basket) {
     if (const std::string sentiment = named_sentiment(wish.subject); !sentiment.empty()) {
-        gather(shop, {sentiment}, basket);
+        gather_sentiments(shop, {sentiment}, basket);
         return;
     }
     // Another class of a classifier. A search for "spam" would find texts about it, and not such texts.
@@ -105,7 +105,7 @@ void find_other_sentiments(Workshop& shop, const Wish& /*like*/, const std::vect
         if (named_sentiment(subject).empty()) classes.push_back(plain_words(subject));
     }
     if (classes.empty()) {
-        gather(shop, others, basket);
+        gather_sentiments(shop, others, basket);
         return;
     }
     basket.add_all(shop.from_user(Medium::text, "other classes",

@@ -14,8 +14,8 @@ namespace {
 
 constexpr int kUsualRate = 16'000;
 // What Google accepts.
-constexpr int kLowestRate = 8000;
-constexpr int kHighestRate = 48'000;
+constexpr int kLowestSpeechRate = 8000;
+constexpr int kHighestSpeechRate = 48'000;
 constexpr std::array kVoices{"m3", "f3", "m1", "f2", "m2", "f4", "m7"};
 
 /// Records sounds in the form that a wish asks for, in a folder of its own.
@@ -82,7 +82,7 @@ private:
 
     [[nodiscard]] Sample save(Sample sample, const Sound& sound) const {
         const int rate = wish_.rate == 0 ? kUsualRate : wish_.rate;
-        if (rate < kLowestRate || rate > kHighestRate)
+        if (rate < kLowestSpeechRate || rate > kHighestSpeechRate)
             throw Error("the call declares {} Hz. Declare a rate from 8000 to 48000", rate);
         const std::string bytes = encode_sound(sound.resampled(static_cast<std::uint32_t>(rate)), wish_.encoding,
                                                folder_, shop_.settings().cancellation);
@@ -97,8 +97,8 @@ private:
 const std::string& words_in(const Sample& sound) { return sound.text.empty() ? sound.label : sound.text; }
 
 /// The user's sounds whose words suit, then `texts` in turn.
-void gather(Workshop& shop, const Wish& wish, const std::function<bool(const std::string& words)>& suits,
-            const std::vector<std::string>& texts, bool with_silence, Basket& basket) {
+void gather_speech(Workshop& shop, const Wish& wish, const std::function<bool(const std::string& words)>& suits,
+                   const std::vector<std::string>& texts, bool with_silence, Basket& basket) {
     const Studio studio(shop, wish);
     const auto noting_failure = [&](const auto& work) {
         try {
@@ -130,14 +130,14 @@ void gather(Workshop& shop, const Wish& wish, const std::function<bool(const std
 void find_speech(Workshop& shop, const Wish& wish, Basket& basket) {
     const std::string wanted = plain_words(wish.subject);
     if (wanted.empty()) return;
-    gather(shop, wish, [&](const std::string& words) { return words == wanted; }, {wish.subject}, false, basket);
+    gather_speech(shop, wish, [&](const std::string& words) { return words == wanted; }, {wish.subject}, false, basket);
 }
 
 void find_other_speech(Workshop& shop, const Wish& like, const std::vector<std::string>& subjects, Basket& basket) {
     std::vector<std::string> avoid;
     std::ranges::transform(subjects, std::back_inserter(avoid), plain_words);
     const auto is_other = [&](const std::string& words) { return !mentions_any(words, avoid); };
-    gather(shop, like, is_other, phrases("plain_sentences", avoid), true, basket);
+    gather_speech(shop, like, is_other, phrases("plain_sentences", avoid), true, basket);
 }
 
 }  // namespace mlassay

@@ -11,9 +11,9 @@ namespace mlassay {
 namespace {
 
 constexpr const char* kWikipedia = "en.wikipedia.org";
-constexpr int kMostPages = 10;
-constexpr std::size_t kExtractsAtOnce = 20;  // the API's limit
-constexpr std::size_t kFewestWords = 30;     // Google classifies no text of under 20
+constexpr int kMostWikiPages = 10;
+constexpr std::size_t kExtractsAtOnce = 20;      // the API's limit
+constexpr std::size_t kFewestArticleWords = 30;  // Google classifies no text of under 20
 
 std::string api_address(const std::string& host, Query query) {
     query.insert({{"format", "json"}, {"maxlag", "5"}});
@@ -36,7 +36,7 @@ std::vector<Sample> introductions(WebClient& web, std::span<const std::string> t
     std::vector<Sample> samples;
     for (const Json& page : pages) {
         const std::string text(trim(text_member(page, "extract")));
-        if (split_words(text).size() < kFewestWords || contains(text, "may refer to")) continue;
+        if (split_words(text).size() < kFewestArticleWords || contains(text, "may refer to")) continue;
         const std::string title = escape_for_address(replace_all(text_member(page, "title"), " ", "_"));
         samples.push_back(text_sample(label, text, fmt::format("https://{}/wiki/{}", kWikipedia, title),
                                       {"Wikipedia", "CC BY-SA 4.0"}));
@@ -83,7 +83,7 @@ void search_wikipedia(WebClient& web, const std::string& phrase, const std::stri
     std::size_t added = 0;
     const auto wants_more = [&] { return added < most && !basket.is_full(); };
     Query continuation;
-    for (int page = 0; wants_more() && (page == 0 || !continuation.empty()) && page < kMostPages; ++page) {
+    for (int page = 0; wants_more() && (page == 0 || !continuation.empty()) && page < kMostWikiPages; ++page) {
         const Json reply = query_wiki(web, kWikipedia, query, continuation);
         std::vector<std::string> titles;
         for (const Json& result : member(member(reply, "query"), "search"))

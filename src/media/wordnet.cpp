@@ -27,7 +27,7 @@ WordNet::Senses numbers(std::string_view list) {
     return values;
 }
 
-WordNet read(std::string_view text) {
+WordNet read_wordnet(std::string_view text) {
     WordNet net;
     take(text, "\n\n");  // the licence
     std::string_view lines = take(text, "\n\n");
@@ -54,7 +54,7 @@ WordNet read(std::string_view text) {
 }  // namespace
 
 const WordNet& wordnet() {
-    static const WordNet net = read(bundled("wordnet.txt"));
+    static const WordNet net = read_wordnet(bundled("wordnet.txt"));
     return net;
 }
 

@@ -14,7 +14,7 @@ struct Dtype {
     bool whole;
 };
 
-constexpr double kOrdinary = 100;
+constexpr double kOrdinaryElement = 100;
 constexpr double kExactIntegers = 0x1.0p53;  // bounds travel as doubles
 
 constexpr std::array<Dtype, 15> kDtypes{{
@@ -47,7 +47,7 @@ std::vector<std::string> dtype_names() {
 std::optional<ElementRange> element_range(std::string_view name, std::optional<double> min, std::optional<double> max) {
     const auto* dtype = std::ranges::find(kDtypes, name, &Dtype::name);
     if (dtype == kDtypes.end()) return std::nullopt;
-    const double ordinary = name == "uint8" ? dtype->max : kOrdinary;  // pixels
+    const double ordinary = name == "uint8" ? dtype->max : kOrdinaryElement;  // pixels
     double low = min.value_or(max && *max <= -ordinary ? *max - (2 * ordinary) : -ordinary);
     double high = max.value_or(low >= ordinary ? low + (2 * ordinary) : ordinary);
     low = std::max(dtype->whole ? std::ceil(low) : low, dtype->min);

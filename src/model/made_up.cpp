@@ -8,7 +8,7 @@
 namespace mlassay {
 namespace {
 
-constexpr std::int64_t kMostItems = 3;
+constexpr std::int64_t kMostStubItems = 3;
 
 DomainPtr prose() {
     Choice choice;
@@ -24,8 +24,8 @@ DomainPtr prose() {
 /// The simplest value of each is the least remarkable, so shrinking takes a stub's part out of a failure.
 const std::map<std::string, DomainPtr, std::less<>>& domains() {
     static const std::map<std::string, DomainPtr, std::less<>> table{
-        {"flag", make_domain(Ints{0, 1})},            // 0 is true
-        {"count", make_domain(Ints{0, kMostItems})},  // one less than the count, with the last for none
+        {"flag", make_domain(Ints{0, 1})},                // 0 is true
+        {"count", make_domain(Ints{0, kMostStubItems})},  // one less than the count, with the last for none
         {"mishap", make_domain(Choice{{{false, "no failure"}, {true, "a failure"}}, {9, 1}})},
         {"integer", make_domain(Ints{-2, 1000})},
         {"real", make_domain(Floats{-1000, 1000, 64, {}})},
@@ -62,7 +62,7 @@ std::string subject_of(std::string_view question) { return std::string(question.
 std::string describe_made_up(const Input& input) {
     const std::string kind = kind_of(input.call);
     if (kind == "flag") return input.value.integer() == 0 ? "True" : "False";
-    if (kind == "count") return count_of((input.value.index() + 1) % (kMostItems + 1), "item");
+    if (kind == "count") return count_of((input.value.index() + 1) % (kMostStubItems + 1), "item");
     return display(*input.domain, input.value);
 }
 

@@ -53,6 +53,16 @@ struct Inference {
 };
 using Inferences = std::map<std::string, Inference>;
 
+/// Inputs for a network that has no annotations.
+struct NetworkInputs {
+    Inferences call;
+    Inferences constructor;
+    std::map<std::string, Ints> axes;
+    Ints training;  // 0 is evaluation mode
+    bool has_modes = false;
+    bool is_large = false;  // it has millions of weights
+};
+
 /// The project's class that an object which is handed in must be, going by a method that is called on it.
 struct Collaborator {
     std::string method;

@@ -5,7 +5,7 @@
 namespace mlassay {
 namespace {
 
-bool imports_framework(const Outline& file) {
+bool imports_runnable_framework(const Outline& file) {
     return std::ranges::any_of(file.imports, [](const Import& one) {
         return is_one_of(first_part(one.loads), {"torch", "tensorflow", "keras", "jax"});
     });
@@ -25,7 +25,7 @@ bool is_layer(const Index& index, const Symbol& type) {
 
 bool takes_tensors(const Index& index, const Symbol& symbol) {
     const Function& function = *symbol.function;
-    if (!imports_framework(*symbol.outline) || std::ranges::none_of(function.parameters, &Parameter::required))
+    if (!imports_runnable_framework(*symbol.outline) || std::ranges::none_of(function.parameters, &Parameter::required))
         return false;
     if (function.needs_instance()) {
         const Symbol type{symbol.outline, nullptr, symbol.outline->class_named(function.owner)};

@@ -113,7 +113,7 @@ std::vector<Mention> literals_in(const Nodes& nodes, NamePool& names) {
 }
 
 /// The variable that an expression is made from, and the steps that it takes.
-struct Origin {
+struct NameOrigin {
     std::string_view variable;
     std::string via;
 };
@@ -130,7 +130,7 @@ std::string_view step_of_method(std::string_view name) {
     return is_one_of(name, {"read", "read_bytes", "read_text", "encode"}) ? name : "";
 }
 
-Origin origin_of(const Node& expression) {
+NameOrigin origin_of(const Node& expression) {
     const Node* node = &expression;
     // A text with a full stop added.
     if (const Node& right = node->child_at(1); node->detail == Detail::add && right.is_text() &&
@@ -260,13 +260,13 @@ private:
     }
 
     void add(const Node& operand, How how, std::string_view what = "", std::string_view slot = "", int position = -1) {
-        const auto add_origin = [&](Origin origin) {
+        const auto add_origin = [&](NameOrigin origin) {
             if (!origin.variable.empty())
                 found_.push_back({origin.variable, how, what, slot, position, std::move(origin.via)});
         };
         if (operand.kind == Kind::list || operand.kind == Kind::tuple) {
             for (const Node& item : operand.children()) {
-                Origin origin = origin_of(item);
+                NameOrigin origin = origin_of(item);
                 origin.via += origin.via.empty() ? "listed" : " listed";
                 add_origin(std::move(origin));
             }

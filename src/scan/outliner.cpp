@@ -120,7 +120,7 @@ public:
     }
 
 private:
-    /// By the same walk as `runner/probes.py`, which puts them there.
+    /// By the same walk as `runner/source/probes.py`, which puts them there.
     void number_probes(const Node& node) {
         switch (node.kind) {
             case Kind::function:

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t kVariations = 5;
 constexpr std::size_t kBorrowed = 3;
-constexpr std::size_t kDrawn = 30;  // most may be repeats, or break a precondition
+constexpr std::size_t kDrawnVariations = 30;  // most may be repeats, or break a precondition
 
 struct Part {
     Site site;
@@ -33,7 +33,7 @@ void collect_arguments(const Record& call, const std::vector<std::size_t>& path,
     }
 }
 
-std::vector<Part> parts_of(const Case& whole) {
+std::vector<Part> variable_parts_of(const Case& whole) {
     std::vector<Part> parts;
     if (const auto* call = whole.arguments().domain->as<Record>()) collect_arguments(*call, {0}, "", parts);
     for (std::size_t i = 1; i < whole.inputs.size(); ++i) {
@@ -59,7 +59,8 @@ std::vector<Value> variations_of(const Site& site, const Case& failing, const st
             add(input == 0 ? value_at(other, site) : same->value);
     }
     Drawer drawer({}, fingerprint(failing));
-    for (std::size_t i = 0; i < kDrawn; ++i) add(drawer.draw(*site.domain, i < 2 ? Style::sweep : Style::mixed));
+    for (std::size_t i = 0; i < kDrawnVariations; ++i)
+        add(drawer.draw(*site.domain, i < 2 ? Style::sweep : Style::mixed));
     return values;
 }
 
@@ -68,7 +69,7 @@ std::vector<Value> variations_of(const Site& site, const Case& failing, const st
 std::optional<std::vector<RelevantPart>> relevant_parts(const Case& failing, const std::vector<Case>& passing,
                                                         const Trial& trial) {
     std::vector<RelevantPart> relevant;
-    for (const Part& part : parts_of(failing)) {
+    for (const Part& part : variable_parts_of(failing)) {
         const std::vector<Value> variations = variations_of(part.site, failing, passing);
         std::size_t failures = 0;
         std::size_t detours = 0;
@@ -78,18 +79,18 @@ std::optional<std::vector<RelevantPart>> relevant_parts(const Case& failing, con
              ++i) {
             Case varied = failing;
             value_at(varied, part.site) = variations[i];
-            Outcome outcome = trial(varied);
+            TrialResult outcome = trial(varied);
             // A loop went on, and its next call got an empty answer and failed alike. This round got past.
             const auto times_asked = [&](const Case& one) {
                 return std::ranges::count(one.inputs, failing.inputs[part.site.path[0]].call, &Input::call);
             };
-            if (outcome == Outcome::same_failure && label.source == Field::Source::declared &&
+            if (outcome == TrialResult::same_failure && label.source == Field::Source::declared &&
                 times_asked(varied) > times_asked(failing))
-                outcome = Outcome::something_else;
-            if (outcome == Outcome::no_budget) return std::nullopt;
-            if (outcome == Outcome::same_failure) ++failures;
-            if (outcome == Outcome::gone_elsewhere) ++detours;
-            label.is_cause = outcome == Outcome::something_else;
+                outcome = TrialResult::something_else;
+            if (outcome == TrialResult::no_budget) return std::nullopt;
+            if (outcome == TrialResult::same_failure) ++failures;
+            if (outcome == TrialResult::gone_elsewhere) ++detours;
+            label.is_cause = outcome == TrialResult::something_else;
         }
         if (label.is_cause || detours > 0 || (failures == 0 && !variations.empty())) relevant.push_back(label);
     }

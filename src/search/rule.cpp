@@ -113,10 +113,10 @@ private:
 
     /// Whether it failed, where that can be told.
     std::optional<bool> test(Case candidate) {
-        const Outcome outcome = ++runs_ > kMostRuns ? Outcome::no_budget : trial_(candidate);
-        is_over_ |= outcome == Outcome::no_budget;
-        if (outcome != Outcome::same_failure && outcome != Outcome::something_else) return std::nullopt;
-        const bool fails = outcome == Outcome::same_failure;
+        const TrialResult outcome = ++runs_ > kMostRuns ? TrialResult::no_budget : trial_(candidate);
+        is_over_ |= outcome == TrialResult::no_budget;
+        if (outcome != TrialResult::same_failure && outcome != TrialResult::something_else) return std::nullopt;
+        const bool fails = outcome == TrialResult::same_failure;
         RulePoint point = point_of(candidate);
         // Something other than the variables decides, so no further case can lead to a rule.
         is_over_ |= has(fails ? passing_ : failing_, point);

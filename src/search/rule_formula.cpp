@@ -58,20 +58,21 @@ std::vector<RuleTest> all_tests(const std::vector<RuleVariable>& variables, cons
     return tests;
 }
 
-struct Term {
+struct Conjunction {
     std::vector<RuleTest> tests;
     Points failing;
     Points passing;
 };
 
-Term term_of(const RuleTest& test, const std::vector<RulePoint>& failing, const std::vector<RulePoint>& passing) {
-    Term term{{test}, {}, {}};
+Conjunction term_of(const RuleTest& test, const std::vector<RulePoint>& failing,
+                    const std::vector<RulePoint>& passing) {
+    Conjunction term{{test}, {}, {}};
     for (std::size_t i = 0; i < std::min(failing.size(), kMostPoints); ++i) term.failing[i] = test.holds(failing[i]);
     for (std::size_t i = 0; i < std::min(passing.size(), kMostPoints); ++i) term.passing[i] = test.holds(passing[i]);
     return term;
 }
 
-Term both(Term one, const Term& other) {
+Conjunction both(Conjunction one, const Conjunction& other) {
     one.tests.insert(one.tests.end(), other.tests.begin(), other.tests.end());
     one.failing &= other.failing;
     one.passing &= other.passing;
@@ -79,11 +80,11 @@ Term both(Term one, const Term& other) {
 }
 
 /// Takes the term that covers most of what is left, until nothing is.
-std::optional<Formula> cover(const std::vector<Term>& safe, std::size_t count) {
+std::optional<Formula> cover(const std::vector<Conjunction>& safe, std::size_t count) {
     Formula formula;
     Points covered;
     for (std::size_t tests = 0; covered.count() < count;) {
-        const auto gain = [&](const Term& term) { return (term.failing & ~covered).count(); };
+        const auto gain = [&](const Conjunction& term) { return (term.failing & ~covered).count(); };
         const auto best = std::ranges::max_element(safe, {}, gain);
         if (best == safe.end() || gain(*best) == 0) return std::nullopt;
         tests += best->tests.size();
@@ -166,15 +167,15 @@ std::vector<std::string> Formula::names(const std::vector<RuleVariable>& variabl
 std::optional<Formula> fit_formula(const std::vector<RuleVariable>& variables, const std::vector<RulePoint>& failing,
                                    const std::vector<RulePoint>& passing) {
     const std::size_t count = std::min(failing.size(), kMostPoints);
-    std::vector<Term> safe;
-    std::vector<Term> loose;
+    std::vector<Conjunction> safe;
+    std::vector<Conjunction> loose;
     for (const RuleTest& test : all_tests(variables, failing, passing)) {
-        Term term = term_of(test, failing, passing);
+        Conjunction term = term_of(test, failing, passing);
         if (term.failing.any()) (term.passing.none() ? safe : loose).push_back(std::move(term));
     }
     std::optional<Formula> best = cover(safe, count);
     if (!best || size_of(*best) > 2) {
-        std::ranges::stable_sort(loose, std::greater<>(), [](const Term& term) { return term.failing.count(); });
+        std::ranges::stable_sort(loose, std::greater<>(), [](const Conjunction& term) { return term.failing.count(); });
         loose.resize(std::min(loose.size(), kMostPaired));
         for (std::size_t second = 0; second < loose.size(); ++second) {
             for (std::size_t first = 0; first < second; ++first) {
@@ -188,7 +189,7 @@ std::optional<Formula> fit_formula(const std::vector<RuleVariable>& variables, c
                 }
             }
         }
-        std::ranges::stable_sort(safe, {}, [](const Term& term) { return term.tests.size(); });
+        std::ranges::stable_sort(safe, {}, [](const Conjunction& term) { return term.tests.size(); });
         std::optional<Formula> joined = cover(safe, count);
         if (joined && (!best || size_of(*joined) < size_of(*best))) best = std::move(joined);
     }

@@ -35,9 +35,9 @@ private:
         if (is_over_ || !is_valid(candidate) || !is_simpler(candidate, best_) ||
             !tried_.insert(fingerprint(candidate)).second)
             return false;
-        const Outcome outcome = trial_(candidate);
-        is_over_ = outcome == Outcome::no_budget;
-        if (outcome != Outcome::same_failure || !is_simpler(candidate, best_)) return false;
+        const TrialResult outcome = trial_(candidate);
+        is_over_ = outcome == TrialResult::no_budget;
+        if (outcome != TrialResult::same_failure || !is_simpler(candidate, best_)) return false;
         best_ = std::move(candidate);
         sites_ = sites_of(best_);
         return true;

@@ -14,7 +14,7 @@ Term as_number(const Term& term) {
     return term.sort == Sort::truth ? Term{fmt::format("(ite {} 1 0)", term.text), Sort::integer} : term;
 }
 
-Term as_real(const Term& term) {
+Term to_real_sort(const Term& term) {
     return term.sort == Sort::real ? term : Term{fmt::format("(to_real {})", term.text), Sort::real};
 }
 
@@ -71,7 +71,7 @@ Term SmtWriter::write_operation(const std::string& op, std::vector<Term> operand
     for (Term& operand : operands) operand = as_number(operand);
     const bool is_real =
         is_one_of(op, {"truediv", "float"}) || std::ranges::find(operands, Sort::real, &Term::sort) != operands.end();
-    if (is_real) std::ranges::transform(operands, operands.begin(), as_real);
+    if (is_real) std::ranges::transform(operands, operands.begin(), to_real_sort);
     const Sort sort = is_real ? Sort::real : Sort::integer;
     const Term& first = operands.at(0);
 

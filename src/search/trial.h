@@ -8,7 +8,7 @@
 namespace mlassay {
 
 /// What came of running a variation of a failing case.
-enum class Outcome : std::uint8_t {
+enum class TrialResult : std::uint8_t {
     same_failure,
     something_else,
     gone_elsewhere,  // the failure is gone, but only because its line no longer ran
@@ -17,6 +17,6 @@ enum class Outcome : std::uint8_t {
 };
 
 /// Runs the case, and updates it with the answers that it used.
-using Trial = std::function<Outcome(Case&)>;
+using Trial = std::function<TrialResult(Case&)>;
 
 }  // namespace mlassay

@@ -13,7 +13,7 @@ namespace mlassay {
 namespace {
 
 using Range = Document::Range;
-using Kind = Document::Token::Kind;
+using TokenKind = Document::Token::Kind;
 
 std::size_t count_in(const Json& node) { return plain(node).get<std::size_t>(); }
 bool is_capitalised(const std::string& text) { return text[0] >= 'A' && text[0] <= 'Z'; }
@@ -29,13 +29,14 @@ std::optional<Range> mention_at(const Document& document, std::size_t at, const 
     const std::vector<Document::Token>& tokens = document.tokens();
     const auto with_words = [&](std::size_t most) {
         std::size_t end = at + 1;
-        while (end < tokens.size() && end - at < most && tokens[end].kind == Kind::word &&
+        while (end < tokens.size() && end - at < most && tokens[end].kind == TokenKind::word &&
                !contains(document.text({end - 1, end + 1}), "\n"))
             ++end;
         return Range{at, end};
     };
-    if (!is_numeric(type)) return tokens[at].kind == Kind::word ? std::optional(with_words(most_words)) : std::nullopt;
-    if (tokens[at].kind != Kind::number) return std::nullopt;
+    if (!is_numeric(type))
+        return tokens[at].kind == TokenKind::word ? std::optional(with_words(most_words)) : std::nullopt;
+    if (tokens[at].kind != TokenKind::number) return std::nullopt;
     const std::size_t digits = tokens[at].end - tokens[at].begin;
     if (type == "PRICE") {
         if (at + 1 < tokens.size() && document.text({at + 1, at + 2}) == "dollars") return Range{at, at + 2};
@@ -95,11 +96,11 @@ Json name_entity(const Document& document, Json drawn) {
 }
 
 Json token_at(const Document& document, std::size_t at, std::size_t root, const Json& grammar) {
-    const Kind kind = document.tokens()[at].kind;
+    const TokenKind kind = document.tokens()[at].kind;
     const std::string text = document.text({at, at + 1});
     Json part_of_speech = grammar.at("partOfSpeech");
-    if (kind != Kind::word) part_of_speech = {{"tag", kind == Kind::number ? "NUM" : "PUNCT"}};
-    Json label = kind == Kind::punctuation ? Json("P") : grammar.at("label");
+    if (kind != TokenKind::word) part_of_speech = {{"tag", kind == TokenKind::number ? "NUM" : "PUNCT"}};
+    Json label = kind == TokenKind::punctuation ? Json("P") : grammar.at("label");
     if (at == root) label = "ROOT";
     const bool is_proper = plain(member(part_of_speech, "proper")) == "PROPER";
     return {{"text", document.span({at, at + 1})},
@@ -163,7 +164,7 @@ void add_tokens(Json& node, const Json& /*step*/, const Asked& asked) {
     Json tokens = Json::array();
     for (const Range sentence : document.sentences()) {
         std::size_t root = sentence.first + (count_in(node.at("root")) % (sentence.end - sentence.first));
-        while (root > sentence.first && document.tokens()[root].kind == Kind::punctuation) --root;
+        while (root > sentence.first && document.tokens()[root].kind == TokenKind::punctuation) --root;
         for (std::size_t at = sentence.first; at < sentence.end; ++at)
             tokens.push_back(token_at(document, at, root, grammar.at(at % grammar.size())));
     }

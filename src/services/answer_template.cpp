@@ -44,7 +44,7 @@ Json read_fact(const Json& part, const Json& request) {
 }
 
 /// What the fields of each name can be, in all the places where the name stands.
-class Limits {
+class TemplateLimits {
 public:
     void add(const Json& constraint, const std::string& name) {
         const std::string kind = text_member(constraint, "kind");
@@ -110,7 +110,7 @@ void settle_answers(ServiceCall& call, const Json& facts) {
     context.vocabulary = [&](const std::string&) { return call.vocabulary; };
     call.answers = parse_constraint(constraint, place_of(call.settings), context);
     if (member(call.settings, "protobuf") == true) return;  // its file lists them
-    Limits limits;
+    TemplateLimits limits;
     limits.add(constraint, "");
     limits.write(call.settings);
 }

@@ -8,7 +8,7 @@
 namespace mlassay {
 namespace {
 
-ChatRequest read(const Json& request) {
+ChatRequest read_messages_request(const Json& request) {
     const Json& messages = member(request, "messages");
     ChatRequest asked{written_in(member(request, "system")) + written_in(messages)};
     asked.is_prefilled = messages.is_array() && !messages.empty() && member(messages.back(), "role") == "assistant";
@@ -63,7 +63,7 @@ void add_block(Json& events, const Json& block, std::size_t index) {
     events.push_back({{"type", "content_block_stop"}, {"index", index}});
 }
 
-Json write(const ChatReply& reply, const Json& request) {
+Json write_messages_reply(const ChatReply& reply, const Json& request) {
     const Json ending{
         {"stop_reason", reply.ending},
         {"stop_sequence", plain(reply.ending) == "stop_sequence" ? *request.at("stop_sequences").begin() : Json()}};
@@ -94,6 +94,6 @@ Json write(const ChatReply& reply, const Json& request) {
 
 }  // namespace
 
-const ChatFormat kAnthropicMessages{read, write};
+const ChatFormat kAnthropicMessages{read_messages_request, write_messages_reply};
 
 }  // namespace mlassay

@@ -8,7 +8,7 @@
 namespace mlassay {
 namespace {
 
-constexpr int kDeepest = 64;
+constexpr int kDeepestTable = 64;
 // Parts that each hold the next one twice would otherwise fill any memory.
 constexpr std::size_t kMostValues = 200'000;
 
@@ -74,7 +74,7 @@ void CatalogueSource::check_table(const Json& table, const std::string& path, st
 }
 
 std::string CatalogueSource::part_named(const Json& value, const std::string& path, int depth) const {
-    if (depth > kDeepest) fail(path, "a part holds itself, or parts are nested more than 64 deep: spell it out");
+    if (depth > kDeepestTable) fail(path, "a part holds itself, or parts are nested more than 64 deep: spell it out");
     if (++values_spelled_ > kMostValues)
         fail(path, "with its parts spelled out, the file has over 200,000 values: use fewer parts within parts");
     if (!value.is_string() || !value.get_ref<const std::string&>().starts_with('@')) return "";

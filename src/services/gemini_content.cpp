@@ -24,7 +24,7 @@ const Json& schema_in(const Json& message, const std::string& openapi, const std
     return field(message, field(message, openapi).is_null() ? json_schema : openapi);
 }
 
-ChatRequest read(const Json& request) {
+ChatRequest read_content_request(const Json& request) {
     ChatRequest asked{written_in(field(request, "system_instruction")) + written_in(member(request, "contents"))};
     const Json& config = field(request, "generation_config");
     if (field(config, "response_mime_type") == "application/json") asked.output = ChatRequest::Output::json;
@@ -67,7 +67,7 @@ Json parts_of(const ChatReply& reply, const Json& config, bool is_stream) {
     return parts;
 }
 
-Json write(const ChatReply& reply, const Json& request) {
+Json write_content_reply(const ChatReply& reply, const Json& request) {
     const bool is_stream = contains(text_or_blank(member(request, "http"), "url"), ":streamGenerateContent");
     const Json& config = field(request, "generation_config");
     const Json& wanted = field(config, "candidate_count");
@@ -98,6 +98,6 @@ Json write(const ChatReply& reply, const Json& request) {
 
 }  // namespace
 
-const ChatFormat kGeminiContent{read, write};
+const ChatFormat kGeminiContent{read_content_request, write_content_reply};
 
 }  // namespace mlassay

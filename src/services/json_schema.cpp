@@ -10,7 +10,7 @@ namespace {
 
 // A schema may refer to itself. From the first depth on, it gets only what it requires, and then it is cut off.
 constexpr int kSparingDepth = 6;
-constexpr int kDeepest = 16;
+constexpr int kDeepestSchema = 16;
 constexpr double kUsualItems = 3;
 constexpr double kMostItems = 50;
 constexpr double kUsualLetters = 40;
@@ -42,7 +42,7 @@ Json sized(Json constraint, const Json& schema, const std::string& unit, double 
     return constraint;
 }
 
-Json text_constraint(const Json& schema) {
+Json string_constraint(const Json& schema) {
     static const Json samples{{"date", "2024-02-29"},       {"date-time", "2024-02-29T23:30:00Z"},
                               {"time", "23:30:00Z"},        {"duration", "PT1H"},
                               {"email", "ada@example.com"}, {"uri", "https://example.com/"},
@@ -76,7 +76,7 @@ public:
     SchemaReader(const Json& root, bool is_strict) : root_(root), is_strict_(is_strict) {}
 
     [[nodiscard]] Json read(const Json& schema, int depth) const {
-        if (depth > kDeepest) return nullptr;
+        if (depth > kDeepestSchema) return nullptr;
         Json constraint = read_without_null(schema, depth);
         return member(schema, "nullable") == true ? any_of(Json::array({std::move(constraint), nullptr})) : constraint;
     }
@@ -117,7 +117,7 @@ private:
         if (type == "boolean") return {{"kind", "bools"}};
         if (type == "integer" || type == "number") return number_constraint(schema, type == "integer");
         if (type == "array") return array(schema, depth);
-        return type == "object" ? object(schema, depth) : text_constraint(schema);
+        return type == "object" ? object(schema, depth) : string_constraint(schema);
     }
 
     [[nodiscard]] Json array(const Json& schema, int depth) const {

@@ -24,7 +24,7 @@ const Json& forced_name(const Json& request) {
     return member_at(tool_choice(request), has_old_functions(request) ? "/name" : "/function/name");
 }
 
-ChatRequest read(const Json& request) {
+ChatRequest read_completion_request(const Json& request) {
     ChatRequest asked{written_in(member(request, "messages"))};
     const Json& format = member(request, "response_format");
     if (member(format, "type") == "json_object") asked.output = ChatRequest::Output::json;
@@ -91,7 +91,7 @@ std::vector<Json> deltas_of(const ChatReply& reply, const Json& request) {
     return deltas;
 }
 
-Json write(const ChatReply& reply, const Json& request) {
+Json write_completion_reply(const ChatReply& reply, const Json& request) {
     const bool is_stream = member(request, "stream") == true;
     const Json& wanted = member(request, "n");
     const std::size_t count = wanted.is_number_unsigned() ? std::min(wanted.get<std::size_t>(), kMostChoices) : 1;
@@ -141,6 +141,6 @@ Json write(const ChatReply& reply, const Json& request) {
 
 }  // namespace
 
-const ChatFormat kOpenAiChat{read, write};
+const ChatFormat kOpenAiChat{read_completion_request, write_completion_reply};
 
 }  // namespace mlassay

@@ -17,7 +17,7 @@ bool is_reasoning_model(const std::string& model) {
            (model.starts_with("gpt-") && has_digit_at(4, '5') && !contains(model, "chat"));
 }
 
-ChatRequest read(const Json& request) {
+ChatRequest read_response_request(const Json& request) {
     ChatRequest asked{written_in(member(request, "instructions")) + written_in(member(request, "input"))};
     const Json& format = member_at(request, "/text/format");
     if (member(format, "type") == "json_object") asked.output = ChatRequest::Output::json;
@@ -122,7 +122,7 @@ private:
     Json events_ = Json::array();
 };
 
-Json write(const ChatReply& reply, const Json& request) {
+Json write_response_reply(const ChatReply& reply, const Json& request) {
     Json response{{"output", output_of(reply)},
                   {"status", is_incomplete(reply) ? "incomplete" : "completed"},
                   {"incomplete_details", is_incomplete(reply) ? Json{{"reason", reply.ending}} : Json()},
@@ -144,6 +144,6 @@ Json write(const ChatReply& reply, const Json& request) {
 
 }  // namespace
 
-const ChatFormat kOpenAiResponses{read, write};
+const ChatFormat kOpenAiResponses{read_response_request, write_response_reply};
 
 }  // namespace mlassay

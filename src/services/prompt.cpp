@@ -7,13 +7,13 @@ namespace {
 
 constexpr std::size_t kMostKeys = 20;
 constexpr std::size_t kMostVerdicts = 8;
-constexpr int kDeepest = 5;
+constexpr int kDeepestExample = 5;
 constexpr std::string_view kQuotes = "\"'`";
 
-bool is_letter(char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_'; }
+bool is_name_letter(char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_'; }
 
 std::vector<std::string> words_in(std::string text) {
-    std::ranges::replace_if(text, [](char letter) { return !is_letter(letter); }, ' ');
+    std::ranges::replace_if(text, [](char letter) { return !is_name_letter(letter); }, ' ');
     return split_words(text);
 }
 
@@ -53,8 +53,9 @@ public:
 
     Json value(const std::string& name, int depth) {
         skip(" \t\r\n");
-        if (depth < kDeepest && rest_.starts_with('{')) return object(depth);
-        if (depth >= kDeepest || !rest_.starts_with('[')) return described(name, std::string(take_until(",}]\n")));
+        if (depth < kDeepestExample && rest_.starts_with('{')) return object(depth);
+        if (depth >= kDeepestExample || !rest_.starts_with('['))
+            return described(name, std::string(take_until(",}]\n")));
         rest_.remove_prefix(1);
         Json items = value("", depth + 1);
         take_until("]");
@@ -71,7 +72,7 @@ private:
             skip(":,\n");
             const bool is_quoted = key.size() > 2 && contains(kQuotes, key.substr(0, 1)) && key.back() == key[0];
             const std::string name(is_quoted ? key.substr(1, key.size() - 2) : key);
-            if (is_key && (is_quoted || std::ranges::all_of(name, is_letter)))
+            if (is_key && (is_quoted || std::ranges::all_of(name, is_name_letter)))
                 add_property(schema, name, value(name, depth + 1));
         }
         rest_.remove_prefix(std::min<std::size_t>(1, rest_.size()));
@@ -102,7 +103,7 @@ void add_marked_keys(Json& object, const std::string& prompt) {
     for (const std::string& line : split(prompt, '\n')) {
         for (std::size_t at = 0; at < line.size(); ++at) {
             std::size_t end = at;
-            while (end < line.size() && is_letter(line[end])) ++end;
+            while (end < line.size() && is_name_letter(line[end])) ++end;
             if (end == at || end == line.size()) continue;
             const bool is_quoted = at > 0 && contains(kQuotes, line.substr(end, 1)) && line[at - 1] == line[end];
             const bool is_listed = at > 1 && line.find_first_not_of(" \t-*.0123456789") == at &&

@@ -7,12 +7,10 @@
 namespace mlassay {
 namespace {
 
-constexpr int kInvalidArgument = 3;
-
-Json mark(const Json& node, std::size_t position, std::size_t& count) {
+Json mark_real(const Json& node, std::size_t position, std::size_t& count) {
     if (!node.is_structured()) return {{"$", node}, {"path", {position, count++}}};
     Json marked = node;
-    for (Json& inner : marked) inner = mark(inner, position, count);
+    for (Json& inner : marked) inner = mark_real(inner, position, count);
     return marked;
 }
 
@@ -44,7 +42,7 @@ RealRequest real_request(const Asked& asked) {
 
 Json mark_real_answer(const Json& answer, std::size_t position) {
     std::size_t count = 0;
-    return answer.is_object() ? mark(answer, position, count) : Json::object();
+    return answer.is_object() ? mark_real(answer, position, count) : Json::object();
 }
 
 Json as_given(Json answer, const Asked& asked) {

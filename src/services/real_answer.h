@@ -6,6 +6,9 @@
 
 namespace mlassay {
 
+/// The gRPC status of a request that the service refuses.
+constexpr int kInvalidArgument = 3;
+
 /// What identifies a real answer: the call, its one input, and its other settings.
 struct RealRequest {
     std::string call;

@@ -17,7 +17,6 @@ namespace {
 // A loop that sends ever new pictures would otherwise grow its case without end.
 constexpr std::size_t kMostAnswers = 100;
 constexpr std::size_t kMostInputs = 200;
-constexpr int kInvalidArgument = 3;
 
 class UnknownCall : public std::runtime_error {
 public:

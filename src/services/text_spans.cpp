@@ -7,13 +7,13 @@
 namespace mlassay {
 namespace {
 
-std::string text_of(const Json& step, const Asked& asked) {
+std::string spanned_text(const Json& step, const Asked& asked) {
     const Json& text = asked.at(step.at("of"));
     return text.is_string() ? text.get<std::string>() : "";
 }
 
 Document document_of(const Json& step, const Asked& asked) {
-    const Json request{{"document", {{"content", text_of(step, asked)}}}};
+    const Json request{{"document", {{"content", spanned_text(step, asked)}}}};
     return Document({asked.call, request});
 }
 
@@ -69,7 +69,7 @@ void span_each(Json& node, const Json& step, const Asked& asked) {
 }
 
 void redact_spans(Json& node, const Json& step, const Asked& asked) {
-    std::u32string letters = decode_utf8(text_of(step, asked));
+    std::u32string letters = decode_utf8(spanned_text(step, asked));
     for (const Json& entity : plain(node.at("entities"))) {
         const std::size_t length = entity.at("length");
         letters.replace(entity.at("offset").get<std::size_t>(), length, length, U'*');
@@ -78,7 +78,7 @@ void redact_spans(Json& node, const Json& step, const Asked& asked) {
 }
 
 void refuse_blank(Json& node, const Json& step, const Asked& asked) {
-    if (asked.at(step.at("of")).is_string() && trim(text_of(step, asked)).empty()) node = step.at("answer");
+    if (asked.at(step.at("of")).is_string() && trim(spanned_text(step, asked)).empty()) node = step.at("answer");
 }
 
 void list_lines_and_words(Json& node, const Json& /*step*/, const Asked& /*asked*/) {

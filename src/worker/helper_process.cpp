@@ -12,10 +12,10 @@
 namespace mlassay {
 namespace {
 
-constexpr int kTickMilliseconds = 50;
+constexpr int kHelperTickMilliseconds = 50;
 constexpr double kGraceSeconds = 10;
 // The current folder is kept off the path, since it holds the user's files.
-constexpr std::string_view kBootstrap = R"(import runpy, sys
+constexpr std::string_view kHelperBootstrap = R"(import runpy, sys
 sys.path[:] = [sys.argv[1]] + [folder for folder in sys.path if folder]
 runpy.run_module(sys.argv[2], run_name="__main__"))";
 
@@ -32,14 +32,14 @@ Json HelperProcess::exchange(const Json& request, bool is_paid) {
     const fs::path log = scratch_ / (package_ + ".log");
     if (process_ == 0) {
         DescriptorPair ends = make_socket_pair();
-        process_ = spawn({python_, "-c", std::string(kBootstrap), scratch_ / "python", package_},
+        process_ = spawn({python_, "-c", std::string(kHelperBootstrap), scratch_ / "python", package_},
                          {{STDIN_FILENO, ends.theirs.get()}, {STDOUT_FILENO, ends.theirs.get()}}, log);
         if (process_ == 0) return {{"error", system_failure("start " + python_.string()).what()}, {"fatal", true}};
         channel_.emplace(std::move(ends.ours));
     }
     channel_->send(request);
     for (Moment end_of_grace = kNever; channel_->is_open() && Clock::now() < end_of_grace;) {
-        wait_for_input({channel_->descriptor()}, kTickMilliseconds);
+        wait_for_input({channel_->descriptor()}, kHelperTickMilliseconds);
         if (std::optional<Json> reply = channel_->receive()) {
             if (reply->contains("error")) secrets_.hide_in(reply->at("error"));
             return std::move(*reply);

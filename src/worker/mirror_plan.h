@@ -10,9 +10,9 @@ namespace mlassay {
 
 /// What a mirror holds: real folders, copies of source and small files, and links to the rest.
 ///
-/// A link whose target starts with "/./" is a *stand-in* for a file or folder of data. `runner/stand_ins.py` shows it
-/// to the program as what it stands for, and replaces it before a write. Other links lead to environments, or are the
-/// user's own.
+/// A link whose target starts with "/./" is a *stand-in* for a file or folder of data. `runner/watch/stand_ins.py`
+/// shows it to the program as what it stands for, and replaces it before a write. Other links lead to environments, or
+/// are the user's own.
 struct MirrorPlan {
     enum class Kind : std::uint8_t { folder, copy, link, text };
     struct Entry {

@@ -15,8 +15,8 @@ namespace mlassay {
 namespace {
 
 // At a few gigabytes a second, a hog gets some tens of megabytes past the cap between two looks.
-constexpr int kTickMilliseconds = 20;
-constexpr double kTickSeconds = kTickMilliseconds / 1000.0;
+constexpr int kWatchTickMilliseconds = 20;
+constexpr double kTickSeconds = kWatchTickMilliseconds / 1000.0;
 // A loop is known by being seen at two lines. One that spends two thirds of its time on one hides from 12 samples
 // in 1 run of 130, and from 32 in 1 of 400,000.
 constexpr int kStackSamples = 32;
@@ -97,7 +97,7 @@ std::variant<Json, Death> Session::await_reply(const Limits& limits, const Answe
     std::optional<double> waited_at_first_look;
     bool was_importing = false;
     while (true) {
-        wait_for_input({messages_.descriptor(), output_.descriptor(), zygote_.descriptor()}, kTickMilliseconds);
+        wait_for_input({messages_.descriptor(), output_.descriptor(), zygote_.descriptor()}, kWatchTickMilliseconds);
         while (std::optional<Json> message = receive()) {
             if (message->contains("ask")) {
                 const Moment asked = Clock::now();
@@ -167,8 +167,8 @@ Death Session::stopped(Ending ending) {
 std::vector<Frame> Session::sample_stack() {
     dumps_.take();
     kill(process_, kDumpSignal);
-    wait_for_input({dumps_.descriptor()}, 10 * kTickMilliseconds);
-    wait_for_input({}, kTickMilliseconds / 2);  // the dump comes in many small writes
+    wait_for_input({dumps_.descriptor()}, 10 * kWatchTickMilliseconds);
+    wait_for_input({}, kWatchTickMilliseconds / 2);  // the dump comes in many small writes
     return read_stack_dump(dumps_.take());
 }
 

@@ -17,7 +17,7 @@ namespace {
 // Queries carry a limit on their work, which doesn't depend on the clock. This is for when Z3 overruns it.
 constexpr double kPatienceSeconds = 3;
 constexpr std::string_view kEnd = "end-of-reply\n";
-constexpr int kTickMilliseconds = 25;
+constexpr int kSolverTickMilliseconds = 25;
 
 }  // namespace
 
@@ -31,7 +31,7 @@ std::optional<std::string> SolverProcess::exchange(const std::string& commands) 
         const ssize_t sent =
             unsent.empty() ? 0 : send(socket_.get(), unsent.data(), unsent.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
         if (sent > 0) unsent.remove_prefix(static_cast<std::size_t>(sent));
-        wait_for_input({socket_.get()}, unsent.empty() ? kTickMilliseconds : 1);
+        wait_for_input({socket_.get()}, unsent.empty() ? kSolverTickMilliseconds : 1);
         std::array<char, 4096> chunk;
         const ssize_t count = recv(socket_.get(), chunk.data(), chunk.size(), MSG_DONTWAIT);
         if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) break;

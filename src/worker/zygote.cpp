@@ -11,7 +11,7 @@ namespace {
 
 constexpr double kStartSeconds = 60;
 constexpr double kPreloadSeconds = 600;  // the first import of an uncompiled framework, on a slow disk
-constexpr int kTickMilliseconds = 25;
+constexpr int kZygoteTickMilliseconds = 25;
 
 Json as_json(const PreludeStep& step) {
     if (!step.module.empty()) return {{"module", step.module}};
@@ -72,7 +72,7 @@ std::optional<Json> Zygote::receive(Moment deadline) {
     while (true) {
         if (std::optional<Json> message = control_.receive()) return message;
         if (!control_.is_open() || cancellation_.requested() || Clock::now() >= deadline) return std::nullopt;
-        wait_for_input({control_.descriptor()}, kTickMilliseconds);
+        wait_for_input({control_.descriptor()}, kZygoteTickMilliseconds);
     }
 }
 

@@ -56,7 +56,7 @@ def test_a_deep_report_or_baseline(project, command):
 def test_a_message_of_the_wrong_form_blocks_only_its_target(project):
     program = """
         import gc
-        from mlassay.runner.channel import Channel
+        from mlassay.runner.base.channel import Channel
 
         def babble():
             next(one for one in gc.get_objects() if type(one) is Channel).send({"failure": 3, "reusable": []})

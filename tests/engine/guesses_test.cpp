@@ -1,6 +1,6 @@
 // What a layer's constructor gets, by the names of its parameters.
 
-#include "search/guesses.h"
+#include "inputs/guesses.h"
 
 #include <gmock/gmock.h>
 

@@ -209,8 +209,8 @@ TEST(EveryShape, ShrinkingKeepsTheFailureAndNeverGrows) {
             const Case smallest = shrink(start, [&](Case& candidate) {
                 EXPECT_TRUE(is_valid(candidate)) << shown(candidate);
                 EXPECT_GE(budget, 0) << "it went on after the budget ran out";
-                if (budget-- == 0) return Outcome::no_budget;
-                return fails(candidate) ? Outcome::same_failure : Outcome::something_else;
+                if (budget-- == 0) return TrialResult::no_budget;
+                return fails(candidate) ? TrialResult::same_failure : TrialResult::something_else;
             });
             ASSERT_TRUE(fails(smallest));
             ASSERT_FALSE(is_simpler(start, smallest)) << shown(start) << " became " << shown(smallest);
@@ -289,8 +289,8 @@ using Predicate = std::function<bool(Arguments)>;
 Trial trial_of(const Predicate& fails, const Predicate& is_allowed = nullptr) {
     return [=](Case& candidate) {
         Arguments values = candidate.arguments().value.items;
-        if (is_allowed && !is_allowed(values)) return Outcome::inconclusive;
-        return fails(values) ? Outcome::same_failure : Outcome::something_else;
+        if (is_allowed && !is_allowed(values)) return TrialResult::inconclusive;
+        return fails(values) ? TrialResult::same_failure : TrialResult::something_else;
     };
 }
 
@@ -300,7 +300,7 @@ std::set<std::string> minima(const DomainPtr& domain, const Predicate& fails, co
     std::set<std::string> found;
     int starts = 0;
     for (Case& start : sample(domain, 600)) {
-        if (trial(start) == Outcome::same_failure && starts++ < 20) found.insert(shown(shrink(start, trial)));
+        if (trial(start) == TrialResult::same_failure && starts++ < 20) found.insert(shown(shrink(start, trial)));
     }
     return found;
 }
@@ -352,7 +352,7 @@ TEST(Relevance, NamesOnlyTheArgumentsThatMatter) {
     ASSERT_TRUE(parts.has_value());
     EXPECT_THAT(*parts,
                 ElementsAre(testing::Field(&RelevantPart::name, "a"), testing::Field(&RelevantPart::name, "b")));
-    EXPECT_FALSE(relevant_parts(failing, {}, [](Case&) { return Outcome::no_budget; }));
+    EXPECT_FALSE(relevant_parts(failing, {}, [](Case&) { return TrialResult::no_budget; }));
 }
 
 }  // namespace

@@ -7,14 +7,14 @@ import sys
 from typing import Any, Dict, List, Optional
 
 from .. import an
-from . import syntax
-from .callees import Callee, Finder, Untestable
-from .channel import Message
-from .introspection import file_of
+from .base.channel import Message
+from .base.introspection import file_of
 from .networks import clues, kind_of_layer, shape_hints, usage
-from .predicates import Predicate
-from .project import Project
-from .recorder import site_of
+from .source import syntax
+from .source.project import Project
+from .targets.callees import Callee, Finder, Untestable
+from .targets.predicates import Predicate
+from .targets.recorder import site_of
 from .tracking.session import Tracking
 
 _MOST_ELEMENTS = 1_000_000

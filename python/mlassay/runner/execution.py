@@ -8,23 +8,27 @@ import sys
 from importlib.machinery import SourceFileLoader
 from typing import Any, Callable, Dict, FrozenSet, List, Optional, Tuple
 
-from . import clients, failure, library_code, outline, recorder, sample
-from .asker import Asker
+from . import clients
 from .background import Background
-from .callees import Callee, Finder, NeverDefined, Untestable
-from .calls import CaseCalls, Surroundings, Unmet
-from .channel import Channel, Message
+from .base.channel import Channel, Message
+from .base.introspection import file_of, innermost
+from .cases import sample
+from .cases.asker import Asker
+from .cases.calls import CaseCalls, Surroundings, Unmet
+from .cases.state import Randomness, Snapshot
+from .cases.values import EqualKeys
 from .describe import Describer
-from .guard import Guard
-from .introspection import file_of, innermost
-from .line_watch import LineWatch
 from .networks import Networks, clues, meta, usage
-from .obstacles import Obstacles
-from .project import Coverage, Project
-from .state import Randomness, Snapshot
+from .source import library_code, outline
+from .source.project import Coverage, Project
+from .targets import recorder
+from .targets.callees import Callee, Finder, NeverDefined, Untestable
 from .tracking.session import Tracking
 from .tracking.tracker import Tracker, plain
-from .values import EqualKeys
+from .watch import failure
+from .watch.guard import Guard
+from .watch.line_watch import LineWatch
+from .watch.obstacles import Obstacles
 
 
 class Execution:
@@ -34,7 +38,9 @@ class Execution:
         self._project = Project(request["root"], request["mirror"])
         self._tracking = Tracking(self._project.owns) if request["mode"] == "tracked" else None
         self._tracker = self._tracking.tracker if self._tracking else Tracker()
-        self._coverage = Coverage(self._project, request["mode"] != "plain", self._tracking)
+        self._coverage = Coverage(
+            self._project, request["mode"] != "plain", self._tracking.rewrite if self._tracking else None
+        )
         self._coverage.edit = request["edit"]
         self._coverage.sightings.watch(request.get("counted"))
         self._applied = recorder.install()
@@ -108,7 +114,7 @@ class Execution:
                 )
 
     def _script_options(self) -> List[Message]:
-        from . import script_options
+        from .cases import script_options
 
         path = self._project.path_of(self._request["module"]["file"])
         return script_options.describe(path, functools.partial(self._run_module, as_main=True))
@@ -216,7 +222,7 @@ class Execution:
             if isinstance(request["input"], str):
                 self._run_module(as_main=request["input"] == "__main__")
                 return
-            from . import script_options
+            from .cases import script_options
 
             options = request["input"]["call"]["arguments"]
             with script_options.given({name: plain(calls.build(one)) for name, one in options.items()}, words):

@@ -7,9 +7,9 @@ import sys
 import traceback
 from typing import Optional
 
-from . import outline, outline_comparison
-from .channel import Channel, Message
+from .base.channel import Channel, Message
 from .execution import Execution
+from .source import outline, outline_comparison
 
 _exit = os._exit
 
@@ -38,7 +38,7 @@ def serve(messages: int, output: int, stack_dumps: int) -> None:
             elif request["op"] == "comparison":
                 reply = outline_comparison.at(request["path"], request["line"], request["column"])
             elif request["op"] == "spell":
-                from . import spelling  # only here, since a search never needs it
+                from .export import spelling  # only here, since a search never needs it
 
                 assert execution is not None
                 reply = {"spellings": spelling.spellings(request, *execution.loaded())}
@@ -63,7 +63,7 @@ def serve(messages: int, output: int, stack_dumps: int) -> None:
 def _execution_for(channel: Channel, request: Message) -> Execution:
     if "exported" not in request:
         return Execution(channel, request)
-    from . import exported  # only here, since a search never needs it
+    from .export import exported  # only here, since a search never needs it
 
     return exported.execution_for(channel, request)
 

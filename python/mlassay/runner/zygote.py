@@ -13,8 +13,8 @@ import sys
 import traceback
 from typing import List, Optional
 
-from . import bytecode
-from .channel import Channel, Message
+from .base.channel import Channel, Message
+from .source import bytecode
 
 _CONTROL_DESCRIPTOR = 3
 _SESSION_DESCRIPTORS = 3  # messages, the program's output, stack dumps

@@ -74,7 +74,7 @@ class refusal_allowed:  # noqa: N801 (it is used as a function is)
         """The block runs as it is."""
 
     def __exit__(self, _: Any, error: Optional[BaseException], step: Optional[TracebackType]) -> bool:
-        from ..runner.failure import is_raise
+        from ..runner.watch.failure import is_raise
 
         if not isinstance(error, Exception) or isinstance(error, NotFinite) or step is None or step.tb_next is None:
             return False

@@ -9,7 +9,7 @@ namespace mlassay::syntax {
 /// must be asked: it alone judges errors, newer syntax, other encodings, and names beyond ASCII.
 const Node* parse(Tree& tree, std::string_view bytes);
 
-/// The module as the interpreter read it, in the form of `runner/outline.py`. Null where it is malformed.
+/// The module as the interpreter read it, in the form of `runner/source/outline.py`. Null where it is malformed.
 const Node* receive(Tree& tree, const Json& reply);
 
 }  // namespace mlassay::syntax

@@ -7,10 +7,10 @@ from time import sleep  # the real one, which a world replaces in its module
 from types import FrameType
 from typing import Callable, Optional
 
-from .. import channel
-from ..channel import Message
-from ..obstacles import Obstacles
-from ..project import Project
+from ..base import channel
+from ..base.channel import Message
+from ..source.project import Project
+from ..watch.obstacles import Obstacles
 from . import workers
 from .async_tasks import AsyncTasks
 from .processes import Processes

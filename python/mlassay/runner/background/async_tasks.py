@@ -3,10 +3,10 @@
 import gc
 from typing import Any, List, Optional, Set
 
-from .. import failure
-from ..channel import Message
-from ..import_hooks import after_import
-from ..project import Project
+from ..base.channel import Message
+from ..base.import_hooks import after_import
+from ..source.project import Project
+from ..watch import failure
 
 
 class AsyncTasks:

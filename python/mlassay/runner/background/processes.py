@@ -4,12 +4,12 @@ import os
 import threading
 from typing import Any, Callable, List, Optional
 
-from .. import failure
-from ..channel import Message
-from ..import_hooks import after_import
-from ..introspection import caller
-from ..obstacles import Obstacles
-from ..project import Project
+from ..base.channel import Message
+from ..base.import_hooks import after_import
+from ..base.introspection import caller
+from ..source.project import Project
+from ..watch import failure
+from ..watch.obstacles import Obstacles
 from . import workers
 
 _POLL_SECONDS = 0.02

@@ -6,10 +6,10 @@ import threading
 from types import FrameType
 from typing import Any, Callable, List, Optional
 
-from .. import failure
-from ..channel import Message
-from ..introspection import caller
-from ..project import Project
+from ..base.channel import Message
+from ..base.introspection import caller
+from ..source.project import Project
+from ..watch import failure
 
 _MOST_IDLE_THREADS = 32
 _WAIT, _GET = threading.Condition.wait.__code__, queue.Queue.get.__code__

@@ -7,11 +7,11 @@ import os
 import sys
 from typing import Any, Callable, Optional, Tuple
 
-from .. import failure
-from ..channel import Message
-from ..import_hooks import after_import
-from ..obstacles import Obstacles
-from ..project import Project
+from ..base.channel import Message
+from ..base.import_hooks import after_import
+from ..source.project import Project
+from ..watch import failure
+from ..watch.obstacles import Obstacles
 from .threads import watch_run
 
 LINE_TO_PARENT = "_mlassay_line_to_parent"  # an attribute of a process, through which it reports how it died

@@ -1,6 +1,6 @@
 """Connects the clients of ML services to the engine."""
 
-from ..asker import Asker
+from ..cases.asker import Asker
 from . import credentials, google_generations, google_grpc, own_services, recognition
 from .supplied.finder import Finder
 

@@ -2,8 +2,8 @@
 
 from typing import List
 
-from ..asker import Asker
-from ..channel import Message
+from ..base.channel import Message
+from ..cases.asker import Asker
 from . import openai_legacy, own_services, pipelines, settings
 from .supplied.catalogued_finder import CataloguedFinder
 

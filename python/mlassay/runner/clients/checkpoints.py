@@ -4,7 +4,7 @@ import json
 import os
 from typing import Any, List, Optional
 
-from ..channel import Message
+from ..base.channel import Message
 
 
 def configuration(model: Any, revision: Optional[str], cache: Any) -> Optional[Message]:

@@ -3,7 +3,7 @@
 import functools
 from typing import Any, Callable, Dict, Tuple
 
-from ..import_hooks import after_import
+from ..base.import_hooks import after_import
 
 _PROJECT = "mlassay"
 _LOADERS = (

@@ -3,8 +3,8 @@
 import hashlib
 from typing import List
 
-from .. import sample
-from ..channel import Message
+from ..base.channel import Message
+from ..cases import sample
 
 # A microphone's stream of requests never ends.
 MOST_STREAMED_REQUESTS = 50

@@ -5,8 +5,8 @@ import functools
 import sys
 from typing import Any, Callable
 
-from ..asker import Asker
-from ..import_hooks import after_import
+from ..base.import_hooks import after_import
+from ..cases.asker import Asker
 from .supplied.finder import PACKAGES, add_fallback, is_supplied
 
 # Which of its arguments is the message.

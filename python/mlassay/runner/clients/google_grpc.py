@@ -6,8 +6,8 @@ and the answer reaches the program in the client's own types.
 
 from typing import Any
 
-from ..asker import Asker
-from ..import_hooks import after_import
+from ..base.import_hooks import after_import
+from ..cases.asker import Asker
 from .google_messages import Exchange
 
 

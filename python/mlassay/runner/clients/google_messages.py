@@ -3,8 +3,8 @@
 import functools
 from typing import Any, Callable, Dict, List, Optional, Tuple
 
-from ..asker import Asker
-from ..channel import Message
+from ..base.channel import Message
+from ..cases.asker import Asker
 from ..tracking import answers
 from .digests import digest, joined
 from .google_versions import ask, below

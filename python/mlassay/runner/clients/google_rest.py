@@ -4,8 +4,8 @@ import base64
 import re
 from typing import Any, Dict, Optional, Tuple
 
-from ..asker import Asker, Refusal
-from ..channel import Message
+from ..base.channel import Message
+from ..cases.asker import Asker, Refusal
 from ..tracking import answers
 from ..tracking.tracker import plain
 from .digests import digest

@@ -3,8 +3,8 @@
 import re
 from typing import Any, List, Optional
 
-from ..asker import Asker
-from ..channel import Message
+from ..base.channel import Message
+from ..cases.asker import Asker
 
 _BETA = re.compile(r"^/google\.cloud\.(?:vision|language|speech)(\.v1(?:p\d)?beta\d\.)")
 _LANGUAGE_2 = "/google.cloud.language.v2.LanguageService/"

@@ -6,7 +6,7 @@ from typing import Any, AsyncIterator, Awaitable, Callable, Generator, List, Opt
 
 from grpc import aio
 
-from ..asker import Refusal
+from ..cases.asker import Refusal
 from .digests import MOST_STREAMED_REQUESTS
 from .google_messages import Exchange
 from .grpc_channel import Method, status_of

@@ -5,7 +5,7 @@ from typing import Any, Iterator, List, Tuple
 
 import grpc
 
-from ..asker import Refusal
+from ..cases.asker import Refusal
 from .digests import MOST_STREAMED_REQUESTS
 from .google_messages import Exchange
 

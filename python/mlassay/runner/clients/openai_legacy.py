@@ -4,9 +4,9 @@ import json
 import types
 from typing import Any, AsyncIterator, Dict, List
 
-from ..asker import Asker
-from ..channel import Message
-from ..import_hooks import after_import
+from ..base.channel import Message
+from ..base.import_hooks import after_import
+from ..cases.asker import Asker
 from . import routes
 
 _ERRORS = (

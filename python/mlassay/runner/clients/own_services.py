@@ -6,9 +6,9 @@ import numbers
 from typing import Any, List, Optional
 
 from ... import an
-from ..asker import Asker
-from ..channel import Message
-from ..recorder import site_of
+from ..base.channel import Message
+from ..cases.asker import Asker
+from ..targets.recorder import site_of
 from ..tracking.tracker import plain
 from .digests import digest
 from .replacement import when_defined

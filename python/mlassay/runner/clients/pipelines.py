@@ -8,10 +8,10 @@ import os
 import types
 from typing import Any, Callable, Dict, List, Optional
 
-from .. import sample
-from ..asker import Asker
-from ..channel import Message
-from ..import_hooks import after_import
+from ..base.channel import Message
+from ..base.import_hooks import after_import
+from ..cases import sample
+from ..cases.asker import Asker
 from ..tracking.tracker import plain
 from . import checkpoints
 from .digests import digest

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ..asker import Asker
-from ..import_hooks import after_import
+from ..base.import_hooks import after_import
+from ..cases.asker import Asker
 
 
 def install(asker: Asker) -> None:

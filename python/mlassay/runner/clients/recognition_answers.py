@@ -2,7 +2,7 @@
 
 from typing import Any, Optional
 
-from ..asker import Asker
+from ..cases.asker import Asker
 from ..tracking import answers
 from ..tracking.tracker import plain
 from .digests import digest

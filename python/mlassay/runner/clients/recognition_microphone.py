@@ -4,7 +4,7 @@ import math
 import struct
 from typing import Any, Callable, Optional
 
-from ..asker import Asker
+from ..cases.asker import Asker
 
 _RATE = 16000
 _PHRASE_SECONDS = 0.25

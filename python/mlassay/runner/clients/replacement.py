@@ -3,7 +3,7 @@
 import functools
 from typing import Any, Callable, List
 
-from ..import_hooks import after_import
+from ..base.import_hooks import after_import
 
 # Of a method, the module is all but the last two parts.
 _MOST_PARTS = 2

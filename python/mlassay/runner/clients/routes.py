@@ -8,8 +8,8 @@ from fnmatch import fnmatchcase
 from typing import Any, Dict, List, NamedTuple, Optional
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from ..asker import Asker, Refusal
-from ..channel import Message
+from ..base.channel import Message
+from ..cases.asker import Asker, Refusal
 from ..tracking import answers, patterns
 from .digests import digest
 

@@ -7,8 +7,8 @@ import os
 import re
 from typing import Any, Callable, Dict
 
-from ..channel import Message
-from ..import_hooks import after_import
+from ..base.channel import Message
+from ..base.import_hooks import after_import
 from .replacement import when_defined
 
 _ADDRESS = re.compile(r"https?://[\w.-]+(:\d+)?(/[^\s<>{}]*)?")

@@ -8,12 +8,12 @@ import re
 import sys
 from typing import Any, Callable, Dict, Optional
 
-from ..callees import Callee
-from ..channel import Message
-from ..import_hooks import after_import
-from ..obstacles import Obstacles
-from ..project import Project
-from ..values import SCALARS
+from ..base.channel import Message
+from ..base.import_hooks import after_import
+from ..cases.values import SCALARS
+from ..source.project import Project
+from ..targets.callees import Callee
+from ..watch.obstacles import Obstacles
 from . import cuda, meta
 from .broadcast import Broadcasts
 from .leaves import count_weights, fault_of, framework_of, is_float, leaves, mapped

@@ -9,9 +9,9 @@ import traceback
 import warnings
 from typing import Any, Callable, List, Optional
 
-from .. import syntax
-from ..channel import Message
-from ..project import Project
+from ..base.channel import Message
+from ..source import syntax
+from ..source.project import Project
 from .leaves import framework_of
 
 _NAME = "_mlassay_loss_"

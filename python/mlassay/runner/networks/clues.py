@@ -6,10 +6,10 @@ import linecache
 import re
 from typing import Any, Dict, Iterator, List
 
-from .. import syntax
-from ..callees import Callee
-from ..channel import Message
-from ..introspection import file_of
+from ..base.channel import Message
+from ..base.introspection import file_of
+from ..source import syntax
+from ..targets.callees import Callee
 from . import shape_hints
 from .leaves import count_weights
 

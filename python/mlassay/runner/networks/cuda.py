@@ -3,7 +3,7 @@
 import ast
 from typing import Any, Callable
 
-from .. import syntax
+from ..source import syntax
 
 _DOES_NOTHING = ("synchronize", "empty_cache", "set_device", "reset_peak_memory_stats")
 

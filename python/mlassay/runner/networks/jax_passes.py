@@ -7,7 +7,7 @@ from typing import Any, Callable, Dict, List, Optional
 
 import jax
 
-from ..channel import Message
+from ..base.channel import Message
 from .leaves import framework_of, is_float
 from .origins import Origins
 

@@ -4,8 +4,8 @@ import sys
 import traceback
 from typing import Any, Dict, Iterable, List, Optional, Tuple
 
-from ..channel import Message
-from ..project import Project
+from ..base.channel import Message
+from ..source.project import Project
 from .leaves import fault_of
 
 # Of a value that the code wrote down itself, such as a mask's minus infinity.

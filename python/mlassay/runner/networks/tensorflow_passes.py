@@ -5,7 +5,7 @@ from typing import Any, Callable, Iterator, List, Optional, Tuple
 
 import tensorflow as tf
 
-from ..channel import Message
+from ..base.channel import Message
 from .leaves import fault_of, framework_of, is_float, leaves
 from .origins import Origins
 

@@ -6,7 +6,7 @@ from typing import Any, Callable, Dict, Iterator, List, Optional
 
 import torch
 
-from ..channel import Message
+from ..base.channel import Message
 from .leaves import fault_of, framework_of, is_float, leaves, mapped
 from .origins import Origins
 

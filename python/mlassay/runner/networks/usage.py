@@ -10,10 +10,10 @@ import re
 import sys
 from typing import Any, Dict, Iterator, List, Optional, Set
 
-from .. import syntax
-from ..callees import Callee
-from ..channel import Message
-from ..introspection import file_of
+from ..base.channel import Message
+from ..base.introspection import file_of
+from ..source import syntax
+from ..targets.callees import Callee
 from .leaves import framework_of
 
 _MOST_BUILDERS = 4

@@ -3,7 +3,7 @@
 import functools
 from typing import Any, Dict, List
 
-from ..channel import Message
+from ..base.channel import Message
 from .recognition import Recogniser
 from .tracker import NOWHERE, Tracker
 

@@ -8,7 +8,7 @@ import re
 from collections import Counter, defaultdict
 from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Set, Tuple
 
-from ..channel import Message
+from ..base.channel import Message
 from . import nodes, patterns
 from .nodes import Node
 

@@ -10,7 +10,7 @@ import re
 import sys
 from typing import Any, Callable, Deque, Dict, List, Set, Tuple
 
-from ..channel import Message
+from ..base.channel import Message
 
 _DEEPEST = 12
 _EXPORTS = ("json", "model_dump", "to_dict", "as_dict", "dict")

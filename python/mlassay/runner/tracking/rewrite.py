@@ -5,7 +5,7 @@ import copy
 import sys
 from typing import Any, List
 
-from .. import probes, syntax
+from ..source import probes, syntax
 from .path import Site
 
 NAME = "_mlassay_"

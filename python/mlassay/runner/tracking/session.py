@@ -4,7 +4,7 @@ import ast
 import builtins
 from typing import Any, Callable
 
-from ..channel import Message
+from ..base.channel import Message
 from . import rewrite
 from .operations import Operations
 from .tracker import Tracker

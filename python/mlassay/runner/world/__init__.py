@@ -7,12 +7,12 @@ import sys
 from types import TracebackType
 from typing import Any, Callable, Dict, List, Optional
 
-from ..asker import Asker
-from ..callees import Callee
-from ..calls import awaited, exhausted
-from ..channel import Message
-from ..introspection import innermost
-from ..project import Project
+from ..base.channel import Message
+from ..base.introspection import innermost
+from ..cases.asker import Asker
+from ..cases.calls import awaited, exhausted
+from ..source.project import Project
+from ..targets.callees import Callee
 from . import command_line, configuration, console, devices, media, rewrite, stub
 from .boundary import Boundary
 from .django_requests import DjangoRequests

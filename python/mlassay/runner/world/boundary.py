@@ -13,9 +13,9 @@ import sys
 import types
 from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 
+from ..base.introspection import package_of
 from ..clients.catalogued import PACKAGES
-from ..introspection import package_of
-from ..project import Project
+from ..source.project import Project
 from . import media, stub
 from .oracle import Oracle
 from .stub import State, is_stub, state_of

@@ -4,9 +4,9 @@ import re
 import sys
 from typing import Any, Iterator, List
 
-from ..import_hooks import after_import
-from ..introspection import caller
-from ..project import Project
+from ..base.import_hooks import after_import
+from ..base.introspection import caller
+from ..source.project import Project
 from . import media, stub
 from .oracle import Oracle
 

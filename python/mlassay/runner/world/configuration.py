@@ -5,9 +5,9 @@ import re
 import sys
 from typing import Any
 
-from ..import_hooks import after_import
-from ..introspection import caller
-from ..project import Project
+from ..base.import_hooks import after_import
+from ..base.introspection import caller
+from ..source.project import Project
 from . import stub
 from .oracle import Oracle
 

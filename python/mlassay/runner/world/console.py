@@ -5,7 +5,7 @@ import io
 import sys
 from typing import Any
 
-from ..import_hooks import after_import
+from ..base.import_hooks import after_import
 from .oracle import Oracle
 
 _MOST_LINES = 3

@@ -4,7 +4,7 @@ import io
 import os
 from typing import Any
 
-from ..import_hooks import after_import
+from ..base.import_hooks import after_import
 from . import media, stub
 from .files import Files
 from .oracle import Oracle

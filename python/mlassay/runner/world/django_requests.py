@@ -9,8 +9,8 @@ import re
 import sys
 from typing import Any, List, Optional
 
-from ..introspection import caller
-from ..project import Project
+from ..base.introspection import caller
+from ..source.project import Project
 from . import media, stub
 from .oracle import Oracle
 from .uploads import Uploads

@@ -6,9 +6,9 @@ import sys
 import typing
 from typing import Any, Callable, Dict, List, Set
 
-from ..calls import awaited
-from ..import_hooks import after_import
-from ..introspection import innermost, signature_of
+from ..base.import_hooks import after_import
+from ..base.introspection import innermost, signature_of
+from ..cases.calls import awaited
 from . import media, stub
 from .oracle import Oracle
 

@@ -18,9 +18,9 @@ import time
 import zlib
 from typing import Any, Callable, List, Optional
 
-from .. import sample
-from ..introspection import caller
-from ..project import Project
+from ..base.introspection import caller
+from ..cases import sample
+from ..source.project import Project
 from . import media, stub
 from .oracle import Oracle
 

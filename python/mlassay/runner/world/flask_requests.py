@@ -4,8 +4,8 @@ import contextlib
 import io
 from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 
-from ..import_hooks import after_import
-from ..introspection import innermost
+from ..base.import_hooks import after_import
+from ..base.introspection import innermost
 from . import media, stub
 from .oracle import Oracle
 from .uploads import Uploads

@@ -12,8 +12,8 @@ import sys
 import types
 from typing import Any, Dict, Iterator, Optional, Set, Tuple
 
-from ..introspection import caller
-from ..project import Project
+from ..base.introspection import caller
+from ..source.project import Project
 from . import stub
 from .oracle import Oracle
 

@@ -5,7 +5,7 @@ import os
 import struct
 from typing import Any, Callable
 
-from ..sample import SOUNDS, content_for
+from ..cases.sample import SOUNDS, content_for
 
 PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".jfif")
 _MEDIUM = "MLASSAY_MEDIUM"

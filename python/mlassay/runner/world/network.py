@@ -6,10 +6,10 @@ import io
 import json
 from typing import Any, Dict, List
 
-from ..asker import Asker
-from ..channel import Message
+from ..base.channel import Message
+from ..base.import_hooks import after_import
+from ..cases.asker import Asker
 from ..clients import catalogued, google_rest, routes
-from ..import_hooks import after_import
 
 
 class Network:

@@ -3,7 +3,7 @@
 import collections
 from typing import Any, Callable, Dict, List, Tuple
 
-from ..asker import Asker
+from ..cases.asker import Asker
 
 # Enough to carry state from one round to the next. Each round makes the case longer, and harder to search.
 _ROUNDS_OF_ENDLESS_LOOP = 4

@@ -8,7 +8,7 @@ import copy
 import itertools
 from typing import Any, Callable, Dict, Iterator, List, Set, Tuple
 
-from .. import probes, syntax
+from ..source import probes, syntax
 from .boundary import CATCHES_ALL, HANDLED, UNHANDLED
 
 NAME = "_mlassay_world_"

@@ -11,7 +11,7 @@ import sys
 import types
 from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 
-from ..introspection import signature_of
+from ..base.introspection import signature_of
 from . import media
 from .oracle import Oracle
 

@@ -9,9 +9,9 @@ import threading
 import time
 from typing import Any, Callable, Dict, Iterable, List, Optional
 
-from ..import_hooks import after_import
-from ..introspection import caller
-from ..project import Project
+from ..base.import_hooks import after_import
+from ..base.introspection import caller
+from ..source.project import Project
 from . import stub
 from .oracle import Enough, Oracle
 

@@ -6,8 +6,8 @@ import json
 import types
 from typing import Any, Dict, List
 
-from ...asker import Asker
-from ...channel import Message
+from ...base.channel import Message
+from ...cases.asker import Asker
 from .. import routes
 from .finder import add_fallback, stub
 

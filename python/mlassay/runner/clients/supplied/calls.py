@@ -4,8 +4,8 @@ import importlib
 import itertools
 from typing import Any, Callable, Iterable, Iterator, List, Optional
 
-from ...asker import Asker, Refusal
-from ...channel import Message
+from ...base.channel import Message
+from ...cases.asker import Asker, Refusal
 from ...tracking import answers
 from ..digests import MOST_STREAMED_REQUESTS, digest, joined
 from ..google_rest import SERVICES

@@ -4,8 +4,8 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, List, Optional
 
-from ...asker import Asker
-from ...channel import Message
+from ...base.channel import Message
+from ...cases.asker import Asker
 from . import boto, web_clients
 from .finder import Finder
 

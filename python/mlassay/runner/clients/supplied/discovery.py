@@ -6,7 +6,7 @@ import json
 from types import ModuleType, SimpleNamespace
 from typing import Any, Callable, Dict
 
-from ...asker import Asker
+from ...cases.asker import Asker
 from ...tracking.tracker import unwrapped
 from .. import google_rest
 from .finder import add_fallback, stub

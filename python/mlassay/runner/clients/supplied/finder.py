@@ -9,7 +9,8 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, Optional
 
-from ...asker import Asker
+from ...base.introspection import RUNNER_FOLDER
+from ...cases.asker import Asker
 
 _SUFFIXES = {
     "vision": ("", "_v1", "_v1p1beta1", "_v1p2beta1", "_v1p3beta1", "_v1p4beta1"),
@@ -33,13 +34,12 @@ _MAKERS = [
     (r"speech_recognition", "recognition_package"),
 ]
 _ROOTS = ("google", "proto", "apiclient", "speech_recognition")
-_RUNNER = os.path.dirname(os.path.dirname(os.path.dirname(__file__))) + "/"
 # They import on behalf of their callers.
 _IMPORTERS = (
     "<frozen importlib",
     os.path.dirname(importlib.__file__) + "/",
-    _RUNNER + "import_hooks.py",
-    _RUNNER + "world/imports.py",
+    RUNNER_FOLDER + "import_hooks.py",
+    RUNNER_FOLDER + "world/imports.py",
 )
 
 
@@ -64,7 +64,7 @@ class Finder:
         for frame, _ in traceback.walk_stack(sys._getframe(2)):
             file = frame.f_code.co_filename
             if not file.startswith(_IMPORTERS):
-                return file.startswith(_RUNNER) or self._asker.site_among([frame]) is not None
+                return file.startswith(RUNNER_FOLDER) or self._asker.site_among([frame]) is not None
         return False
 
 

@@ -6,7 +6,7 @@ import sys
 from types import ModuleType
 from typing import Any, Tuple
 
-from ...asker import Asker
+from ...cases.asker import Asker
 from .calls import Service
 from .finder import PACKAGES, PARTS_OF_2017, add_fallback, is_supplied, stub
 from .messages import family_of

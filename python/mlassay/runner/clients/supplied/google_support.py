@@ -5,7 +5,7 @@ import json
 from types import ModuleType, SimpleNamespace
 from typing import Any, Dict
 
-from ...asker import Asker
+from ...cases.asker import Asker
 from ..credentials import Credentials, default
 from . import exceptions, printing
 from .finder import add_fallback, stub

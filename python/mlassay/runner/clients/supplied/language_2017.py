@@ -4,7 +4,7 @@ import collections
 import functools
 from typing import Any, Dict, Optional
 
-from ...asker import Asker
+from ...cases.asker import Asker
 from . import records
 from .records import Record, constants, each
 

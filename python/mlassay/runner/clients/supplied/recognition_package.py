@@ -5,7 +5,7 @@ import wave
 from types import ModuleType, SimpleNamespace
 from typing import Any, Optional
 
-from ...asker import Asker
+from ...cases.asker import Asker
 from .finder import stub
 
 _ERRORS = ("WaitTimeoutError", "RequestError", "UnknownValueError", "SetupError")

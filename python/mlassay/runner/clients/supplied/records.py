@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 from typing import Any, Callable, List
 
-from ...asker import Asker
+from ...cases.asker import Asker
 from ...tracking.tracker import Tracked, plain
 from .. import google_rest
 from .calls import invalid_argument

@@ -5,8 +5,8 @@ import inspect
 import itertools
 from typing import Any, AsyncIterator, Callable, Dict, Iterator, Optional, Tuple
 
-from ...asker import Asker
-from ...channel import Message
+from ...base.channel import Message
+from ...cases.asker import Asker
 from ..digests import MOST_STREAMED_REQUESTS
 from ..google_rest import SERVICES
 from .calls import Operation, Service

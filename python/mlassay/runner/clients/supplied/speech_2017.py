@@ -4,7 +4,7 @@ import functools
 import itertools
 from typing import Any, Dict, Iterator, List, Optional
 
-from ...asker import Asker
+from ...cases.asker import Asker
 from ...tracking.tracker import plain
 from ..digests import MOST_STREAMED_REQUESTS, digest, joined
 from . import records

@@ -5,7 +5,7 @@ import enum
 import functools
 from typing import Any, Dict, List, Optional, Tuple
 
-from ...asker import Asker
+from ...cases.asker import Asker
 from . import records
 from .messages import family_of, parse_dict
 from .records import Record, each, retyped

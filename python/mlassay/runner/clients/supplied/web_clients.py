@@ -7,8 +7,8 @@ import json
 from types import ModuleType
 from typing import Any, AsyncIterator, Dict, Iterator, List
 
-from ...asker import Asker
-from ...channel import Message
+from ...base.channel import Message
+from ...cases.asker import Asker
 from .. import routes
 from .finder import add_fallback, stub
 

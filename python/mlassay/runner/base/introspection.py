@@ -1,0 +1,65 @@
+"""Questions about function objects, answered alike on every Python version."""
+
+import importlib
+import inspect
+import os
+import sys
+from types import FrameType
+from typing import Any, Dict, Optional, Pattern
+
+RUNNER_FOLDER = os.path.dirname(os.path.dirname(__file__)) + "/"
+
+
+def signature_of(function: Any) -> inspect.Signature:
+    options: Dict[str, Any] = {}
+    if sys.version_info >= (3, 14):  # hints are evaluated on demand there, and may name what was never imported
+        options["annotation_format"] = importlib.import_module("annotationlib").Format.STRING
+    return inspect.signature(function, **options)
+
+
+def innermost(subject: Any) -> Any:
+    """The function under a method, a property or any decorator that tells what it wraps."""
+    for _ in range(100):
+        if inspect.isclass(subject):
+            break
+        links = ("__wrapped__", "__func__", "fget", *(["func"] if "property" in type(subject).__name__ else []))
+        inner = next((getattr(subject, link) for link in links if getattr(subject, link, None) is not None), None)
+        inner = _hidden_function(subject) if inner is None else inner
+        if inner is None:
+            break
+        subject = inner
+    return subject
+
+
+def _hidden_function(wrapper: Any) -> Any:
+    """What a `def wrapper(*args, **kwargs)` holds in its closure, where that is one function."""
+    if not inspect.isfunction(wrapper) or not wrapper.__code__.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS):
+        return None
+    held = [value for value in inspect.getclosurevars(wrapper).nonlocals.values() if inspect.isfunction(value)]
+    held = [function for function in held if function is not wrapper]
+    return held[0] if len(held) == 1 and wrapper.__code__.co_argcount <= 1 else None
+
+
+def file_of(subject: Any) -> str:
+    if inspect.isclass(subject):
+        return getattr(sys.modules.get(subject.__module__), "__file__", None) or ""
+    return str(getattr(getattr(subject, "__code__", None), "co_filename", ""))
+
+
+def package_of(function: Any) -> str:
+    owner = getattr(function, "__self__", None)
+    module = getattr(function, "__module__", None)
+    if not isinstance(module, str):
+        module = type(function if owner is None else owner).__module__
+    return module.partition(".")[0]
+
+
+def caller(go_betweens: Optional[Pattern[str]] = None) -> FrameType:
+    """The nearest frame that is not the runner's, nor in a file that matches."""
+    frame = sys._getframe(1)
+    while frame.f_back and (
+        frame.f_code.co_filename.startswith(RUNNER_FOLDER)
+        or (go_betweens and go_betweens.search(frame.f_code.co_filename) and "/mirror/" not in frame.f_code.co_filename)
+    ):
+        frame = frame.f_back
+    return frame

@@ -1,0 +1,1 @@
+"""Builds a case's values, makes its calls, and puts the process back afterwards."""

@@ -1,0 +1,67 @@
+"""Puts the program's questions to the engine, which answers them from the case."""
+
+import sys
+import traceback
+from types import FrameType
+from typing import Any, Callable, Iterable, Optional
+
+from ..base.channel import Channel, Message
+from ..source.project import Project
+from ..tracking import answers
+from ..tracking.tracker import Tracker
+from ..watch.obstacles import Obstacles
+from . import sample
+
+
+class Refusal(Exception):
+    """The service turns the request down, with a gRPC status."""
+
+    def __init__(self, code: int, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+
+class Asker:
+    def __init__(self, channel: Channel, obstacles: Obstacles, project: Project, tracker: Tracker) -> None:
+        self.tracker = tracker
+        self.obstacles = obstacles
+        self.calls = 0  # of services
+        self.stub: Optional[Callable[[str], Any]] = None  # makes one, where the target has a world
+        self._channel = channel
+        self._project = project
+
+    def site(self) -> Optional[Message]:
+        """The deepest frame of the project that is running now."""
+        return self.site_among(frame for frame, _ in traceback.walk_stack(sys._getframe(1)))
+
+    def site_among(self, frames: Iterable[FrameType]) -> Optional[Message]:
+        for frame in frames:
+            name = self._project.name_of(frame.f_code.co_filename)
+            if name:
+                return {"file": name, "line": frame.f_lineno}
+        return None
+
+    def service(self, method: str, request: Message, site: Optional[Message]) -> Message:
+        """The reply has the `answer` and its `origins`. Raises `Refusal`, or `ConnectionError` for an unknown call."""
+        reply = self._channel.ask({"rpc": method, "request": request, "site": site})
+        self.calls += "unknown" not in reply
+        if "error" in reply:
+            raise Refusal(reply["error"]["code"], reply["error"]["message"])
+        if "answer" not in reply:
+            self.obstacles.note("service", reply.get("unknown", method))
+            raise ConnectionError(f"mlassay can't answer {reply.get('unknown', method)}")
+        return reply
+
+    def service_json(self, method: str, request: Message) -> Any:
+        """The answer as plain JSON, whose values the tracker follows."""
+        reply = self.service(method, request, self.site())
+        return answers.follow_json(self.tracker, reply["answer"], reply["origins"])
+
+    def routes(self) -> Message:
+        """How the catalogue's services are reached, and what their clients need."""
+        return self._channel.ask({"routes": True})
+
+    def made_up(self, question: str) -> Any:
+        reply = self._channel.ask({"made_up": question})
+        return answers.follow_json(self.tracker, sample.filled(reply["answer"]), reply["origins"])

@@ -1,0 +1,1 @@
+"""Writes and runs exported tests."""

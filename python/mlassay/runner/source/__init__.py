@@ -1,0 +1,1 @@
+"""Reads, rewrites and imports the project's source."""

@@ -1,0 +1,191 @@
+"""Which files are the project's own, and how they are imported."""
+
+import ast
+import builtins
+import importlib
+import importlib.util
+import os
+import runpy
+import sys
+import traceback
+from bisect import bisect_right
+from importlib.machinery import SourceFileLoader
+from types import CodeType, ModuleType
+from typing import Any, Callable, Dict, FrozenSet, List, Optional, Set
+
+from ..base.channel import Message
+from ..base.introspection import file_of
+from . import probes
+from .sightings import Sightings
+
+_LOADED_AT_START = ("__main__", "abc", "codecs", "genericpath", "io", "os", "posixpath", "site", "stat")
+
+
+class Project:
+    """The program runs in `mirror`, a scratch copy of the project at `root`."""
+
+    def __init__(self, root: str, mirror: str) -> None:
+        self.root = root
+        self.mirror = mirror
+        self._names: Dict[str, Optional[str]] = {}
+
+    def name_of(self, path: str) -> Optional[str]:
+        """A file's path within the project, or None for anyone else's file."""
+        if path not in self._names:
+            self._names[path] = self._find_name(path)
+        return self._names[path]
+
+    def _find_name(self, path: str) -> Optional[str]:
+        full = os.path.abspath(path)
+        if path.startswith("<") or "/site-packages/" in full or not full.endswith(".py"):
+            return None
+        if full.startswith(self.mirror + "/"):
+            return full[len(self.mirror) + 1 :]
+        is_library = full.startswith((os.path.dirname(os.__file__) + "/", os.environ["MLASSAY_SCRATCH"]))
+        return full[len(self.root) + 1 :] if full.startswith(self.root + "/") and not is_library else None
+
+    def owns(self, function: Any) -> bool:
+        """Whether calling it runs the project's own code first."""
+        if isinstance(function, type):
+            # A class that inherits its constructor from a library hands its arguments to that library.
+            is_record = hasattr(function, "__dataclass_fields__") or hasattr(function, "_fields")
+            function = function if is_record else getattr(function, "__init__")
+        elif hasattr(type(function), "forward"):
+            function = type(function).forward
+        elif type(function).__name__ not in ("function", "method"):
+            function = getattr(type(function), "__call__", None)  # noqa: B004
+        return self.defines(getattr(function, "__func__", function))
+
+    def defines(self, subject: Any) -> bool:
+        file = file_of(subject)
+        return bool(file) and self.name_of(file) is not None
+
+    def saw(self, error: BaseException) -> bool:
+        """Whether the exception has come up through the project's code."""
+        return any(self.name_of(frame.f_code.co_filename) for frame, _ in traceback.walk_tb(error.__traceback__))
+
+    def adopt(self, path: str) -> str:
+        """Counts a library's file as the project's, because the project annotates a function in it."""
+        name = self._names[path] = self.name_of(path) or os.path.relpath(path, self.root)
+        return name
+
+    def modules(self) -> List[ModuleType]:
+        plain = [module for module in list(sys.modules.values()) if type(module) is ModuleType]
+        return [module for module in plain if str(vars(module).get("__file__")).startswith(self.mirror + "/")]
+
+    def forget_modules(self, kept: List[ModuleType]) -> None:
+        """So that the next run of a script imports them anew."""
+        for module in self.modules():
+            if module not in kept:
+                sys.modules.pop(module.__name__, None)
+
+    def path_of(self, name: str) -> str:
+        return os.path.normpath(os.path.join(self.mirror, name))
+
+    def import_module(self, module: Message) -> ModuleType:
+        self.extend_path(module)
+        path = self.path_of(module["file"])
+        name = module["name"]
+        if "." in name or self._finds(name, path):
+            return importlib.import_module(name)
+        # Another module has this name, so the file gets one of its own.
+        spec = importlib.util.spec_from_file_location(name + "_", path)
+        assert spec is not None and spec.loader is not None
+        loaded = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(loaded)
+        return loaded
+
+    def run_as_main(self, module: Message) -> None:
+        self.extend_path(module)
+        if "." in module["name"]:
+            runpy.run_module(module["name"], run_name="__main__", alter_sys=True)
+            return
+        path = self.path_of(module["file"])
+        main = sys.modules["__main__"] = ModuleType("__main__")
+        main.__file__ = path
+        SourceFileLoader("__main__", path).exec_module(main)
+
+    def extend_path(self, module: Message) -> None:
+        first = [self.path_of(folder) for folder in module["search_path"]]
+        first += filter(None, os.environ["MLASSAY_PYTHONPATH"].split(":"))
+        last = [os.path.dirname(self.path_of(module["file"]))]  # for sibling imports inside a package
+        sys.path[:] = first + [folder for folder in sys.path + last if folder not in first]
+        # Run on its own, the program would find its `signal.py` before the one that the runner has imported.
+        for file in os.listdir(first[0]):
+            name = file[: -len(".py")]
+            loaded = getattr(sys.modules.get(name), "__file__", None) if file.endswith(".py") else None
+            if loaded and name not in _LOADED_AT_START and not self.name_of(loaded):
+                del sys.modules[name]
+
+    @staticmethod
+    def _finds(name: str, path: str) -> bool:
+        if name in sys.modules:
+            return getattr(sys.modules[name], "__file__", None) == path
+        spec = importlib.util.find_spec(name)
+        return spec is not None and spec.origin == path
+
+
+class Coverage:
+    """Compiles the project's files from source, with probes if asked, and collects what they hit."""
+
+    def __init__(self, project: Project, instrument: bool, track: Optional[Callable[[ast.Module, str], None]]) -> None:
+        # Each plans a rewrite on the source as it is written, and gives the function that makes it, last of all.
+        self.plans: List[Callable[[ast.Module, str], Callable[[], None]]] = []
+        self.edit: Optional[Message] = None  # a fix that is being tried
+        self.sightings = Sightings()
+        self._instrument = instrument
+        self._track = track
+        self._hits: Set[int] = set()
+        self.forget = self._hits.clear
+        self._files: List[str] = []
+        self._first_numbers = [0]
+        compiled: Dict[Any, CodeType] = {}
+        library_code = SourceFileLoader.get_code
+
+        def get_code(loader: SourceFileLoader, module: str) -> Optional[CodeType]:
+            path = str(loader.path)
+            name = project.name_of(path)
+            if name is None:
+                return library_code(loader, module)
+            source = loader.get_data(path)
+            if (path, source) not in compiled:
+                code = self._rewritten(source, path, name) if instrument or self.plans else source
+                compiled[path, source] = compile(code, path, "exec", 0, True)
+            return compiled[path, source]
+
+        setattr(SourceFileLoader, "get_code", get_code)
+        if instrument:
+            setattr(builtins, probes.HIT, self._hits.add)
+
+    def _rewritten(self, source: bytes, path: str, name: str) -> ast.Module:
+        if self.edit and self.edit["file"] == name:
+            lines = importlib.util.decode_source(source).split("\n")
+            lines[self.edit["line"] - 1] = self.edit["text"]
+            tree = ast.parse("\n".join(lines), path)
+        else:
+            tree = ast.parse(source, path)
+        finishes = [plan(tree, path) for plan in self.plans]
+        if self._instrument:
+            first = self._first_numbers[-1]
+            self._first_numbers.append(first + probes.insert(tree, first))
+            self._files.append(name)
+        if self._track:
+            self._track(tree, name)
+        for finish in finishes:
+            finish()
+        if self._instrument:
+            self.sightings.rewrite(tree, name)
+        return tree
+
+    def take_numbers(self) -> FrozenSet[int]:
+        """The probes hit since they were last taken or forgotten."""
+        numbers = frozenset(self._hits)
+        self.forget()
+        return numbers
+
+    def by_file(self, numbers: FrozenSet[int]) -> Dict[str, List[int]]:
+        hits: Dict[str, List[int]] = {}
+        for number in sorted(numbers):
+            index = bisect_right(self._first_numbers, number) - 1
+            hits.setdefault(self._files[index], []).append(number - self._first_numbers[index])
+        return hits

@@ -1,0 +1,1 @@
+"""Finds what a target names, and what its annotations say."""

@@ -1,0 +1,1 @@
+"""Observes what the program does and lacks, and how it fails."""

@@ -1,0 +1,97 @@
+#include "commands/infer.h"
+
+#include <fmt/ranges.h>
+
+#include "base/error.h"
+#include "base/replace_file.h"
+#include "base/text.h"
+#include "commands/annotated_source.h"
+#include "inputs/network_learning.h"
+
+namespace mlassay {
+namespace {
+
+class AnnotationDrafts {
+public:
+    explicit AnnotationDrafts(Workspace& workspace) : workspace_(workspace), index_(workspace.index()) {
+        for (const Selection& selection : workspace.selections()) as_read_[selection.file] = content_of(selection.file);
+    }
+
+    /// Throws `Untestable` or `ImportFailure`.
+    void add(const Target& target) {
+        Subject subject(workspace_, workspace_.worker(0), target, kNever);
+        subject.load(Mode::plain);
+        const NetworkInputs inputs = learn_inputs(subject, target, workspace_.settings(), kNever);
+        const auto is_borrowed = [](const std::string& annotation) { return contains(annotation, "<as in "); };
+        if (std::ranges::any_of(annotations_of_constructor(inputs), is_borrowed))
+            throw Untestable(
+                "its constructor takes objects that a model of its file makes: write a generator for them");
+        const Outline& outline = *index_.outline(target.module.file);
+        const Function& function = *outline.function(target.qualified_name);
+        if (!inputs.constructor.empty()) {
+            const Symbol type{&outline, nullptr, outline.class_named(function.owner)};
+            const Function* own = outline.function(function.owner + ".__init__");
+            annotations_[outline.file][own != nullptr ? own->line : type.type->line] =
+                annotations_of_constructor(inputs);
+        }
+        annotations_[outline.file][function.line] = annotations_of_call(inputs);
+        as_read_.try_emplace(outline.file, content_of(outline.file));
+    }
+
+    void deliver(bool apply, FixReport& report) const {
+        std::vector<fs::path> done;
+        for (const auto& [file, annotations] : annotations_) {
+            const fs::path path = index_.root() / file;
+            std::error_code gone;
+            // Links may give one file several names.
+            if (std::ranges::any_of(done, [&](const fs::path& one) { return fs::equivalent(one, path, gone); }))
+                continue;
+            done.push_back(path);
+            try {
+                if (content_of(file) != as_read_.at(file))
+                    throw Error("it has changed during the run, so run `mlassay infer` again");
+                const AnnotatedSource changed = annotate(*index_.outline(file), as_read_.at(file), annotations);
+                if (apply) replace_file(path, changed.content);
+                report.text +=
+                    apply ? fmt::format("Added {} to {}.\n", count_of(changed.added, "line"), file) : changed.diff;
+            } catch (const Error& error) {
+                report.refusals.push_back(fmt::format("{}: {}", file, error.what()));
+                report.has_failed = true;
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] std::string content_of(const std::string& file) const {
+        return read_file(index_.root() / file).value_or("");
+    }
+
+    Workspace& workspace_;
+    const Index& index_;
+    std::map<std::string, std::string> as_read_;  // learning takes minutes, in which the user may edit a file
+    std::map<std::string, Insertions> annotations_;
+};
+
+}  // namespace
+
+FixReport infer_annotations(Workspace& workspace, bool apply) {
+    FixReport report;
+    AnnotationDrafts drafts(workspace);
+    for (const Listing& listing : list_targets(workspace.index(), workspace.catalogue(), workspace.selections(), {})) {
+        if (!listing.target || !listing.target->is_network) continue;
+        try {
+            drafts.add(*listing.target);
+        } catch (const Untestable& reason) {
+            report.refusals.push_back(listing.target->name + ": " + reason.what());
+        } catch (const ImportFailure& reason) {
+            report.refusals.push_back(
+                fmt::format("{}, in {}: {}", listing.target->name, workspace.python().string(), reason.what()));
+        }
+    }
+    drafts.deliver(apply, report);
+    if (report.text.empty() && report.refusals.empty())
+        report.refusals.emplace_back("there is no layer or function of tensors here that lacks annotations");
+    return report;
+}
+
+}  // namespace mlassay

@@ -1,0 +1,311 @@
+#include "examine/examination.h"
+
+#include <fmt/format.h>
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "examine/branches.h"
+#include "judge/attribution.h"
+#include "model/made_up.h"
+#include "model/stored_case.h"
+
+namespace mlassay {
+namespace {
+
+// Nobody asked for an unannotated function to be tested, and it may well be a whole training run.
+constexpr std::size_t kUnannotatedRepeats = 3;
+// The solver gets its turns when these percentages of the cases are done. Each costs an import of the target.
+constexpr std::array<std::size_t, 3> kTurnsOfSolver{25, 60, 85};
+// Code that sets itself up on its first call gets this many first calls. More could mean loading a model every time.
+constexpr std::size_t kMostFirstCalls = 20;
+// The first case is the emptiest, so code without branches needs a few ordinary ones tracked too.
+constexpr std::size_t kSamples = 3;
+// Solved cases that come out invalid, in a row, before solving for the preconditions is given up.
+constexpr int kMostMisfires = 30;
+// A search goes on past its deadline for at most this many cases, where a verdict needs them. It is --cases' default.
+constexpr std::size_t kMostOwedCases = 100;
+
+Settings settings_for(Settings settings, const Target& target) {
+    // Each of a script's cases may be a whole training run.
+    const bool is_script = target.kind == Target::Kind::module && !target.has_world;
+    const std::size_t share = is_script ? 4 : 1;
+    settings.cases = (settings.cases + share - 1) / share;
+    return settings;
+}
+
+std::vector<Literal> literals_of(const Target& target, const Subject& subject) {
+    std::vector<Literal> literals = target.literals;
+    for (const Function& function :
+         subject.library_outline() ? subject.library_outline()->functions : std::vector<Function>{})
+        literals.insert(literals.end(), function.mentions.literals.begin(), function.mentions.literals.end());
+    return literals;
+}
+
+std::size_t repeats_of(const Target& target, const Settings& settings) {
+    if (target.kind == Target::Kind::module) return 1;
+    return target.annotated ? settings.cases : kUnannotatedRepeats;
+}
+
+}  // namespace
+
+Examination::Examination(const Workspace& workspace, Subject& subject, const Target& target, const Signature& signature,
+                         bool is_large, std::function<void()> on_case)
+    : workspace_(workspace),
+      settings_(settings_for(workspace.settings(), target)),
+      subject_(subject),
+      target_(target),
+      signature_(signature),
+      on_case_(std::move(on_case)),
+      explorer_(signature.domain, literals_of(target, subject),
+                combine(workspace.settings().seed, hash_text(target.name)), repeats_of(target, workspace.settings())),
+      solver_(workspace.solver().value_or(""), workspace.cancellation()),
+      concolic_(literals_of(target, subject), combine(hash_text(target.name), workspace.settings().seed),
+                [this](const std::string& commands) {
+                    lacked_solver_ = !workspace_.solver();
+                    return lacked_solver_ ? std::nullopt : solver_.exchange(commands);
+                }),
+      answer_conditions_(workspace.index(), workspace.catalogue()),
+      tally_(target, signature, settings_),
+      suspects_(subject, signature, workspace.settings()),
+      meta_device_(subject, settings_, is_large) {}
+
+void Examination::try_stored(const std::vector<StoredFinding>& stored) {
+    subject_.set_deadline(kNever);  // a confirmation that was stopped would pass a known failure off as flaky
+    for (const StoredFinding& finding : stored) {
+        if (const std::optional<Case> known = restore(finding, signature_, workspace_.catalogue()))
+            take_note(subject_.run(*known));
+    }
+}
+
+void Examination::search(Moment end_of_search, Moment end_of_run) {
+    end_of_search_ = end_of_search;
+    end_of_run_ = end_of_run;
+    const std::size_t cases = settings_.cases;
+    for (const std::size_t percent : kTurnsOfSolver) {
+        if (!draw((cases * percent / 100) + 1, can_track_)) return;
+        solve();
+    }
+    draw(cases, false);
+}
+
+bool Examination::draw(std::size_t cases, bool may_starve) {
+    std::deque<Case> planned;
+    while (tally_.valid() < cases && goes_on() && !(may_starve && explorer_.is_starved())) {
+        if (planned.empty()) planned = explorer_.next_few(cases - tally_.valid());
+        if (planned.empty()) return false;
+        if (subject_.mode() != drawing_mode_) subject_.restart(drawing_mode_);
+        for (const Evaluation& evaluation : run_some(planned)) {
+            if (evaluation.trace.ending == Ending::unmet) last_rejected_ = evaluation.ran;
+            if (evaluation.trace.initialised && first_calls_++ < kMostFirstCalls) subject_.restart(drawing_mode_);
+            count(evaluation);
+        }
+    }
+    return true;
+}
+
+std::vector<Evaluation> Examination::run_some(std::deque<Case>& planned) {
+    subject_.set_deadline(end_of_search_);
+    std::vector<Evaluation> evaluations;
+    if (!meta_device_.serves(tally_.valid() + planned.size())) evaluations = subject_.run_batch(planned);
+    subject_.set_deadline(kNever);
+    if (evaluations.empty()) {
+        evaluations.push_back(run(planned.front()));
+        planned.pop_front();
+    }
+    return evaluations;
+}
+
+bool Examination::goes_on() { return tally_.wants_more() && !meta_device_.is_too_costly(tally_.valid()) && has_time(); }
+
+void Examination::solve() {
+    const auto may_track = [&] { return can_track_ && goes_on(); };
+    const bool is_starved = explorer_.is_starved();
+    if (may_track() && last_rejected_ && is_starved) run_tracked(*std::exchange(last_rejected_, std::nullopt), false);
+    for (int misfires = 0; may_track() && misfires < kMostMisfires;) {
+        std::optional<Case> next = concolic_.next();
+        if (!next && pioneers_tracked_ < explorer_.pioneers().size()) {
+            run_tracked(Case(explorer_.pioneers()[pioneers_tracked_++]), false);
+            continue;
+        }
+        if (!next && samples_tracked_ < std::min(kSamples, explorer_.passing_cases().size())) {
+            run_tracked(Case(explorer_.passing_cases()[explorer_.passing_cases().size() - ++samples_tracked_]), false);
+            continue;
+        }
+        if (!next && is_starved) {
+            // Drawing would find no more, so the solver supplies the rest of the cases.
+            const std::optional<Case> drawn = explorer_.next();
+            if (drawn) next = concolic_.next_valid(*drawn);
+        }
+        if (!next) return;
+        const std::size_t before = tally_.valid();
+        if (explorer_.claim(*next)) run_tracked(*next, true);
+        misfires = tally_.valid() > before ? 0 : misfires + 1;
+    }
+}
+
+bool Examination::has_time() {
+    time_ran_out_ |= Clock::now() >= (has_run_ ? end_of_search_ : end_of_run_);
+    return !time_ran_out_ || owes_cases();
+}
+
+bool Examination::owes_cases() const {
+    if (end_of_search_ == kNever || tally_.valid() >= kMostOwedCases) return false;
+    if (tally_.passed() == 0 && suspects_.awaits_passing_case()) return true;
+    // These hold only as long as no case shows otherwise.
+    const Trace nothing;
+    const Evidence evidence = subject_.evidence(nothing, true);
+    return !answer_conditions_.findings(evidence, {}).empty() || !call_habits_.findings(evidence).empty();
+}
+
+Evaluation Examination::run(const Case& planned) {
+    subject_.set_deadline(owes_cases() ? kNever : std::min(end_of_run_, std::max(end_of_search_, after_seconds(1))));
+    Evaluation evaluation = meta_device_.run(tally_.valid(), [&] {
+        return subject_.run(planned, [&](const Domain& answers) { return explorer_.answer(answers); });
+    });
+    subject_.set_deadline(kNever);  // a failure that was seen in time is always confirmed
+    has_run_ = true;
+    time_ran_out_ |= evaluation.verdict.kind == Verdict::Kind::ran_out && Clock::now() >= end_of_search_;
+    return evaluation;
+}
+
+void Examination::run_tracked(const Case& planned, bool counts) {
+    if (subject_.mode() != Mode::tracked) subject_.restart(Mode::tracked);
+    Evaluation evaluation = run(planned);
+    const Study study = [&](const Json& question) { return subject_.study(question); };
+    concolic_.learn(evaluation.ran, evaluation.trace, study);
+    answer_conditions_.observe(evaluation.ran, evaluation.trace, study);
+    if (workspace_.settings().answers != "solved") goals_.observe(evaluation.ran, evaluation.trace, study);
+    if (evaluation.trace.was_killed() || evaluation.trace.ending == Ending::lost) {
+        // Tracking may be the cause, and would cost as much again, so the case is run as drawn ones are.
+        can_track_ = false;
+        subject_.restart(drawing_mode_);
+        if (counts && has_time()) count(run(planned));
+    } else if (counts) {
+        const bool is_up_to_date = pioneers_tracked_ == explorer_.pioneers().size();
+        count(evaluation);
+        if (is_up_to_date) pioneers_tracked_ = explorer_.pioneers().size();
+    }
+}
+
+void Examination::count(const Evaluation& evaluation) {
+    explorer_.learn(evaluation.ran, evaluation.trace, evaluation.verdict.kind);
+    tally_.add(evaluation);
+    examples_.offer(evaluation);
+    if (evaluation.trace.facts.contains("left_running")) ++left_running_;
+    for (const CallMade& call : evaluation.calls) calls_.insert(call.call);
+    if (evaluation.verdict.kind == Verdict::Kind::passed) call_habits_.observe(evaluation.calls, evaluation.answers);
+    if (evaluation.verdict.kind != Verdict::Kind::rejected) on_case_();
+    take_note(evaluation);
+}
+
+void Examination::take_note(const Evaluation& evaluation) {
+    hits_.insert(evaluation.trace.hits.begin(), evaluation.trace.hits.end());
+    if (evaluation.verdict.kind != Verdict::Kind::failed || suspects_.examine(evaluation) ||
+        subject_.mode() != Mode::probed)
+        return;
+    // It did not recur. If it does with the probes back in, they are its cause, and would hide everything after it.
+    const std::string& id = evaluation.verdict.finding.id;
+    const auto fails_with_probes = [&] {
+        const Verdict verdict = subject_.run(evaluation.ran).verdict;
+        subject_.restart(Mode::probed);
+        return verdict.kind == Verdict::Kind::failed && verdict.finding.id == id;
+    };
+    if (tally_.passed() > 0 || !fails_with_probes() || !fails_with_probes()) return;
+    suspects_.dismiss(id);
+    drawing_mode_ = Mode::plain;
+    can_track_ = false;
+    subject_.restart(drawing_mode_);
+}
+
+void Examination::refine(Moment deadline) {
+    suspects_.refine_all(tally_, explorer_.passing_cases(), deadline);
+    if (suspects_.explain_all(tally_, deadline)) suspects_.refine_all(tally_, explorer_.passing_cases(), deadline);
+}
+
+void Examination::drop_failures_of_decoys(Worker& worker) {
+    if (!worker.has_decoys()) return;
+    substitutes_before_secrets_ = subject_.substitutes();
+    suspects_.drop_if([&](const Evaluation& failure) {
+        if (failure.trace.was_killed()) return false;
+        subject_.restart(Mode::plain);
+        worker.lend_secrets();
+        const Verdict verdict = subject_.run(failure.ran).verdict;
+        subject_.restart(Mode::plain);
+        const Finding& finding = failure.verdict.finding;
+        if (verdict.kind == Verdict::Kind::ran_out || verdict.finding.id == finding.id) return false;
+        caused_by_decoys_.push_back(finding.title + " at " + finding.frame.place.text());
+        return true;
+    });
+}
+
+void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
+    outcome.findings = suspects_.findings();
+    for (Finding& finding : outcome.findings) {
+        // Every shape was inferred, so only a name that no input can mend is sure to be the code's fault.
+        if (target_.is_network && !is_undefined_name(finding))
+            finding.severity = std::max(finding.severity, Severity::warning);
+        if (tally_.passed() == 0 && finding.kind == "crash" && !target_.has_world)
+            finding.remarks.emplace_back("hides", "no case got to the end, so the code after this is untested");
+    }
+    outcome.flaky = suspects_.flaky();
+    outcome.lacked_solver = lacked_solver_;
+    if (was_cancelled && (!has_run_ || (tally_.passed() == 0 && outcome.findings.empty()))) return;
+    tally_.conclude(outcome.result, time_ran_out_);
+    outcome.result.calls = calls_;
+    outcome.examples = examples_.cases();
+    outcome.result.substitutes = substitutes_before_secrets_.value_or(subject_.substitutes());
+    if (outcome.result.status != Status::tested) return;
+    const auto remark = [&](const std::string& text) {
+        outcome.result.reason += (outcome.result.reason.empty() ? "" : "; ") + text;
+    };
+    if (suspects_.was_cut_short())
+        remark(end_of_run_ == kNever
+                   ? "its cases are too slow for a failure to be fully shrunk and explained"
+                   : "its share of --time was too short for a failure to be fully shrunk and explained");
+    if (left_running_ > 0)
+        remark(fmt::format("a thread or process was still running after {}, and was not followed to its end",
+                           count_of(left_running_, "case")));
+    for (const std::string& failure : suspects_.caused_by_stubs())
+        remark("a stub's value caused " + failure + ", which is left out");
+    for (const std::string& failure : caused_by_decoys_)
+        remark("a decoy in place of a secret caused " + failure + ", which is left out: set a test key with --fixture");
+    if (tally_.passed() == 0 && outcome.findings.empty() && !caused_by_decoys_.empty()) {
+        outcome.result.status = Status::blocked;
+        return;
+    }
+    if (calls_.empty() && !target_.service_calls.empty()) remark("no case got as far as a service's call");
+    if (calls_.empty() && tally_.passed() == 0 && outcome.findings.empty() && !suspects_.caused_by_stubs().empty()) {
+        outcome.result.status = Status::blocked;
+        outcome.result.reason += ": give it real values with an annotation or --fixture";
+        return;
+    }
+    if (drawing_mode_ == Mode::plain) {
+        remark("its code fails with coverage probes in it, so it ran without them");
+        return;
+    }
+    if (const std::string device = meta_device_.remark(tally_.valid()); !device.empty()) remark(device);
+    const Outlines outlines = [&](const std::string& file) {
+        const std::optional<Outline>& library = subject_.library_outline();
+        return library && library->file == file ? &*library : workspace_.index().outline(file);
+    };
+    count_branches(outlines, target_, hits_, outcome);
+    outcome.goals = goals_.all();
+    outcome.caused_by_stubs = suspects_.caused_by_stubs();
+    std::ranges::copy(caused_by_decoys_, std::back_inserter(outcome.caused_by_stubs));
+    std::set<Place> uncovered;
+    for (const auto& [probe, branch] : outcome.uncovered) uncovered.insert(branch.place);
+    const Trace nothing;
+    const Evidence evidence = subject_.evidence(nothing, true);
+    std::ranges::move(answer_conditions_.findings(evidence, uncovered), std::back_inserter(outcome.findings));
+    explain_uncovered(outlines, concolic_, outcome);
+    std::ranges::move(call_habits_.findings(evidence), std::back_inserter(outcome.findings));
+}
+
+std::optional<Case> restore(const StoredFinding& stored, const Signature& signature, const Catalogue& catalogue) {
+    return restore_case(stored.stored_case, signature.domain, [&](const std::string& name) {
+        const ServiceCall* call = catalogue.call_named(name);
+        return call != nullptr ? call->answers : made_up_domain(name);
+    });
+}
+
+}  // namespace mlassay

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+
+#include "subject/subject.h"
+
+namespace mlassay {
+
+/// Runs most of a large PyTorch model's cases on the meta device, which works out shapes and no values.
+/// Only the CPU says that a case fails.
+class MetaDevice {
+public:
+    /// With `is_large`, it is a model that nobody asked to have tested, and that has millions of weights.
+    MetaDevice(Subject& subject, const Settings& settings, bool is_large);
+
+    /// `attempt` runs one case on the subject, and `done` cases have come before it.
+    Evaluation run(std::size_t done, const std::function<Evaluation()>& attempt);
+
+    /// Whether the cases after `done` would take more time than the model is worth.
+    [[nodiscard]] bool is_too_costly(std::size_t done) const;
+
+    /// For the report, where not every case ran on the CPU.
+    [[nodiscard]] std::string remark(std::size_t done) const;
+
+    /// Whether the case after `done` is tried there.
+    [[nodiscard]] bool serves(std::size_t done) const;
+
+private:
+    Subject& subject_;
+    std::size_t budget_;
+    std::size_t cases_on_cpu_;
+    bool is_large_;
+    bool is_fit_;
+    std::int64_t weights_ = 0;
+    std::set<std::size_t> cases_;               // by number, since the solver runs some twice
+    std::set<Probe> reached_;                   // on the CPU, which every new branch gets
+    std::map<std::string, Verdict> confirmed_;  // by the failure on the meta device
+};
+
+}  // namespace mlassay

@@ -1,0 +1,267 @@
+#include "examine/suspects.h"
+
+#include <fmt/ranges.h>
+
+#include "base/text.h"
+#include "judge/attribution.h"
+#include "model/made_up.h"
+#include "search/rule.h"
+#include "search/shrink.h"
+
+namespace mlassay {
+namespace {
+
+// A later input may show the same failure without the help of what earlier cases left behind.
+constexpr int kMostMisses = 3;
+
+// The budget for shrinking one failure, in units of a rejected case. It doesn't depend on the clock.
+constexpr int kTrialBudget = 6000;
+constexpr int kCostOfCase = 15;
+constexpr int kCostOfKilledCase = 750;
+// Of that, what comes before a verdict, and so may run past --time: enough to reset the values that play no part.
+constexpr int kBudgetBeforeVerdict = 60 * kCostOfCase;
+
+bool shows(const Evaluation& evaluation, const std::string& id) {
+    return evaluation.verdict.kind == Verdict::Kind::failed && evaluation.verdict.finding.id == id;
+}
+
+/// Whether another failure stopped this case at an earlier line than the one under study.
+bool is_masked(const Evaluation& evaluation, const std::vector<Frame>& studied) {
+    const std::vector<Frame>& frames = evaluation.trace.frames;
+    if (evaluation.verdict.kind != Verdict::Kind::failed || studied.empty()) return false;
+    const auto [own, other] = std::ranges::mismatch(frames, studied, {}, &Frame::place, &Frame::place);
+    if (own == frames.end() || other == studied.end()) return false;
+    return own->function != other->function || own->place < other->place;
+}
+
+MadeUp made_up_in(const Evaluation& evaluation) {
+    MadeUp made_up = evaluation.trace.used_stub ? MadeUp::choices : MadeUp::nothing;
+    for (const Input& input : evaluation.ran.inputs) {
+        if (source_of_answer(input.call) == Field::Source::declared) continue;
+        const bool is_choice = contains_any(input.call, {".flag ", ".count ", ".mishap "});
+        made_up = std::max(made_up, is_choice ? MadeUp::choices : MadeUp::data);
+    }
+    return made_up;
+}
+
+Case with_usual_stubs(Case whole) {
+    std::erase_if(whole.inputs,
+                  [](const Input& input) { return source_of_answer(input.call) == Field::Source::stubbed; });
+    return whole;
+}
+
+bool has_inferred_argument(const Domain& domain) {
+    const auto* call = domain.as<Record>();
+    return call != nullptr && std::ranges::any_of(call->fields, [](const Field& field) {
+               return field.source != Field::Source::declared ||
+                      (field.role == Field::Role::receiver && has_inferred_argument(*field.domain));
+           });
+}
+
+int cost_of(const Evaluation& evaluation) {
+    if (evaluation.verdict.kind == Verdict::Kind::rejected) return 1;
+    return evaluation.trace.was_killed() ? kCostOfKilledCase : kCostOfCase;
+}
+
+}  // namespace
+
+Suspects::Suspects(Subject& subject, const Signature& signature, const Settings& settings)
+    : subject_(subject), signature_(signature), settings_(settings) {}
+
+bool Suspects::examine(const Evaluation& failure) {
+    const std::string& id = failure.verdict.finding.id;
+    if (confirmed_.contains(id)) return true;
+    const Mode mode = subject_.mode();
+    std::optional<Evaluation> again;
+    // After each miss it must recur more often, so that a failure by chance stays flaky.
+    for (int needed = misses_[id] < kMostMisses ? 1 + (3 * misses_[id]) : 0; needed > 0; --needed) {
+        again = recurs(failure.ran, id);
+        if (!again) break;
+    }
+    subject_.restart(mode);
+    if (again) {
+        confirmed_.emplace(id, std::move(*again));
+        flaky_.erase(id);
+        return true;
+    }
+    if (mode != Mode::tracked) flaky_.emplace(id, failure.verdict.finding);
+    return misses_[id]++ > 0;
+}
+
+std::optional<Evaluation> Suspects::recurs(const Case& failing, const std::string& id) {
+    subject_.restart(Mode::plain);
+    Evaluation again = subject_.run(failing);
+    return shows(again, id) ? std::optional(std::move(again)) : std::nullopt;
+}
+
+bool Suspects::is_severity_open(const Evaluation& failure) const {
+    const Target& target = subject_.evidence(failure.trace, false).target;
+    if (target.is_network) return is_undefined_name(failure.verdict.finding);
+    return target.has_world || has_inferred_argument(*signature_.domain);
+}
+
+bool Suspects::awaits_passing_case() const {
+    return std::ranges::any_of(confirmed_, [&](const auto& entry) {
+        return signature_.has_guesses || made_up_in(entry.second) != MadeUp::nothing;
+    });
+}
+
+void Suspects::refine_all(const Tally& tally, const std::vector<Case>& passing, Moment deadline) {
+    for (auto entry = confirmed_.begin(); entry != confirmed_.end();) {
+        const bool is_new = refined_.insert(entry->first).second;
+        const Standing standing = is_new ? refine(entry->second, tally, passing, deadline) : Standing::stands;
+        const Finding& finding = entry->second.verdict.finding;
+        if (standing == Standing::flaky) flaky_.emplace(entry->first, finding);
+        if (standing == Standing::caused_by_stub)
+            caused_by_stubs_.push_back(finding.title + " at " + finding.frame.place.text());
+        entry = standing == Standing::stands ? std::next(entry) : confirmed_.erase(entry);
+    }
+}
+
+bool Suspects::explain_all(const Tally& tally, Moment deadline) {
+    // A rule is an extra, and is left out where its few hundred cases would take longer than this.
+    constexpr double kMostSeconds = 40;
+    constexpr int kCasesForRule = 400;
+    // These run however slow the machine is, as they may show another failure.
+    const int sure_cases = static_cast<int>(std::clamp<std::size_t>(tally.valid() / 2, 10, 50));
+    std::map<std::string, Evaluation> others;
+    for (auto& [id, confirmed] : confirmed_) {
+        if (confirmed.ran.has_questions() || confirmed.trace.was_killed() ||
+            confirmed.trace.ending == Ending::signalled)
+            continue;
+        const Moment start = Clock::now();
+        int count = 0;
+        const auto trial = [&, &own = id](Case& candidate) {
+            ++count;
+            const bool is_slow = count > sure_cases &&
+                                 seconds_since(start) * kCasesForRule > kMostSeconds * std::min(count, kCasesForRule);
+            if (is_slow || Clock::now() >= deadline) {
+                was_cut_short_ = true;
+                return TrialResult::no_budget;
+            }
+            Evaluation evaluation = subject_.run(candidate);
+            if (evaluation.trace.was_killed()) return TrialResult::no_budget;
+            if (shows(evaluation, own)) return TrialResult::same_failure;
+            if (evaluation.verdict.kind == Verdict::Kind::passed) return TrialResult::something_else;
+            if (evaluation.verdict.kind == Verdict::Kind::failed)
+                others.emplace(evaluation.verdict.finding.id, evaluation);
+            return TrialResult::inconclusive;
+        };
+        const std::optional<FailureRule> rule = find_rule(confirmed.ran, trial, settings_.seed);
+        if (!rule) continue;
+        Finding& finding = confirmed.verdict.finding;
+        finding.rule = rule->expression;
+        finding.rule_cases = rule->cases;
+        finding.remarks.emplace_back("fails when",
+                                     fmt::format("{0} (held on {1} of {1} new cases)", rule->expression, rule->trials));
+        finding.remarks.emplace_back("if that is not meant to work",
+                                     fmt::format("@an.require(lambda {}: {}), or a guard: if {}: raise ValueError(...)",
+                                                 fmt::join(rule->names, ", "), rule->negation, rule->expression));
+    }
+    const std::size_t known = confirmed_.size();
+    for (const auto& [id, evaluation] : others) examine(evaluation);
+    return confirmed_.size() > known;
+}
+
+Suspects::Standing Suspects::refine(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing,
+                                    Moment deadline) {
+    const auto while_there_is_time = [&] {
+        return Allowance{kTrialBudget, std::min(deadline, after_seconds(std::max(2 * settings_.case_time, 60.0)))};
+    };
+    if (!is_severity_open(confirmed)) {
+        if (!simplify(confirmed, while_there_is_time())) return Standing::flaky;
+        weigh(confirmed, tally, passing, while_there_is_time());
+        return Standing::stands;
+    }
+    if (!simplify(confirmed, {kBudgetBeforeVerdict})) return Standing::flaky;
+    const std::optional<Standing> standing = weigh(confirmed, tally, passing, {kTrialBudget});
+    if (standing == Standing::caused_by_stub) return *standing;
+    if (confirmed.verdict.finding.shrunk) return Standing::stands;
+    // The verdict is final. A smaller case takes this one's place only if it gets the same.
+    Evaluation smaller = confirmed;
+    if (simplify(smaller, while_there_is_time()) && weigh(smaller, tally, passing, while_there_is_time()) == standing &&
+        smaller.verdict.finding.severity == confirmed.verdict.finding.severity)
+        confirmed = std::move(smaller);
+    return Standing::stands;
+}
+
+bool Suspects::simplify(Evaluation& failure, Allowance allowance) {
+    const std::string id = failure.verdict.finding.id;
+    subject_.restart(Mode::plain);
+    const Trial trial = make_trial(failure, allowance);
+    Case smallest = shrink(failure.ran, trial);
+    // A stub's empty list makes for a shorter case, and its usual values for a more telling one.
+    if (Case usual = with_usual_stubs(smallest); fingerprint(usual) != fingerprint(smallest)) {
+        allowance.budget = std::max(allowance.budget, 1);
+        if (trial(usual) == TrialResult::same_failure) smallest = shrink(usual, trial);
+    }
+    std::optional<Evaluation> again = recurs(smallest, id);
+    const bool is_smallest = again && allowance.budget > 0;
+    if (!again && fingerprint(smallest) != fingerprint(failure.ran)) again = recurs(failure.ran, id);
+    if (!again) return false;
+    failure = std::move(*again);
+    failure.verdict.finding.shrunk = is_smallest;
+    return true;
+}
+
+std::optional<Suspects::Standing> Suspects::weigh(Evaluation& failure, const Tally& tally,
+                                                  const std::vector<Case>& passing, Allowance allowance) {
+    Finding& finding = failure.verdict.finding;
+    const bool is_made_up = made_up_in(failure) != MadeUp::nothing;
+    if (is_made_up) subject_.watch(finding.frame.place);
+    const std::optional<std::vector<RelevantPart>> relevant =
+        tally.always_failed_alike() ? std::vector<RelevantPart>{}
+                                    : relevant_parts(failure.ran, passing, make_trial(failure, allowance, is_made_up));
+    subject_.watch(std::nullopt);
+    if (!relevant) return std::nullopt;
+    // A library was left without what a missing package would have set up.
+    if (failure.trace.used_stub && !failure.trace.library_file.empty() &&
+        std::ranges::none_of(*relevant, &RelevantPart::is_cause) && finding.exception != "TypeError")
+        return Standing::caused_by_stub;
+    const bool is_only_guessed = signature_.has_guesses && tally.passed() == 0;
+    return attribute(finding, *relevant, made_up_in(failure), is_only_guessed) ? Standing::stands
+                                                                               : Standing::caused_by_stub;
+}
+
+Trial Suspects::make_trial(const Evaluation& failure, Allowance& allowance, bool is_watched) {
+    return [this, &allowance, is_watched, id = failure.verdict.finding.id,
+            frames = failure.trace.frames](Case& candidate) {
+        if (allowance.budget > 0 && Clock::now() >= allowance.deadline) {
+            was_cut_short_ = true;
+            allowance.budget = 0;
+        }
+        if (allowance.budget <= 0) return TrialResult::no_budget;
+        Evaluation evaluation = subject_.run(candidate);
+        allowance.budget -= cost_of(evaluation);
+        candidate = std::move(evaluation.ran);
+        if (shows(evaluation, id)) return TrialResult::same_failure;
+        const bool is_mode_refused =
+            evaluation.verdict.kind == Verdict::Kind::refused && member(evaluation.trace.facts, "training") == true;
+        const bool is_inconclusive =
+            evaluation.verdict.kind == Verdict::Kind::rejected || is_mode_refused || is_masked(evaluation, frames);
+        if (is_inconclusive) return TrialResult::inconclusive;
+        const bool got_past =
+            evaluation.trace.ran_watched_line && (evaluation.trace.frames.empty() || frames.empty() ||
+                                                  evaluation.trace.frames.back().place != frames.back().place);
+        return is_watched && !got_past ? TrialResult::gone_elsewhere : TrialResult::something_else;
+    };
+}
+
+std::vector<Finding> Suspects::findings() const {
+    std::vector<Finding> found;
+    for (const auto& [id, evaluation] : confirmed_) {
+        Finding& finding = found.emplace_back(evaluation.verdict.finding);
+        if (!finding.matters) attribute(finding, {}, made_up_in(evaluation), signature_.has_guesses);
+        finding.matters = evaluation.verdict.finding.matters;
+    }
+    return found;
+}
+
+std::vector<Finding> Suspects::flaky() const {
+    std::vector<Finding> found;
+    found.reserve(flaky_.size());
+    for (const auto& [id, finding] : flaky_) found.push_back(finding);
+    return found;
+}
+
+}  // namespace mlassay

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "examine/tally.h"
+#include "search/trial.h"
+#include "subject/subject.h"
+
+namespace mlassay {
+
+/// Takes one target's failures from first sight to a finding: confirmed, shrunk, confirmed again, and explained.
+class Suspects {
+public:
+    Suspects(Subject& subject, const Signature& signature, const Settings& settings);
+
+    /// Tries a failure of a new kind again at once, in a clean process without probes.
+    /// False if it is new and did not recur.
+    bool examine(const Evaluation& failure);
+
+    /// Drops a failure that only the probes caused.
+    void dismiss(const std::string& id) { flaky_.erase(id); }
+
+    /// Drops the confirmed failures that turn out not to be the program's.
+    template <typename Predicate>
+    void drop_if(Predicate is_excused) {
+        std::erase_if(confirmed_, [&](const auto& entry) { return is_excused(entry.second); });
+    }
+
+    /// Whether a failure's severity may still change when a case passes.
+    [[nodiscard]] bool awaits_passing_case() const;
+
+    /// Gives each failure its verdict, whatever the time. The deadline only ends the work of presenting it well.
+    void refine_all(const Tally& tally, const std::vector<Case>& passing, Moment deadline);
+
+    /// Works out when each failure happens. The cases that avoid one get to the code behind it, so this may confirm
+    /// more, and then gives true.
+    bool explain_all(const Tally& tally, Moment deadline);
+
+    /// Whether the clock ended some shrinking or explaining.
+    [[nodiscard]] bool was_cut_short() const { return was_cut_short_; }
+
+    /// These hold at any moment, so that an interrupted run can report them.
+    [[nodiscard]] std::vector<Finding> findings() const;
+    [[nodiscard]] std::vector<Finding> flaky() const;
+
+    [[nodiscard]] const std::vector<std::string>& caused_by_stubs() const { return caused_by_stubs_; }
+
+private:
+    enum class Standing : std::uint8_t { stands, flaky, caused_by_stub };
+
+    /// What a series of trials may spend.
+    struct Allowance {
+        int budget;
+        Moment deadline = kNever;
+    };
+
+    std::optional<Evaluation> recurs(const Case& failing, const std::string& id);
+    [[nodiscard]] bool is_severity_open(const Evaluation& failure) const;
+    Standing refine(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing, Moment deadline);
+    /// Shrinks the failure, and confirms it again. False if it did not recur.
+    bool simplify(Evaluation& failure, Allowance allowance);
+    /// Varies each part of the failure, and sets its `matters` and its severity. Nothing if the allowance ran out.
+    std::optional<Standing> weigh(Evaluation& failure, const Tally& tally, const std::vector<Case>& passing,
+                                  Allowance allowance);
+    Trial make_trial(const Evaluation& failure, Allowance& allowance, bool is_watched = false);
+
+    Subject& subject_;
+    const Signature& signature_;
+    const Settings& settings_;
+    std::map<std::string, Evaluation> confirmed_;
+    std::map<std::string, Finding> flaky_;
+    std::map<std::string, int> misses_;
+    std::set<std::string> refined_;
+    std::vector<std::string> caused_by_stubs_;
+    bool was_cut_short_ = false;
+};
+
+}  // namespace mlassay

@@ -1,0 +1,79 @@
+#include "examine/target_job.h"
+
+#include <fmt/format.h>
+
+#include "examine/examination.h"
+#include "inputs/network_learning.h"
+
+namespace mlassay {
+namespace {
+
+// The rest of a target's time is for shrinking.
+constexpr double kSearchShare = 0.75;
+
+/// Runs `work`, and turns each way in which a target can be untestable into its result.
+template <typename Work>
+TargetOutcome guarded(const Target& target, Work work) {
+    TargetOutcome outcome{{target.name, target.place(), Status::skipped, "the run was interrupted", 0, {}, true}};
+    try {
+        work(outcome);
+    } catch (const Untestable& reason) {
+        outcome.result.reason = reason.what();
+        outcome.result.was_expected = target.annotated || target.is_network || !target.service_calls.empty();
+    } catch (const ImportFailure& reason) {
+        outcome.result.status = Status::blocked;
+        outcome.result.reason = reason.what();
+        outcome.import_failed = reason.is_the_modules_fault;
+    } catch (const AnnotationError& error) {
+        const Problem& problem = outcome.problems.emplace_back(error.problem());
+        outcome.result.status = Status::blocked;
+        outcome.result.reason = fmt::format("a wrong annotation at {}: {}", problem.place.text(), problem.message);
+    } catch (const Json::exception& error) {
+        outcome.result.status = Status::blocked;
+        outcome.result.reason = fmt::format("its worker sent a message of the wrong form ({})", error.what());
+    } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): the result already says so
+    }
+    return outcome;
+}
+
+}  // namespace
+
+TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Target& target,
+                          const std::vector<StoredFinding>& stored, TimeBudget time,
+                          const std::function<void()>& on_case, const Json& counted) {
+    const auto after_share = [&](double share) {
+        return time.end_of_run == kNever ? kNever : after_seconds(-seconds_since(time.end_of_run) * share);
+    };
+    Moment end_of_learning = kNever;
+    TargetOutcome result = guarded(target, [&](TargetOutcome& outcome) {
+        Subject subject(workspace, worker, target, time.end_of_run, counted);
+        const Signature& signature = subject.load(Mode::probed);
+        end_of_learning = after_share(time.share / 2);
+        const bool is_large =
+            target.is_network && learn_inputs(subject, target, workspace.settings(), end_of_learning).is_large;
+        end_of_learning = kNever;
+        outcome.problems = signature.warnings;
+        const Moment end_of_search = after_share(time.share * kSearchShare);
+        const Moment end = after_share(time.share);
+        Examination test(workspace, subject, target, signature, is_large, on_case);
+        bool was_cancelled = false;
+        try {
+            test.try_stored(stored);
+            test.search(end_of_search, time.end_of_run);
+            test.refine(end);
+            test.drop_failures_of_decoys(worker);
+        } catch (const Cancelled&) {
+            was_cancelled = true;
+        }
+        test.conclude(outcome, was_cancelled);
+    });
+    if (result.import_failed && Clock::now() >= time.end_of_run) {
+        result.result.status = Status::skipped;
+        result.result.reason = "the time ran out during its import: raise --time";
+        result.result.time_ran_out = true;
+    }
+    result.result.time_ran_out |= Clock::now() >= end_of_learning;
+    return result;
+}
+
+}  // namespace mlassay

@@ -1,0 +1,356 @@
+#include "subject/subject.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "judge/blame.h"
+#include "judge/judge.h"
+#include "model/display.h"
+#include "model/made_up.h"
+#include "model/recipe.h"
+#include "model/script_signature.h"
+#include "model/stored_case.h"
+#include "model/tracked_recipe.h"
+#include "services/unusable_client.h"
+
+namespace mlassay {
+namespace {
+
+// A short --case-time is meant for cases, and an import of a framework that was not preloaded takes longer.
+constexpr double kLeastImportSeconds = 30;
+
+constexpr std::array<std::string_view, 3> kModeNames{"plain", "probed", "tracked"};
+
+Json as_json(const Module& module) {
+    return {{"file", module.file}, {"name", module.name}, {"search_path", module.search_path}};
+}
+
+/// aNNoTest's programs keep that tool's meaning: one plain call, and only an exception counts.
+bool is_annotest_target(const Target& target, const Index& index) {
+    const auto imports_mlassay = [&](const Module& module) {
+        const Outline* outline = index.outline(module.file);
+        return outline != nullptr &&
+               std::ranges::any_of(outline->imports, [](const Import& one) { return is_within(one.loads, "mlassay"); });
+    };
+    return index.imports("annotest") && !imports_mlassay(target.module) &&
+           std::ranges::none_of(target.annotation_modules, imports_mlassay);
+}
+
+/// A stub's usual values tell nothing.
+std::vector<GivenValue> given_in(const Case& ran) {
+    std::vector<GivenValue> given;
+    for (const Input& input : ran.inputs) {
+        const Field::Source source = source_of_answer(input.call);
+        if (is_sample(input)) given.push_back({"the realistic input", describe_made_up(input)});
+        if (source == Field::Source::guessed ||
+            (source == Field::Source::stubbed && fingerprint(input.value) != fingerprint(simplest(*input.domain))))
+            given.push_back({subject_of(input.call), describe_made_up(input)});
+    }
+    return given;
+}
+
+Trace without_recipe(const Input& arguments, const SizeLimit& elements) {
+    const bool is_too_large = make_recipe(*arguments.domain, arguments.value, {.value = HUGE_VAL}).has_value();
+    return {.ending = Ending::invalid,
+            .detail = is_too_large ? "its arrays are over " + elements.text() : "an array's shape is negative"};
+}
+
+Json world_of(const Target& target, const Catalogue& catalogue) {
+    if (!target.has_world) return {};
+    Json collaborators = Json::object();
+    for (const Collaborator& one : target.collaborators)
+        collaborators[one.method] = {{"module", as_json(one.module)}, {"class", one.class_name}};
+    std::string medium;
+    for (const Service& service : catalogue.services()) {
+        const auto is_its = [&](const std::string& call) { return is_within(call, service.name); };
+        if (std::ranges::any_of(target.service_calls, is_its) && (medium.empty() || medium == "text"))
+            medium = text_member(service.settings, "medium");
+    }
+    return {{"medium", medium}, {"collaborators", std::move(collaborators)}};
+}
+
+/// The frames that all the samples share. The last has the range of lines at which it was seen.
+std::vector<Frame> common_frames(const std::vector<std::vector<Frame>>& stacks) {
+    if (stacks.empty()) return {};
+    std::vector<Frame> common = stacks.front();
+    for (const std::vector<Frame>& stack : stacks) {
+        std::size_t depth = 0;
+        for (bool goes_on = true; goes_on && depth < std::min(common.size(), stack.size()); ++depth) {
+            Frame& frame = common[depth];
+            const Place& place = stack[depth].place;
+            if (frame.function != stack[depth].function || frame.place.file != place.file) break;
+            goes_on = frame.place == place;
+            frame.last_line = std::max({frame.last_line, frame.place.line, place.line});
+            frame.place.line = std::min(frame.place.line, place.line);
+        }
+        if (depth > 0) common.resize(depth);
+    }
+    return common;
+}
+
+Answerer answerer_of(Responder& responder) {
+    return [&responder](const Json& question) { return responder.respond(question); };
+}
+
+}  // namespace
+
+ImportFailure::ImportFailure(const Evidence& evidence)
+    : std::runtime_error(import_failure_reason(evidence)),
+      is_the_modules_fault(evidence.trace.ending != Ending::lost) {}
+
+Subject::Subject(const Workspace& workspace, Worker& worker, const Target& target, Moment deadline, Json counted)
+    : workspace_(workspace), worker_(worker), target_(target), deadline_(deadline), counted_(std::move(counted)) {}
+
+Subject::~Subject() {
+    try {
+        worker_.end_session();
+        // NOLINTNEXTLINE(bugprone-empty-catch): the next session meets the same fault, and reports it
+    } catch (const std::exception&) {
+    }
+}
+
+const Signature& Subject::load(Mode mode) {
+    mode_ = mode;
+    const std::variant<Json, Trace> started = start(kind());
+    if (const auto* trace = std::get_if<Trace>(&started)) {
+        const Evidence facts = evidence(*trace, false);
+        // Code that inspects its own bytecode may fail only because of the probes.
+        if (mode != Mode::plain && trace->ending == Ending::raised && !outside_cause(facts)) return load(Mode::plain);
+        throw ImportFailure(facts);
+    }
+    const Json& reply = std::get<Json>(started);
+    if (reply.contains("untestable")) throw Untestable(reply.at("untestable"));
+    library_file_ = text_member(reply.at("loaded"), "library_file");
+    if (!library_file_.empty())
+        library_outline_ = read_outline(relative_to(workspace_.index().root(), library_file_),
+                                        reply.at("loaded").at("library_outline"));
+    callees_ = member(reply.at("loaded"), "callees");
+    if (target_.is_network) return signature_;
+    if (target_.kind != Target::Kind::module)
+        return signature_ = read_signature(callees_, target_, workspace_.settings().limits);
+    const Json& options = reply.at("loaded").at("options");
+    restart(mode);  // it may have run as far as its options
+    return signature_ = options.empty() ? module_signature(target_) : script_signature(target_, options);
+}
+
+const Signature& Subject::assume(const NetworkInputs& inputs) {
+    Target assumed = target_;
+    assumed.inferred = inputs.call;
+    assumed.inferred_for_constructor = inputs.constructor;
+    Json callees = callees_;
+    Json bounds = Json::array();
+    for (const auto& [name, range] : inputs.axes)
+        bounds.push_back({name, {{"kind", "ints"}, {"min", range.min}, {"max", range.max}}});
+    callees[0]["annotations"].push_back(
+        {{"kind", "dims"}, {"file", target_.module.file}, {"line", target_.line}, {"constraints", std::move(bounds)}});
+    if (callees[0].contains("training")) callees[0]["training"] = {inputs.training.min, inputs.training.max};
+    return signature_ = read_signature(callees, assumed, workspace_.settings().limits);
+}
+
+std::vector<Discovery> Subject::discover() {
+    const std::variant<Json, Trace> started = start("discovery");
+    if (const auto* trace = std::get_if<Trace>(&started)) throw ImportFailure(evidence(*trace, false));
+    std::vector<Discovery> discoveries;
+    for (const Json& one : std::get<Json>(started).at("loaded").at("annotated")) {
+        discoveries.push_back({target_.module.file, one.at("file"), one.at("name"), one.at("annotation")});
+    }
+    return discoveries;
+}
+
+void Subject::restart(Mode mode) {
+    mode_ = mode;
+    worker_.end_session();
+}
+
+void Subject::edit(Json change) {
+    edit_ = std::move(change);
+    restart(mode_);
+}
+
+Evaluation Subject::run(const Case& planned, const AnswerSource& source, const RealAnswers& real) {
+    Responder responder(workspace_.catalogue(), planned, source, real);
+    const Input& arguments = planned.arguments();
+    const SizeLimit& elements = workspace_.settings().limits.elements;
+    std::optional<Json> recipe = make_recipe(*arguments.domain, arguments.value, elements);
+    if (recipe && mode_ == Mode::tracked)
+        *recipe = with_tracking(*arguments.domain, arguments.value, std::move(*recipe));
+    Trace trace = recipe ? execute(*recipe, planned, responder) : without_recipe(arguments, elements);
+    return evaluate(std::move(trace), responder);
+}
+
+Evaluation Subject::evaluate(Trace trace, Responder& responder) const {
+    const Input& arguments = responder.used().arguments();
+    Verdict verdict = judge(evidence(trace, responder.used().has_answers()));
+    if (verdict.kind == Verdict::Kind::failed) {
+        verdict.finding.input = display(*arguments.domain, arguments.value);
+        if (const Json& words = member(trace.facts, "options"); words.is_string())
+            verdict.finding.input = trim(fmt::format("python {} {}", target_.module.file, words.get<std::string>()));
+        verdict.finding.answers = responder.answers();
+        verdict.finding.given = given_in(responder.used());
+        verdict.finding.stored_case = store_case(responder.used());
+    }
+    return {responder.used(), std::move(trace), std::move(verdict), responder.calls(), responder.answers()};
+}
+
+Trace Subject::execute(const Json& recipe, const Case& planned, Responder& responder) {
+    if (!is_ready() || (has_meta_tensors_ && device_ != "meta")) {
+        const std::variant<Json, Trace> started = start(kind());
+        if (const auto* trace = std::get_if<Trace>(&started)) {
+            if (trace->ending == Ending::out_of_time) return *trace;
+            return {.ending = Ending::lost, .detail = import_failure_reason(evidence(*trace, false))};
+        }
+    }
+    Json request{{"input", recipe}, {"seed", planned.seed}};
+    for (const Input& input : planned.inputs) {
+        if (is_sample(input)) request["sample"][last_part(input.call)] = input.value.text();
+    }
+    if (is_learning_) request["learning"] = true;
+    if (watched_) request["watch"] = {{"file", watched_->file}, {"line", watched_->line}};
+    if (!device_.empty()) request["device"] = device_;
+    has_meta_tensors_ |= device_ == "meta";
+    return send_case(std::move(request), answerer_of(responder));
+}
+
+Trace Subject::send_case(Json request, const Answerer& answer) {
+    Limits limits = workspace_.limits(deadline_);
+    if (mode_ != Mode::tracked) limits.timeout = signature_.timeout;  // tracking slows the code many times
+    if (limits.timeout) limits.seconds = std::max(limits.seconds, kLeastImportSeconds);  // for building the arguments
+    request.update({{"op", "run"}, {"timed", limits.timeout.has_value()}});
+    const Moment sent = Clock::now();
+    std::variant<Json, Trace> reply = exchange(request, limits, answer);
+    seconds_per_case_ = seconds_since(sent);
+    if (auto* trace = std::get_if<Trace>(&reply)) return std::move(*trace);
+    is_random_ |= std::get<Json>(reply).at("random") == true;
+    is_worn_ = std::get<Json>(reply).at("reusable") == false || worker_.session()->is_worn(limits);
+    if (!is_worn_) worker_.undo_file_changes();
+    return read_trace(std::get<Json>(reply));
+}
+
+Json Subject::study(const Json& question) {
+    if (worker_.session() == nullptr) return {};
+    Responder silent(workspace_.catalogue(), {{{}}}, simplest);
+    std::variant<Json, Trace> reply = exchange(question, workspace_.limits(deadline_), answerer_of(silent));
+    return std::holds_alternative<Json>(reply) ? std::get<Json>(std::move(reply)) : Json();
+}
+
+std::optional<Trace> Subject::load_exported(const Json& request, std::optional<double> timeout,
+                                            const Answerer& answer) {
+    signature_.timeout = timeout;
+    Json whole = load_request(kind());
+    whole.update(request);
+    std::variant<Json, Trace> started = start_with(whole, answer);
+    if (auto* trace = std::get_if<Trace>(&started)) return std::move(*trace);
+    const Json& reply = std::get<Json>(started);
+    if (reply.contains("untestable")) throw Untestable(reply.at("untestable"));
+    library_file_ = text_member(member(reply, "loaded"), "library_file");
+    return std::nullopt;
+}
+
+Json Subject::load_request(std::string_view kind) const {
+    Json annotation_modules = Json::array();
+    for (const Module& module : target_.annotation_modules) annotation_modules.push_back(as_json(module));
+    Json request{{"op", "load"},
+                 {"kind", kind},
+                 {"module", as_json(target_.module)},
+                 {"name", target_.qualified_name},
+                 {"decorator_lines", {target_.first_line, target_.line}},
+                 {"annotation_modules", std::move(annotation_modules)},
+                 {"mode", kModeNames.at(static_cast<std::size_t>(mode_))},
+                 {"folder", workspace_.folder()},
+                 {"world", world_of(target_, workspace_.catalogue())},
+                 {"fixture", workspace_.fixture()},
+                 {"edit", edit_},
+                 {"deepest", workspace_.settings().limits.depth.amount()},
+                 {"is_network", target_.is_network},
+                 {"wants_options", !target_.has_world && !signature_.domain},
+                 {"runs_networks", !target_.has_world && !is_annotest_target(target_, workspace_.index())}};
+    if (!counted_.is_null()) request["counted"] = counted_;
+    request.update(worker_.surroundings());
+    return request;
+}
+
+std::variant<Json, Trace> Subject::start(std::string_view kind) {
+    // A call at import is no part of a case, so it gets the same unremarkable answer every time.
+    Responder responder(workspace_.catalogue(), {{{}}}, [&](const Domain& answers) {
+        return workspace_.catalogue().gives(answers) ? first_values(answers, 2).back() : simplest(answers);
+    });
+    return start_with(load_request(kind), answerer_of(responder));
+}
+
+std::variant<Json, Trace> Subject::start_with(const Json& request, const Answerer& answer) {
+    worker_.start_session(target_.prelude);
+    is_worn_ = has_meta_tensors_ = false;
+    Limits limits = workspace_.limits(deadline_);
+    limits.seconds = std::max(limits.seconds, kLeastImportSeconds);
+    std::variant<Json, Trace> reply = exchange(request, limits, answer);
+    const auto* message = std::get_if<Json>(&reply);
+    if (message != nullptr && message->contains("failure")) {
+        worker_.end_session();
+        return read_trace(*message);
+    }
+    if (message != nullptr) {
+        worker_.keep_file_changes();
+        worker_.session()->is_worn(limits);  // notes how many processes the import leaves
+    }
+    return reply;
+}
+
+std::variant<Json, Trace> Subject::exchange(const Json& request, const Limits& limits, const Answerer& answer) {
+    if (tape_ != nullptr) tape_->push_back(request);
+    std::variant<Json, Death> reply = worker_.session()->exchange(request, limits, [&](const Json& question) {
+        Json given = answer(question);
+        if (tape_ != nullptr) tape_->back()["asked"].push_back({{"question", question}, {"reply", given}});
+        return given;
+    });
+    if (auto* death = std::get_if<Death>(&reply)) {
+        worker_.end_session();
+        return trace_of(std::move(*death));
+    }
+    Json& message = std::get<Json>(reply);
+    if (message.contains("broken")) {
+        worker_.end_session();
+        return Trace{
+            .ending = Ending::lost,
+            .detail = "mlassay's runner failed on it, which is a bug in mlassay: " + text_member(message, "broken")};
+    }
+    if (auto reason = unusable_client(workspace_.catalogue(), target_.service_calls, member(message, "substitutes"))) {
+        worker_.end_session();
+        return Trace{.ending = Ending::lost, .detail = std::move(*reason)};
+    }
+    hide_scratch_paths(message);
+    return std::move(message);
+}
+
+void Subject::hide_scratch_paths(Json& reply) {
+    for (const auto& [subject, reason] : member(reply, "substitutes").items())
+        substitutes_.emplace(worker_.without_scratch_paths(subject), worker_.without_scratch_paths(reason));
+    if (member(reply, "failure").is_null()) return;
+    for (Json& link : reply["failure"]["chain"]) link["message"] = worker_.without_scratch_paths(link.at("message"));
+    for (Json& obstacle : reply["obstacles"])
+        obstacle["subject"] = worker_.without_scratch_paths(obstacle.at("subject"));
+}
+
+Trace Subject::trace_of(Death death) const {
+    for (std::vector<Frame>& stack : death.stacks) {
+        for (Frame& frame : stack) {
+            const bool is_adopted = !library_file_.empty() && frame.place.file == library_file_;
+            frame.place.file = worker_.project_path(frame.place.file)
+                                   .value_or(is_adopted ? relative_to(workspace_.index().root(), library_file_) : "");
+        }
+        std::erase_if(stack, [](const Frame& frame) { return frame.place.file.empty() || frame.place.line < 1; });
+    }
+    std::erase_if(death.stacks, [](const std::vector<Frame>& stack) { return stack.empty(); });
+    death.trace.frames = common_frames(death.stacks);
+    death.trace.output = worker_.without_scratch_paths(std::move(death.trace.output));
+    return std::move(death.trace);
+}
+
+Evidence Subject::evidence(const Trace& trace, bool was_answered) const {
+    return {workspace_.index(), source_, target_, signature_, trace, was_answered, workspace_.settings().memory};
+}
+
+std::string_view Subject::kind() const {
+    if (target_.kind == Target::Kind::module) return "module";
+    return target_.kind == Target::Kind::library ? "library" : "function";
+}
+
+}  // namespace mlassay
