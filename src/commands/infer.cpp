@@ -78,7 +78,7 @@ FixReport infer_annotations(Workspace& workspace, bool apply) {
     FixReport report;
     AnnotationDrafts drafts(workspace);
     for (const Listing& listing : list_targets(workspace.index(), workspace.catalogue(), workspace.selections(), {})) {
-        if (!listing.target || !listing.target->is_network) continue;
+        if (!listing.target || !listing.target->is_network()) continue;
         try {
             drafts.add(*listing.target);
         } catch (const Untestable& reason) {

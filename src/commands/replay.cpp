@@ -112,7 +112,7 @@ private:
         try {
             Subject subject(workspace_, workspace_.worker(0), target_, kNever);
             const Signature& signature = subject.load(Mode::plain);
-            if (target_.is_network) learn_inputs(subject, target_, workspace_.settings(), kNever);
+            if (target_.is_network()) learn_inputs(subject, target_, workspace_.settings(), kNever);
             work(subject, signature);
             // NOLINTBEGIN(bugprone-empty-catch)
         } catch (const Untestable&) {
@@ -201,7 +201,7 @@ private:
             return "no case gets as far as a service's call now";
         if (rerun.fit != whole && deadline_ != kNever && search.result.cases < workspace_.settings().cases)
             return "the stored case no longer applies, and the search was short: leave --time out";
-        if (rerun.fit == refused_input && target_.annotated) return "";
+        if (rerun.fit == refused_input && target_.is_annotated()) return "";
         if (!has_path_) return rerun.fit == whole ? "" : "the stored case no longer applies";
         const bool is_guarded = rerun.fit == whole && (path_.has_new_lead || path_.is_rewritten);
         if (!path_.end || rerun.reached_place || is_guarded || some_case_reaches_place(search.examples)) return "";

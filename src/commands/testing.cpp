@@ -113,7 +113,7 @@ public:
     [[nodiscard]] std::string reason_for(const Target& target) {
         const std::scoped_lock lock(mutex_);
         const auto found = reasons_.find(key_of(target));
-        return found == reasons_.end() || target.kind == Target::Kind::module ? "" : found->second;
+        return found == reasons_.end() || target.form == Target::Form::module ? "" : found->second;
     }
 
     void add(const Target& target, const std::string& reason) {

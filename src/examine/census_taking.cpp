@@ -57,7 +57,7 @@ Json CensusTaker::request_for(const Target& target) const {
     }
     for (const ModelCall& call : calls_) {
         // In a made-up world, a stub may be what returns.
-        if (call.is_local && !target.has_world)
+        if (call.is_local && !target.has_world())
             request["calls"][call.file->file].push_back({call.call->lines.first, last_part(call.call->callee)});
     }
     return request;

@@ -27,7 +27,7 @@ constexpr std::size_t kMostOwedCases = 100;
 
 Settings settings_for(Settings settings, const Target& target) {
     // Each of a script's cases may be a whole training run.
-    const bool is_script = target.kind == Target::Kind::module && !target.has_world;
+    const bool is_script = target.form == Target::Form::module && !target.has_world();
     const std::size_t share = is_script ? 4 : 1;
     settings.cases = (settings.cases + share - 1) / share;
     return settings;
@@ -42,8 +42,8 @@ std::vector<Literal> literals_of(const Target& target, const Subject& subject) {
 }
 
 std::size_t repeats_of(const Target& target, const Settings& settings) {
-    if (target.kind == Target::Kind::module) return 1;
-    return target.annotated ? settings.cases : kUnannotatedRepeats;
+    if (target.form == Target::Form::module) return 1;
+    return target.is_annotated() ? settings.cases : kUnannotatedRepeats;
 }
 
 }  // namespace
@@ -242,9 +242,9 @@ void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
     outcome.findings = suspects_.findings();
     for (Finding& finding : outcome.findings) {
         // Every shape was inferred, so only a name that no input can mend is sure to be the code's fault.
-        if (target_.is_network && !is_undefined_name(finding))
+        if (target_.is_network() && !is_undefined_name(finding))
             finding.severity = std::max(finding.severity, Severity::warning);
-        if (tally_.passed() == 0 && finding.kind == "crash" && !target_.has_world)
+        if (tally_.passed() == 0 && finding.kind == "crash" && !target_.has_world())
             finding.remarks.emplace_back("hides", "no case got to the end, so the code after this is untested");
     }
     outcome.flaky = suspects_.flaky();

@@ -13,7 +13,7 @@ void for_each_target(const std::vector<const Target*>& targets, std::size_t work
     std::map<Prelude, std::deque<std::size_t>> queues;
     for (std::size_t i = 0; i < targets.size(); ++i) queues[targets[i]->prelude].push_back(i);
     for (auto& [prelude, queue] : queues)
-        std::ranges::stable_partition(queue, [&](std::size_t i) { return targets[i]->annotated; });
+        std::ranges::stable_partition(queue, [&](std::size_t i) { return targets[i]->is_annotated(); });
     std::size_t waiting = targets.size();
     std::mutex mutex;
     std::exception_ptr failure;
@@ -25,7 +25,7 @@ void for_each_target(const std::vector<const Target*>& targets, std::size_t work
             if (queue == queues.end() || queue->second.empty()) {
                 // Annotated targets were asked for, so they go before the others can use up the time.
                 queue = std::ranges::max_element(queues, {}, [&](const auto& entry) {
-                    return std::pair(!entry.second.empty() && targets[entry.second.front()]->annotated,
+                    return std::pair(!entry.second.empty() && targets[entry.second.front()]->is_annotated(),
                                      entry.second.size());
                 });
             }

@@ -108,8 +108,8 @@ bool Tally::keeps_being_rejected() const {
 
 void Tally::conclude(TargetResult& result, bool time_ran_out) const {
     // A script or a service loop has no end to reach: it was tested for as long as it ran.
-    const bool ran_without_end = ran_out_ > 0 && (target_.kind == Target::Kind::module || was_answered_);
-    const bool only_refused = refused_ == called_ && !target_.annotated && !was_answered_;
+    const bool ran_without_end = ran_out_ > 0 && (target_.form == Target::Form::module || was_answered_);
+    const bool only_refused = refused_ == called_ && !target_.is_annotated() && !was_answered_;
     if ((called_ > 0 && !only_refused) || ran_without_end) {
         result.status = Status::tested;
         result.cases = called_ + (ran_without_end ? ran_out_ : 0);

@@ -19,7 +19,7 @@ TargetOutcome guarded(const Target& target, Work work) {
         work(outcome);
     } catch (const Untestable& reason) {
         outcome.result.reason = reason.what();
-        outcome.result.was_expected = target.annotated || target.is_network || !target.service_calls.empty();
+        outcome.result.was_expected = target.is_annotated() || target.is_network() || !target.service_calls.empty();
     } catch (const ImportFailure& reason) {
         outcome.result.status = Status::blocked;
         outcome.result.reason = reason.what();
@@ -50,7 +50,7 @@ TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Targ
         const Signature& signature = subject.load(Mode::probed);
         end_of_learning = after_share(time.share / 2);
         const bool is_large =
-            target.is_network && learn_inputs(subject, target, workspace.settings(), end_of_learning).is_large;
+            target.is_network() && learn_inputs(subject, target, workspace.settings(), end_of_learning).is_large;
         end_of_learning = kNever;
         outcome.problems = signature.warnings;
         const Moment end_of_search = after_share(time.share * kSearchShare);

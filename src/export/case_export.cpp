@@ -24,7 +24,7 @@ public:
           rehearsal_(setup.workspace, setup.worker, setup.target),
           subject_(setup.workspace, setup.worker, setup.target, kNever),
           signature_(subject_.load(Mode::plain)) {
-        if (setup.target.is_network) learn_inputs(subject_, setup.target, setup.workspace.settings(), kNever);
+        if (setup.target.is_network()) learn_inputs(subject_, setup.target, setup.workspace.settings(), kNever);
     }
 
     /// Nothing if the annotations no longer allow it.
@@ -66,7 +66,7 @@ private:
     Json spell(const Evaluation& evaluation, const Json& case_file) {
         const Trace& trace = evaluation.trace;
         const Finding& finding = evaluation.verdict.finding;
-        const bool needs_runner = setup_.target.has_world || setup_.target.kind != Target::Kind::function ||
+        const bool needs_runner = setup_.target.has_world() || setup_.target.form != Target::Form::function ||
                                   evaluation.ran.has_questions() || !subject_.substitutes().empty() ||
                                   !setup_.workspace.fixture().is_null() || setup_.workspace.index().imports("annotest");
         // A plain test fails at any exit, and the fix of one of these may well be an orderly one.
@@ -125,7 +125,7 @@ std::string assertion_on(const Json& outcome, std::set<std::string>& known_lines
 TestFile start_file(const WriterSetup& setup, const Finding& finding) {
     const Target& target = setup.target;
     const std::string function = as_identifier(
-        target.kind == Target::Kind::module ? fs::path(target.module.file).stem().string() : target.qualified_name);
+        target.form == Target::Form::module ? fs::path(target.module.file).stem().string() : target.qualified_name);
     const TestFunction test{
         fmt::format("test_{}_{}", function,
                     as_identifier(finding.exception.empty() ? finding.kind : finding.exception)),
@@ -188,7 +188,7 @@ TestFile failure_test(const WriterSetup& setup, const StoredFinding& stored, Fin
 TestFile passing_tests(const WriterSetup& setup, const StoredFinding& examples, std::size_t& lost) {
     const Target& target = setup.target;
     const std::string function = as_identifier(
-        target.kind == Target::Kind::module ? fs::path(target.module.file).stem().string() : target.qualified_name);
+        target.form == Target::Form::module ? fs::path(target.module.file).stem().string() : target.qualified_name);
     const std::string key = sha256(target.name).substr(0, 6);
     TestFile all{fmt::format("test_{}_branches_{}.py", function, key),
                  "Written by mlassay to cover the branches. They say what the code does now, not what it should do.",

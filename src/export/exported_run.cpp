@@ -20,11 +20,12 @@ Target target_of(const Json& case_file, const Index& index) {
     const Json& load = case_file.at("load");
     Target target{.name = case_file.at("target"), .module = read_module(load.at("module"))};
     target.qualified_name = load.at("name");
-    if (load.at("kind") == "module") target.kind = Target::Kind::module;
-    if (load.at("kind") == "library") target.kind = Target::Kind::library;
-    target.annotated = case_file.at("may_refuse") == false;
-    target.has_world = !load.at("world").is_null();
-    target.is_network = load.at("is_network");
+    if (load.at("kind") == "module") target.form = Target::Form::module;
+    if (load.at("kind") == "library") target.form = Target::Form::library;
+    const ArgumentOrigin unlearned =
+        case_file.at("may_refuse") == true ? ArgumentOrigin::code : ArgumentOrigin::annotations;
+    target.kind =
+        target_kind(load.at("is_network") == true ? ArgumentOrigin::learning : unlearned, !load.at("world").is_null());
     std::vector<const Outline*> outlines;
     for (const std::string& file : files_of_case(case_file)) {
         if (const Outline* outline = index.outline(file)) outlines.push_back(outline);
@@ -227,10 +228,10 @@ Json replay_case_file(const Workspace& workspace, Worker& worker, const Json& ca
 
 PlainRun run_plain_test(const Workspace& workspace, Worker& worker, const PlainTest& test) {
     const Target target{.name = test.file + "::" + test.name,
-                        .kind = Target::Kind::module,
+                        .form = Target::Form::module,
                         .module = {test.file, fs::path(test.file).stem(), test.search_path},
                         .qualified_name = test.name,
-                        .annotated = true,
+                        .kind = TargetKind::annotated,
                         .prelude = test.prelude};
     Json request{{"folder", folder_if_there(workspace, test.folder)},
                  {"fixture", nullptr},

@@ -57,11 +57,6 @@ Json runs_in(const Json& tape) {
 Rehearsal::Rehearsal(const Workspace& workspace, Worker& worker, const Target& target)
     : workspace_(workspace), worker_(worker), target_(target) {}
 
-bool Rehearsal::may_refuse(bool was_answered) const {
-    return was_answered || (target_.has_world && !target_.annotated) || target_.is_network ||
-           !target_.inferred.empty() || !target_.inferred_for_constructor.empty();
-}
-
 Json Rehearsal::case_file(const Json& tape, std::optional<double> timeout) const {
     Json file{{"format", kCaseFormat}, {"project", nullptr}, {"target", target_.name}};
     if (asks_for_routes(tape.at(0))) {
@@ -83,7 +78,7 @@ Json Rehearsal::case_file(const Json& tape, std::optional<double> timeout) const
     load["asked"] = stored_answers(member(tape.at(0), "asked"));
     file.update({{"runs", std::move(runs)},
                  {"load", std::move(load)},
-                 {"may_refuse", may_refuse(was_answered)},
+                 {"may_refuse", was_answered || target_.may_refuse()},
                  {"timeout", timeout ? Json(*timeout) : Json()},
                  {"memory", workspace_.settings().memory}});
     if (confinement.seconds) file["seconds"] = *confinement.seconds;
@@ -91,7 +86,7 @@ Json Rehearsal::case_file(const Json& tape, std::optional<double> timeout) const
 }
 
 void Rehearsal::detach_from_environment(TestFunction& test) {
-    if (!target_.has_world) return;  // nothing would stand in for a variable
+    if (!target_.has_world()) return;  // nothing would stand in for a variable
     std::set<std::string> needed;
     for (auto& [name, case_file] : test.cases) {
         const Json outcomes = observe(case_file);

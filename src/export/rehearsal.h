@@ -36,9 +36,6 @@ public:
     /// The outcome of each of a case file's runs, as `export/exported_run.h` describes one.
     Json observe(const Json& case_file, const Json& edit = {});
 
-    /// Whether the program's own `raise` is a proper answer to the target's inputs.
-    [[nodiscard]] bool may_refuse(bool was_answered) const;
-
 private:
     const Workspace& workspace_;
     Worker& worker_;

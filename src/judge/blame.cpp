@@ -24,8 +24,8 @@ std::string needs_file(const std::string& what) {
 bool may_explain(const Obstacle& obstacle, const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     // A function that is given its inputs is unlikely to depend on what its module could not load.
-    if (obstacle.at_import && evidence.target.kind != Target::Kind::module &&
-        (evidence.target.annotated || evidence.was_answered))
+    if (obstacle.at_import && evidence.target.form != Target::Form::module &&
+        (evidence.target.is_annotated() || evidence.was_answered))
         return false;
     if (trace.exceptions.empty()) return obstacle.kind == "network" || obstacle.kind == "service";
     const std::string& message = trace.exceptions[0].message;
@@ -36,7 +36,7 @@ bool may_explain(const Obstacle& obstacle, const Evidence& evidence) {
     if (obstacle.kind != "empty") return lacks_value || !evidence.raised("NameError");
     const bool divides_by_count =
         evidence.raised("ZeroDivisionError") &&
-        (!evidence.target.annotated || contains(evidence.source_line(evidence.deepest_frame().place), "len("));
+        (!evidence.target.is_annotated() || contains(evidence.source_line(evidence.deepest_frame().place), "len("));
     const bool is_empty =
         evidence.raised("IndexError") || evidence.raised("StopIteration") || divides_by_count ||
         contains_any(message, {"empty", "at least", "unpack", "num_samples", "No objects", "size 0", "0 sample"});
@@ -108,7 +108,7 @@ Cause of_stub(const Evidence& evidence) {
         return has(exception.classes, "StubError") ||
                contains_any(exception.message, {"MlassayStub", "catching classes that do not inherit"});
     };
-    if (!evidence.target.has_world || trace.deliberate || std::ranges::none_of(trace.exceptions, names_stub))
+    if (!evidence.target.has_world() || trace.deliberate || std::ranges::none_of(trace.exceptions, names_stub))
         return std::nullopt;
     return fmt::format("a stub can't do what {} asks of it: install what was stubbed, or give --fixture",
                        evidence.deepest_frame().place.text());
@@ -137,7 +137,7 @@ Cause of_process_inputs(const Evidence& evidence) {
     }
     const Outline* outline = evidence.index.outline(frame.place.file);
     const auto is_here = [&](const LineRange& check) { return check.holds(frame.place.line); };
-    if (!evidence.target.has_world && (trace.deliberate || trace.exit_status) && outline != nullptr &&
+    if (!evidence.target.has_world() && (trace.deliberate || trace.exit_status) && outline != nullptr &&
         std::ranges::any_of(outline->environment_checks, is_here)) {
         return fmt::format("its own check of the machine failed at {}{}: provide what it looks for", frame.place.text(),
                            trace.exceptions.empty() ? "" : " (" + summary_of(trace.exceptions[0]) + ")");
@@ -160,7 +160,7 @@ std::optional<std::string> outside_cause(const Evidence& evidence) {
     // An answer's parts differ in their fields, as a tool's call has no `text`.
     const bool is_of_answer =
         evidence.was_answered && is_one_of(trace.lacking_package, {"openai", "anthropic", "azure"});
-    if (evidence.target.has_world && !is_of_answer && !is_one_of(trace.lacking_package, {"", "proto", "google"})) {
+    if (evidence.target.has_world() && !is_of_answer && !is_one_of(trace.lacking_package, {"", "proto", "google"})) {
         return fmt::format("the installed `{}` lacks what {} uses ({}): install the version that it was written for",
                            trace.lacking_package, evidence.deepest_frame().place.text(),
                            summary_of(trace.exceptions[0]));

@@ -41,7 +41,7 @@ bool lacks_variadic_arguments(const Evidence& evidence) {
         return constructor != nullptr && constructor->is_variadic && constructor->marks.kinds.empty();
     }
     const Function* function = evidence.function_of(evidence.target.place());
-    if (evidence.target.annotated || evidence.was_answered || function == nullptr || !function->is_variadic)
+    if (evidence.target.is_annotated() || evidence.was_answered || function == nullptr || !function->is_variadic)
         return false;
     return !evidence.raised("NameError") && !evidence.raised("ImportError");
 }
@@ -58,10 +58,10 @@ bool is_own_refusal(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     const Target& target = evidence.target;
     if (!trace.deliberate && !trace.exit_status) return false;
-    if (evidence.was_answered || (target.has_world && !target.annotated) || target.is_network ||
+    if (evidence.was_answered || (target.has_world() && !target.is_annotated()) || target.is_network() ||
         !target.inferred.empty() || !target.inferred_for_constructor.empty())
         return true;
-    if (target.annotated) return !text_member(trace.facts, "options").empty();
+    if (target.is_annotated()) return !text_member(trace.facts, "options").empty();
     const Function* raiser = evidence.function_of(evidence.deepest_frame().place);
     if (raiser != nullptr && raiser->needs_instance() && has(raiser->mentions.references, "hasattr"))
         return true;  // "not fitted"
@@ -86,7 +86,7 @@ bool is_refusal_of_layer(const Evidence& evidence) {
     if (is_chosen && contains(trace.exceptions[0].message, "Expected more than 1 ")) return true;
     const bool is_too_small =
         contains_any(trace.exceptions[0].message, {"Kernel size can't be greater", "is too small"});
-    return evidence.target.is_network &&
+    return evidence.target.is_network() &&
            (evidence.raised("AssertionError") || is_too_small || (trains && member(trace.facts, "batch") == 1));
 }
 
@@ -124,7 +124,7 @@ Verdict judge_failure(const Evidence& evidence) {
     if (trace.stage == Stage::arguments || (trace.frames.empty() && trace.ending == Ending::out_of_memory)) {
         return {blocked, fmt::format("building its arguments {}: check its constraints", what_happened(evidence)), {}};
     }
-    if (evidence.target.is_network && trace.ending == Ending::out_of_memory)
+    if (evidence.target.is_network() && trace.ending == Ending::out_of_memory)
         return {blocked, fmt::format("it {} at a size that was guessed: annotate it", what_happened(evidence)), {}};
     if (trace.frames.empty() && trace.library_file.empty() && evidence.raised("TypeError")) {
         return {blocked,

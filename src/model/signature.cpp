@@ -331,7 +331,7 @@ private:
                 }
                 signature_.timeout = seconds.get<double>();
             }
-            if (is_constructor || target_.kind == Target::Kind::library) continue;
+            if (is_constructor || target_.form == Target::Form::library) continue;
             if (annotation.at("kind") == "cc_example") {
                 throw AnnotationError(place, "`cc_example` is for a constructor: move it to `__init__`");
             }
@@ -367,8 +367,8 @@ Signature read_signature(const Json& callees, const Target& target, const SizeLi
 
 Signature module_signature(const Target& target) {
     Choice ways;
-    if (target.annotated) ways.options.push_back({"import", "import " + target.module.name});
-    if (target.has_main_block || !target.annotated)
+    if (target.is_annotated()) ways.options.push_back({"import", "import " + target.module.name});
+    if (target.has_main_block || !target.is_annotated())
         ways.options.push_back({"__main__", "python " + target.module.file});
     return {.domain = make_domain(std::move(ways))};
 }

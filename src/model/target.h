@@ -10,6 +10,7 @@
 #include "base/json.h"
 #include "model/domain.h"
 #include "model/place.h"
+#include "model/target_kind.h"
 
 namespace mlassay {
 
@@ -72,24 +73,22 @@ struct Collaborator {
 
 /// Something to test.
 struct Target {
-    enum class Kind : std::uint8_t {
+    enum class Form : std::uint8_t {
         function,  // or constructor, or method
         module,    // annotated with `module_test`, or a script
         library,   // a function outside the project, which `module` annotates
     };
 
     std::string name;  // `file.py::Class.method`
-    Kind kind = Kind::function;
+    Form form = Form::function;
     Module module;
     std::string qualified_name;
     int first_line = 1;  // of its decorators
     int line = 1;
     std::vector<Module> annotation_modules;  // the other files that annotate it or its constructor
-    bool annotated = false;
+    TargetKind kind = TargetKind::plain;
     bool has_main_block = false;
     std::vector<std::string> service_calls;  // those that it can reach
-    bool has_world = false;                  // it gets stubs, media and devices
-    bool is_network = false;                 // its inputs are learned by running it
     std::vector<Collaborator> collaborators;
     Inferences inferred;
     Inferences inferred_for_constructor;
@@ -98,6 +97,13 @@ struct Target {
     Prelude prelude;
 
     [[nodiscard]] Place place() const { return {module.file, line}; }
+    [[nodiscard]] bool is_annotated() const { return traits_of(kind).arguments == ArgumentOrigin::annotations; }
+    [[nodiscard]] bool is_network() const { return traits_of(kind).arguments == ArgumentOrigin::learning; }
+    [[nodiscard]] bool has_world() const { return traits_of(kind).has_world; }
+    /// Whether mlassay, and not the user, chose some of its inputs.
+    [[nodiscard]] bool may_refuse() const {
+        return traits_of(kind).may_refuse || !inferred.empty() || !inferred_for_constructor.empty();
+    }
 };
 
 }  // namespace mlassay

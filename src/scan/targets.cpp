@@ -43,7 +43,7 @@ Draft testable(Target target, std::string reason, std::vector<const Outline*> fi
     std::size_t branches = 0;
     for (const Code* code : reach.functions) branches += code->function->branches.size();
     TargetResult result{target.name, target.place(), Status::testable, std::move(reason), 0, {0, branches}, true};
-    result.is_required = target.annotated && target.kind != Target::Kind::function;
+    result.is_required = target.is_annotated() && target.form != Target::Form::function;
     return {{std::move(result), std::move(target)}, std::move(files), std::move(reach)};
 }
 
@@ -63,8 +63,9 @@ public:
         const auto [prelude, is_new] = preludes_.try_emplace(draft.files);
         if (is_new) prelude->second = prelude_of(index_, draft.files);
         target.prelude = prelude->second;
-        target.has_world = target.kind != Target::Kind::library &&
-                           (!target.service_calls.empty() || services_.is_service_program(*draft.files[0]));
+        const bool has_world = target.form != Target::Form::library &&
+                               (!target.service_calls.empty() || services_.is_service_program(*draft.files[0]));
+        target.kind = target_kind(traits_of(target.kind).arguments, has_world);
         for (const Code* code : draft.reach.with_literals)
             target.literals.insert(target.literals.end(), code->mentions->literals.begin(),
                                    code->mentions->literals.end());
@@ -156,15 +157,15 @@ private:
         }
     }
 
-    [[nodiscard]] Target start_target(const Outline& outline, const std::string& name, Target::Kind kind,
+    [[nodiscard]] Target start_target(const Outline& outline, const std::string& name, Target::Form form,
                                       int line) const {
         return {.name = outline.file + "::" + name,
-                .kind = kind,
+                .form = form,
                 .module = index_.module_of(outline.file),
                 .qualified_name = name,
                 .first_line = line,
                 .line = line,
-                .annotated = true};
+                .kind = TargetKind::annotated};
     }
 
     void list_module(const Outline& outline, const Selection& selection, std::vector<Draft>& listings) {
@@ -172,9 +173,9 @@ private:
         if (!is_annotated &&
             (!services_.has_any() || (is_test_or_build_file(outline.file) && !selection.named_by_user)))
             return;
-        Target target = start_target(outline, std::string(kModuleBody), Target::Kind::module,
+        Target target = start_target(outline, std::string(kModuleBody), Target::Form::module,
                                      std::max(outline.module_test_line, 1));
-        target.annotated = is_annotated;
+        if (is_annotated) target.kind = TargetKind::annotated;
         target.has_main_block = outline.has_main_block;
         ServiceRoute route = services_.route_of({&outline, outline.function(kModuleBody)});
         target.service_calls = route.calls;
@@ -189,7 +190,7 @@ private:
     [[nodiscard]] Draft list_library_function(const Outline& outline, const LibraryFunction& function) const {
         if (function.marks.has_kind("exclude"))
             return skipped(outline.file, function.name, function.line, "it is marked `exclude`");
-        Target target = start_target(outline, function.name, Target::Kind::library, function.line);
+        Target target = start_target(outline, function.name, Target::Form::library, function.line);
         return testable(std::move(target), "it is annotated", {&outline});
     }
 
@@ -240,9 +241,9 @@ private:
             if (const auto reason = reason_to_leave_alone(symbol, selection)) return skip(*reason, false);
         }
 
-        Target target = start_target(*symbol.outline, function.name, Target::Kind::function, function.line);
+        Target target = start_target(*symbol.outline, function.name, Target::Form::function, function.line);
         target.first_line = function.lines.first;
-        target.annotated = is_annotated;
+        if (is_annotated) target.kind = TargetKind::annotated;
         const bool may_be_tested =
             is_annotated || unconstrained(function, annotated.marks, {}).empty() || takes_tensors(index_, symbol);
         route =
@@ -251,14 +252,14 @@ private:
         target.collaborators = route->collaborators;
         const bool reaches_service = !target.service_calls.empty();
         if (reaches_service) target.inferred = infer(symbol, annotated.marks, target);
-        target.is_network = !is_annotest_ && !reaches_service && !is_nested && needs_learning(symbol, annotated.marks);
-        target.annotated &= !target.is_network;
+        if (!is_annotest_ && !reaches_service && !is_nested && needs_learning(symbol, annotated.marks))
+            target.kind = TargetKind::network;
         if (const std::string missing = unconstrained(function, annotated.marks, target.inferred);
-            !missing.empty() && !target.is_network) {
+            !missing.empty() && !target.is_network()) {
             if (!may_be_mistaken(function, annotated.marks))
                 return skip(missing_annotation_advice(missing), is_annotated || reaches_service);
         }
-        if (function.needs_instance() && !target.is_network) {
+        if (function.needs_instance() && !target.is_network()) {
             if (const auto reason = plan_construction(owner, target, annotated))
                 return skip(*reason, is_annotated || reaches_service);
         }
@@ -270,7 +271,7 @@ private:
             files.push_back(index_.outline(file));
         }
         std::string reason = is_annotated ? "it is annotated" : "it needs no arguments";
-        if (target.is_network) reason = "it takes tensors, whose shapes can be learned by running it";
+        if (target.is_network()) reason = "it takes tensors, whose shapes can be learned by running it";
         if (reaches_service)
             reason = fmt::format("it {}reaches {}", is_annotated ? "is annotated, and " : "",
                                  fmt::join(target.service_calls, " and "));

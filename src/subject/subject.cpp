@@ -55,7 +55,7 @@ Trace without_recipe(const Input& arguments, const SizeLimit& elements) {
 }
 
 Json world_of(const Target& target, const Catalogue& catalogue) {
-    if (!target.has_world) return {};
+    if (!target.has_world()) return {};
     Json collaborators = Json::object();
     for (const Collaborator& one : target.collaborators)
         collaborators[one.method] = {{"module", as_json(one.module)}, {"class", one.class_name}};
@@ -124,8 +124,8 @@ const Signature& Subject::load(Mode mode) {
         library_outline_ = read_outline(relative_to(workspace_.index().root(), library_file_),
                                         reply.at("loaded").at("library_outline"));
     callees_ = member(reply.at("loaded"), "callees");
-    if (target_.is_network) return signature_;
-    if (target_.kind != Target::Kind::module)
+    if (target_.is_network()) return signature_;
+    if (target_.form != Target::Form::module)
         return signature_ = read_signature(callees_, target_, workspace_.settings().limits);
     const Json& options = reply.at("loaded").at("options");
     restart(mode);  // it may have run as far as its options
@@ -260,9 +260,9 @@ Json Subject::load_request(std::string_view kind) const {
                  {"fixture", workspace_.fixture()},
                  {"edit", edit_},
                  {"deepest", workspace_.settings().limits.depth.amount()},
-                 {"is_network", target_.is_network},
-                 {"wants_options", !target_.has_world && !signature_.domain},
-                 {"runs_networks", !target_.has_world && !is_annotest_target(target_, workspace_.index())}};
+                 {"is_network", target_.is_network()},
+                 {"wants_options", !target_.has_world() && !signature_.domain},
+                 {"runs_networks", !target_.has_world() && !is_annotest_target(target_, workspace_.index())}};
     if (!counted_.is_null()) request["counted"] = counted_;
     request.update(worker_.surroundings());
     return request;
@@ -349,8 +349,8 @@ Evidence Subject::evidence(const Trace& trace, bool was_answered) const {
 }
 
 std::string_view Subject::kind() const {
-    if (target_.kind == Target::Kind::module) return "module";
-    return target_.kind == Target::Kind::library ? "library" : "function";
+    if (target_.form == Target::Form::module) return "module";
+    return target_.form == Target::Form::library ? "library" : "function";
 }
 
 }  // namespace mlassay

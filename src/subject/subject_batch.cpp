@@ -30,7 +30,7 @@ Case take_first(std::deque<Case>& cases) {
 }  // namespace
 
 std::vector<Evaluation> Subject::run_batch(std::deque<Case>& planned) {
-    const bool is_plain_call = target_.kind != Target::Kind::module && !target_.has_world && !signature_.timeout;
+    const bool is_plain_call = target_.form != Target::Form::module && !target_.has_world() && !signature_.timeout;
     const bool is_ready = worker_.session() != nullptr && !is_worn_ && !has_meta_tensors_ && mode_ != Mode::tracked;
     if (planned.size() < 2 || !can_batch_ || !is_plain_call || !is_ready) return {};
     const Limits limits = workspace_.limits(deadline_);
