@@ -6,10 +6,10 @@ A target is tested unless its line ends in `# skipped` or `# blocked`; one whose
 """
 
 import re
-import textwrap
 
 import pytest
 from conftest import Project
+from program_files import joined
 
 KINDS = {
     "bug": ("crash", "error"),
@@ -24,12 +24,12 @@ KINDS = {
 
 
 class Batch:
-    """Each program is the file `<its name>.py`, which starts with `header`."""
+    """Each program is the file `<its name>.py`, which starts with `header` and an empty line."""
 
     def __init__(self, folders, programs, *arguments, header="from mlassay import an\n", **options):
         self.project = Project(folders.mktemp("project"))
         for name, source in programs.items():
-            self.project.write(f"{name}.py", textwrap.dedent(header) + textwrap.dedent(source))
+            self.project.write(f"{name}.py", joined(header, source))
         self.run = self.project.test(*arguments, **options)
         assert self.run.stdout, self.run.stderr
         self.report = self.run.report

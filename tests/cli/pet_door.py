@@ -4,19 +4,9 @@ import hashlib
 import json
 
 from PIL import Image, ImageDraw
+from program_files import read_program
 
-PROGRAM = """
-    from google.cloud import vision
-
-
-    def opens(photo):
-        with open(photo, "rb") as file:
-            image = vision.Image(content=file.read())
-        labels = vision.ImageAnnotatorClient().label_detection(image=image).label_annotations
-        if "Cat" in [label.description for label in labels]:
-            return True
-        return False
-"""
+PROGRAM = read_program("pet_door/program.py")
 CATS = 24
 MISSED = 18
 

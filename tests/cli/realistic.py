@@ -5,40 +5,15 @@ import io
 import json
 
 from PIL import Image
+from program_files import read_program
 from twins import quick_python
 
 LABELS = "google.vision.label_detection"
 SENTIMENT = "google.language.analyze_sentiment"
 
-LABELS_OF = """\
-from google.cloud import vision
-
-
-def _labels(picture):
-    response = vision.ImageAnnotatorClient().label_detection(image=vision.Image(content=picture))
-    return [label.description for label in response.label_annotations]
-
-
-"""
-GATE = (
-    LABELS_OF
-    + """\
-def gate(picture):
-    if "Vehicle" in _labels(picture):
-        return "open"
-    return "shut"
-"""
-)
-SENTIMENT_OF = """\
-from google.cloud import language_v1
-
-
-def _sentiment(text):
-    document = language_v1.Document(content=text, type_=language_v1.Document.Type.PLAIN_TEXT)
-    return language_v1.LanguageServiceClient().analyze_sentiment(document=document).document_sentiment
-
-
-"""
+LABELS_OF = read_program("realistic/labels_of.py")
+GATE = LABELS_OF + read_program("realistic/gate.py")
+SENTIMENT_OF = read_program("realistic/sentiment_of.py")
 
 
 def labelled(*labels):

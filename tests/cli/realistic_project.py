@@ -5,48 +5,12 @@ import json
 import wave
 
 from PIL import Image, ImageDraw
+from program_files import read_program
 
 MARKUP = '<img src=x onerror="document.title=1">'
-GATE = """
-    from google.cloud import vision
-
-    def _labels(path):
-        with open(path, "rb") as file:
-            image = vision.Image(content=file.read())
-        response = vision.ImageAnnotatorClient().label_detection(image=image)
-        return [label.description for label in response.label_annotations]
-
-    def gate(path):
-        if "Vehicle" in _labels(path):
-            return "open"
-        return "shut"
-
-    def log_gate(path):
-        print(gate(path))
-"""
-MOOD = """
-    from google.cloud import language_v1
-
-    def playlist(text):
-        document = language_v1.Document(content=text, type_=language_v1.Document.Type.PLAIN_TEXT)
-        score = language_v1.LanguageServiceClient().analyze_sentiment(document=document).document_sentiment.score
-        if score < -0.75:
-            return "sad songs"
-        return "happy songs"
-"""
-LAMP = """
-    from google.cloud import speech
-
-    def lamp(path):
-        with open(path, "rb") as file:
-            audio = speech.RecognitionAudio(content=file.read())
-        config = speech.RecognitionConfig(language_code="en-US")
-        for result in speech.SpeechClient().recognize(config=config, audio=audio).results:
-            for alternative in result.alternatives:
-                if "light" in alternative.transcript:
-                    return "on"
-        return "off"
-"""
+GATE = read_program("realistic_project/gate.py")
+MOOD = read_program("realistic_project/mood.py")
+LAMP = read_program("realistic_project/lamp.py")
 OPTIONS = ("--offline", "--answers", "recorded", "--media", "media", "--recordings", "answers.jsonl", "--cases", 40)
 
 

@@ -4,48 +4,12 @@ import os
 import subprocess
 import sys
 
+from program_files import read_program
 from provisions import ROOT
 
-PRICES = """
-    from mlassay import an
-
-    def _share(total, n):
-        return total / n  # bug
-
-    @an.args(n=an.ints(0, 5))
-    def each(n):
-        return _share(10, n) if n < 4 else 0
-
-    @an.args(n=an.ints(0, 5))
-    def twice(n):
-        return 2 * _share(10, n)
-
-    @an.args(n=an.ints(0, 5))
-    def sound(n):
-        if n > 9:
-            return 0
-        return n
-"""
-LABELS = """
-    from google.cloud import vision
-
-    def is_dog(content):
-        response = vision.ImageAnnotatorClient().label_detection(image=vision.Image(content=content))
-        for label in response.label_annotations:
-            if label.description == "dog":
-                return True
-        return False
-"""
-NAMES = """
-    from mlassay import an
-
-    @an.args(names=an.lists(an.texts()))
-    def first(names):
-        return names[0]  # bug
-
-    def needs(something):
-        return something
-"""
+PRICES = read_program("small_shop/prices.py")
+LABELS = read_program("small_shop/labels.py")
+NAMES = read_program("small_shop/names.py")
 
 
 def write_shop(project):

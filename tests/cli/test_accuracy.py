@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from program_files import read_program
 from realistic import GATE, LABELS_OF, SENTIMENT_OF, Inputs, clauses, labelled, meant, notes
 
 
@@ -53,14 +54,7 @@ def test_the_service_is_the_limit_where_no_related_label_helps(gate):
 
 
 def test_a_fix_does_not_take_the_inputs_of_another_clause(project, inputs):
-    body = """\
-def bowl(picture):
-    for label in _labels(picture):
-        if label == "Dog":
-            return "large"
-        if label == "Cat":
-            return "small"
-"""
+    body = read_program("accuracy/fix_does_not_take_the_inputs_of_another_clause.py")
     project.write("app.py", LABELS_OF + body)
     inputs.pictures("dog", 12, "Dog").pictures("dog", 8, "Carnivore").pictures("cat", 20, "Carnivore", "Cat")
     (finding,) = inputs.test().findings
@@ -68,14 +62,7 @@ def bowl(picture):
 
 
 def test_a_category_is_fixed_with_those_below_it(project, inputs):
-    program = """
-        from google.cloud import language_v1
-
-        def desk(text):
-            document = {"content": text, "type_": "PLAIN_TEXT"}
-            categories = language_v1.LanguageServiceClient().classify_text(document=document).categories
-            return any(category.name == "/Sports" for category in categories)
-    """
+    program = read_program("accuracy/category_is_fixed_with_those_below_it.py")
     project.write("app.py", program)
     for number in range(12):
         answer = {"categories": [{"name": "/Sports/Team Sports", "confidence": 0.9}]}
@@ -101,26 +88,14 @@ def test_the_summary_says_when_nothing_was_measured(gate):
 
 
 def test_inputs_are_paired_with_the_arguments_that_lead_to_the_clause(project, inputs):
-    body = """\
-def toll(picture, lane: str, hour: int):
-    if lane != "north-7" or hour != 7:
-        return 0
-    return 250 if "Vehicle" in _labels(picture) else 0
-"""
+    body = read_program("accuracy/inputs_are_paired_with_the_arguments_that_lead_to_the_clause.py")
     project.write("app.py", LABELS_OF + body)
     run = inputs.traffic().test("--cases", 100)
     assert [finding["recall"] for finding in run.findings] == [0.25]
 
 
 def test_a_clause_within_another_is_measured_on_what_gets_there(project, inputs):
-    body = """\
-def toll(picture):
-    labels = _labels(picture)
-    if "Vehicle" in labels:
-        if "Truck" in labels:
-            return 900
-        return 250
-"""
+    body = read_program("accuracy/clause_within_another_is_measured_on_what_gets_there.py")
     project.write("app.py", LABELS_OF + body)
     inputs.pictures("truck", 12, "Vehicle", "Truck").pictures("truck", 3, "Truck")
     recalls = {clause["subjects"][0]: clause["recall"] for clause in clauses(inputs.test())}
@@ -128,15 +103,7 @@ def toll(picture):
 
 
 def test_an_emotion_is_measured_whichever_way_its_clause_points(project, inputs):
-    program = """
-        from google.cloud import vision
-
-        def greeting(photo):
-            for face in vision.ImageAnnotatorClient().face_detection(image={"content": photo}).face_annotations:
-                if face.sorrow_likelihood < vision.Likelihood.LIKELY:
-                    return "Hello"
-                return "Cheer up"
-    """
+    program = read_program("accuracy/emotion_is_measured_whichever_way_its_clause_points.py")
     project.write("app.py", program)
     for count, likelihood in [(9, "VERY_LIKELY"), (1, "UNLIKELY")]:
         answer = {"faceAnnotations": [{"sorrowLikelihood": likelihood}]}
@@ -158,12 +125,7 @@ def test_a_substring_of_unrelated_labels_gets_a_note(project, inputs):
 
 
 def test_a_crash_on_a_realistic_input_is_reported_and_replays(project, inputs):
-    body = """\
-def gate(picture):
-    if picture.startswith(b"\\x89PNG") and picture[16:20] == (32).to_bytes(4, "big"):
-        sign = {}["small"] if len(_labels(picture)) == 3 else None
-    return "Vehicle" in _labels(picture)
-"""
+    body = read_program("accuracy/crash_on_a_realistic_input_is_reported_and_replays.py")
     file = project.write("app.py", LABELS_OF + body)
     inputs.pictures("car", 11, "Vehicle").pictures("car", 1, "Vehicle", "Car", "Road")
     (crash,) = [finding for finding in inputs.test().findings if finding["kind"] == "crash"]
@@ -219,30 +181,7 @@ def test_a_model_python_that_is_missing_is_named(project, gate):
 
 
 def test_services_without_realistic_inputs_say_so(project):
-    program = """
-        import anthropic, boto3, openai
-        from azure.ai.textanalytics import TextAnalyticsClient
-        from azure.core.credentials import AzureKeyCredential
-        from google import genai
-
-        def by_aws(photo):
-            return boto3.client("rekognition").detect_labels(Image={"Bytes": photo})
-
-        def by_openai(text: str):
-            return openai.OpenAI().chat.completions.create(model="m", messages=[{"role": "user", "content": text}])
-
-        def by_anthropic(text: str):
-            return anthropic.Anthropic().messages.create(
-                model="m", max_tokens=9, messages=[{"role": "user", "content": text}]
-            )
-
-        def by_gemini():
-            client = genai.Client()
-            return client.models.generate_content(model="m", contents="Hello")
-
-        def by_azure():
-            return TextAnalyticsClient("https://own.invalid", AzureKeyCredential("key")).analyze_sentiment(["Fine"])
-    """
+    program = read_program("accuracy/services_without_realistic_inputs_say_so.py")
     project.write("app.py", program)
     run = project.test("--offline", "--cases", 2, "--jobs", 1, "--answers", "live")
     assert sorted(clause["call"].split(".")[0] for clause in clauses(run)) == [
@@ -256,13 +195,7 @@ def test_services_without_realistic_inputs_say_so(project):
     assert run.status == 2
 
 
-PLAYLIST = """\
-def playlist(entry):
-    mood = _sentiment(entry)
-    if mood.score < -0.75:
-        return "sad"
-    return "happy"
-"""
+PLAYLIST = read_program("accuracy/playlist.py")
 
 
 def test_a_poor_threshold_is_moved(project, inputs):

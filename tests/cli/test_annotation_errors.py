@@ -2,6 +2,7 @@
 
 import pytest
 from batches import Batch
+from program_files import read_programs
 
 # The decorator on `def wrong(x=1)`, and words that the message must have.
 MISTAKES = {
@@ -61,76 +62,7 @@ def right(n):
     return 1 / n  # bug
 """
 
-PROGRAMS = {
-    "the_line_is_that_of_the_nested_constraint": """
-        @an.args(
-            a=an.ints(0, 1),
-            b=an.lists(
-                an.ints(3, 2),  # error
-            ),
-        )
-        def f(a, b):  # blocked
-            return a
-    """,
-    "a_shared_constraint_is_reported_once": """
-        SIZE = an.ints(3, 2)  # error
-        @an.args(n=SIZE)
-        def f(n):  # blocked
-            return n
-        @an.args(n=SIZE)
-        def g(n):  # blocked
-            return n
-    """,
-    "a_wrong_constructor_blocks_its_methods": """
-        class Net:
-            @an.args(depth=an.ints(3, 2))  # error
-            def __init__(self, depth):  # blocked
-                self.depth = depth
-            def size(self):  # blocked
-                return self.depth
-    """,
-    "cc_example_with_too_few_arguments": """
-        class Net:
-            @an.args(depth=an.ints(1, 2), width=an.ints(1, 2))
-            @an.cc_example([1])  # error
-            def __init__(self, depth, width):  # blocked
-                self.depth = depth
-            def size(self):  # blocked
-                return self.depth
-    """,
-    "constrained_twice": """
-        @an.args(n=an.ints(0, 1))
-        @an.args(n=an.ints(2, 3))  # error
-        def f(n):  # blocked
-            return n
-    """,
-    "stars_need_containers": """
-        @an.args(rest=an.ints())  # error
-        def f(*rest):  # blocked
-            return rest
-        @an.args(options=an.int_lists())  # error
-        def g(**options):  # blocked
-            return options
-    """,
-    "keywords_must_be_strings": """
-        @an.args(options=an.dicts(an.ints(), an.ints(), 1))  # error
-        def f(**options):  # blocked
-            return options
-    """,
-    "a_generator_lacks_a_constraint": """
-        @an.generator  # error
-        def _make(size):
-            return size
-        @an.args(x=an.objs(_make))
-        def f(x):  # blocked
-            return x
-    """,
-    "a_parameter_lacks_a_constraint": """
-        @an.args(a=an.ints())
-        def f(a, b):  # skipped
-            return a + b
-    """,
-}
+PROGRAMS = read_programs("annotation_errors/batch")
 
 
 @pytest.fixture(scope="module")

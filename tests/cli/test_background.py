@@ -1,13 +1,11 @@
 """An exception in a thread, an asyncio task or a child process is a crash at its own line."""
 
-from pathlib import Path
-
 import pytest
 from batches import Batch
+from program_files import read_programs
 from provisions import bare_interpreter
 
-FOLDER = Path(__file__).parent / "programs/background"
-PROGRAMS = {file.stem: file.read_text(encoding="utf-8") for file in sorted(FOLDER.glob("*.py"))}
+PROGRAMS = read_programs("background")
 LOADERS = {"data_loader": PROGRAMS.pop("data_loader")}
 
 

@@ -4,37 +4,11 @@ import json
 import shutil
 
 import pytest
+from program_files import read_program
 from twins import quick_python
 
-SCORES = """\
-from mlassay import an
-
-
-def _mean(values):
-    return sum(values) / len(values)
-
-
-@an.args(values=an.lists(an.ints(0, 5)))
-def score(values):
-    return _mean(values)
-
-
-@an.args(values=an.lists(an.ints(0, 5)))
-def grade(values):
-    return _mean(values) > 2
-"""
-RARE = """\
-from mlassay import an
-
-
-@an.args(n=an.ints(0, 1000))
-def share(n):
-    return 1 / (n % 50 - 37)
-
-
-def version():
-    return 1
-"""
+SCORES = read_program("baseline_entries/scores.py")
+RARE = read_program("baseline_entries/rare.py")
 GUARDED = RARE.replace("    return 1 /", "    if n % 50 == 37:\n        return 0\n    return 1 /")
 BASELINE = ("--baseline", "known.json")
 UPDATE = (*BASELINE, "--update-baseline")

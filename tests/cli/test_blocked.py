@@ -1,8 +1,9 @@
 """What can't be run stops only its own targets, with a reason, and is never reported as a bug."""
 
 import pytest
+from program_files import read_program
 
-SOUND = "from mlassay import an\n\n@an.args(n=an.ints(0, 9))\ndef sound(n):\n    return n\n"
+SOUND = read_program("blocked/sound.py")
 TARGET = "\ndef main():\n    return 1\n"
 
 BROKEN_FILES = {
@@ -26,8 +27,7 @@ BROKEN_FILES = {
     "standard input": ("def main():\n    return int(input())\n", "standard input"),
     "sys.argv": ("import sys\n\ndef main():\n    return sys.argv[1]\n", "command-line"),
     "argparse": (
-        "import argparse\nparser = argparse.ArgumentParser()\nparser.add_argument('path')\nparser.parse_args()\n"
-        + TARGET,
+        read_program("blocked/broken_files/argparse.py") + TARGET,
         "command-line",
     ),
 }
@@ -85,18 +85,7 @@ def test_a_variable_that_is_set_reaches_the_program(project):
 
 
 def test_a_missing_file_on_one_branch_hides_no_bug_on_another(project):
-    project.write(
-        "app.py",
-        """
-        from mlassay import an
-
-        @an.args(pretrained=an.bools(), n=an.ints(0, 3))
-        def build(pretrained, n):
-            if pretrained:
-                open("weights.bin")
-            return 1 / n  # bug
-        """,
-    )
+    project.write("app.py", read_program("blocked/missing_file_on_one_branch_hides_no_bug_on_another.py"))
     run = project.test()
     assert run.places == project.marked("app.py")
     assert "weights.bin" in run.target("build")["reason"]
@@ -115,63 +104,7 @@ def test_nothing_to_test_is_exit_2(project, source):
     assert "Nothing could be tested" in run.stdout
 
 
-REFUSALS = """
-    import abc, sys
-
-    def not_ready():
-        raise NotImplementedError
-
-    _weights = None
-
-    def _setup():
-        global _weights
-        _weights = [1]
-
-    def needs_setup():
-        if _weights is None:
-            raise RuntimeError("call _setup() first")
-
-    def usage():
-        sys.exit("usage: app FILE")
-
-    def pick(name=None):
-        if name is None:
-            raise ValueError("give a name")
-
-    class Base(abc.ABC):
-        @abc.abstractmethod
-        def run(self): ...
-
-        def twice(self):
-            return self.run() * 2
-
-    class Layer:
-        def forward(self):
-            raise NotImplementedError
-
-        def describe(self):
-            return str(self.forward())
-
-    class Model:
-        def __init__(self):
-            self.weights = None
-
-        def fit(self, rows):
-            self.weights = self.mean = rows
-
-        def predict(self):
-            if self.weights is None:
-                raise RuntimeError("not fitted")
-
-        def score(self):
-            assert self.weights is not None, "not fitted"
-
-        def centre(self):
-            return self.mean
-
-        def size(self):
-            return len(self.weights)
-"""
+REFUSALS = read_program("blocked/refusals.py")
 
 
 def test_unannotated_code_that_refuses_on_purpose_is_no_alarm(project):
@@ -185,21 +118,5 @@ def test_unannotated_code_that_refuses_on_purpose_is_no_alarm(project):
 
 
 def test_a_real_bug_in_unannotated_code_is_reported(project):
-    project.write(
-        "app.py",
-        """
-        def main():
-            return {"rate": 1}["rates"]  # bug
-
-        class Model:
-            def __init__(self):
-                self.size = 1
-
-            def summary(self):
-                return "size " + self.size  # bug
-
-            def name(self):
-                return self.titel  # bug
-        """,
-    )
+    project.write("app.py", read_program("blocked/real_bug_in_unannotated_code_is_reported.py"))
     assert project.test().places == project.marked("app.py")

@@ -1,6 +1,7 @@
 """Files that once crashed a parser, or filled the memory, get a message with their place."""
 
 import pytest
+from program_files import read_program
 from realistic import GATE, Inputs, notes
 from test_limits import offline
 
@@ -54,16 +55,7 @@ def test_a_deep_report_or_baseline(project, command):
 
 
 def test_a_message_of_the_wrong_form_blocks_only_its_target(project):
-    program = """
-        import gc
-        from mlassay.runner.base.channel import Channel
-
-        def babble():
-            next(one for one in gc.get_objects() if type(one) is Channel).send({"failure": 3, "reusable": []})
-
-        def share():
-            return 1 / 0  # bug
-    """
+    program = read_program("broken_files/message_of_the_wrong_form_blocks_only_its_target.py")
     project.write("app.py", program)
     run = offline(project)
     assert run.places == project.marked("app.py")

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from program_files import read_program
 
 FILES = {
     "pyproject.toml": "[project]\nname = 'shop'\n\n[tool.mlassay]\ncases = 20\nseed = 1\n",
@@ -123,7 +124,7 @@ def test_odd_names_untracked_and_tracked(shop, name):
 
 def test_imports_by_name_and_by_a_search_path_of_the_programs_own(shop):
     shop.write("plugins.py", "import importlib\n\n\ndef load():\n    return importlib.import_module('vendor')\n")
-    shop.write("tool.py", "import sys\n\nsys.path.append('lib')\nimport helper\n\n\ndef run():\n    return helper.X\n")
+    shop.write("tool.py", read_program("changed/imports_by_name_and_by_a_search_path_of_the_programs_own.py"))
     shop.write("lib/helper.py", "X = 1\n")
     commit(shop)
     touch(shop, "lib/helper.py")
@@ -224,23 +225,7 @@ def test_shards_share_out_the_chosen(shop, name, tested):
 
 def test_the_baseline_and_export_keep_the_findings_of_those_left_out(shop):
     shop.write("old.py", FAULTY.format("old"))
-    shop.write(
-        "record.py",
-        """
-        from dataclasses import dataclass
-
-        from mlassay import an
-
-
-        @an.args(n=an.ints(0, 1))
-        @dataclass
-        class Record:
-            n: int
-
-            def __post_init__(self):
-                self.share = 1 / self.n
-        """,
-    )
+    shop.write("record.py", read_program("changed/baseline_and_export_keep_the_findings_of_those_left_out.py"))
     update = ("--offline", "--baseline", "known.json", "--update-baseline")
 
     def known():

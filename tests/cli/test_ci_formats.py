@@ -8,18 +8,13 @@ import jsonschema
 import pytest
 from conftest import Project
 from junitparser import Error, Failure, JUnitXml, Skipped
+from program_files import read_program
 from provisions import ROOT, provided
 from small_shop import write_shop
 from twins import quick_python
 
 ODD_FILE = "odd, 100% <b>&: é.py"
-ODD = r"""
-    from mlassay import an
-
-    @an.args(n=an.ints(0, 1))
-    def odd(n):
-        raise ValueError("]]></failure> {0} 50%0A \x00\x1b \ud800\n::error::second line")
-"""
+ODD = read_program("ci_formats/odd.py")
 
 
 @pytest.fixture(scope="module")
@@ -109,17 +104,8 @@ def test_github_gets_one_command_for_each_finding(shop):
     assert summary.startswith("Ran 0 of 0 models and 1 of 1 model calls")
 
 
-WRONG = "from mlassay import an\n@an.args(n=an.ints(5, 1))\ndef run(n):\n    return n\n"
-CALLED = """
-    from mlassay import an
-
-    def _share(n):  # é 😀
-        return 1 / n
-
-    @an.args(n=an.ints(0, 1))
-    def share(n):
-        return _share(n)
-"""
+WRONG = read_program("ci_formats/wrong.py")
+CALLED = read_program("ci_formats/called.py")
 
 
 def line_hash(text, line):
@@ -132,7 +118,7 @@ def line_hash(text, line):
 def test_code_scanning_gets_the_findings_of_a_run_with_a_wrong_annotation(project):
     assert line_hash("", 1) == "c129715d7a2bc9a3"  # what GitHub's action gives for an empty file
     project.write("wrong.py", WRONG)
-    file = project.write("pages/[id].py", CALLED + "    # é 😀\n")
+    file = project.write("pages/[id].py", CALLED + "# é 😀\n")
     text = file.read_text()
     file.write_bytes(text.replace("\n", "\r\n").encode())
     project.write("report.json", project.test(python=quick_python()).stdout)

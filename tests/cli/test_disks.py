@@ -12,6 +12,7 @@ import sys
 import pytest
 from conftest import MLASSAY, Run
 from google_server import GoogleServer
+from program_files import read_program
 from realistic import GATE, LABELS_OF, Inputs, notes
 from twins import quick_python
 
@@ -23,16 +24,7 @@ SCRIPTS = {
         rm "$0/.filler"; cp -a "$0" "$0.after"; exit $status""",
     READ_ONLY: 'mount --bind "$0" "$0" && mount -o remount,bind,ro "$0" || exit 99; cd "$PWD" && "$@"',
 }
-PROGRAM = (
-    LABELS_OF
-    + """\
-def pet(picture):
-    for label in _labels(picture):
-        if label.lower() == "Dog":
-            return 1 / 0
-    return _labels(picture)[0]
-"""
-)
+PROGRAM = LABELS_OF + read_program("disks/program.py")
 TEST = ("test", "--offline", "--cases", 20)
 
 

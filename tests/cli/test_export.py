@@ -9,6 +9,7 @@ import textwrap
 import pytest
 from conftest import Project
 from mlassay.testing import StillFails, replay
+from program_files import read_program
 from realistic_project import OPTIONS, write_realistic
 from small_shop import outcomes, run_pytest, write_shop
 from twins import HEADER, fixed, quick_python
@@ -19,96 +20,37 @@ FOLDER = "tests/found_by_mlassay"
 PLAIN = {
     "function": (
         "rate(step=0, mode=Mode.SLOW)",
-        """
-        import enum
-        class Mode(enum.Enum):
-            SLOW = 1
-        @an.args(step=an.ints(0, 9), mode=an.froms([Mode.SLOW]))
-        def rate(step, mode):
-            return mode.value / step  # bug
-            # fixed: return mode.value / max(step, 1)
-    """,
+        read_program("export/plain/function.py"),
     ),
     "method": (
         "instance = Box(items=make_items(n=0))",
-        """
-        @an.generator
-        @an.args(n=an.ints(0, 3))
-        def make_items(n):
-            return list(range(n))
-        class Box:
-            @an.args(items=an.objs(make_items))
-            def __init__(self, items):
-                self.items = items
-            @property
-            def top(self):
-                return self.items[-1]  # bug
-                # fixed: return self.items[-1:]
-    """,
+        read_program("export/plain/method.py"),
     ),
     "stars": (
         """asyncio.run(join("\\"\\\\", *[]))""",
-        r"""
-        @an.args(gap=an.froms(['"\\']), parts=an.lists(an.texts()))
-        async def join(gap, /, *parts):
-            return gap + parts[0]  # bug
-            # fixed: return gap.join(parts)
-    """,
+        read_program("export/plain/stars.py"),
     ),
     "declared": (
         "with suppress(ValueError):",
-        """
-        @an.args(n=an.ints(0, 3))
-        @an.raises(ValueError)
-        def inverse(n):
-            return 1 / n  # bug
-            # fixed: return int(n or "none")
-    """,
+        read_program("export/plain/declared.py"),
     ),
     "hang": (
         "with time_limit(0.5):",
-        """
-        @an.args(step=an.ints(0, 1))
-        @an.timeout(0.5)
-        def count(step):
-            total = 0
-            while total < 5: total += step  # bug
-            # fixed: while total < 5: total += max(step, 1)
-    """,
+        read_program("export/plain/hang.py"),
     ),
     "ensure": (
         "assert math.isclose(result * 2, n)",
-        """
-        import math
-        @an.args(n=an.ints(0, 9))
-        @an.ensure(lambda result, n: math.isclose(result * 2, n))
-        def half(n):
-            return n // 2  # bug
-            # fixed: return n / 2
-    """,
+        read_program("export/plain/ensure.py"),
     ),
 }
 REPLAYED = {
     "signal": (
         "replay(",
-        """
-        import os, signal
-        @an.args(n=an.ints(0, 1))
-        def abort(n):
-            os.kill(os.getpid(), signal.SIGSEGV * n)  # bug
-            # fixed: return n
-    """,
+        read_program("export/replayed/signal.py"),
     ),
     "deletes": (
         "clean(n=0)",
-        """
-        import os
-        @an.args(n=an.ints(0, 1))
-        def clean(n):
-            os.remove("precious.txt")
-            return 1 / n  # bug
-            # fixed: return n
-    """,
+        read_program("export/replayed/deletes.py"),
     ),
     "answer": (
         "# label_detection answers: {}",
@@ -119,22 +61,11 @@ REPLAYED = {
     ),
     "asks_more": (
         "replay(",
-        """
-        def read(content):
-            best = _labels(content)[0]  # bug
-            vision.ImageAnnotatorClient().text_detection(image=vision.Image(content=content + b"2"))
-            return best
-    """,
+        read_program("export/replayed/asks_more.py"),
     ),
     "script": (
         "replay(",
-        """
-        import RPi.GPIO as GPIO
-        while True:
-            if GPIO.input(4):
-                name = _labels(open(input("file? "), "rb").read())[0]  # bug
-                GPIO.output(5, GPIO.input(6) and name == "Dog")
-    """,
+        read_program("export/replayed/script.py"),
     ),
     "dead": (
         "assert outcome.result is True",
@@ -146,14 +77,7 @@ REPLAYED = {
     ),
     "dead_with_stub": (
         'assert "door.open()" in outcome.lines',
-        """
-        import door
-        def let_in(content):
-            for name in _labels(content):
-                if name in ("Cat", "dog"):  # bug
-                # fixed: if name in ("Cat", "Dog"):
-                    door.open()
-    """,
+        read_program("export/replayed/dead_with_stub.py"),
     ),
     "wasteful": (
         "assert outcome.requests < 2",
@@ -167,110 +91,47 @@ REPLAYED = {
 NETWORKS = {
     "layer": (
         "model = Pool().eval()",
-        """
-        import torch
-        class Pool(torch.nn.Module):
-            @an.args(x=an.tensors("batch width"))
-            def forward(self, x):
-                return x[:, ::2] + x[:, 1::2]  # bug
-                # fixed: return x[:, ::2]
-    """,
+        read_program("export/networks/layer.py"),
     ),
     "gradient": (
         "assert_finite(x.grad)",
-        """
-        import torch
-        @an.args(x=an.tensors("batch", min=0, max=1))
-        def root(x):
-            return torch.sqrt(x)  # bug
-            # fixed: return torch.sqrt(x + 1e-6)
-    """,
+        read_program("export/networks/gradient.py"),
     ),
     "broadcast": (
         "replay(",
-        """
-        import torch
-        @an.args(pred=an.tensors("n 1"), target=an.tensors("n"))
-        def loss(pred, target):
-            return torch.nn.functional.mse_loss(pred, target)  # bug
-            # fixed: return torch.nn.functional.mse_loss(pred[:, 0], target)
-    """,
+        read_program("export/networks/broadcast.py"),
     ),
     "keras": (
         "model(x, training=False)",
-        """
-        import keras
-        import tensorflow as tf
-        class Halves(keras.layers.Layer):
-            @an.args(x=an.tensors("batch width", framework="tensorflow"))
-            def call(self, x):
-                return tf.split(x, 2, axis=1)  # bug
-                # fixed: return x[:, ::2]
-    """,
+        read_program("export/networks/keras.py"),
     ),
     "jax": (
         "replay(",
-        """
-        import jax.numpy as jnp
-        @an.args(x=an.tensors("batch", min=0, max=1))
-        def root(x):
-            return jnp.sqrt(x)  # bug
-            # fixed: return jnp.sqrt(x + 1e-6)
-    """,
+        read_program("export/networks/jax.py"),
     ),
     "inferred": (
         "with refusal_allowed():",
-        """
-        import torch
-        from torch import nn
-        class Skip(nn.Module):
-            def __init__(self):
-                super().__init__()
-                self.down, self.up = nn.Conv2d(3, 4, 3, 2, 1), nn.ConvTranspose2d(4, 3, 2, 2)
-            def forward(self, x):
-                return x + self.up(self.down(x))  # bug
-                # fixed: assert x.shape[2] % 2 == x.shape[3] % 2 == 0; return x + self.up(self.down(x))
-    """,
+        read_program("export/networks/inferred.py"),
     ),
 }
 FRAMEWORKS = {
     "not_finite": (
         "assert_finite(logs(p))",
-        """
-        import numpy as np
-        @an.args(p=an.np_arrays("float32", "n", min=0, max=1))
-        def logs(p):
-            return np.log(p)  # bug
-            # fixed: return np.log1p(p)
-    """,
+        read_program("export/frameworks/not_finite.py"),
     ),
     "handler": (
         "replay(",
-        """
-        import flask
-        app = flask.Flask(__name__)
-        @app.post("/")
-        def upload():
-            return _labels(flask.request.files["photo"].read())[0]  # bug
-    """,
+        read_program("export/frameworks/handler.py"),
     ),
     "chat": (
         "replay(",
-        """
-        import json
-        from openai import OpenAI
-        def servings(recipe):
-            messages = [{"role": "user", "content": "Reply in JSON. " + recipe}]
-            choice = OpenAI().chat.completions.create(model="gpt-4o-mini", messages=messages).choices[0]
-            return json.loads(choice.message.content or "{}")  # bug
-            # fixed: return choice.message.content
-    """,
+        read_program("export/frameworks/chat.py"),
     ),
 }
 
 
 def source_of(text):
-    return (HEADER if "_labels(" in text else "from mlassay import an\n") + textwrap.dedent(text)
+    return (HEADER if "_labels(" in text else "from mlassay import an\n") + "\n" + textwrap.dedent(text).lstrip("\n")
 
 
 def exported(project):
@@ -372,17 +233,7 @@ def test_accuracy_is_tested_on_the_stored_answers(project):
 
 
 def test_passing_tests_cover_the_branches_and_notice_a_change(project):
-    bands = """
-        from mlassay import an
-        @an.args(n=an.ints(0, 10**6))
-        @an.raises(ValueError)
-        def band(n):
-            if n * 3 == 370371:
-                return "rare"
-            if n == 7:
-                raise ValueError(n)
-            return n / 3 if n > 10 else None
-    """
+    bands = read_program("export/passing_tests_cover_the_branches_and_notice_a_change.py")
     project.write("bands.py", bands)
     project.write("pets.py", source_of('def pet(content):\n    return "dog" if "Dog" in _labels(content) else "no"\n'))
     project.test("--offline", python=quick_python())
@@ -403,16 +254,8 @@ def test_passing_tests_cover_the_branches_and_notice_a_change(project):
 
 def test_what_is_left_out_is_named_with_its_reason(project):
     write_shop(project)
-    shadowed = """
-        def size(content):
-            response = vision.ImageAnnotatorClient().label_detection(image=vision.Image(content=content))
-            for label in response.label_annotations:
-                if label.score > 0.6:
-                    return 1
-                elif label.score > 0.8:
-                    return 2
-    """
-    project.write("bands.py", HEADER + textwrap.dedent(shadowed))
+    shadowed = read_program("export/what_is_left_out_is_named_with_its_reason.py")
+    project.write("bands.py", HEADER + "\n" + shadowed)
     project.test("--offline", python=quick_python())
     for name, old, new in [("prices.py", "/ n", "* n"), ("staff/names.py", "# bug", "# mlassay: ignore[crash]")]:
         project.write(name, (project.path / name).read_text().replace(old, new))

@@ -9,6 +9,7 @@ from contextlib import closing
 
 import pytest
 from mlassay.testing import StillFails, confined, replay
+from program_files import read_program
 from small_shop import outcomes, run_pytest
 from twins import HEADER, quick_python
 
@@ -101,41 +102,7 @@ def test_without_the_engine_a_test_fails_and_runs_nothing(project, program, said
 
 
 def test_a_plain_test_passes_only_if_it_runs_to_its_end(project):
-    project.write(
-        "test_ends.py",
-        """
-        import pytest
-        from mlassay.testing import confined
-
-        @confined(project=".")
-        def test_exits():
-            raise SystemExit(0)
-
-        @confined(project=".")
-        def test_leaves():
-            import os
-            os._exit(0)
-
-        @confined(project=".")
-        def test_dies():
-            import os
-            os.abort()
-
-        @confined(project=".", seconds=1)
-        def test_loops():
-            while True:
-                pass
-
-        @confined(project="moved")
-        def test_has_no_project():
-            pass
-
-        @confined(project=".")
-        def test_returns():
-            with pytest.raises(KeyError):
-                {}[0]
-        """,
-    )
+    project.write("test_ends.py", read_program("export_confined/plain_test_passes_only_if_it_runs_to_its_end.py"))
     done = run_pytest(project.path)
     assert [name for name, outcome in outcomes(done).items() if outcome != "FAILED"] == ["test_ends.py::test_returns"]
     for said in ("SystemExit", "with status 0", "SIGABRT", "its time limit", "code is not in"):
@@ -163,25 +130,7 @@ def test_the_engine_sees_what_changed_between_two_tests_of_a_process(project, mo
     assert replay(case).result == "dog"
 
 
-ASKS_BY_HAND = """
-    import json, os, urllib.request
-    import chat_hooks
-
-    def ask():
-        if not dict(os.environ) or not os.environ["HOME"]:
-            return ""
-        if os.getenv("DRY_RUN") or len(os.environ["SERVICE_KEY"]) < 1:
-            return ""
-        if not chat_hooks.post("https://hooks.invalid/private-hook"):
-            return ""
-        address = "https://generativelanguage.googleapis.com/v1beta/models/gemini-2.0-flash:generateContent"
-        body = json.dumps({"contents": [{"parts": [{"text": "private-prompt for " + os.environ["TEAM"]}]}]})
-        request = urllib.request.Request(
-            address + "?key=" + os.environ["SERVICE_KEY"], body.encode(), {"X-Team": "private-header"}
-        )
-        answer = json.load(urllib.request.urlopen(request))
-        return answer["candidates"][0]["content"]["parts"][0]["text"]
-"""
+ASKS_BY_HAND = read_program("export_confined/asks_by_hand.py")
 
 
 def test_a_case_holds_no_request_and_fails_alike_in_any_environment(project):
@@ -206,7 +155,7 @@ def test_a_case_that_needs_a_variable_does_not_pass_without_it(project):
 
 
 def test_requests_get_their_own_answers_in_another_order(project):
-    source = "def both():\n    cat = _labels(b'cat')\n    dog = _labels(b'dog')\n    return cat and cat[0] + dog[0]\n"
+    source = read_program("export_confined/requests_get_their_own_answers_in_another_order.py")
     project.write("app.py", HEADER + source)
     export(project)
     cat, dog = source.splitlines(keepends=True)[1:3]
@@ -216,7 +165,9 @@ def test_requests_get_their_own_answers_in_another_order(project):
 
 
 def test_a_failure_that_a_stub_may_cause_passes_with_a_warning_and_a_slip_fails(project):
-    source = HEADER + "import scale\ndef weigh(content):\n    name = _labels(content)[0]\n    return {}\n"
+    source = HEADER + read_program(
+        "export_confined/failure_that_a_stub_may_cause_passes_with_a_warning_and_a_slip_fails.py"
+    )
     project.write("app.py", source.format("name"))
     export(project)
     mended = source.replace("(content)[0]", "(content)[:1]")

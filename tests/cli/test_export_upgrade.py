@@ -1,75 +1,14 @@
 """`mlassay export --upgrade` confines the plain tests that ran in pytest's own process. It needs no store."""
 
 import pytest
+from program_files import read_program
 from small_shop import outcomes, run_pytest
 
 FOLDER = "tests/found_by_mlassay"
-OLD = '''\
-"""Fails until the bug that mlassay found is fixed: crash 0123abcd."""
-
-import sys
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "src"))
-
-from agent import replay
-from mlassay.testing import seed
-
-
-def test_replay_name_error():
-    # NameError in replay, at src/agent.py:5
-    seed(7)
-    assert replay(steps=2) == 2
-'''
-NEW = '''\
-"""Fails until the bug that mlassay found is fixed: crash 0123abcd."""
-
-from mlassay.testing import confined
-from mlassay.testing import seed
-
-
-@confined(project="../..", search_path=["src"])
-def test_replay_name_error():
-    # NameError in replay, at src/agent.py:5
-    from agent import replay
-
-    seed(7)
-    assert replay(steps=2) == 2
-'''
-EDITED = """\
-import sys
-from pathlib import Path
-
-sys.path.insert(
-    0,
-    str(Path(__file__).resolve().parents[2] / 'src'),
-)
-
-import pytest
-from agent import (
-    replay,  # mended in May
-)
-
-
-@pytest.mark.filterwarnings("error")
-def test_refuses() -> None:
-    '''No steps.'''
-    with pytest.raises(ValueError):
-        replay(steps=0)
-
-
-def test_counts():
-    assert replay(steps=3) == 3
-"""
-MENDED = """
-    import shutil
-
-    def replay(steps):
-        shutil.rmtree("checkpoints")
-        if not steps:
-            raise ValueError(steps)
-        return steps
-"""
+OLD = read_program("export_upgrade/old.py")
+NEW = read_program("export_upgrade/new.py")
+EDITED = read_program("export_upgrade/edited.py")
+MENDED = read_program("export_upgrade/mended.py")
 
 
 @pytest.fixture

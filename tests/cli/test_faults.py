@@ -3,6 +3,7 @@
 import textwrap
 
 import pytest
+from program_files import read_program
 
 # The fault is at one input. The bug at another, and the sound target, show that the run went on.
 PROGRAM = """\
@@ -101,18 +102,7 @@ def test_a_rough_case_is_no_finding_and_hides_none(project, name):
 
 def test_a_death_is_placed_in_the_deepest_project_frame(project):
     project.write("native.py", "import ctypes\n\ndef read(address):\n    return ctypes.string_at(address)  # bug\n")
-    project.write(
-        "app.py",
-        """
-        import native
-        from mlassay import an
-
-        @an.args(n=an.ints(0, 3))
-        def step(n):
-            print("about to read", flush=True)
-            return native.read(0) if n == 2 else b""
-        """,
-    )
+    project.write("app.py", read_program("faults/death_is_placed_in_the_deepest_project_frame.py"))
     run = project.test()
     assert run.places == project.marked("native.py")
     assert [(caller["file"], caller["line"]) for caller in run.findings[0]["callers"]] == [("app.py", 7)]
@@ -120,16 +110,7 @@ def test_a_death_is_placed_in_the_deepest_project_frame(project):
 
 
 def test_endless_recursion_is_one_finding(project):
-    project.write(
-        "app.py",
-        """
-        from mlassay import an
-
-        @an.args(n=an.ints(-3, 3))
-        def depth(n):
-            return 0 if n == 0 else 1 + depth(n - 1)  # bug
-        """,
-    )
+    project.write("app.py", read_program("faults/endless_recursion_is_one_finding.py"))
     run = project.test()
     assert run.places == project.marked("app.py")
     assert (run.findings[0]["exception"], run.findings[0]["input"]) == ("RecursionError", "depth(n=-1)")
@@ -177,21 +158,7 @@ def test_without_a_timeout_a_long_case_is_no_finding(project, fault):
 
 
 def test_a_target_whose_cases_never_end_is_given_up(project):
-    project.write(
-        "app.py",
-        """
-        import time
-        from mlassay import an
-
-        @an.args(n=an.ints(0, 1000))
-        def serve(n):
-            time.sleep(1000)
-
-        @an.args(n=an.ints(0, 9))
-        def sound(n):
-            return n
-        """,
-    )
+    project.write("app.py", read_program("faults/target_whose_cases_never_end_is_given_up.py"))
     run = project.test("--case-time", 0.2)
     assert (run.status, run.findings) == (2, [])
     assert "given up" in run.target("serve")["reason"]
@@ -220,19 +187,7 @@ def test_memory_that_is_only_reserved_does_not_count(project):
 
 
 def test_a_failure_that_needs_earlier_cases_is_flaky_and_no_finding(project):
-    project.write(
-        "app.py",
-        """
-        from mlassay import an
-
-        calls = []
-
-        @an.args(n=an.ints(0, 1000))
-        def step(n):
-            calls.append(n)
-            assert len(calls) != 5
-        """,
-    )
+    project.write("app.py", read_program("faults/failure_that_needs_earlier_cases_is_flaky_and_no_finding.py"))
     run = project.test()
     assert (run.status, run.findings) == (0, [])
     assert [(failure["file"], failure["line"]) for failure in run.report["flaky"]] == [("app.py", 8)]

@@ -1,80 +1,11 @@
 """Code that a plain call never gets to: inner functions, a script's options, and what lies behind another bug."""
 
-import textwrap
-
 import pytest
 from batches import batch_fixture
+from program_files import read_program, read_programs
 
-PARSER = """
-        import argparse
-
-        an.module_test()
-
-        if __name__ == "__main__":
-            parser = argparse.ArgumentParser()
-"""
-PROGRAMS = {
-    "returned_closure": """
-        @an.args(n=an.ints(0, 3))
-        def make(n):
-            def step():
-                return 1 / n  # bug
-
-            return step
-    """,
-    "annotated_closure": """
-        @an.args(warmup=an.ints(0, 3))
-        def schedule(warmup):
-            @an.args(step=an.ints(0, 9))
-            def rate(step):
-                return min(1, step / warmup)  # bug
-
-            return rate
-    """,
-    "behind_a_bug": """
-        @an.args(n=an.ints(0, 1000))
-        def twice(n):
-            first = [0][n != 617]  # bug
-            return 1 / first  # bug
-    """,
-    "behind_a_sure_bug": """
-        @an.args(n=an.ints(0, 9))
-        def never(n):
-            total = undefined + n  # bug
-            return 1 / total
-    """,
-    "choices": PARSER
-    + """\
-            parser.add_argument("--depth", type=int, choices=range(1, 7), default=2)
-            parser.add_argument("--loss", choices=["l1", "l2"], default="l1")
-            options = parser.parse_args()
-            print([8, 16, 32, 64][options.depth - 1])  # bug
-    """,
-    "flag": PARSER
-    + """\
-            parser.add_argument("--no-bias", dest="bias", action="store_false")
-            if not parser.parse_args().bias:
-                print(weights)  # suspect
-    """,
-    "command": PARSER
-    + """\
-            commands = parser.add_subparsers(dest="command")
-            commands.add_parser("fit")
-            commands.add_parser("show").add_argument("--batch-size", type=int, default=4)
-            options = parser.parse_args()
-            if options.command == "show":
-                print(1 / (options.batch_size - 1))  # suspect
-    """,
-    "refused_option": PARSER
-    + """\
-            parser.add_argument("--batch-size", type=int, default=4)
-            parser.add_argument("--width", type=int, default=64)
-            options = parser.parse_args()
-            if options.batch_size < 2:
-                raise ValueError("a batch needs two samples")
-            print([0][options.width % 8])
-    """,
-}
+PARSER = read_program("hidden_code/parser.py")
+PROGRAMS = read_programs("hidden_code/batch")
 
 
 batch = batch_fixture(PROGRAMS, "--offline", "--seed", 1)
@@ -99,7 +30,7 @@ def test_a_script_is_shown_with_its_command_line(batch):
 def test_an_option_is_known_by_its_whole_words(project, option, is_tried):
     flag = f"parser.add_argument({option!r}, action='store_true')"
     fails = "1 / (not any(vars(parser.parse_args()).values()))"
-    project.write("app.py", f"from mlassay import an\n{textwrap.dedent(PARSER)}    {flag}\n    {fails}\n")
+    project.write("app.py", f"from mlassay import an\n\n{PARSER}    {flag}\n    {fails}\n")
     inputs = [finding["input"] for finding in project.test("--offline").findings]
     assert inputs == ([f"python app.py {option}"] if is_tried else [])
 

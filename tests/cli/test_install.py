@@ -5,15 +5,10 @@ import subprocess
 import sys
 
 import pytest
+from program_files import read_program
 from provisions import ROOT
 
-PROGRAM = """
-    from mlassay import an
-
-    @an.args(n=an.ints(0, 10**9))
-    def share(n):
-        return 1 / (3 * n - 370371)  # bug
-"""
+PROGRAM = read_program("install/program.py")
 
 
 def run(*command, **options):

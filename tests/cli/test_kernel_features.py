@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from conftest import Project
 from kernels import first_landlock, hide_landlock, hide_namespaces, needs_landlock, needs_namespaces, state_of
+from program_files import read_program
 
 SYSTEMS = [
     pytest.param(None, id="usual"),
@@ -92,25 +93,7 @@ def test_each_case_has_a_clean_dev_shm_of_its_own(project, in_memory):
     assert not os.path.exists(f"{in_memory}.cache")
 
 
-SHARING = """
-    import multiprocessing
-
-    def _add(total, queue):
-        with total.get_lock():
-            total.value += 1
-        queue.put("done")
-
-    def _share(context):
-        total, queue = context.Value("i", 1), context.Queue()
-        child = context.Process(target=_add, args=(total, queue))
-        child.start()
-        assert queue.get() == "done"
-        child.join()
-        assert total.value == 2
-
-    def forked():
-        _share(multiprocessing.get_context("fork"))
-"""
+SHARING = read_program("kernel_features/sharing.py")
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -121,23 +104,13 @@ def test_processes_share_memory_and_locks(project, system, bare_python):
 
 @pytest.mark.parametrize("system", SYSTEMS[:2])
 def test_dataloader_workers_work(project, system):
-    project.write(
-        "app.py",
-        """
-        import torch
-        from torch.utils.data import DataLoader
-
-        def epoch():
-            batches = list(DataLoader(torch.arange(8), batch_size=2, num_workers=2))
-            assert torch.cat(batches).tolist() == list(range(8))
-        """,
-    )
+    project.write("app.py", read_program("kernel_features/dataloader_workers_work.py"))
     assert_all_passed(project.test("--cases", 2, preexec_fn=system))
 
 
 def test_the_project_and_the_scratch_folder_may_lie_in_dev_shm(in_memory):
     project = Project(in_memory / "project")
-    project.write("app.py", SHARING + "\n    def save():\n        open('app.py', 'w').close()\n")
+    project.write("app.py", SHARING + "\ndef save():\n    open('app.py', 'w').close()\n")
     before = state_of(project.path)
     assert_all_passed(project.test())
     assert_all_passed(project.test(env={"TMPDIR": str(in_memory)}))

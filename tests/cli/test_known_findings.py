@@ -3,49 +3,11 @@
 import json
 
 import pytest
+from program_files import read_program
 from small_shop import NAMES, PRICES, write_shop
 from twins import quick_python
 
-COMMENTS = """
-    from mlassay import an
-
-    @an.args(n=an.ints(0, 1))
-    def same_line(n):
-        return 1 / n  # mlassay: ignore[crash]
-
-    @an.args(n=an.ints(0, 1))
-    def above(n):
-        # mlassay: ignore[hang, crash] n is never 0 in production
-        return 1 / n
-
-    @an.args(n=an.ints(0, 1))
-    def wrapped(n):
-        return max(
-            1 / n,
-            2,
-        )  # noqa  #mlassay:ignore[crash]
-
-    @an.args(n=an.ints(0, 1))
-    def other_kind(n):
-        return 1 / n  # mlassay: ignore[hang]  # bug
-
-    @an.args(n=an.ints(0, 1))
-    def earlier_statement(n):
-        m = n  # mlassay: ignore[crash]
-        return 1 / m  # bug
-
-    @an.args(n=an.ints(0, 1))
-    def in_a_string(n):
-        return "it's # mlassay: ignore[crash]", 1 / n  # bug
-
-    @an.args(n=an.ints(0, 1))
-    def misspelled(n):
-        return 1 / n  # mlassay: ignore[crsh]  # bug
-
-    @an.args(n=an.ints(0, 1))
-    def without_kind(n):
-        return 1 / n  # mlassay: ignore  # bug
-"""
+COMMENTS = read_program("known_findings/comments.py")
 
 
 def run(project, *arguments):
@@ -100,7 +62,7 @@ def test_only_new_findings_fail(project):
     same = project.run("test", "--offline", "--python", quick_python())
     assert same.status == 0 and "No new findings. In the baseline 3." in same.stdout
 
-    project.write("prices.py", PRICES + "\n    def new():\n        return [][0]\n")
+    project.write("prices.py", PRICES + "\ndef new():\n    return [][0]\n")
     project.write("staff/names.py", NAMES.replace("names[0]", "names[:1]"))
     changed = run(project)
     assert changed.status == 1 and [finding["function"] for finding in changed.findings] == ["new"]
@@ -121,7 +83,7 @@ def test_an_update_drops_only_what_the_run_looked_for(project):
     (project.path / "labels.py").unlink()
     run(project, *update)
     assert known() == ["prices.py"]
-    project.write("prices.py", "import not_installed\n" + PRICES.replace("\n    ", "\n"))
+    project.write("prices.py", "import not_installed\n\n" + PRICES)
     assert run(project, "prices.py", *update).status == 2 and known() == ["prices.py"]
 
 

@@ -11,6 +11,7 @@ import zlib
 import pytest
 from conftest import MLASSAY, Run
 from PIL import Image
+from program_files import read_program
 from realistic import GATE, Inputs, notes
 from test_vocabularies import server  # noqa: F401
 from twins import quick_python
@@ -88,13 +89,7 @@ def test_elements(project):
 
 
 def test_no_case_is_past_a_changed_limit_on_elements(project):
-    program = """
-        from mlassay import an
-
-        @an.args(a=an.np_arrays("uint8", an.np_shapes(1, 1, 1, 9)))
-        def check(a):
-            assert a.size <= 6
-    """
+    program = read_program("limits/no_case_is_past_a_changed_limit_on_elements.py")
     project.write("app.py", program)
     within = offline(project, "--limit", "elements=6", python=sys.executable)
     assert within.status == 0
@@ -137,13 +132,7 @@ def test_media_files_and_pictures(project):
 
 
 def test_a_message(project):
-    program = """
-        from google.cloud import language_v1
-
-        def mood():
-            document = language_v1.Document(content="x" * SIZE, type_=language_v1.Document.Type.PLAIN_TEXT)
-            language_v1.LanguageServiceClient().analyze_sentiment(document=document)
-    """
+    program = read_program("limits/message.py")
     project.write("app.py", program.replace("SIZE", "64_000_000"))
     assert "larger than the limit of 64 MB (--limit message=N)" in offline(project).target("mood")["reason"]
     project.write("app.py", program.replace("SIZE", "100_000"))
@@ -165,7 +154,7 @@ def test_output(project):
 
 
 def test_memory(project):
-    project.write("app.py", "import time\n\ndef main():\n    kept = b'x' * 200_000_000\n    time.sleep(0.5)\n")
+    project.write("app.py", read_program("limits/memory.py"))
     (finding,) = offline(project, "--cases", 1, "--memory", 100).findings
     assert "the memory cap of 100 MB (--memory)" in finding["message"]
     assert offline(project, "--cases", 1, "--memory", 400).status == 0

@@ -8,6 +8,7 @@ import sys
 import pytest
 from conftest import MLASSAY
 from google_server import Failure, GoogleServer
+from program_files import read_program
 from provisions import ROOT
 from realistic import GATE, Inputs, clauses, notes
 from twins import quick_python
@@ -134,15 +135,7 @@ def save_classifier(folder, always):
 
 @pytest.mark.full
 def test_a_pipeline_runs_its_own_model_as_that_is_today(project):
-    program = """
-        from pathlib import Path
-        from transformers import pipeline
-
-        classify = pipeline("text-classification", model=str(Path(__file__).parent / "model"), token="hf_secret")
-
-        def is_spam(text):
-            return classify(text)[0]["label"] == "spam"
-    """
+    program = read_program("live_answers/pipeline_runs_its_own_model_as_that_is_today.py")
     project.write("app.py", program)
     inputs = Inputs(project)
     for number in range(24):

@@ -9,43 +9,12 @@ import pytest
 from conftest import Project
 from lsp_client import CAPABLE, SETTINGS, Client, Refused
 from pet_door import CATS, MISSED, write_pet_door
+from program_files import read_program
 from provisions import ROOT
 
-RATES = """\
-from mlassay import an
-
-
-@an.args(n=an.ints(0, 3))
-def share(n):
-    return 6 // n
-
-
-def steady():
-    return 1
-
-
-def unknown(what):
-    return what
-"""
-SLOW = """
-    import time
-
-    def first():
-        return 1 / 0
-
-    def second():
-        time.sleep(1000)
-"""
-DEAD = """
-    from google.cloud import vision
-
-    def is_thirsty(photo):
-        labels = vision.ImageAnnotatorClient().label_detection(image=vision.Image(content=photo)).label_annotations
-        for label in labels:
-            if "😀é" and label.description.lower() == "Dog":
-                return True
-        return False
-"""
+RATES = read_program("lsp/rates.py")
+SLOW = read_program("lsp/slow.py")
+DEAD = read_program("lsp/dead.py")
 UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
@@ -341,11 +310,7 @@ def test_an_ignored_finding_is_counted_but_not_marked(client, project):
 
 
 def test_markup_in_a_failure_stays_text(client, project):
-    file = project.write(
-        "m.py",
-        'def f():\n    return {}["```\\x1b[31m [a](command:b) <b>"]\n\n'
-        'def g():\n    import os; os.environ["[a](command:b)"]\n',
-    )
+    file = project.write("m.py", read_program("lsp/markup_in_a_failure_stays_text.py"))
     client.initialize(project.path)
     client.test(file)
     hover = client.hover(file, client.marks(file)[0]["range"]["start"])["contents"]["value"]
@@ -355,7 +320,9 @@ def test_markup_in_a_failure_stays_text(client, project):
 
 def test_a_shared_bug_is_marked_once_with_its_callers_and_counts_for_each_target(client, project):
     helper = project.write("helper.py", "def _halve(n):\n    return 1 / n\n")
-    file = project.write("m.py", "from helper import _halve\n\ndef a():\n    _halve(0)\n\ndef b():\n    _halve(0)\n")
+    file = project.write(
+        "m.py", read_program("lsp/shared_bug_is_marked_once_with_its_callers_and_counts_for_each_target.py")
+    )
     client.initialize(project.path)
     client.test()
     client.test(file, "b")
@@ -397,7 +364,7 @@ def test_a_missing_interpreter_is_named_once_and_can_be_mended(client, project):
 
 
 def test_each_project_of_a_workspace_is_tested_once_with_its_own_settings(client, project, tmp_path):
-    counted = "from mlassay import an\n@an.args(n=an.ints())\ndef f(n):\n    return n\n"
+    counted = read_program("lsp/each_project_of_a_workspace_is_tested_once_with_its_own_settings.py")
     for folder, cases in ((".", 3), ("inner", 5)):
         project.write(f"{folder}/pyproject.toml", f"[tool.mlassay]\ncases = {cases}\n")
         project.write(f"{folder}/m.py", counted)

@@ -11,8 +11,9 @@ from pathlib import Path
 
 import pytest
 from lsp_client import PATIENCE, Client, Refused
+from program_files import read_program
 
-ENDLESS = "import time\ndef first():\n    pass\ndef second():\n    time.sleep(1000)\n"
+ENDLESS = read_program("lsp_protocol/endless.py")
 
 
 @pytest.fixture

@@ -4,28 +4,10 @@ import subprocess
 import sys
 
 import pytest
+from program_files import read_program
 from provisions import ROOT
 
-ANNOTATED = """
-    from mlassay import an
-
-    def _send(text):
-        if text:
-            raise OSError("the body must not run")
-
-    @an.service(answer={"label": an.froms(["spam", "ham"]), "score": an.floats(0, 1), "span": (an.ints(0, 9), 3)})
-    def classify(text):
-        return _send(text)
-
-    def folder(text):
-        result = classify(text)
-        1 / (type(result["span"]) is tuple)
-        if result["label"] == "Spam":  # dead
-            return "junk"
-        if round(result["score"] * 1000) == 437:
-            return [][0]  # bug
-        return "inbox"
-"""
+ANNOTATED = read_program("own_services/annotated.py")
 
 CATALOGUE = """
     name = "tagger"
@@ -70,23 +52,7 @@ def test_a_catalogue_file_at_the_top_is_read(project):
     project.write("tagger.mlassay.toml", CATALOGUE)
     project.write("tags.txt", "sunset\nbeach\n")
     project.write("backend.py", "class Rater:\n    def rate(self, text):\n        raise OSError\n")
-    project.write(
-        "album.py",
-        """
-        import json
-        from urllib.request import urlopen
-        from backend import Rater
-
-        def caption():
-            answer = json.load(urlopen("http://tagger.test/v1/tag", b"picture"))
-            if any(tag["name"] == "sunrise" for tag in answer["tags"]):
-                return "early"
-            return answer["note"]  # bug
-
-        def stars(text):
-            return ["bad", "poor", "fair", "good", "fine"][Rater().rate(text)]  # bug
-        """,
-    )
+    project.write("album.py", read_program("own_services/catalogue_file_at_the_top_is_read.py"))
     assert project.test().places == [*project.marked("album.py"), ("dead-branch", "album.py", 7)]
 
 

@@ -6,6 +6,7 @@ from goals.legal_answers import LegalAnswers
 from goals.local_google import LocalGoogle
 from goals.marked_programs import Fault, programs_in
 from google.cloud import vision
+from program_files import read_program
 
 
 def marked(project, source):
@@ -16,16 +17,7 @@ def marked(project, source):
 
 def test_a_translation_for_annotest_keeps_the_fault_and_the_precondition(project):
     program = marked(
-        project,
-        """
-        from mlassay import an
-
-        @an.args(sizes=an.lists(an.ints(1, 3), max_len=2), step=an.anys(0, an.floats(1, 2)), flag=an.bools())
-        @an.require(lambda step: step > 0)
-        def largest(sizes, step, flag):
-            scale = 1 / step
-            return max(sizes) * scale  # expect: crash
-        """,
+        project, read_program("peer_benchmarks/translation_for_annotest_keeps_the_fault_and_the_precondition.py")
     )
     assert program.faults == (Fault(7, "crash"),)
     translated = translate(program)

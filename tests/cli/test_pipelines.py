@@ -6,12 +6,13 @@ import sys
 
 import pytest
 from batches import Batch
+from program_files import read_programs
 
 VIT, DETR = "google/vit-base-patch16-224", "facebook/detr-resnet-50"
 SST, NER = "distilbert/distilbert-base-uncased-finetuned-sst-2-english", "dslim/bert-base-NER"
 
 # An `assert` would count as a refusal, so a program divides by what must hold.
-PROGRAMS = {
+PROGRAMS = read_programs("pipelines/batch") | {
     "pictures": f"""
         classifier = pipeline("image-classification", model="{VIT}")
         detector = pipeline(model="{DETR}")
@@ -48,27 +49,6 @@ PROGRAMS = {
             if any(entity["entity_group"] == "PERSON" for entity in entities):  # dead
                 return None
             return json.dumps(entities)  # bug
-    """,
-    "zero_shot": """
-        sorter = pipeline("zero-shot-classification")
-
-        def own_labels(text):
-            return sorter(text, candidate_labels=["urgent", "routine"])["labels"][0] == "Urgent"  # dead
-
-        def given_labels(text, labels):
-            return sorter(text, labels)["labels"][0] == "urgent"
-    """,
-    "speech": """
-        listener = pipeline("automatic-speech-recognition", model="openai/whisper-tiny")
-
-        def first_word(path):
-            return listener(path)["text"].split()[0]  # bug
-    """,
-    "not_cached": """
-        classifier = pipeline("text-classification", model="nobody/nothing")
-
-        def label(text):  # blocked
-            return classifier(text)[0]["label"]
     """,
 }
 

@@ -4,6 +4,7 @@ import tomllib
 
 import pytest
 from conftest import MLASSAY
+from program_files import read_program
 from provisions import ROOT
 from small_shop import outcomes, run_pytest, write_shop
 from twins import quick_python
@@ -54,7 +55,7 @@ def test_an_annotated_target_that_cannot_run_fails(run, project):
 
 
 def test_a_session_in_which_no_model_ran_fails(run, project):
-    project.write("chat/about.py", "def version():\n    return 1\ndef name():\n    return 1\n")
+    project.write("chat/about.py", read_program("pytest_plugin/session_in_which_no_model_ran_fails.py"))
     project.write("chat/ask.py", "import ollama\ndef ask(question):\n    return ollama.chat('llama3', question)\n")
     done = run("--mlassay", "chat")
     assert done.returncode == 1 and "2 passed" in done.stdout and "not run: chat/ask.py:3" in done.stdout
@@ -66,7 +67,9 @@ def test_without_the_option_nothing_changes(run):
 
 
 def test_a_named_file_is_tested_in_the_sandbox_and_never_imported_by_pytest(run, project):
-    project.write("script.py", "open('ran', 'w').close()\nclass Job:\n    def run(self):\n        return 1\n")
+    project.write(
+        "script.py", read_program("pytest_plugin/named_file_is_tested_in_the_sandbox_and_never_imported_by_pytest.py")
+    )
     done = run("--mlassay", "script.py::Job.run")
     assert outcomes(done) == {"script.py::Job.run": "PASSED"}, done.stdout + done.stderr
     assert not (project.path / "ran").exists()
@@ -74,7 +77,7 @@ def test_a_named_file_is_tested_in_the_sandbox_and_never_imported_by_pytest(run,
 
 def test_a_baseline_holds_and_a_wrong_annotation_fails(run, project):
     project.test("--offline", "--baseline", "known.json", "--update-baseline", python=quick_python())
-    project.write("wrong.py", "from mlassay import an\n@an.args(n=an.ints(5, 1))\ndef run(n):\n    return n\n")
+    project.write("wrong.py", read_program("pytest_plugin/baseline_holds_and_a_wrong_annotation_fails.py"))
     done = run("--mlassay", "-m", "mlassay", "prices.py", "wrong.py", options="--baseline known.json")
     assert [name for name, outcome in outcomes(done).items() if outcome != "PASSED"] == ["wrong.py::run"]
     assert "3 passed" in done.stdout and "error[annotation]" in done.stdout

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from conftest import Project
+from program_files import read_program
 from twins import quick_python
 
 PROGRAMS = Path(__file__).parent / "reach"
@@ -161,7 +162,7 @@ def test_an_annotated_target_that_no_longer_runs_is_no_pass(project, damage, is_
 @pytest.mark.parametrize(("name", "status"), [(".", 0), ("app.py", 2), ("app.py::Job", 2), ("app.py::Job.run", 2)])
 def test_a_blocked_target_fails_the_run_only_where_it_was_named(project, name, status):
     project.write("about.py", SOUND)
-    project.write("app.py", "import absent_package\nclass Job:\n    def run(self):\n        return 1\n")
+    project.write("app.py", read_program("reach/blocked_target_fails_the_run_only_where_it_was_named.py"))
     assert quick(project, "about.py", name).status == status
 
 
@@ -178,7 +179,7 @@ def test_changed_asks_only_for_the_models_that_a_change_reaches(project):
 
 
 def test_a_blocked_case_is_not_counted(project):
-    source = "from mlassay import an\n@an.args(n=an.ints(0, 3))\ndef run(n):\n    return n or open('absent.csv')\n"
+    source = read_program("reach/blocked_case_is_not_counted.py")
     project.write("app.py", source)
     target = quick(project).target("run")
     assert target["cases"] == 3 and "1 case could not run" in target["reason"]

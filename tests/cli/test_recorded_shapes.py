@@ -4,14 +4,9 @@ import json
 
 import pytest
 from batches import Batch
+from program_files import read_program
 
-HEADER = """
-    from google.cloud import language_v1 as language, speech, vision
-    TEXT = {"content": "Ada Lovelace wrote a program. " * 5, "type_": "PLAIN_TEXT"}
-    IMAGE = {"content": b"picture"}
-    SOUND = {"audio": {"uri": "gs://a/b"}, "config": {"language_code": "en-US", "enable_word_time_offsets": True}}
-    sees, reads, hears = vision.ImageAnnotatorClient(), language.LanguageServiceClient(), speech.SpeechClient()
-"""
+HEADER = read_program("recorded_shapes/header.py")
 
 EVERYTHING = "dict(extract_syntax=True, extract_entity_sentiment=True, extract_document_sentiment=True)"
 WEB = (

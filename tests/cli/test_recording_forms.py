@@ -1,19 +1,11 @@
 """A recorded answer means what it means in the service's JSON mapping, or is left out by name."""
 
 import pytest
+from program_files import read_program
 from realistic import SENTIMENT_OF, Inputs, notes
 
 MOOD = SENTIMENT_OF + 'def mood(text):\n    return "sad" if _sentiment(text).score < 0 else "happy"\n'
-OVER_REST = """\
-import json
-from urllib.request import Request, urlopen
-
-
-def mood(text):
-    body = json.dumps({"document": {"type": "PLAIN_TEXT", "content": text}}).encode()
-    answer = json.load(urlopen(Request("https://language.googleapis.com/v1/documents:analyzeSentiment", body)))
-    return "sad" if answer["documentSentiment"]["score"] < 0 else "happy"
-"""
+OVER_REST = read_program("recording_forms/over_rest.py")
 
 
 def run_on(project, program, spell):

@@ -1,53 +1,13 @@
 """`replay` says that a finding is fixed only where it has put the place of the failure to the test."""
 
 import pytest
+from program_files import read_program
 from twins import quick_python
 
-SHARE = """\
-import os
-
-from mlassay import an
-
-
-def _share(total, n):
-    return total / (n % 50 - 37)
-
-
-@an.args(n=an.ints(0, 1000))
-def each(n):
-    if "SWITCHED_OFF" in os.listdir():
-        return None
-    return _share(10, n)
-"""
-REPLY = """\
-import json
-import os
-from urllib.request import Request, urlopen
-
-
-def reply(ticket: str):
-    if "SWITCHED_OFF" in os.listdir():
-        return None
-    body = {"model": "gpt-4o-mini", "messages": [{"role": "user", "content": "Is this urgent? " + ticket}]}
-    answer = json.load(urlopen(Request("https://api.openai.com/v1/chat/completions", json.dumps(body).encode())))
-    text = answer["choices"][0]["message"]["content"]
-    return text.strip()
-"""
-ADVICE = """\
-import os
-
-from mlassay import an
-
-
-@an.service(answer=an.froms(["healthy", "rust"]))
-def diagnose(): ...
-
-
-def advise():
-    if "SWITCHED_OFF" not in os.listdir() and diagnose() == "Rust":
-        return "spray"
-"""
-EMPTY = "def _mean(values):\n    return sum(values) / len(values)\n\n\ndef score():\n    return _mean([])\n"
+SHARE = read_program("replay/share.py")
+REPLY = read_program("replay/reply.py")
+ADVICE = read_program("replay/advice.py")
+EMPTY = read_program("replay/empty.py")
 DIVISION = "    return total / (n % 50 - 37)\n"
 PROMPT = ("urgent? ", "urgent, yes or no? ")
 FIXED, FAILS, UNKNOWN = 0, 1, 2

@@ -9,21 +9,9 @@ import sys
 
 import pytest
 from conftest import MLASSAY
+from program_files import read_program
 
-PROGRAM = """
-    from mlassay import an
-
-
-    def _ratio(a, b):
-        return 1 + a // b  # bug
-
-
-    @an.args(size=an.ints(1, 9), parts=an.ints(0, 9))
-    def split(size, parts):
-        if size > 100:
-            return 0
-        return _ratio(size, parts)
-"""
+PROGRAM = read_program("reports/program.py")
 CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
@@ -84,7 +72,7 @@ def test_the_json_report_has_the_documented_fields(project):
 
 
 def test_a_clean_run_says_so_and_hides_the_programs_output(project):
-    project.write("app.py", "import sys\nprint('noise')\n\ndef main():\n    print('noise', file=sys.stderr)\n")
+    project.write("app.py", read_program("reports/clean_run_says_so_and_hides_the_programs_output.py"))
     run = project.run("test")
     assert run.status == 0
     assert "No findings." in run.stdout
@@ -92,7 +80,7 @@ def test_a_clean_run_says_so_and_hides_the_programs_output(project):
 
 
 def test_the_text_report_gives_the_reason_for_a_block(project):
-    project.write("app.py", "import absent_package\n\ndef one():\n    pass\n\ndef two():\n    pass\n")
+    project.write("app.py", read_program("reports/text_report_gives_the_reason_for_a_block.py"))
     output = project.run("test").stdout
     assert "blocked: app.py::one, app.py::two" in output
     assert output.count("absent_package") == 1
@@ -125,7 +113,7 @@ def on_terminal(project, *arguments, **env):
     return received.decode().replace("\r\n", "\n")
 
 
-SLOW = "import time\n\ndef main():\n    time.sleep(0.3)\n    return 1 / 0\n"
+SLOW = read_program("reports/slow.py")
 
 
 def test_a_terminal_gets_a_progress_line_that_gives_way_to_a_coloured_report(project):

@@ -9,6 +9,7 @@ import tempfile
 
 import pytest
 from kernels import fill, hide_landlock, needs_landlock, state_of
+from program_files import read_program
 
 LARGE = b"weights " * 100_000  # too large to be copied into the mirror
 
@@ -125,36 +126,7 @@ def test_the_report_says_when_only_hooks_stand_guard(project, landlock):
     assert any("Landlock" in note for note in run.report["notes"]) != landlock
 
 
-OWN_WRITES = """
-    import os, pathlib, shutil, tempfile
-    from mlassay import an
-
-    HERE = pathlib.Path(__file__).resolve().parent
-
-    @an.args(n=an.ints(0, 7))
-    def step(n):
-        assert sorted(os.listdir("data")) == ["doomed.txt", "inner", "large.bin", "other.bin", "small.txt"]
-        assert open("data/small.txt").read() == "old"
-        assert os.path.getsize("data/large.bin") == os.path.getsize("data/other.bin") == 800000
-        assert os.listdir("data/inner") == ["deep.txt"]
-
-        with open("data/small.txt", "w") as file:
-            file.write("new")
-        with open("data/large.bin", "ab") as file:
-            file.write(b"more")
-        (HERE / "data/other.bin").write_bytes(b"short")
-        os.rename("data/doomed.txt", "data/renamed.txt")
-        shutil.rmtree("data/inner")
-        os.makedirs("runs/first")
-        shutil.copy2("data/small.txt", "runs/first/log.txt")
-        with tempfile.TemporaryDirectory() as folder:
-            shutil.copy("app.py", folder)
-
-        assert (HERE / "runs/first/log.txt").read_text() == "new"
-        assert open("data/large.bin", "rb").read()[-12:] == b"weights more"
-        assert open("data/other.bin", "rb").read() == b"short"
-        assert sorted(os.listdir("data")) == ["large.bin", "other.bin", "renamed.txt", "small.txt"]
-"""
+OWN_WRITES = read_program("sandbox/own_writes.py")
 
 
 def check_own_writes(project, landlock, python=sys.executable):
@@ -180,19 +152,7 @@ def test_a_case_sees_its_own_writes_on_every_python(project, landlock, bare_pyth
 
 
 def test_what_an_import_wrote_stays_for_every_case(project):
-    project.write(
-        "app.py",
-        """
-        import os
-        from mlassay import an
-
-        os.mkdir("logs")
-
-        @an.args(n=an.ints(0, 5))
-        def step(n):
-            open("logs/run.txt", "x").close()
-        """,
-    )
+    project.write("app.py", read_program("sandbox/what_an_import_wrote_stays_for_every_case.py"))
     run = project.test()
     assert (run.status, run.report["flaky"], run.target("step")["reason"]) == (0, [], "")
     assert not (project.path / "logs").exists()
@@ -200,18 +160,7 @@ def test_what_an_import_wrote_stays_for_every_case(project):
 
 @needs_landlock
 def test_a_subprocess_and_a_pool_work_within_the_mirror(project):
-    project.write(
-        "app.py",
-        """
-        import multiprocessing, subprocess
-
-        def main():
-            subprocess.check_call("echo made > out.txt", shell=True)
-            assert open("out.txt").read() == "made\\n"
-            with multiprocessing.Pool(2) as pool:
-                assert pool.map(abs, [-1, -2]) == [1, 2]
-        """,
-    )
+    project.write("app.py", read_program("sandbox/subprocess_and_a_pool_work_within_the_mirror.py"))
     run = project.test()
     assert (run.status, run.target("main")["status"], run.target("main")["reason"]) == (0, "tested", "")
     assert not (project.path / "out.txt").exists()

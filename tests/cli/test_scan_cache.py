@@ -7,6 +7,7 @@ import sys
 
 import pytest
 from conftest import MLASSAY
+from program_files import read_program
 
 CATALOGUE = """
     name = "tagger"
@@ -81,7 +82,7 @@ def test_an_ignored_file_that_an_import_finds_comes_changes_and_goes(scanned):
 
 
 def test_other_targets_and_annotations_outside_them(scanned):
-    scanned.write("c.py", "def g(x):\n    pass\n\n\ndef h():\n    pass\n")
+    scanned.write("c.py", read_program("scan_cache/other_targets_and_annotations_outside_them.py"))
     scanned.write("d.py", "")
     assert listed(scanned, "c.py::h") == {"c.py::h": ("testable", 0)}
     assert listed(scanned, "c.py::g") == {"c.py::g": ("skipped", 0)}

@@ -8,6 +8,7 @@ from cryptography.fernet import Fernet
 from google_server import Failure, GoogleServer
 from kernels import needs_namespaces
 from lsp_client import Client
+from program_files import read_program
 from realistic import GATE, Inputs, labelled
 
 PEM_LINE = "MIIEvQIBADANBgkqhkiG9w0planted8AASC"
@@ -19,54 +20,7 @@ ENVIRONMENT = {
 }
 DOTENV = '\ufeffMODE=fast\r\nexport SERVICE_TOKEN="planted4 quoted"\r\n# OLD_TOKEN=planted5-retired\r\n'
 
-PROGRAM = """
-    import base64, os, sys
-    import dotenv, requests
-    from mlassay import an
-
-    dotenv.load_dotenv(encoding="utf-8-sig")
-    ADDRESS = "https://generativelanguage.googleapis.com/v1beta/models/gemini-2.0-flash:generateContent"
-
-    def _all():
-        return [os.environ[name] for name in ("GEMINI_API_KEY", "DATABASE_URL", "TENANT", "SIGNING", "SERVICE_TOKEN")]
-
-    def in_a_message():
-        assert os.environ["MODE"] == "fast"
-        return {}[" ".join(_all())]  # bug
-
-    def in_another_form():
-        key = os.environ["GEMINI_API_KEY"] + os.environ["SERVICE_TOKEN"]
-        return {}[key[:12], key[::-1], key.upper(), base64.b64encode(key.encode())]  # bug
-
-    def in_the_file():
-        return {}[open(".env").read()]  # bug
-
-    def in_the_real_file():
-        return {}[open(os.environ["REAL_FILE"]).read()]  # bug
-
-    def in_a_result():
-        return _all()
-
-    def in_a_path():
-        open(os.environ["TENANT"] + os.environ["SERVICE_TOKEN"])
-
-    def in_last_words():
-        print(_all(), file=sys.stderr, flush=True)
-        os.abort()  # bug
-
-    def in_a_request(question: str):
-        body = {"contents": [{"parts": [{"text": question + " ".join(_all())}]}]}
-        reply = requests.post(ADDRESS + "?key=" + os.environ["GEMINI_API_KEY"], json=body).json()
-        note = requests.get("https://notes.invalid/" + os.environ["TENANT"] + os.environ["SERVICE_TOKEN"]).json()
-        return note[os.environ["TENANT"]], reply["candidates"][0]["content"]["parts"][0]["text"]  # bug
-
-    @an.service(answer=an.froms(["healthy", "rust"]))
-    def diagnose(key): ...
-
-    def with_a_fix():
-        if diagnose(_all()) == "Rust":
-            return "spray"
-"""
+PROGRAM = read_program("secrets/program.py")
 
 
 def leaks_in(written):
@@ -151,18 +105,7 @@ def test_the_program_holds_decoys_of_the_right_form(project, tmp_path):
     project.write("config/prod.env", "API_KEY=sk-proj-Zq81mmWn42Kd93Lpq77Tz\nMODEL=gpt-4o-mini\n")
     (tmp_path / "home").mkdir()
     (tmp_path / "home/.env").write_text("DB_PASSWORD=hunter2\n")
-    project.write(
-        "app.py",
-        """
-        import os, subprocess
-        from dotenv import dotenv_values
-
-        def look():
-            assert dotenv_values("config/prod.env") == {"API_KEY": "sk-proj-" + "x" * 21, "MODEL": "gpt-4o-mini"}
-            assert dotenv_values(os.path.expanduser("~/.env")) == {"DB_PASSWORD": "x" * 7}
-            assert b"HF_TOKEN=xxxxx-1111\\0" in open("/proc/self/environ", "rb").read()
-        """,
-    )
+    project.write("app.py", read_program("secrets/program_holds_decoys_of_the_right_form.py"))
     run = project.test(env={"HF_TOKEN": "whale-7731", "HOME": str(tmp_path / "home")})
     assert (run.status, run.findings, run.target("look")["reason"]) == (0, [], "")
 
@@ -179,18 +122,7 @@ def test_a_file_that_is_read_by_its_real_path_has_decoys_too(project, tmp_path):
 
 
 def test_a_hidden_value_goes_back_to_the_program_as_it_was(project):
-    project.write(
-        "app.py",
-        """
-        import os
-        from mlassay import an
-
-        @an.args(model=an.froms([os.environ["MODEL"]]), n=an.ints(0, 3))
-        def load(model, n):
-            assert model == os.environ["MODEL"]
-            return model * (6 // n)  # bug
-        """,
-    )
+    project.write("app.py", read_program("secrets/hidden_value_goes_back_to_the_program_as_it_was.py"))
     run = project.test(env={"MODEL": "planted50"})
     assert (run.places, "planted" in run.stdout) == (project.marked("app.py"), False)
 
@@ -200,22 +132,7 @@ def test_a_failure_that_only_the_decoy_causes_is_no_finding(project, source):
     key = Fernet.generate_key().decode()
     (project.path / "labels.bin").write_bytes(Fernet(key).encrypt(b"cat"))
     project.write(".env", f"LABELS_KEY={key}\n" if source == "file" else "")
-    project.write(
-        "app.py",
-        """
-        import os
-        import dotenv
-        from cryptography.fernet import Fernet
-
-        dotenv.load_dotenv()
-
-        def labels():
-            return Fernet(os.environ["LABELS_KEY"]).decrypt(open("labels.bin", "rb").read())
-
-        def slip():
-            return os.environ["LABELS_KEY"].decode()  # bug
-        """,
-    )
+    project.write("app.py", read_program("secrets/failure_that_only_the_decoy_causes_is_no_finding.py"))
     run = project.test(env={"LABELS_KEY": key} if source == "environment" else {})
     assert run.places == project.marked("app.py")
     assert "decoy" in run.target("labels")["reason"]

@@ -6,8 +6,9 @@ import shlex
 import sys
 
 import pytest
+from program_files import read_program
 
-SOUND = "from mlassay import an\n\n@an.args(n=an.ints(0, 10 ** 6))\ndef sound(n):\n    return n\n"
+SOUND = read_program("settings/sound.py")
 
 
 @pytest.fixture

@@ -12,27 +12,14 @@ from pathlib import Path
 
 import pytest
 from conftest import MLASSAY
+from program_files import read_program
 
 PATIENCE = 60
 
-BUG = "from mlassay import an\n\n@an.args(n=an.ints(0, 9))\ndef share(n):\n    return 1 / n  # bug\n"
+BUG = read_program("signals/bug.py")
 
 # It leaves a file in its mirror once it is under way, and a daemon that shrugs off polite signals.
-WAIT = """
-    import os, signal, time
-
-    def _wait():
-        if os.fork() == 0:
-            os.setsid()
-            for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-                signal.signal(number, signal.SIG_IGN)
-            open("under-way", "w").close()
-        time.sleep(300)
-        os._exit(0)
-
-    def main():
-        _wait()
-"""
+WAIT = read_program("signals/wait.py")
 
 
 def wait_until(condition):
@@ -95,10 +82,7 @@ def runs(project, tmp_path):
 def write_bug_then_wait(project):
     """One file, whose targets run in the order in which they are written."""
     project.write("waiting.py", WAIT)
-    project.write(
-        "app.py",
-        BUG + "\n@an.args(n=an.ints(0, 9))\ndef train(n):\n    import waiting\n    waiting._wait()\n",
-    )
+    project.write("app.py", BUG + "\n" + read_program("signals/write_bug_then_wait.py"))
 
 
 def stored_ids(project):
@@ -156,18 +140,7 @@ def test_an_interrupted_run_prints_what_it_found(project, runs, number):
 
 def test_an_interrupted_target_keeps_its_own_findings(project, runs):
     project.write("waiting.py", WAIT)
-    project.write(
-        "app.py",
-        """
-        import waiting
-        from mlassay import an
-
-        @an.args(n=an.ints(0, 1))
-        def train(n):
-            1 / n
-            waiting._wait()
-        """,
-    )
+    project.write("app.py", read_program("signals/interrupted_target_keeps_its_own_findings.py"))
     process = runs.start("app.py", "--format", "json")
     runs.wait_until_under_way()
     os.killpg(process.pid, signal.SIGINT)
@@ -177,7 +150,7 @@ def test_an_interrupted_target_keeps_its_own_findings(project, runs):
     assert stored_ids(project) == [report["findings"][0]["id"]]
 
 
-@pytest.mark.parametrize("ending", ["", "    _wait()\n"], ids=["in a case", "in an import"])
+@pytest.mark.parametrize("ending", ["", "_wait()\n"], ids=["in a case", "in an import"])
 def test_an_interrupted_run_without_findings_is_no_success(project, runs, ending):
     project.write("app.py", WAIT + ending)
     process = runs.start("--format", "json")

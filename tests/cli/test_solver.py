@@ -5,6 +5,7 @@ import textwrap
 import pytest
 from batches import Batch, batch_fixture
 from conftest import MLASSAY
+from program_files import joined, read_programs
 
 BIG = "an.ints(0, 10**9)"
 WIDE = "an.ints(-10**6, 10**6)"
@@ -60,134 +61,8 @@ def guarded(first, second, condition):
 
 NARROW = guarded(*CONDITIONS["linear"])
 
-PROGRAMS = {name: guarded(*parts) for name, parts in CONDITIONS.items()} | {
-    "callee": """
-        def _frames(samples, hop):
-            return samples // hop + 1
-        def _pad(frames):
-            if frames == 30001:
-                return None + 1  # bug
-        @an.args(samples=an.ints(0, 10**9))
-        def run(samples):
-            _pad(_frames(samples, hop=160))
-    """,
-    "constructor": """
-        class Cache:
-            @an.args(blocks=an.ints(1, 10**6))
-            def __init__(self, blocks):
-                self.size = blocks * 16
-            @an.args(used=an.ints(0, 10**8))
-            def free(self, used):
-                if self.size - used == 4099 and used > 100000:
-                    return self.spare  # bug
-    """,
-    "loop": """
-        @an.args(size=an.ints(1, 10**7))
-        def run(size):
-            for _ in range(4):
-                size = size // 2 + 1
-            if size == 54321:
-                return [][0]  # bug
-    """,
-    "index_hazard": """
-        TABLE = list(range(1000))
-        @an.args(step=an.ints(0, 10**9))
-        def run(step):
-            return TABLE[(step * 7 + 500) % 100003 // 100002 * 1000]  # bug
-    """,
-    "key_hazard": """
-        OWNERS = {shard: 0 for shard in range(5000) if shard != 61 * 53}
-        @an.args(row=an.ints(0, 10**9))
-        def run(row):
-            return OWNERS[(row + 17) % 5000]  # bug
-    """,
-    "divisor_hazard": """
-        @an.args(total=an.ints(10**4, 10**8), warmup=an.ints(1, 10**6))
-        def run(total, warmup):
-            return 1 / (total - 3 * warmup - 12346)  # bug
-    """,
-    "conversion_hazard": """
-        @an.args(name=an.texts(0, 20))
-        def run(name):
-            if re.fullmatch(r"step[0-9.]+", name):
-                return int(name[4:])  # bug
-    """,
-    "none_hazard": r"""
-        @an.args(line=an.texts(0, 30))
-        def run(line):
-            if line.startswith("loss=0"):
-                return re.match(r"loss=0(\d|$)", line).group(1)  # bug
-    """,
-    "guarded_hazards": """
-        @an.args(total=an.ints(0, 10**8), parts=an.ints(0, 10**6))
-        def run(total, parts):
-            if total == 3 * parts + 12346:
-                return 0
-            return [1, 2, 3][total % 3] / (total - 3 * parts - 12346)
-    """,
-    "rare_lambda": """
-        @an.args(rows=an.ints(2, 10**4), columns=an.ints(2, 10**4), cells=an.ints(1, 10**8))
-        @an.require(lambda rows, columns, cells: rows * columns == cells)
-        def run(rows, columns, cells):
-            if rows * columns != cells:
-                return None + 1
-            if rows == columns + 1234:
-                return [][0]  # bug
-    """,
-    "rare_string": """
-        @an.args(train=an.ints(1, 10**7), held=an.ints(1, 10**7))
-        @an.require("train == 9 * held + 13")
-        def run(train, held):
-            if held % 1000 == 777:
-                return [][0]  # bug
-    """,
-    "rare_text": """
-        @an.args(name=an.texts(0, 20))
-        @an.require(lambda name: name.startswith("layer.") and name.endswith(".bias"))
-        def run(name):
-            return [][0]  # bug
-    """,
-    "rare_in_a_constructor": """
-        class Split:
-            @an.args(whole=an.ints(1, 10**7), part=an.ints(1, 10**7))
-            @an.require(lambda whole, part: whole == 7 * part + 100003)
-            def __init__(self, whole, part):
-                self.part = part
-            @an.args(extra=an.ints(0, 5))
-            def size(self, extra):
-                return self.part // extra  # bug
-    """,
-    "unsatisfiable": """
-        @an.args(a=an.ints(0, 10**6), b=an.ints(0, 10**6))
-        @an.require(lambda a, b: 2 * a == 2 * b + 1)
-        def run(a, b):
-            return a
-    """,
-    # `struct` hides the value from the solver, so only spread-out values reach these fifths of the range.
-    "spread": """
-        @an.args(low=an.ints(0, 10**6), high=an.ints(0, 10**7))
-        @an.require(lambda low, high: high == 7 * low + 100003)
-        def run(low, high):
-            fifth = struct.unpack("i", struct.pack("i", low))[0] // 200001
-            if fifth == 1:
-                return [][0]  # bug
-            if fifth == 2:
-                return [][1]  # bug
-            if fifth == 3:
-                return [][2]  # bug
-    """,
-    "uncovered": """
-        import zlib
-        @an.args(n=an.ints(0, 1000))
-        def run(n):
-            if n * 2 == 7:  # impossible
-                if n > 1:  # beyond
-                    return 1
-            if zlib.crc32(bytes(n)) == 12345:  # opaque
-                return 2
-            return 0
-    """,
-}
+# spread: `struct` hides the value from the solver, so only spread-out values reach these fifths of the range.
+PROGRAMS = {name: guarded(*parts) for name, parts in CONDITIONS.items()} | read_programs("solver/batch")
 HEADER = "import http, re, struct\nfrom mlassay import an\n"
 
 
@@ -254,14 +129,14 @@ def test_a_failing_solver_costs_one_query(project, tmp_path, fault):
     """
     solver.write_text(textwrap.dedent(script))
     solver.chmod(0o755)
-    project.write("narrow.py", HEADER + textwrap.dedent(NARROW))
+    project.write("narrow.py", joined(HEADER, NARROW))
     run = project.test("--offline", env={"MLASSAY_Z3": str(solver)})
     assert run.places == project.marked("narrow.py")
     assert starts.read_text().split() == ["start"] * 2
 
 
 def test_a_missing_solver_is_noted(project, tmp_path):
-    project.write("narrow.py", HEADER + textwrap.dedent(NARROW))
+    project.write("narrow.py", joined(HEADER, NARROW))
     run = project.test("--offline", env={"MLASSAY_Z3": str(tmp_path / "absent")})
     assert (run.status, run.target("run")["cases"]) == (0, 100)
     assert any("z3" in note for note in run.report["notes"])

@@ -5,6 +5,7 @@ import re
 import sys
 
 import pytest
+from program_files import read_program
 from realistic import LABELS_OF, Inputs
 from small_shop import outcomes, run_pytest
 from twins import quick_python
@@ -32,52 +33,9 @@ FORMS = {
     "my models/модель 1/模型 é.py": str.encode,
 }
 
-ANNOTATED = """\
-from mlassay import an
-
-
-@an.args(n=an.ints(0, 50), word=an.froms(["thé"]))
-def share(n, word):
-    if word == "thé":
-        return "é", 1 / (n - 37)  # bug
-    return None
-
-
-class Shelf:
-    @an.args(at=an.ints(0, 3))
-    def item(self, at):
-        return "àéî"[at]  # bug
-"""
-SERVICE = (
-    LABELS_OF
-    + """\
-def first(picture):
-    return "é", _labels(picture)[0]  # bug
-
-
-def pet(picture):
-    for label in _labels(picture):
-        if "é" and label.lower() == "Dog":  # bug
-            return True
-    return False
-
-
-def gate(picture):
-    return "ouvré" if any(one == "Vehicle" for one in _labels(picture)) else "fermé"  # bug
-"""
-)
-NETWORK = """\
-from torch import nn
-
-
-class Head(nn.Module):
-    def __init__(self):
-        super().__init__()
-        self.out = nn.Linear(5, 3)
-
-    def forward(self, x):
-        return "é" and self.out(x.squeeze()).softmax(1)  # bug
-"""
+ANNOTATED = read_program("source_forms/annotated.py")
+SERVICE = LABELS_OF + read_program("source_forms/service.py")
+NETWORK = read_program("source_forms/network.py")
 
 
 def write_forms(project, program):

@@ -5,15 +5,9 @@ import sqlite3
 import subprocess
 
 import pytest
+from program_files import read_program
 
-PROGRAM = """\
-from mlassay import an
-
-
-@an.args(n=an.ints(0, 1000))
-def share(n):
-    return 1 / (n % 50 - 37)  # bug
-"""
+PROGRAM = read_program("store/program.py")
 
 
 @pytest.fixture
@@ -77,17 +71,7 @@ def test_the_printed_replay_command_works_where_it_was_printed(project):
 
 
 def test_replay_uses_the_interpreter_and_seed_of_the_finding(project, bare_python):
-    project.write(
-        "app.py",
-        """
-        import random, sys
-        from mlassay import an
-
-        @an.args(n=an.ints(0, 1000))
-        def sample(n):
-            assert sys.version_info[1] not in (6, 14) or random.random() < 0.9
-        """,
-    )
+    project.write("app.py", read_program("store/replay_uses_the_interpreter_and_seed_of_the_finding.py"))
     (found,) = project.test(python=bare_python).findings
     assert project.run("replay", found["id"]).status == 1
 
@@ -153,18 +137,7 @@ def test_an_id_survives_a_move_of_the_project(project, finding):
 
 
 def test_equal_lines_have_ids_of_their_own(project):
-    project.write(
-        "app.py",
-        """
-        from mlassay import an
-
-        @an.args(n=an.ints(0, 3))
-        def step(n):
-            1 / n  # bug
-            n -= 1
-            1 / n  # bug
-        """,
-    )
+    project.write("app.py", read_program("store/equal_lines_have_ids_of_their_own.py"))
     run = project.test()
     assert run.places == project.marked("app.py")
     assert len({found["id"] for found in run.findings}) == 2

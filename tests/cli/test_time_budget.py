@@ -2,6 +2,7 @@
 
 import time
 
+from program_files import read_program
 from twins import HEADER, quick_python
 
 SECONDS = 6
@@ -48,7 +49,7 @@ def test_a_failure_gets_its_verdict_after_the_deadline(project):
 
 
 def test_a_failure_that_there_was_no_time_to_explain_says_so(project):
-    source = "from mlassay import an\n\n@an.args(n=an.ints(0, 99))\ndef share(n):\n    return 1 / (n % 2)\n"
+    source = read_program("time_budget/failure_that_there_was_no_time_to_explain_says_so.py")
     waits = SLOW_TO_CONFIRM.format(end=time.time() + SECONDS + 1).replace("import shop_database\n", "")
     project.write("app.py", waits + source)
     run = project.test("--time", SECONDS, python=quick_python())

@@ -4,19 +4,11 @@ import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+from program_files import read_program
 
 LABELS = b"LabelName,DisplayName\n/m/0abc,Quokka\n"
 
-PROGRAM = """
-    from google.cloud import vision
-
-    def label(image):
-        for label in vision.ImageAnnotatorClient().label_detection(image=image).label_annotations:
-            int(label.description)
-
-    def faces(image):
-        return len(vision.ImageAnnotatorClient().face_detection(image=image).face_annotations)
-"""
+PROGRAM = read_program("vocabularies/program.py")
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -77,18 +69,5 @@ def test_a_failed_download_leaves_a_note_and_no_file(project, server, tmp_path, 
 
 
 def test_categories_come_from_their_list(project, test_data):
-    project.write(
-        "m.py",
-        """
-        from google.cloud import language
-
-        def check():
-            document = {"content": "word " * 20, "type_": "PLAIN_TEXT"}
-            for category in language.LanguageServiceClient().classify_text(document=document).categories:
-                if category.name == "/Not a category":
-                    return [][0]
-                if category.name == "/Arts & Entertainment/Comics & Animation":
-                    return [][0]  # bug
-        """,
-    )
+    project.write("m.py", read_program("vocabularies/categories_come_from_their_list.py"))
     assert project.test("--data", test_data / "vocab").places == [*project.marked("m.py"), ("dead-branch", "m.py", 6)]

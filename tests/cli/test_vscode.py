@@ -8,6 +8,7 @@ import pytest
 from conftest import MLASSAY
 from pet_door import MISSED, write_pet_door
 from playwright.sync_api import expect, sync_playwright
+from program_files import read_program
 from provisions import ROOT
 from vscode import open_editor
 
@@ -111,10 +112,7 @@ def test_pictures_are_shown_and_a_fix_is_applied(start, project):
 
 
 def test_a_mark_is_in_place_after_emoji_and_a_test_can_be_cancelled(start, project):
-    project.write(
-        "m.py",
-        'import time\ndef wrong():\n    return len("😀😀é中") + missing_name\ndef slow():\n    time.sleep(1000)\n',
-    )
+    project.write("m.py", read_program("vscode/mark_is_in_place_after_emoji_and_a_test_can_be_cancelled.py"))
     with start({**PYTHON, "mlassay.arguments": ["--offline", "--case-time=2000"]}) as editor:
         editor.open("m.py")
         editor.lenses.first.click()

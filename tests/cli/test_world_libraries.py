@@ -1,97 +1,12 @@
 """Installed libraries run for real, except where they need a device, the network or a name that they dropped."""
 
 import pytest
+from program_files import read_program, read_programs
 from twins import HEADER, Twins
 
-PROGRAMS = {
-    "click_command": """
-        import click
-
-        @click.command()
-        @click.argument("picture", type=click.File("rb"))
-        @click.option("--shout", is_flag=True)
-        def main(picture, shout):
-            name = _labels(picture.read())[0]  # bug
-            click.echo(name.upper() if shout else name)
-
-        if __name__ == "__main__":
-            main()
-    """,
-    "camera": """
-        import cv2
-
-        camera = cv2.VideoCapture(0)
-        while True:
-            ok, frame = camera.read()
-            if not ok:
-                break
-            cv2.imwrite("frames/last.jpg", cv2.resize(frame, (320, 240)))
-            name = _labels(open("frames/last.jpg", "rb").read())[0]  # bug
-            cv2.putText(frame, name, (9, 9), cv2.FONT_HERSHEY_SIMPLEX, 1, (0, 0, 0))
-            cv2.imshow("door", frame)
-            if cv2.waitKey(1) & 0xFF == ord("q"):
-                break
-        cv2.destroyAllWindows()
-    """,
-    "screenshot": """
-        import io
-
-        from PIL import Image, ImageDraw, ImageFont, ImageGrab
-
-        def describe():
-            picture, buffer = ImageGrab.grab().resize((200, 100), Image.ANTIALIAS), io.BytesIO()
-            picture.save(buffer, "PNG")
-            name = _labels(buffer.getvalue())[0]  # bug
-            ImageDraw.Draw(picture).text((9, 9), name, font=ImageFont.truetype("arial.ttf", 12))
-            picture.show()
-    """,
-    "other_web_api": """
-        import requests
-
-        def tag_post():
-            post = requests.get("https://photos.invalid/latest").json()["items"][0]
-            download = requests.get(post["url"])
-            if download.status_code != 200:
-                return None
-            return _labels(download.content)[0], 100 / post["likes"]  # bug
-    """,
-    "rest_with_httpx": """
-        import base64
-        import os
-
-        import httpx
-
-        def tag():
-            image = {"content": base64.b64encode(open("a.jpg", "rb").read()).decode()}
-            body = {"requests": [{"image": image, "features": [{"type": "LABEL_DETECTION"}]}]}
-            url = f"https://vision.googleapis.com/v1/images:annotate?key={os.environ['KEY']}"
-            answer = httpx.post(url, json=body).json()["responses"][0]
-            return answer["labelAnnotations"]  # bug
-            # fixed: return answer.get("labelAnnotations")
-    """,
-    "discovery_client": """
-        import base64
-
-        from googleapiclient import discovery
-        from oauth2client.client import GoogleCredentials
-
-        def tag():
-            service = discovery.build("vision", "v1", credentials=GoogleCredentials.get_application_default())
-            image = {"content": base64.b64encode(open("a.jpg", "rb").read()).decode()}
-            body = {"requests": [{"image": image, "features": [{"type": "LABEL_DETECTION"}]}]}
-            answer = service.images().annotate(body=body).execute()["responses"][0]
-            return answer["labelAnnotations"]  # bug
-            # fixed: return answer.get("labelAnnotations")
-    """,
-}
+PROGRAMS = read_programs("world_libraries/batch")
 FILES = {
-    "removed_method.py": HEADER
-    + """from PIL import Image, ImageDraw
-
-def measure():
-    names = _labels(open("a.jpg", "rb").read())
-    return ImageDraw.Draw(Image.open("a.jpg")).textsize(" ".join(names))
-""",
+    "removed_method.py": HEADER + read_program("world_libraries/files/removed_method.py"),
 }
 
 

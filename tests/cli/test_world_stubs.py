@@ -3,164 +3,10 @@
 import textwrap
 
 import pytest
+from program_files import read_program, read_programs
 from twins import CASES, HEADER, Twins, quick_python
 
-PROGRAMS = {
-    "microphone": """
-        import wave
-
-        import pyaudio
-        from google.cloud import speech
-
-        def listen():
-            audio = pyaudio.PyAudio()
-            stream = audio.open(format=pyaudio.paInt16, channels=1, rate=16000, input=True)
-            frames = [stream.read(1024) for _ in range(80)]
-            with wave.open("said.wav", "wb") as file:
-                file.setnchannels(1)
-                file.setsampwidth(audio.get_sample_size(pyaudio.paInt16))
-                file.setframerate(16000)
-                file.writeframes(b"".join(frames))
-            sound = speech.RecognitionAudio(content=open("said.wav", "rb").read())
-            answer = speech.SpeechClient().recognize(config={"language_code": "en-US"}, audio=sound)
-            return answer.results[0].alternatives[0].transcript  # bug
-            # fixed: return [result.alternatives[:1] for result in answer.results]
-    """,
-    "slips_in_the_standard_library": """
-        import datetime
-        import os
-        import textwrap
-        import urllib
-
-        def caption():
-            return textwrap.shortern(str(_labels(b"")), 40)  # bug
-            # fixed: return textwrap.shorten(str(_labels(b"")), 40)
-
-        def stamp():
-            return _labels(b""), datetime.now()  # bug
-            # fixed: return _labels(b""), datetime.datetime.now()
-
-        def folder():
-            return _labels(b""), os.getcdw()  # bug
-            # fixed: return _labels(b""), os.getcwd()
-
-        def on_another_machine():
-            os.startfile(urllib.robotparser.RobotFileParser(_labels(b"")))
-    """,
-    "chat_bot": """
-        import telebot
-        from config import TOKEN
-
-        bot = telebot.TeleBot(TOKEN)
-
-        @bot.message_handler(content_types=["photo"])
-        def on_photo(message):
-            content = bot.download_file(bot.get_file(message.photo[-1].file_id).file_path)
-            name = _labels(content)[0]  # bug
-            if message.chat.type == "private":
-                bot.reply_to(message, "I see: " + name)
-
-        bot.polling()
-    """,
-    "task_queue": """
-        from celery import Celery
-
-        app = Celery("tags")
-
-        class Store:
-            @app.memoized(seconds=5)
-            def tag(self, path):
-                return _labels(open(path, "rb").read())[0]  # bug
-
-        @app.task(bind=True)
-        def tag_later(self, path):
-            return Store().tag(path)
-
-        if __name__ == "__main__":
-            print(tag_later.delay("a.jpg").id, tag_later(path="b.jpg"))
-    """,
-    "listener_class": """
-        import tweepy
-        from keys import *
-
-        class Listener(tweepy.StreamListener):
-            def on_status(self, status):
-                if "media" in status.entities:
-                    print(_labels(open(status.entities["media"][0]["path"], "rb").read())[0])  # bug
-
-        if __name__ == "__main__":
-            tweepy.Stream(tweepy.OAuthHandler(CONSUMER_KEY, CONSUMER_SECRET), Listener()).filter(track=["cat"])
-    """,
-    "database_and_mail": """
-        import smtplib
-        import sqlite3
-        from email.mime.text import MIMEText
-
-        def report():
-            cursor = sqlite3.connect("photos.db").cursor()
-            cursor.execute("SELECT path, owner FROM photos")
-            path, owner = cursor.fetchone()
-            message = MIMEText(_labels(open(path, "rb").read())[0])  # bug
-            message["To"] = owner
-            with smtplib.SMTP("mail.invalid", 587) as server:
-                server.sendmail("me@mail.invalid", owner, message.as_string())
-    """,
-    "download": """
-        import urllib.request
-
-        def tag_webcam():
-            urllib.request.urlretrieve("http://webcam.invalid/now", "now.jpg")
-            return _labels(open("now.jpg", "rb").read())[0]  # bug
-    """,
-    "stub_as_key": """
-        import shop
-
-        PRICES = {"small": 1, "large": 2}
-
-        def price():
-            order = shop.next_order()
-            cost = PRICES[order.size] + [5, 6][order.lane]
-            if order.extra in PRICES:
-                cost += 10 // int(order.count)
-            return _labels(order.picture)[0], cost  # bug
-    """,
-    "optional_import": """
-        try:
-            import ujson as json
-        except ImportError:
-            import json
-
-        def tag():
-            names = json.loads(json.dumps(_labels(open("a.jpg", "rb").read())))
-            return names[0]  # bug
-            # fixed: return names[:1]
-    """,
-    "spread_stub": """
-        import pygame
-
-        def _clicked(x, y, button):
-            return _labels(open("board.png", "rb").read())[0]  # bug
-
-        def play():
-            for event in pygame.event.get():
-                print(_clicked(*event.pos, **event.details), "{}, {}".format(*event.pos))
-    """,
-    "rest_with_urllib": """
-        import base64
-        import json
-        from urllib.request import Request, urlopen
-
-        import secrets_of_mine
-
-        def tag():
-            image = {"content": base64.b64encode(open("a.jpg", "rb").read()).decode()}
-            body = json.dumps({"requests": [{"image": image, "features": [{"type": "LABEL_DETECTION"}]}]}).encode()
-            url = "https://vision.googleapis.com/v1/images:annotate?key=" + secrets_of_mine.KEY
-            answer = json.load(urlopen(Request(url, body, {"Content-Type": "application/json"})))["responses"][0]
-            return answer["labelAnnotations"]  # bug
-            # fixed: return answer.get("labelAnnotations")
-    """,
-}
+PROGRAMS = read_programs("world_stubs/batch")
 FILES = {
     "old_helpers.py": "def shout(text):\n    print text\n",
     "uses_python_2.py": HEADER + "import old_helpers\n\ndef tag():\n    old_helpers.shout(_labels(b''))\n",
@@ -225,16 +71,7 @@ def test_fixture_gives_what_a_stub_cannot(project):
         return shop.PRICES[len(_labels(open("a.jpg", "rb").read()))]  # bug
     """
     project.write("app.py", HEADER + textwrap.dedent(source))
-    project.write(
-        "fakes.py",
-        """
-        import sys
-        import types
-
-        def install():
-            sys.modules["shop"] = types.SimpleNamespace(PRICES=[0, 5])
-        """,
-    )
+    project.write("fakes.py", read_program("world_stubs/fixture_gives_what_a_stub_cannot.py"))
     assert project.test("--offline", "--cases", CASES, "app.py", python=quick_python()).findings == []
     run = project.test("--offline", "--cases", CASES, "--fixture", "fakes.py::install", "app.py", python=quick_python())
     assert run.places == project.marked("app.py")

@@ -9,20 +9,10 @@ import sys
 
 import pytest
 from conftest import MLASSAY
+from program_files import read_program
 from twins import quick_python
 
-FIXABLE = """\
-from mlassay import an
-
-
-@an.service(answer=an.froms(["healthy", "rust"]))
-def diagnose(): ...
-
-
-def advise():
-    if diagnose() == "Rust":
-        return "spray"
-"""
+FIXABLE = read_program("written_files/fixable.py")
 FIXED = FIXABLE.replace('"Rust"', '"rust"')
 OLD = "an earlier report\n"
 TEST = ("test", "--offline", "--cases", "5", "--format", "json")

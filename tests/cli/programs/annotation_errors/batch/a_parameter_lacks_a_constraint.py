@@ -1,0 +1,3 @@
+@an.args(a=an.ints())
+def f(a, b):  # skipped
+    return a + b

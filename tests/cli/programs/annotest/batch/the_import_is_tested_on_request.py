@@ -1,0 +1,2 @@
+an.annotest_module_test()
+RATE = 1 / 0  # bug

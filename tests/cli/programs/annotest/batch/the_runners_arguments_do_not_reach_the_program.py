@@ -1,0 +1,4 @@
+import argparse
+FLAGS = argparse.ArgumentParser().parse_args()
+def f():
+    return FLAGS

@@ -1,0 +1,2 @@
+def settings():  # blocked
+    return json.load(sys.stdin)

@@ -1,0 +1,2 @@
+def newest():  # blocked
+    return sorted(glob.glob("*.ckpt"))[-1]

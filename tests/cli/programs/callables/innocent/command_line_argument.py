@@ -1,0 +1,3 @@
+import sys
+def main():
+    return sys.argv[1]

@@ -1,0 +1,4 @@
+import string
+class Greeting(string.Template):
+    def shout(self):
+        return self.template.upper()

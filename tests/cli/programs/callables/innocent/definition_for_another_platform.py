@@ -1,0 +1,4 @@
+import sys
+if sys.platform == "win32":
+    def drive():
+        return "C:"

@@ -1,0 +1,3 @@
+import os
+def key():
+    return os.environ["EXAMPLE_ABSENT_KEY"]

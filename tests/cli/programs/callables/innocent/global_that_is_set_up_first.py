@@ -1,0 +1,6 @@
+MODEL = None
+def load():
+    global MODEL
+    MODEL = [1]
+def predict():
+    return MODEL[0]

@@ -1,0 +1,5 @@
+class Base:
+    def size(self):
+        raise NotImplementedError
+    def double(self):
+        return 2 * self.size()

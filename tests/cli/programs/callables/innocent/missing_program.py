@@ -1,0 +1,3 @@
+import subprocess
+def convert():
+    subprocess.run(["example-absent-program"], check=True)

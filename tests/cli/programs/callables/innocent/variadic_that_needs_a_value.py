@@ -1,0 +1,2 @@
+def forward(*args, **kwargs):
+    return round(*args, **kwargs)

@@ -1,0 +1,2 @@
+an.module_test()
+RATE = {}["rate"]  # bug

@@ -1,0 +1,2 @@
+def replies(content):
+    return [guess.transcript.startswith("bye") and "goodbye" or "hello" for guess in _guesses(content)]

@@ -1,0 +1,4 @@
+def mood(text):
+    if _feeling(text).magnitude < -0.5:  # dead
+        return "bad"
+    return "fine"

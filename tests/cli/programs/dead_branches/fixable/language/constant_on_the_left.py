@@ -1,0 +1,2 @@
+def is_furious(text):
+    return -50 > _feeling(text).score  # dead

@@ -1,0 +1,2 @@
+def sure_of(content):
+    return [label.description for label in _labels(content) if label.score > 75]  # dead

@@ -1,0 +1,2 @@
+def is_invoice(content):
+    return _text(content).upper().startswith("Invoice")  # dead

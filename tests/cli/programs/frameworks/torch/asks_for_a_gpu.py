@@ -1,0 +1,2 @@
+def load():
+    return torch.ones(1).to("cuda:63")

@@ -1,0 +1,6 @@
+import argparse
+
+an.module_test()
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()

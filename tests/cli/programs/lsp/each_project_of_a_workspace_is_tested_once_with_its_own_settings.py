@@ -1,0 +1,4 @@
+from mlassay import an
+@an.args(n=an.ints())
+def f(n):
+    return n

@@ -1,0 +1,5 @@
+import time
+def first():
+    pass
+def second():
+    time.sleep(1000)

@@ -1,0 +1,4 @@
+open('ran', 'w').close()
+class Job:
+    def run(self):
+        return 1

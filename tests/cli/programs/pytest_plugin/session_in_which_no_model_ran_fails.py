@@ -1,0 +1,4 @@
+def version():
+    return 1
+def name():
+    return 1

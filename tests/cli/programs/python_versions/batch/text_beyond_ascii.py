@@ -1,0 +1,3 @@
+def größe():
+    print("größe")
+    return {}["größe"]  # bug

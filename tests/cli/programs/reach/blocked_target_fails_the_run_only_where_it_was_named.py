@@ -1,0 +1,4 @@
+import absent_package
+class Job:
+    def run(self):
+        return 1

@@ -1,0 +1,4 @@
+def gate(picture):
+    if "Vehicle" in _labels(picture):
+        return "open"
+    return "shut"

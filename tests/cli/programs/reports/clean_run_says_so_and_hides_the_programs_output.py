@@ -1,0 +1,5 @@
+import sys
+print('noise')
+
+def main():
+    print('noise', file=sys.stderr)

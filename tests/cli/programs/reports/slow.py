@@ -1,0 +1,5 @@
+import time
+
+def main():
+    time.sleep(0.3)
+    return 1 / 0

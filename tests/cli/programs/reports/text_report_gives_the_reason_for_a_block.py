@@ -1,0 +1,7 @@
+import absent_package
+
+def one():
+    pass
+
+def two():
+    pass

@@ -1,0 +1,6 @@
+def g(x):
+    pass
+
+
+def h():
+    pass

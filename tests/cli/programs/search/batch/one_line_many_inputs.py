@@ -1,0 +1,3 @@
+@an.args(key=an.texts())
+def f(key):
+    return {}[key]  # bug

@@ -1,0 +1,4 @@
+import json
+@an.args(s=an.texts())
+def f(s):
+    return json.loads(s)  # bug

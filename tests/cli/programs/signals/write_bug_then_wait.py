@@ -1,0 +1,4 @@
+@an.args(n=an.ints(0, 9))
+def train(n):
+    import waiting
+    waiting._wait()

@@ -1,0 +1,3 @@
+@an.args(prediction=an.tensors("batch 1"), target=an.tensors("batch"))
+def loss(prediction, target):
+    return (prediction - target).abs().mean()  # broadcast

@@ -1,0 +1,3 @@
+from google.cloud import language
+def check():  # blocked
+    return language.LanguageServiceClient().moderate_text(document={"content": "Fine."})

@@ -1,0 +1,5 @@
+import sys
+import types
+
+def install():
+    sys.modules["shop"] = types.SimpleNamespace(PRICES=[0, 5])
