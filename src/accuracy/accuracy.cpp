@@ -48,7 +48,7 @@ void share_out(const Index& index, const std::vector<const Target*>& targets,
         for (const Goal& goal : outcomes[i]->goals) {
             const Function* holder = index.outline(goal.spot.place.file)->function_at(goal.spot.place.line);
             const std::pair rank(std::tuple(holder == nullptr || holder->name != targets[i]->qualified_name,
-                                            targets[i]->kind == Target::Form::module, goal.base.inputs.size()),
+                                            targets[i]->form == Target::Form::module, goal.base.inputs.size()),
                                  i);
             auto& known = best.emplace(goal.spot, rank).first->second;
             known = std::min(known, rank);

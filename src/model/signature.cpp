@@ -107,7 +107,7 @@ public:
         const std::set<std::string> integers = integer_names(Domain{call});
         add_axes(call, integers);
         add_mode(call, callee);
-        for (const int number : checked_callees_) check_condition_names(callees_.at(number), integers);
+        for (const int number : checked_callees_) check_condition_names(callee_at(number), integers);
         read_target_annotations(callee);
         signature_.domain = make_domain(std::move(call));
         signature_.warnings = std::move(context_.warnings);
@@ -119,17 +119,18 @@ public:
     }
 
 private:
+    [[nodiscard]] const Json& callee_at(int number) const { return callees_.at(static_cast<std::size_t>(number)); }
+
     DomainPtr read_generator(int callee, int depth) {
         if (has(open_callees_, callee)) {
-            throw AnnotationError(place_of(callees_.at(callee)),
-                                  "this generator needs its own result: break the cycle");
+            throw AnnotationError(place_of(callee_at(callee)), "this generator needs its own result: break the cycle");
         }
         signature_.runs_code = true;
         return make_domain(read_call(callee, {}, depth));
     }
 
     DomainPtr read_receiver(int number) {
-        const Json& callee = callees_.at(number);
+        const Json& callee = callee_at(number);
         Union examples;
         for (const Json& annotation : callee.at("annotations")) {
             if (annotation.at("kind") == "mistake")
@@ -148,7 +149,7 @@ private:
     }
 
     Record read_call(int number, const Inferences& inferred, int depth) {
-        const Json& callee = callees_.at(number);
+        const Json& callee = callee_at(number);
         const std::size_t earlier_axes = context_.axes.size();
         open_callees_.push_back(number);
         checked_callees_.insert(number);
@@ -180,7 +181,7 @@ private:
     }
 
     [[noreturn]] void reject_unconstrained(int number, const std::string& parameter) const {
-        const Json& callee = callees_.at(number);
+        const Json& callee = callee_at(number);
         if (number == 0) throw Untestable(missing_annotation_advice(parameter));
         if (callees_.at(0).at("receiver") == number)
             throw Untestable(missing_annotation_advice(parameter, callee.at("name")));
@@ -189,7 +190,7 @@ private:
     }
 
     [[nodiscard]] Record as_call(int number, std::vector<Field> fields, bool checked) const {
-        const Json& callee = callees_.at(number);
+        const Json& callee = callee_at(number);
         CallForm form{number, callee.at("name"), callee.at("accessor"), checked, {}};
         for (const Json& parameter : callee.at("parameters")) {
             const bool is_given =

@@ -31,15 +31,15 @@ std::string unescape(std::string_view text) {
 std::vector<Frame> read_stack_dump(std::string_view dump) {
     constexpr std::string_view kStart = "  File \"";
     constexpr std::string_view kMiddle = "\", line ";
-    constexpr std::string_view kEnd = " in ";
+    constexpr std::string_view kBeforeFunction = " in ";
     std::vector<Frame> frames;
     for (const std::string& line : split(dump, '\n')) {
         if (contains(line, "(most recent call first)") && !contains(line, "C stack")) frames.clear();
         const std::size_t middle = line.rfind(kMiddle);
-        const std::size_t end = line.find(kEnd, middle);
+        const std::size_t end = line.find(kBeforeFunction, middle);
         if (!line.starts_with(kStart) || end == std::string::npos) continue;
         Frame frame{{unescape(line.substr(kStart.size(), middle - kStart.size())), 0},
-                    unescape(line.substr(end + kEnd.size()))};
+                    unescape(line.substr(end + kBeforeFunction.size()))};
         std::from_chars(line.data() + middle + kMiddle.size(), line.data() + end, frame.place.line);
         frames.insert(frames.begin(), std::move(frame));
     }

@@ -27,7 +27,7 @@ std::vector<std::string> nearest_labels(const Vocabulary& vocabulary, const std:
 }
 
 std::optional<Finding> unknown_label_finding(const Evidence& evidence, const ClauseFacts& facts) {
-    constexpr std::size_t kMostNamed = 4;
+    constexpr std::size_t kMostUnknownNamed = 4;
     if (!facts.has_one_source || !facts.matches || !facts.vocabulary || facts.vocabulary->is_sample() ||
         facts.is_option)
         return std::nullopt;
@@ -44,12 +44,12 @@ std::optional<Finding> unknown_label_finding(const Evidence& evidence, const Cla
                                    label != (facts.letter_case[0] == "lower" ? ascii_lower(label) : ascii_upper(label));
         // Code that serves several checkpoints also lists the names of their unnamed classes.
         if (ascii_upper(label).starts_with("LABEL_")) continue;
-        if (is_wrong_case || ++unknown > kMostNamed) continue;
+        if (is_wrong_case || ++unknown > kMostUnknownNamed) continue;
         lines.push_back(fmt::format("{} is not among the known labels of {}: the nearest are {}", python_literal(label),
                                     facts.call->method, fmt::join(nearest_labels(*facts.vocabulary, label), ", ")));
     }
     if (lines.empty()) return std::nullopt;
-    if (unknown > kMostNamed) lines.push_back(fmt::format("and {} more", unknown - kMostNamed));
+    if (unknown > kMostUnknownNamed) lines.push_back(fmt::format("and {} more", unknown - kMostUnknownNamed));
     Finding finding = start_clause_finding(evidence, kUnknownLabel, facts.clause->spot, to_text(test.constants[0]));
     finding.severity = Severity::warning;
     finding.title = "a label in " + finding.frame.function + " that the service may never give";
