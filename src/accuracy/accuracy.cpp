@@ -7,6 +7,7 @@
 #include "accuracy/checks.h"
 #include "base/text.h"
 #include "examine/schedule.h"
+#include "judge/assess.h"
 #include "media/user_media.h"
 #include "report/progress.h"
 #include "worker/interpreter.h"
@@ -165,7 +166,7 @@ void AccuracyStage::announce_cost(const std::vector<TargetOutcome*>& outcomes) c
 
 void AccuracyStage::measure(Worker& worker, const Target& target, TargetOutcome& outcome, Moment deadline,
                             const std::function<void()>& on_input) {
-    Subject subject(workspace_, worker, target, kNever);
+    Subject subject(workspace_, worker, target);
     const Signature* signature = nullptr;
     try {
         signature = &subject.load(Mode::tracked);
@@ -199,7 +200,7 @@ void AccuracyStage::name_evidence(Finding& finding, const std::vector<Goal>& goa
     const Goal& goal = own == goals.end() ? goals[0] : *own;
     finding.evidence = who_answers(workspace_.settings(), *goal.call);
     if (finding.evidence != "stand-in") return;
-    finding.severity = std::max(finding.severity, Severity::warning);
+    assess(finding, {Doubt::stand_in_answers});
     finding.remarks.emplace_back(
         "answered by", fmt::format("a stand-in, not by the service itself: {}", answerer_.model(real_call_of(goal))));
 }

@@ -87,14 +87,14 @@ Json Trials::prepare(const Goal& goal) {
         settings = std::move(request.settings);
         return std::nullopt;
     };
-    subject_.run(goal.base, simplest, listen);
+    subject_.run(goal.base, {.real_answers = listen});
     const auto send = [&](Case candidate, const std::string& text) {
         candidate.inputs.push_back(real_input("real.text", text));
         std::vector<std::string> texts;
-        subject_.run(candidate, simplest, [&](const Asked& asked) -> std::optional<Json> {
-            if (&asked.call == goal.call) texts.push_back(request_of(asked).text);
-            return std::nullopt;
-        });
+        subject_.run(candidate, {.real_answers = [&](const Asked& asked) -> std::optional<Json> {
+                         if (&asked.call == goal.call) texts.push_back(request_of(asked).text);
+                         return std::nullopt;
+                     }});
         return texts;
     };
     base_ = sent.empty() ? goal.base : with_sample_marked(goal.base, sent, send);
@@ -149,9 +149,10 @@ Attempt Trials::run_one(const Sample& sample) {
         if (found && answer.is_null()) answer = *found;
         return found;
     };
-    Evaluation evaluation = subject_.run(planned, simplest, ask);
+    Evaluation evaluation = subject_.run(planned, {.real_answers = ask});
     if (lacks_answer || evaluation.trace.was_killed()) answer = nullptr;
-    if (!answer.is_null() && evaluation.verdict.kind == Verdict::Kind::failed) suspects_.examine(evaluation);
+    if (!answer.is_null() && evaluation.verdict.kind == Verdict::Kind::failed)
+        suspects_.examine(evaluation, subject_.loaded_mode());
     return {sample, std::move(evaluation.ran), std::move(answer), std::move(evaluation.trace),
             evaluation.verdict.kind == Verdict::Kind::blocked};
 }
@@ -172,11 +173,11 @@ Attempt Trials::with_label_renamed(const Attempt& attempt, const std::string& fr
 }
 
 std::vector<Attempt> Trials::with_edit(const std::vector<Attempt>& attempts, const LineEdit& edit) {
-    subject_.edit({{"file", edit.place.file}, {"line", edit.place.line}, {"text", edit.text}});
+    const RunOptions edited{.edit = {{"file", edit.place.file}, {"line", edit.place.line}, {"text", edit.text}}};
     std::vector<Attempt> again;
     again.reserve(attempts.size());
-    for (const Attempt& attempt : attempts) again.push_back(run_again(attempt, attempt.ran));
-    subject_.edit({});
+    for (const Attempt& attempt : attempts)
+        again.push_back({attempt.sample, attempt.ran, attempt.answer, subject_.run(attempt.ran, edited).trace});
     return again;
 }
 

@@ -19,7 +19,7 @@ public:
 
     /// Throws `Untestable` or `ImportFailure`.
     void add(const Target& target) {
-        Subject subject(workspace_, workspace_.worker(0), target, kNever);
+        Subject subject(workspace_, workspace_.worker(0), target);
         subject.load(Mode::plain);
         const NetworkInputs inputs = learn_inputs(subject, target, workspace_.settings(), kNever);
         const auto is_borrowed = [](const std::string& annotation) { return contains(annotation, "<as in "); };

@@ -110,7 +110,7 @@ private:
     template <typename Work>
     void with_subject(Work work) {
         try {
-            Subject subject(workspace_, workspace_.worker(0), target_, kNever);
+            Subject subject(workspace_, workspace_.worker(0), target_);
             const Signature& signature = subject.load(Mode::plain);
             if (target_.is_network()) learn_inputs(subject, target_, workspace_.settings(), kNever);
             work(subject, signature);
@@ -137,10 +137,11 @@ private:
         if (!known) return {Rerun::Fit::refused_input};
 
         std::size_t new_answers = 0;
-        const Evaluation evaluation = subject.run(*known, [&](const Domain& answers) {
+        const auto counted = [&](const Domain& answers) {
             ++new_answers;
             return simplest(answers);
-        });
+        };
+        const Evaluation evaluation = subject.run(*known, {.answers = counted, .was_confirmed = true});
         if (evaluation.verdict.kind == Verdict::Kind::rejected) return {Rerun::Fit::refused_input};
         const bool replaced_some = new_answers > 0 && evaluation.ran.inputs.size() < known->inputs.size() + new_answers;
         Rerun rerun{Rerun::Fit::whole, evaluation.verdict, !evaluation.calls.empty()};
@@ -156,9 +157,7 @@ private:
         if (!path_.end) return false;
         // A failure without a line of its own, as in a backward pass, is placed at the `def`.
         if (path_.end == target_.place()) return true;
-        subject.restart(Mode::plain);
-        subject.watch(path_.end);
-        return subject.run(planned).trace.ran_watched_line;
+        return subject.run(planned, {.needs_clean_process = true, .watch = path_.end}).trace.ran_watched_line;
     }
 
     bool some_case_reaches_place(const std::vector<Json>& cases) {

@@ -8,6 +8,7 @@
 #include "examine/census_taking.h"
 #include "examine/merging.h"
 #include "examine/schedule.h"
+#include "judge/kinds/table.h"
 #include "report/json_report.h"
 #include "report/progress.h"
 #include "scan/prelude.h"
@@ -23,7 +24,7 @@ Json tried_for(const Finding& finding, const std::vector<ClauseAccuracy>& clause
     for (const ClauseAccuracy& clause : clauses) {
         const Place& place = finding.frame.place;
         // A decision on a sentiment is listed under its first clause.
-        const bool is_in_decision = finding.kind == "poor-threshold" && !clause.recall &&
+        const bool is_in_decision = finding.kind == kPoorThreshold.name && !clause.recall &&
                                     clause.place.file == place.file && clause.place.line <= place.line &&
                                     (own == nullptr || own->place < clause.place);
         if (is_in_decision || (finding.recall && clause.recall == finding.recall && clause.place == place))
@@ -171,7 +172,7 @@ std::vector<Listing> list_with_discoveries(Workspace& workspace, Results& result
         if (!outline.has_indirect_annotations) continue;
         const Target module{.name = file, .module = index.module_of(file), .prelude = prelude_of(index, {&outline})};
         try {
-            for (Discovery& discovery : Subject(workspace, workspace.worker(0), module, kNever).discover())
+            for (Discovery& discovery : Subject(workspace, workspace.worker(0), module).discover())
                 discoveries.push_back(std::move(discovery));
         } catch (const ImportFailure& reason) {
             if (std::ranges::find(workspace.selections(), file, &Selection::file) == workspace.selections().end())

@@ -1,5 +1,7 @@
 #include "examine/branches.h"
 
+#include "judge/kinds/table.h"
+
 namespace mlassay {
 namespace {
 
@@ -26,7 +28,8 @@ std::string reason_for(const Outlines& outlines, const Concolic& concolic, const
             return frame.place.file == probe.file && holder->lines.holds(frame.place.line) &&
                    frame.place.line < lines.first;
         };
-        return finding.kind == "crash" && (is_before(finding.frame) || std::ranges::any_of(finding.callers, is_before));
+        return finding.kind == kCrash.name &&
+               (is_before(finding.frame) || std::ranges::any_of(finding.callers, is_before));
     };
     if (!was_reached) {
         const auto crash =

@@ -5,7 +5,6 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "examine/branches.h"
-#include "judge/attribution.h"
 #include "model/made_up.h"
 #include "model/stored_case.h"
 
@@ -67,13 +66,12 @@ Examination::Examination(const Workspace& workspace, Subject& subject, const Tar
       answer_conditions_(workspace.index(), workspace.catalogue()),
       tally_(target, signature, settings_),
       suspects_(subject, signature, workspace.settings()),
-      meta_device_(subject, settings_, is_large) {}
+      meta_device_(settings_, is_large) {}
 
 void Examination::try_stored(const std::vector<StoredFinding>& stored) {
-    subject_.set_deadline(kNever);  // a confirmation that was stopped would pass a known failure off as flaky
     for (const StoredFinding& finding : stored) {
         if (const std::optional<Case> known = restore(finding, signature_, workspace_.catalogue()))
-            take_note(subject_.run(*known));
+            take_note(subject_.run(*known, {.mode = drawing_mode_}), drawing_mode_);
     }
 }
 
@@ -93,23 +91,21 @@ bool Examination::draw(std::size_t cases, bool may_starve) {
     while (tally_.valid() < cases && goes_on() && !(may_starve && explorer_.is_starved())) {
         if (planned.empty()) planned = explorer_.next_few(cases - tally_.valid());
         if (planned.empty()) return false;
-        if (subject_.mode() != drawing_mode_) subject_.restart(drawing_mode_);
         for (const Evaluation& evaluation : run_some(planned)) {
             if (evaluation.trace.ending == Ending::unmet) last_rejected_ = evaluation.ran;
-            if (evaluation.trace.initialised && first_calls_++ < kMostFirstCalls) subject_.restart(drawing_mode_);
-            count(evaluation);
+            if (evaluation.trace.initialised && first_calls_++ < kMostFirstCalls) subject_.end_process();
+            count(evaluation, drawing_mode_);
         }
     }
     return true;
 }
 
 std::vector<Evaluation> Examination::run_some(std::deque<Case>& planned) {
-    subject_.set_deadline(end_of_search_);
     std::vector<Evaluation> evaluations;
-    if (!meta_device_.serves(tally_.valid() + planned.size())) evaluations = subject_.run_batch(planned);
-    subject_.set_deadline(kNever);
+    if (!meta_device_.serves(tally_.valid() + planned.size()))
+        evaluations = subject_.run_batch(planned, drawing_mode_, end_of_search_);
     if (evaluations.empty()) {
-        evaluations.push_back(run(planned.front()));
+        evaluations.push_back(run(planned.front(), drawing_mode_));
         planned.pop_front();
     }
     return evaluations;
@@ -157,20 +153,19 @@ bool Examination::owes_cases() const {
     return !answer_conditions_.findings(evidence, {}).empty() || !call_habits_.findings(evidence).empty();
 }
 
-Evaluation Examination::run(const Case& planned) {
-    subject_.set_deadline(owes_cases() ? kNever : std::min(end_of_run_, std::max(end_of_search_, after_seconds(1))));
-    Evaluation evaluation = meta_device_.run(tally_.valid(), [&] {
-        return subject_.run(planned, [&](const Domain& answers) { return explorer_.answer(answers); });
+Evaluation Examination::run(const Case& planned, Mode mode) {
+    const Moment deadline = owes_cases() ? kNever : std::min(end_of_run_, std::max(end_of_search_, after_seconds(1)));
+    const AnswerSource drawn = [&](const Domain& answers) { return explorer_.answer(answers); };
+    Evaluation evaluation = meta_device_.run(tally_.valid(), [&](Device device) {
+        return subject_.run(planned, {.mode = mode, .deadline = deadline, .answers = drawn, .device = device});
     });
-    subject_.set_deadline(kNever);  // a failure that was seen in time is always confirmed
     has_run_ = true;
     time_ran_out_ |= evaluation.verdict.kind == Verdict::Kind::ran_out && Clock::now() >= end_of_search_;
     return evaluation;
 }
 
 void Examination::run_tracked(const Case& planned, bool counts) {
-    if (subject_.mode() != Mode::tracked) subject_.restart(Mode::tracked);
-    Evaluation evaluation = run(planned);
+    const Evaluation evaluation = run(planned, Mode::tracked);
     const Study study = [&](const Json& question) { return subject_.study(question); };
     concolic_.learn(evaluation.ran, evaluation.trace, study);
     answer_conditions_.observe(evaluation.ran, evaluation.trace, study);
@@ -178,46 +173,55 @@ void Examination::run_tracked(const Case& planned, bool counts) {
     if (evaluation.trace.was_killed() || evaluation.trace.ending == Ending::lost) {
         // Tracking may be the cause, and would cost as much again, so the case is run as drawn ones are.
         can_track_ = false;
-        subject_.restart(drawing_mode_);
-        if (counts && has_time()) count(run(planned));
+        if (counts && has_time()) count(run(planned, drawing_mode_), drawing_mode_);
     } else if (counts) {
         const bool is_up_to_date = pioneers_tracked_ == explorer_.pioneers().size();
-        count(evaluation);
+        count(evaluation, Mode::tracked);
         if (is_up_to_date) pioneers_tracked_ = explorer_.pioneers().size();
     }
 }
 
-void Examination::count(const Evaluation& evaluation) {
+void Examination::count(const Evaluation& evaluation, Mode mode) {
     explorer_.learn(evaluation.ran, evaluation.trace, evaluation.verdict.kind);
     tally_.add(evaluation);
     examples_.offer(evaluation);
-    if (evaluation.trace.facts.contains("left_running")) ++left_running_;
+    if (evaluation.trace.left_running) ++left_running_;
     for (const CallMade& call : evaluation.calls) calls_.insert(call.call);
     if (evaluation.verdict.kind == Verdict::Kind::passed) call_habits_.observe(evaluation.calls, evaluation.answers);
     if (evaluation.verdict.kind != Verdict::Kind::rejected) on_case_();
-    take_note(evaluation);
+    take_note(evaluation, mode);
 }
 
-void Examination::take_note(const Evaluation& evaluation) {
+void Examination::take_note(const Evaluation& evaluation, Mode mode) {
     hits_.insert(evaluation.trace.hits.begin(), evaluation.trace.hits.end());
-    if (evaluation.verdict.kind != Verdict::Kind::failed || suspects_.examine(evaluation) ||
-        subject_.mode() != Mode::probed)
+    if (evaluation.verdict.is_provisional) provisional_.try_emplace(evaluation.trace.last_place(), evaluation);
+    if (evaluation.verdict.kind != Verdict::Kind::failed || suspects_.examine(evaluation, mode) || mode != Mode::probed)
         return;
     // It did not recur. If it does with the probes back in, they are its cause, and would hide everything after it.
     const std::string& id = evaluation.verdict.finding.id;
     const auto fails_with_probes = [&] {
-        const Verdict verdict = subject_.run(evaluation.ran).verdict;
-        subject_.restart(Mode::probed);
+        const Verdict verdict = subject_.run(evaluation.ran, {.mode = Mode::probed}).verdict;
+        subject_.end_process();
         return verdict.kind == Verdict::Kind::failed && verdict.finding.id == id;
     };
     if (tally_.passed() > 0 || !fails_with_probes() || !fails_with_probes()) return;
     suspects_.dismiss(id);
     drawing_mode_ = Mode::plain;
     can_track_ = false;
-    subject_.restart(drawing_mode_);
+}
+
+void Examination::judge_provisional_again() {
+    if (!subject_.experiments().knows_dispensable()) return;
+    for (const auto& [place, blocked] : std::exchange(provisional_, {})) {
+        const Evaluation again = subject_.run(blocked.ran, {.mode = drawing_mode_});
+        if (again.verdict.kind == Verdict::Kind::blocked) continue;
+        tally_.replace(blocked, again);
+        take_note(again, drawing_mode_);
+    }
 }
 
 void Examination::refine(Moment deadline) {
+    judge_provisional_again();
     suspects_.refine_all(tally_, explorer_.passing_cases(), deadline);
     if (suspects_.explain_all(tally_, deadline)) suspects_.refine_all(tally_, explorer_.passing_cases(), deadline);
 }
@@ -227,10 +231,9 @@ void Examination::drop_failures_of_decoys(Worker& worker) {
     substitutes_before_secrets_ = subject_.substitutes();
     suspects_.drop_if([&](const Evaluation& failure) {
         if (failure.trace.was_killed()) return false;
-        subject_.restart(Mode::plain);
         worker.lend_secrets();
-        const Verdict verdict = subject_.run(failure.ran).verdict;
-        subject_.restart(Mode::plain);
+        const Verdict verdict = subject_.run(failure.ran, {.mode = Mode::plain, .needs_clean_process = true}).verdict;
+        subject_.end_process();
         const Finding& finding = failure.verdict.finding;
         if (verdict.kind == Verdict::Kind::ran_out || verdict.finding.id == finding.id) return false;
         caused_by_decoys_.push_back(finding.title + " at " + finding.frame.place.text());
@@ -241,10 +244,7 @@ void Examination::drop_failures_of_decoys(Worker& worker) {
 void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
     outcome.findings = suspects_.findings();
     for (Finding& finding : outcome.findings) {
-        // Every shape was inferred, so only a name that no input can mend is sure to be the code's fault.
-        if (target_.is_network() && !is_undefined_name(finding))
-            finding.severity = std::max(finding.severity, Severity::warning);
-        if (tally_.passed() == 0 && finding.kind == "crash" && !target_.has_world())
+        if (tally_.passed() == 0 && finding.kind == kCrash.name && !target_.has_world())
             finding.remarks.emplace_back("hides", "no case got to the end, so the code after this is untested");
     }
     outcome.flaky = suspects_.flaky();

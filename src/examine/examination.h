@@ -46,10 +46,12 @@ private:
     [[nodiscard]] bool owes_cases() const;
     /// Runs one or more of the first cases, and takes them off.
     std::vector<Evaluation> run_some(std::deque<Case>& planned);
-    Evaluation run(const Case& planned);
+    Evaluation run(const Case& planned, Mode mode);
     void run_tracked(const Case& planned, bool counts);
-    void count(const Evaluation& evaluation);
-    void take_note(const Evaluation& evaluation);
+    void count(const Evaluation& evaluation, Mode mode);
+    void take_note(const Evaluation& evaluation, Mode mode);
+    /// A case that was blocked on suspicion may be a finding, now that others have passed with the same lack.
+    void judge_provisional_again();
 
     const Workspace& workspace_;
     Settings settings_;
@@ -71,6 +73,7 @@ private:
     std::set<std::string> calls_;
     std::vector<std::string> caused_by_decoys_;
     std::optional<std::map<std::string, std::string>> substitutes_before_secrets_;
+    std::map<Place, Evaluation> provisional_;  // the first case that failed there
     std::optional<Case> last_rejected_;
     std::size_t pioneers_tracked_ = 0;
     std::size_t samples_tracked_ = 0;
@@ -78,7 +81,7 @@ private:
     std::size_t left_running_ = 0;  // cases that a thread or process outlasted
     Moment end_of_search_ = kNever;
     Moment end_of_run_ = kNever;
-    Mode drawing_mode_ = subject_.mode();
+    Mode drawing_mode_ = subject_.loaded_mode();
     bool can_track_ = drawing_mode_ == Mode::probed && !target_.is_network();
     bool lacked_solver_ = false;
     bool has_run_ = false;

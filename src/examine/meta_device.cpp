@@ -26,9 +26,8 @@ std::string failure_of(const Evaluation& evaluation) {
 
 }  // namespace
 
-MetaDevice::MetaDevice(Subject& subject, const Settings& settings, bool is_large)
-    : subject_(subject),
-      budget_(settings.cases),
+MetaDevice::MetaDevice(const Settings& settings, bool is_large)
+    : budget_(settings.cases),
       cases_on_cpu_((settings.cases + kOneOnCpuIn - 1) / kOneOnCpuIn),
       is_large_(is_large),
       is_fit_(settings.uses_meta_device) {}
@@ -39,20 +38,18 @@ bool MetaDevice::serves(std::size_t done) const {
 
 bool MetaDevice::is_too_costly(std::size_t done) const { return is_large_ && done >= cases_on_cpu_ && !is_fit_; }
 
-Evaluation MetaDevice::run(std::size_t done, const std::function<Evaluation()>& attempt) {
-    const auto attempt_on = [&](const std::string& device) {
-        subject_.set_device(device);
-        Evaluation evaluation = attempt();
-        subject_.set_device("");
-        if (device != "meta") reached_.insert(evaluation.trace.hits.begin(), evaluation.trace.hits.end());
+Evaluation MetaDevice::run(std::size_t done, const std::function<Evaluation(Device)>& attempt) {
+    const auto attempt_on = [&](Device device) {
+        Evaluation evaluation = attempt(device);
+        if (device != Device::meta) reached_.insert(evaluation.trace.hits.begin(), evaluation.trace.hits.end());
         return evaluation;
     };
     if (!serves(done)) {
-        Evaluation evaluation = attempt_on(done < cases_on_cpu_ ? "cpu" : "");
-        weights_ = std::max(weights_, member_or<std::int64_t>(evaluation.trace.facts, "weights", 0));
+        Evaluation evaluation = attempt_on(done < cases_on_cpu_ ? Device::counting : Device::usual);
+        weights_ = std::max(weights_, evaluation.trace.layer.weights);
         return evaluation;
     }
-    Evaluation shapes = attempt_on("meta");
+    Evaluation shapes = attempt_on(Device::meta);
     if (shapes.verdict.kind == Verdict::Kind::rejected && shapes.trace.exceptions.empty()) return shapes;
     const auto is_reached = [&](const Probe& probe) { return reached_.contains(probe); };
     const bool passed = shapes.verdict.kind == Verdict::Kind::passed;
@@ -62,11 +59,12 @@ Evaluation MetaDevice::run(std::size_t done, const std::function<Evaluation()>& 
         cases_.insert(done);
         return shapes;
     }
-    Evaluation values = attempt_on("");
+    Evaluation values = attempt_on(Device::usual);
     if (passed) return values;
     // Code that looks at a value, as with `.item()`, fails there and nowhere else.
     is_fit_ = end_of(values.trace) == end_of(shapes.trace) && values.verdict.kind != Verdict::Kind::passed &&
-              !contains(ascii_lower(failure_of(shapes)), "meta");
+              values.verdict.finding.kind == shapes.verdict.finding.kind &&
+              (values.trace.exception_class() == shapes.trace.exception_class() || values.trace.exceptions.empty());
     confirmed_.emplace(failure_of(shapes), values.verdict);
     return values;
 }

@@ -14,10 +14,10 @@ namespace mlassay {
 class MetaDevice {
 public:
     /// With `is_large`, it is a model that nobody asked to have tested, and that has millions of weights.
-    MetaDevice(Subject& subject, const Settings& settings, bool is_large);
+    MetaDevice(const Settings& settings, bool is_large);
 
-    /// `attempt` runs one case on the subject, and `done` cases have come before it.
-    Evaluation run(std::size_t done, const std::function<Evaluation()>& attempt);
+    /// `attempt` runs one case, and `done` cases have come before it.
+    Evaluation run(std::size_t done, const std::function<Evaluation(Device)>& attempt);
 
     /// Whether the cases after `done` would take more time than the model is worth.
     [[nodiscard]] bool is_too_costly(std::size_t done) const;
@@ -29,7 +29,6 @@ public:
     [[nodiscard]] bool serves(std::size_t done) const;
 
 private:
-    Subject& subject_;
     std::size_t budget_;
     std::size_t cases_on_cpu_;
     bool is_large_;

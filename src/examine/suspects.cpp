@@ -68,17 +68,16 @@ int cost_of(const Evaluation& evaluation) {
 Suspects::Suspects(Subject& subject, const Signature& signature, const Settings& settings)
     : subject_(subject), signature_(signature), settings_(settings) {}
 
-bool Suspects::examine(const Evaluation& failure) {
+bool Suspects::examine(const Evaluation& failure, Mode mode) {
     const std::string& id = failure.verdict.finding.id;
     if (confirmed_.contains(id)) return true;
-    const Mode mode = subject_.mode();
     std::optional<Evaluation> again;
     // After each miss it must recur more often, so that a failure by chance stays flaky.
     for (int needed = misses_[id] < kMostMisses ? 1 + (3 * misses_[id]) : 0; needed > 0; --needed) {
         again = recurs(failure.ran, id);
         if (!again) break;
     }
-    subject_.restart(mode);
+    subject_.end_process();
     if (again) {
         confirmed_.emplace(id, std::move(*again));
         flaky_.erase(id);
@@ -89,14 +88,13 @@ bool Suspects::examine(const Evaluation& failure) {
 }
 
 std::optional<Evaluation> Suspects::recurs(const Case& failing, const std::string& id) {
-    subject_.restart(Mode::plain);
-    Evaluation again = subject_.run(failing);
+    Evaluation again = subject_.run(failing, {.mode = Mode::plain, .needs_clean_process = true});
     return shows(again, id) ? std::optional(std::move(again)) : std::nullopt;
 }
 
 bool Suspects::is_severity_open(const Evaluation& failure) const {
     const Target& target = subject_.evidence(failure.trace, false).target;
-    if (target.is_network()) return is_undefined_name(failure.verdict.finding);
+    if (target.is_network()) return is_undefined_name(failure.trace);
     return target.has_world() || has_inferred_argument(*signature_.domain);
 }
 
@@ -139,7 +137,7 @@ bool Suspects::explain_all(const Tally& tally, Moment deadline) {
                 was_cut_short_ = true;
                 return TrialResult::no_budget;
             }
-            Evaluation evaluation = subject_.run(candidate);
+            Evaluation evaluation = subject_.run(candidate, {.mode = Mode::plain});
             if (evaluation.trace.was_killed()) return TrialResult::no_budget;
             if (shows(evaluation, own)) return TrialResult::same_failure;
             if (evaluation.verdict.kind == Verdict::Kind::passed) return TrialResult::something_else;
@@ -159,7 +157,7 @@ bool Suspects::explain_all(const Tally& tally, Moment deadline) {
                                                  fmt::join(rule->names, ", "), rule->negation, rule->expression));
     }
     const std::size_t known = confirmed_.size();
-    for (const auto& [id, evaluation] : others) examine(evaluation);
+    for (const auto& [id, evaluation] : others) examine(evaluation, Mode::plain);
     return confirmed_.size() > known;
 }
 
@@ -187,7 +185,7 @@ Suspects::Standing Suspects::refine(Evaluation& confirmed, const Tally& tally, c
 
 bool Suspects::simplify(Evaluation& failure, Allowance allowance) {
     const std::string id = failure.verdict.finding.id;
-    subject_.restart(Mode::plain);
+    subject_.end_process();
     const Trial trial = make_trial(failure, allowance);
     Case smallest = shrink(failure.ran, trial);
     // A stub's empty list makes for a shorter case, and its usual values for a more telling one.
@@ -208,35 +206,43 @@ std::optional<Suspects::Standing> Suspects::weigh(Evaluation& failure, const Tal
                                                   const std::vector<Case>& passing, Allowance allowance) {
     Finding& finding = failure.verdict.finding;
     const bool is_made_up = made_up_in(failure) != MadeUp::nothing;
-    if (is_made_up) subject_.watch(finding.frame.place);
     const std::optional<std::vector<RelevantPart>> relevant =
         tally.always_failed_alike() ? std::vector<RelevantPart>{}
                                     : relevant_parts(failure.ran, passing, make_trial(failure, allowance, is_made_up));
-    subject_.watch(std::nullopt);
     if (!relevant) return std::nullopt;
     // A library was left without what a missing package would have set up.
     if (failure.trace.used_stub && !failure.trace.library_file.empty() &&
         std::ranges::none_of(*relevant, &RelevantPart::is_cause) && finding.exception != "TypeError")
         return Standing::caused_by_stub;
-    const bool is_only_guessed = signature_.has_guesses && tally.passed() == 0;
-    return attribute(finding, *relevant, made_up_in(failure), is_only_guessed) ? Standing::stands
-                                                                               : Standing::caused_by_stub;
+    Attribution attribution = attribution_of(failure, *relevant, signature_.has_guesses && tally.passed() == 0);
+    if (attribution.is_a_stubs) return Standing::caused_by_stub;
+    finding.matters = std::move(attribution.matters);
+    assess(finding, attribution.doubts);
+    return Standing::stands;
+}
+
+Attribution Suspects::attribution_of(const Evaluation& failure, std::vector<RelevantPart> relevant,
+                                     bool no_guess_passed) const {
+    return attribute(subject_.evidence(failure.trace, failure.ran.has_answers()),
+                     {std::move(relevant), made_up_in(failure), no_guess_passed});
 }
 
 Trial Suspects::make_trial(const Evaluation& failure, Allowance& allowance, bool is_watched) {
-    return [this, &allowance, is_watched, id = failure.verdict.finding.id,
+    const RunOptions options{.mode = Mode::plain,
+                             .watch = is_watched ? std::optional(failure.verdict.finding.frame.place) : std::nullopt};
+    return [this, &allowance, is_watched, options, id = failure.verdict.finding.id,
             frames = failure.trace.frames](Case& candidate) {
         if (allowance.budget > 0 && Clock::now() >= allowance.deadline) {
             was_cut_short_ = true;
             allowance.budget = 0;
         }
         if (allowance.budget <= 0) return TrialResult::no_budget;
-        Evaluation evaluation = subject_.run(candidate);
+        Evaluation evaluation = subject_.run(candidate, options);
         allowance.budget -= cost_of(evaluation);
         candidate = std::move(evaluation.ran);
         if (shows(evaluation, id)) return TrialResult::same_failure;
         const bool is_mode_refused =
-            evaluation.verdict.kind == Verdict::Kind::refused && member(evaluation.trace.facts, "training") == true;
+            evaluation.verdict.kind == Verdict::Kind::refused && evaluation.trace.layer.is_training == true;
         const bool is_inconclusive =
             evaluation.verdict.kind == Verdict::Kind::rejected || is_mode_refused || is_masked(evaluation, frames);
         if (is_inconclusive) return TrialResult::inconclusive;
@@ -251,8 +257,7 @@ std::vector<Finding> Suspects::findings() const {
     std::vector<Finding> found;
     for (const auto& [id, evaluation] : confirmed_) {
         Finding& finding = found.emplace_back(evaluation.verdict.finding);
-        if (!finding.matters) attribute(finding, {}, made_up_in(evaluation), signature_.has_guesses);
-        finding.matters = evaluation.verdict.finding.matters;
+        if (!finding.matters) assess(finding, attribution_of(evaluation, {}, signature_.has_guesses).doubts);
     }
     return found;
 }

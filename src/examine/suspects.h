@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "examine/tally.h"
+#include "judge/attribution.h"
 #include "search/trial.h"
 #include "subject/subject.h"
 
@@ -17,8 +18,8 @@ public:
     Suspects(Subject& subject, const Signature& signature, const Settings& settings);
 
     /// Tries a failure of a new kind again at once, in a clean process without probes.
-    /// False if it is new and did not recur.
-    bool examine(const Evaluation& failure);
+    /// `mode` is the one that it was seen in. False if it is new and did not recur.
+    bool examine(const Evaluation& failure, Mode mode);
 
     /// Drops a failure that only the probes caused.
     void dismiss(const std::string& id) { flaky_.erase(id); }
@@ -65,6 +66,8 @@ private:
     /// Varies each part of the failure, and sets its `matters` and its severity. Nothing if the allowance ran out.
     std::optional<Standing> weigh(Evaluation& failure, const Tally& tally, const std::vector<Case>& passing,
                                   Allowance allowance);
+    [[nodiscard]] Attribution attribution_of(const Evaluation& failure, std::vector<RelevantPart> relevant,
+                                             bool no_guess_passed) const;
     Trial make_trial(const Evaluation& failure, Allowance& allowance, bool is_watched = false);
 
     Subject& subject_;

@@ -47,17 +47,15 @@ void Tally::add(const Evaluation& evaluation) {
     } else if (verdict.kind == ran_out) {
         ++ran_out_;
     } else if (verdict.kind == blocked) {
-        ++blocked_;
-        keep_first(first_block_, verdict.reason);
+        blocks_.push_back(verdict.reason);
     } else if (stage == Stage::constructor || stage == Stage::generator) {
-        ++blocked_;
         const std::string how = verdict.kind == failed
                                     ? verdict.finding.title + " at " + verdict.finding.frame.place.text()
                                     : verdict.reason;
-        keep_first(first_block_,
-                   stage == Stage::constructor
-                       ? fmt::format("its constructor fails ({}): mend that, or give it `@an.cc_example([...])`", how)
-                       : fmt::format("a generator fails ({}): mend that", how));
+        blocks_.push_back(
+            stage == Stage::constructor
+                ? fmt::format("its constructor fails ({}): mend that, or give it `@an.cc_example([...])`", how)
+                : fmt::format("a generator fails ({}): mend that", how));
     } else {
         ++called_;
         passed_ += verdict.kind == passed ? 1 : 0;
@@ -70,17 +68,21 @@ void Tally::add(const Evaluation& evaluation) {
     }
 }
 
+void Tally::replace(const Evaluation& blocked, const Evaluation& again) {
+    for (std::size_t count = std::erase(blocks_, blocked.verdict.reason); count > 0; --count) add(again);
+}
+
 void Tally::add_sightings(const Evaluation& evaluation) {
     for (const CallMade& call : evaluation.calls) sightings_.answered.insert(call.site);
     // The runner reports nothing of code that runs without probes.
     if (evaluation.verdict.kind == Verdict::Kind::passed && passed_ == 0) sightings_.returned.insert(target_.name);
-    const Json& seen = member(evaluation.trace.facts, "sightings");
-    for (const Json& name : member(seen, "returned")) sightings_.returned.insert(name.get<std::string>());
-    for (const Json& place : member(seen, "computed")) sightings_.computed.insert({place.at(0), place.at(1)});
+    const Sightings& seen = evaluation.trace.sightings;
+    sightings_.returned.insert(seen.returned.begin(), seen.returned.end());
+    sightings_.computed.insert(seen.computed.begin(), seen.computed.end());
 }
 
 bool Tally::wants_more() const {
-    const bool is_stuck = called_ == 0 && blocked_ >= kManyBlocked;
+    const bool is_stuck = called_ == 0 && blocks_.size() >= kManyBlocked;
     return valid() < settings_.cases && !is_stuck && !keeps_running_out() && !keeps_hanging() &&
            !keeps_being_rejected();
 }
@@ -116,14 +118,14 @@ void Tally::conclude(TargetResult& result, bool time_ran_out) const {
         result.sightings = sightings_;
         result.reason = remark(time_ran_out);
     } else {
-        result.status = time_ran_out && blocked_ == 0 && called_ == 0 ? Status::skipped : Status::blocked;
+        result.status = time_ran_out && blocks_.empty() && called_ == 0 ? Status::skipped : Status::blocked;
         result.reason = reason_for_no_test(time_ran_out);
     }
     result.time_ran_out = time_ran_out && result.status != Status::blocked;
 }
 
 std::string Tally::reason_for_no_test(bool time_ran_out) const {
-    if (blocked_ > 0) return first_block_;
+    if (!blocks_.empty()) return blocks_.front();
     if (refused_ > 0)
         return first_refusal_ +
                ", which looks deliberate: annotate it with inputs that it accepts, or mark it `exclude`";
@@ -160,7 +162,8 @@ std::string Tally::remark(bool time_ran_out) const {
     if (unevaluable_ > 0)
         remarks.push_back(fmt::format("{} dropped by {}", count_of(unevaluable_, "input"), first_unevaluable_));
     if (called_ > 0 && refused_ == called_) remarks.push_back("it refused every input: " + first_refusal_);
-    if (blocked_ > 0) remarks.push_back(fmt::format("{} could not run: {}", count_of(blocked_, "case"), first_block_));
+    if (!blocks_.empty())
+        remarks.push_back(fmt::format("{} could not run: {}", count_of(blocks_.size(), "case"), blocks_.front()));
     return fmt::format("{}", fmt::join(remarks, "; "));
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <vector>
 
 #include "model/results.h"
 #include "subject/settings.h"
@@ -15,9 +16,11 @@ public:
     Tally(const Target& target, const Signature& signature, const Settings& settings);
 
     void add(const Evaluation& evaluation);
+    /// The cases that were blocked for the same reason as this one turn out to end as `again` did.
+    void replace(const Evaluation& blocked, const Evaluation& again);
     [[nodiscard]] bool wants_more() const;
 
-    [[nodiscard]] std::size_t valid() const { return called_ + blocked_ + ran_out_; }
+    [[nodiscard]] std::size_t valid() const { return called_ + blocks_.size() + ran_out_; }
     [[nodiscard]] std::size_t passed() const { return passed_; }
     /// Whether the target was called often, and always failed in one and the same way.
     [[nodiscard]] bool always_failed_alike() const;
@@ -41,7 +44,6 @@ private:
     std::size_t passed_ = 0;
     std::size_t refused_ = 0;
     std::size_t hung_ = 0;
-    std::size_t blocked_ = 0;
     std::size_t ran_out_ = 0;
     std::size_t rejected_ = 0;
     std::size_t oversized_ = 0;
@@ -50,7 +52,7 @@ private:
     Sightings sightings_;
     std::map<std::string, std::size_t> failures_;
     std::map<Place, std::size_t> rejections_;
-    std::string first_block_;
+    std::vector<std::string> blocks_;  // the reason of each case that could not run
     std::string first_refusal_;
     std::string first_rejection_;
     std::string first_unevaluable_;

@@ -46,7 +46,7 @@ TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Targ
     };
     Moment end_of_learning = kNever;
     TargetOutcome result = guarded(target, [&](TargetOutcome& outcome) {
-        Subject subject(workspace, worker, target, time.end_of_run, counted);
+        Subject subject(workspace, worker, target, {time.end_of_run, counted});
         const Signature& signature = subject.load(Mode::probed);
         end_of_learning = after_share(time.share / 2);
         const bool is_large =

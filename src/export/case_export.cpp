@@ -22,7 +22,7 @@ public:
     explicit CaseWriter(const WriterSetup& setup)
         : setup_(setup),
           rehearsal_(setup.workspace, setup.worker, setup.target),
-          subject_(setup.workspace, setup.worker, setup.target, kNever),
+          subject_(setup.workspace, setup.worker, setup.target, {.tape = &tape_}),
           signature_(subject_.load(Mode::plain)) {
         if (setup.target.is_network()) learn_inputs(subject_, setup.target, setup.workspace.settings(), kNever);
     }
@@ -31,13 +31,10 @@ public:
     std::optional<Rerun> run(const Json& stored_case) {
         const std::optional<Case> known = restore({"", "", {}, stored_case}, signature_, setup_.workspace.catalogue());
         if (!known) return std::nullopt;
-        Json tape = Json::array();
-        subject_.restart(Mode::plain);
-        subject_.record(&tape);
-        Evaluation evaluation = subject_.run(*known);
-        subject_.record(nullptr);
-        if (runs_in(tape).empty()) return std::nullopt;
-        Json case_file = rehearsal_.case_file(tape, signature_.timeout);
+        tape_ = Json::array();
+        Evaluation evaluation = subject_.run(*known, {.needs_clean_process = true, .was_confirmed = true});
+        if (runs_in(tape_).empty()) return std::nullopt;
+        Json case_file = rehearsal_.case_file(tape_, signature_.timeout);
         Json spellings = spell(evaluation, case_file);
         return Rerun{std::move(evaluation), std::move(case_file), std::move(spellings)};
     }
@@ -72,33 +69,30 @@ private:
         // A plain test fails at any exit, and the fix of one of these may well be an orderly one.
         const bool ends_process = trace.ending == Ending::signalled || trace.ending == Ending::exited ||
                                   trace.ending == Ending::out_of_memory || trace.exit_status;
-        if (needs_runner || ends_process || finding.kind == "silent-broadcast") return Json::array();
-        Json request = case_file.at("runs").at(0);
-        request.update({{"op", "spell"},
-                        {"kind", finding.kind},
-                        {"line", finding.frame.place.line},
-                        {"is_random", trace.used_randomness},
-                        {"may_refuse", case_file.at("may_refuse")},
-                        {"timeout", case_file.at("timeout")}});
-        subject_.restart(Mode::plain);
-        return member_or(subject_.ask_anew(request), "spellings", Json::array());
+        const bool needs_replay = !finding.kind.empty() && kind_named(finding.kind).exported_as == ExportedAs::replay;
+        if (needs_runner || ends_process || needs_replay) return Json::array();
+        const Json& run = case_file.at("runs").at(0);
+        const SpellRequest request{run.at("input"),          run.at("seed"),        finding.kind,
+                                   finding.frame.place.line, trace.used_randomness, case_file.at("may_refuse"),
+                                   case_file.at("timeout")};
+        return member_or(subject_.ask_anew(as_message(request)), "spellings", Json::array());
     }
 
     const WriterSetup& setup_;
     Rehearsal rehearsal_;
+    Json tape_ = Json::array();
     Subject subject_;
     const Signature& signature_;
 };
 
 bool has_passed(const Trace& trace) { return trace.ending == Ending::returned; }
 
-std::string class_of(const Trace& trace) { return trace.exceptions.empty() ? "" : trace.exceptions[0].classes[0]; }
-
 bool is_same_failure(const Trace& trace, const Finding& finding) {
-    if (finding.kind == "hang") return class_of(trace) == "TookTooLong";
-    if (finding.kind == "non-finite") return class_of(trace) == "NotFinite";
-    if (finding.kind != "crash") return class_of(trace) == "AssertionError" && trace.frames.empty();
-    if (has_passed(trace) || class_of(trace) != finding.exception) return false;
+    if (const FindingKind& kind = kind_named(finding.kind); kind.exported_as == ExportedAs::checked_call) {
+        // The program's own `assert` is not the test's.
+        return trace.exception_class() == kind.raises && (kind.raises != "AssertionError" || trace.frames.empty());
+    }
+    if (has_passed(trace) || trace.exception_class() != finding.exception) return false;
     // A backward pass fails outside the project's frames.
     if (trace.frames.empty()) return trace.exceptions[0].message.starts_with(finding.message.substr(0, 40));
     return std::ranges::find(trace.frames, finding.frame.place, &Frame::place) != trace.frames.end();
@@ -181,7 +175,8 @@ TestFile failure_test(const WriterSetup& setup, const StoredFinding& stored, Fin
                                  {"function", frames.empty() ? "" : frames.back().function}};
     test.body = {add_case(test, finding.id, rerun->case_file)};
     writer.rehearsal().detach_from_environment(test);
-    if (class_of(writer.rehearsal().run(file)) != "StillFails") throw LeftOut("it does not fail when it is replayed");
+    if (writer.rehearsal().run(file).exception_class() != "StillFails")
+        throw LeftOut("it does not fail when it is replayed");
     return file;
 }
 

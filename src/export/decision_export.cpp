@@ -30,9 +30,10 @@ public:
         if (!fix_.is_null() &&
             member(fix_, "sha256") != sha256(read_file(root / text_member(fix_, "file")).value_or("")))
             throw LeftOut("its file has changed since the run: run `mlassay test` again");
-        if (finding_.kind == "wasteful-call") {
+        const ExportedAs form = kind_named(finding_.kind).exported_as;
+        if (form == ExportedAs::request_count) {
             write_for_calls();
-        } else if (finding_.kind == "poor-threshold" && stored_.settings.contains("tried")) {
+        } else if (form == ExportedAs::threshold && stored_.settings.contains("tried")) {
             write_for_threshold();
         } else if (stored_.settings.contains("tried")) {
             write_for_recall();
@@ -55,9 +56,7 @@ private:
     /// The tape of a search, with the shortest runs first and each once.
     Json search(const Json& edit) {
         Json tape = Json::array();
-        Subject subject(setup_.workspace, setup_.worker, setup_.target, kNever);
-        subject.edit(edit);
-        subject.record(&tape);
+        Subject subject(setup_.workspace, setup_.worker, setup_.target, {.edit = edit, .tape = &tape});
         const Signature& signature = subject.load(Mode::probed);
         Examination(setup_.workspace, subject, setup_.target, signature, false, [] {}).search(kNever, kNever);
         std::map<std::pair<std::size_t, std::string>, Json> runs;
@@ -74,8 +73,7 @@ private:
     /// The realistic inputs with this label, or all of them.
     Json realistic(const std::string& label) {
         Json tape = Json::array();
-        Subject subject(setup_.workspace, setup_.worker, setup_.target, kNever);
-        subject.record(&tape);
+        Subject subject(setup_.workspace, setup_.worker, setup_.target, {.tape = &tape});
         const Signature& signature = subject.load(Mode::plain);
         std::vector<std::string> names;
         for (const Json& input : stored_.settings.at("tried")) {

@@ -6,7 +6,6 @@
 #include "export/tape.h"
 #include "judge/attribution.h"
 #include "judge/judge.h"
-#include "judge/kinds.h"
 #include "scan/prelude.h"
 #include "subject/subject.h"
 
@@ -82,7 +81,7 @@ Json outcome_of(const Trace& trace) {
                  {"printed", ""},
                  {"requests", 0},
                  {"variables", Json::object()}};
-    outcome.update(member_or(trace.facts, "observed", Json::object()));
+    if (!trace.observed.is_null()) outcome.update(trace.observed);
     return outcome;
 }
 
@@ -107,16 +106,13 @@ public:
         : workspace_(workspace),
           case_(case_file),
           target_(target_of(case_file, workspace.index())),
-          subject_(workspace, worker, target_, kNever) {
-        subject_.edit(edit);
-    }
+          subject_(workspace, worker, target_, {.edit = edit}) {}
 
     Json replay(const Json& run) {
         if (const std::string reason = subject_.is_ready() ? "" : load(); !reason.empty()) return misfit(reason);
         Tape tape(workspace_.catalogue(), member(case_, "routes"), run.at("asked"));
-        Json request{{"input", run.at("input")}, {"seed", run.at("seed")}};
-        if (run.contains("sample")) request["sample"] = run.at("sample");
-        const Trace trace = subject_.run_exported(std::move(request), answerer_of(tape));
+        const Trace trace =
+            subject_.run_exported({run.at("input"), run.at("seed"), member(run, "sample")}, answerer_of(tape));
         Json outcome = outcome_of(trace);
         outcome.update({{"name", text_member(run, "name")}, {"requests", tape.requests()}});
         for (const Json& name : member(case_, "needs")) {
@@ -183,8 +179,7 @@ private:
         const bool ends_too_early = tape.requests() == 0 && tape.has_unused_answer();
         const bool lacks_code = evidence.raised("ImportError") || evidence.raised("SyntaxError");
         if (ends_too_early || lacks_code) return false;
-        Finding finding = crash_finding(evidence);
-        return !attribute(finding, {}, MadeUp::data, false) || !finding.caveat.empty();
+        return has(attribute(evidence, {.made_up = MadeUp::data}).doubts, Doubt::made_up_values);
     }
 
     const Workspace& workspace_;
@@ -239,11 +234,10 @@ PlainRun run_plain_test(const Workspace& workspace, Worker& worker, const PlainT
                  {"runs_networks", false},
                  {"exported", test.rehearsed}};
     request["exported"]["test"] = test.name;
-    Subject subject(workspace, worker, target, kNever);
+    Subject subject(workspace, worker, target);
     Tape tape(workspace.catalogue(), {}, Json::array());
     const std::optional<Trace> failure = subject.load_exported(request, std::nullopt, answerer_of(tape));
-    PlainRun run{failure ? *failure : subject.run_exported({{"input", "__main__"}, {"seed", 0}}, answerer_of(tape)),
-                 {}};
+    PlainRun run{failure ? *failure : subject.run_exported({.input = "__main__"}, answerer_of(tape)), {}};
     run.outcome = outcome_of(run.trace);
     run.outcome["line"] = run.trace.frames.empty() ? 0 : run.trace.frames.front().place.line;
     if (!tape.unanswered().empty()) {

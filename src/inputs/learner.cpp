@@ -159,7 +159,7 @@ private:
 
     static std::int64_t progress_of(const GuessResult& feedback) {
         constexpr std::int64_t kBuilt = 1'000'000'000;
-        const std::int64_t steps = member_or<std::int64_t>(feedback.facts, "progress", 0);
+        const std::int64_t steps = feedback.facts.progress;
         return steps + (feedback.kind == Kind::not_built ? 0 : kBuilt) +
                (feedback.kind == Kind::not_finite ? kBuilt : 0);
     }
@@ -210,12 +210,12 @@ private:
     /// Takes the sizes that the first layers, the file and the error's own numbers suggest.
     template <typename Change>
     void resize(const Guess& guess, const GuessResult& feedback, const Change& change) const {
-        if (const Json& layers = member(feedback.facts, "layers"); !layers.empty()) {
-            const std::string kind = layers[0].at(0);
+        if (const auto& layers = feedback.facts.first_layers; !layers.empty()) {
+            const std::string& kind = layers[0].first;
             for (const std::string_view layout : layouts_for(kind, !first_tensor_ || slots_[*first_tensor_].has_axes)) {
                 change(
                     [&](Guess& one) {
-                        if (kind != "Embedding") one.channels = layers[0].at(1);
+                        if (kind != "Embedding") one.channels = layers[0].second;
                         if (!first_tensor_ || layout.empty()) return;
                         const std::vector<TensorGuess>& tensors = slots_[*first_tensor_].tensors;
                         const auto found = std::ranges::find(tensors, layout, &TensorGuess::axes);

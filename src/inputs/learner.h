@@ -6,6 +6,7 @@
 #include <string>
 
 #include "model/target.h"
+#include "model/trace.h"
 
 namespace mlassay {
 
@@ -23,7 +24,7 @@ struct GuessResult {
 
     Kind kind = Kind::failed;
     std::string message;
-    Json facts;  // the runner's: how far it got, and the first layers
+    LayerFacts facts;  // the runner's: how far it got, and the first layers
 };
 
 struct BestGuess {

@@ -12,11 +12,10 @@ namespace {
 using Kind = GuessResult::Kind;
 
 bool is_undefined(const Evaluation& evaluation, const Target& target) {
-    const Finding& finding = evaluation.verdict.finding;
-    const std::string owner = last_part(before_last_part(target.qualified_name));
-    const bool is_own_attribute = finding.message.starts_with("'" + owner + "' object has no attribute") ||
-                                  finding.message.starts_with("module ");
-    return finding.exception == "NameError" || (finding.exception == "AttributeError" && is_own_attribute);
+    const std::optional<MissingName>& missing = evaluation.trace.missing_name;
+    const bool is_own_attribute =
+        missing && (missing->is_of_module || missing->owner == last_part(before_last_part(target.qualified_name)));
+    return evaluation.trace.exception_class() == "NameError" || is_own_attribute;
 }
 
 Kind kind_of(const Evaluation& evaluation, const Target& target) {
@@ -27,9 +26,9 @@ Kind kind_of(const Evaluation& evaluation, const Target& target) {
         return Kind::hopeless;
     if (verdict.kind == Verdict::Kind::failed && is_undefined(evaluation, target)) return Kind::undefined;
     if (trace.stage != Stage::call) return Kind::not_built;
-    if (verdict.finding.kind == "non-finite") return Kind::not_finite;
+    if (verdict.finding.kind == kNonFinite.name) return Kind::not_finite;
     // The forward pass took the shapes, and the search will report what came after it.
-    if (verdict.finding.kind == "postcondition" ||
+    if ((verdict.kind == Verdict::Kind::failed && kind_named(verdict.finding.kind).follows_call) ||
         contains(verdict.finding.message, "modified by an inplace operation"))
         return Kind::passed;
     return verdict.kind == Verdict::Kind::refused ? Kind::refused : Kind::failed;
@@ -73,16 +72,17 @@ NetworkInputs learn_inputs(Subject& subject, const Target& target, const Setting
     if (member(subject.clues(), "framework").is_null())
         throw Untestable("it imports no framework as it runs: annotate its inputs");
     Moment end_of_patience = after_seconds(settings.case_time);
-    subject.set_learning(true);
     // The clock may leave a network out. It must not choose the inputs of one that is tested, so it stops counting
     // at the first guess that is good enough for that.
     bool will_be_tested = false;
+    const auto end_of_case = [&] { return will_be_tested ? kNever : subject.end_of_run(); };
     const auto attempt = [&](const NetworkInputs& inputs) -> GuessResult {
         if (!will_be_tested && Clock::now() >= deadline) return {Kind::hopeless, "its share of --time ran out", {}};
         if (!will_be_tested && Clock::now() >= end_of_patience)
             return {Kind::hopeless, "the guesses took all of --case-time", {}};
         const DomainPtr domain = subject.assume(inputs).domain;
-        const Evaluation evaluation = subject.run(ordinary_case(domain));
+        const Evaluation evaluation =
+            subject.run(ordinary_case(domain), {.deadline = end_of_case(), .is_learning = true});
         const Trace& trace = evaluation.trace;
         std::string message = trace.exceptions.empty()
                                   ? evaluation.verdict.reason + evaluation.verdict.finding.title
@@ -92,15 +92,13 @@ NetworkInputs learn_inputs(Subject& subject, const Target& target, const Setting
                 !will_be_tested && Clock::now() >= deadline ? "its share of --time ran out" : "it ran past --case-time";
         const Kind kind = kind_of(evaluation, target);
         will_be_tested |= is_testable(kind);
-        if (will_be_tested) subject.set_deadline(kNever);
-        return {kind, std::move(message), trace.facts};
+        return {kind, std::move(message), trace.layer};
     };
     const BestGuess learning = learn(subject.clues(), attempt, [&] {
-        Json observed = subject.study({{"op", "usage"}});
+        Json observed = subject.study(as_message(UsageRequest{}), end_of_case());
         end_of_patience = after_seconds(settings.case_time);
         return observed;
     });
-    subject.set_learning(false);
     if (!learning.unknown.empty()) {
         const auto is_it = [&](const Json& parameter) { return parameter.at("name") == learning.unknown; };
         const bool is_constructors = std::ranges::any_of(subject.clues().at("constructor"), is_it);

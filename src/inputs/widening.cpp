@@ -21,8 +21,8 @@ public:
         NetworkInputs base = usual;
         if (base.axes.contains("batch") && passes(base, {{"batch", 1}})) base.axes["batch"] = {1, 1};
         NetworkInputs inputs = usual;
-        inputs.has_modes = passed.facts.contains("training");
-        inputs.is_large = member_or<std::int64_t>(passed.facts, "weights", 0) > kManyWeights;
+        inputs.has_modes = passed.facts.is_training.has_value();
+        inputs.is_large = passed.facts.weights > kManyWeights;
         const auto is_its_size = [](const Json& parameter) {
             return contains_any(text_member(parameter, "name"),
                                 {"img_size", "image_size", "feat_size", "grid_size", "resolution", "fmap_size"});

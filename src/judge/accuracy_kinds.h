@@ -11,7 +11,7 @@ namespace mlassay {
 // The kinds of finding that realistic inputs show.
 
 /// Its id outlasts an edit of the clause, so that a replay tells whether the edit was enough.
-inline Finding start_accuracy_finding(const Evidence& evidence, std::string_view kind, const Goal& goal,
+inline Finding start_accuracy_finding(const Evidence& evidence, const FindingKind& kind, const Goal& goal,
                                       const std::string& cause) {
     Finding finding = start_clause_finding(evidence, kind, goal.spot, cause);
     finding.id = start_finding(evidence, kind, finding.frame, cause, Pin::function).id;

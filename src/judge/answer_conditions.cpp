@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "judge/kinds.h"
+#include "model/protocol.h"
 
 namespace mlassay {
 namespace {
@@ -20,11 +21,7 @@ std::optional<ClauseFacts::Matches> match_constants(const ClauseFacts& facts, st
                 candidates.push_back(word);
         }
     }
-    const Json reply = study({{"op", "match"},
-                              {"condition", condition},
-                              {"candidates", std::move(candidates)},
-                              {"how", test.op},
-                              {"constants", test.constants}});
+    const Json reply = study(as_message(MatchRequest{condition, std::move(candidates), test.op, test.constants}));
     if (!reply.contains("met") || (!facts.vocabulary && reply.at("is_enum") == false)) return std::nullopt;
     return ClauseFacts::Matches{reply.at("is_enum"), reply.at("is_unchanged"), reply.at("met"), reply.at("spellings")};
 }
@@ -116,9 +113,8 @@ void AnswerConditions::learn_source(ClauseFacts& facts, const Case& ran, const C
 
 const std::vector<Clause>& AnswerConditions::clauses_of(const std::string& file, const Study& study) {
     if (!clauses_.contains(file)) {
-        const Json reply = index_.outline(file) != nullptr
-                               ? study({{"op", "clauses"}, {"path", (index_.root() / file).string()}})
-                               : Json();
+        const Json reply =
+            index_.outline(file) != nullptr ? study(as_message(ClausesRequest{index_.root() / file})) : Json();
         clauses_[file] = read_clauses(file, reply);
     }
     return clauses_.at(file);

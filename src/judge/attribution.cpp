@@ -1,58 +1,76 @@
 #include "judge/attribution.h"
 
+#include <algorithm>
+
 #include "base/text.h"
 
 namespace mlassay {
 namespace {
 
-using Source = Field::Source;
+using Origin = Field::Source;
+
+enum class Culprit : std::uint8_t { program, stub, guess, unknown };
 
 /// No value of any input would have avoided it.
-bool is_plain_slip(const Finding& finding) {
-    const bool is_of_type = finding.exception == "TypeError" ||
-                            (finding.exception == "AttributeError" && !contains(finding.source_line, "self."));
-    return finding.exception == "NameError" || (is_of_type && !contains(finding.message, "None"));
+bool is_plain_slip(const Evidence& evidence) {
+    const std::string_view exception = evidence.trace.exception_class();
+    const bool may_be_unset_state = contains(evidence.source_line(evidence.deepest_frame().place), "self.");
+    const bool is_of_type = exception == "TypeError" || (exception == "AttributeError" && !may_be_unset_state);
+    return exception == "NameError" || (is_of_type && !evidence.trace.involves_none);
+}
+
+/// Whether the failing line ran well with another value of a part from there.
+bool is_caused_by(const Dependence& dependence, Origin origin) {
+    return std::ranges::any_of(dependence.parts,
+                               [&](const RelevantPart& part) { return part.is_cause && part.source == origin; });
+}
+
+bool has_real_cause(const Dependence& dependence) {
+    return is_caused_by(dependence, Origin::declared) || is_caused_by(dependence, Origin::media);
+}
+
+/// The first rule that applies decides.
+Culprit culprit_of(const Evidence& evidence, const Dependence& dependence) {
+    const std::vector<RelevantPart>& parts = dependence.parts;
+    const auto count_from = [&](Origin origin) { return std::ranges::count(parts, origin, &RelevantPart::source); };
+    if (dependence.made_up == MadeUp::nothing)
+        return !parts.empty() && count_from(Origin::guessed) == std::ssize(parts) ? Culprit::guess : Culprit::program;
+    if (has_real_cause(dependence)) return Culprit::program;
+    if (is_caused_by(dependence, Origin::stubbed)) return Culprit::stub;
+    if (is_caused_by(dependence, Origin::guessed)) return Culprit::guess;
+    // Every choice was tried the other way, and a real input or answer leads to the line.
+    if (dependence.made_up == MadeUp::choices && count_from(Origin::declared) > 0) return Culprit::program;
+    return is_plain_slip(evidence) ? Culprit::program : Culprit::unknown;
+}
+
+/// A made-up value that only leads the way to the failing line is not to blame.
+bool is_bystander(const RelevantPart& part, const Dependence& dependence) {
+    if (part.source == Origin::stubbed) return true;
+    if (part.source != Origin::guessed || dependence.made_up == MadeUp::nothing) return false;
+    return !part.is_cause || (has_real_cause(dependence) && !part.is_argument);
 }
 
 }  // namespace
 
-bool is_undefined_name(const Finding& finding) { return is_one_of(finding.exception, {"NameError", "AttributeError"}); }
+bool is_undefined_name(const Trace& trace) {
+    return is_one_of(trace.exception_class(), {"NameError", "AttributeError"});
+}
 
-bool attribute(Finding& finding, std::vector<RelevantPart> relevant, MadeUp made_up, bool is_only_guessed) {
-    const bool is_made_up = made_up != MadeUp::nothing;
-    const auto is_caused_by = [&](Source source) {
-        return std::ranges::any_of(relevant,
-                                   [&](const RelevantPart& part) { return part.is_cause && part.source == source; });
-    };
-    const bool has_real_cause = is_caused_by(Source::declared) || is_caused_by(Source::media);
-    if (is_made_up && !has_real_cause && is_caused_by(Source::stubbed)) return false;
-    const bool follows_answer = made_up == MadeUp::choices &&
-                                std::ranges::find(relevant, Source::declared, &RelevantPart::source) != relevant.end();
-    const bool is_unexplained = is_made_up && !has_real_cause && !is_caused_by(Source::guessed) && !follows_answer;
-    // What only leads the way to the failing line is not to blame.
-    std::erase_if(relevant, [&](const RelevantPart& part) {
-        const bool is_bystander = !part.is_cause || (has_real_cause && !part.is_argument);
-        return part.source == Source::stubbed || (is_made_up && part.source == Source::guessed && is_bystander);
-    });
-
-    finding.matters.emplace();
-    for (const RelevantPart& part : relevant) {
-        if (!has(*finding.matters, part.name)) finding.matters->push_back(part.name);
+Attribution attribute(const Evidence& evidence, const Dependence& dependence) {
+    const Culprit culprit = culprit_of(evidence, dependence);
+    Attribution attribution{.is_a_stubs = culprit == Culprit::stub};
+    std::vector<Doubt>& doubts = attribution.doubts;
+    for (const RelevantPart& part : dependence.parts) {
+        if (is_bystander(part, dependence)) continue;
+        if (!has(attribution.matters, part.name)) attribution.matters.push_back(part.name);
+        if (part.source != Origin::declared && !has(doubts, Doubt::inferred_value))
+            doubts.push_back(Doubt::inferred_value);
     }
-    const auto comes_from = [&](Source source) {
-        return static_cast<std::size_t>(std::ranges::count(relevant, source, &RelevantPart::source));
-    };
-    if (comes_from(Source::declared) < relevant.size() || is_only_guessed)
-        finding.severity = std::max(finding.severity, Severity::warning);
-    // Then the guess is more likely wrong than the code.
-    const bool is_guess_alone = is_made_up ? !has_real_cause && is_caused_by(Source::guessed)
-                                           : !relevant.empty() && comes_from(Source::guessed) == relevant.size();
-    if (is_guess_alone) finding.severity = Severity::note;
-    if (is_unexplained && !is_plain_slip(finding)) {
-        finding.severity = Severity::note;
-        finding.caveat = "the run had made-up values, and mlassay could not rule them out as the cause";
-    }
-    return true;
+    if (dependence.no_guess_passed) doubts.push_back(Doubt::no_guess_passed);
+    if (evidence.target.is_network() && !is_undefined_name(evidence.trace)) doubts.push_back(Doubt::inferred_shapes);
+    if (culprit == Culprit::guess) doubts.push_back(Doubt::only_a_guess);
+    if (culprit == Culprit::unknown) doubts.push_back(Doubt::made_up_values);
+    return attribution;
 }
 
 }  // namespace mlassay

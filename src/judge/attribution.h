@@ -1,8 +1,10 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
-#include "model/finding.h"
+#include "judge/assess.h"
+#include "judge/evidence.h"
 #include "search/relevance.h"
 
 namespace mlassay {
@@ -14,12 +16,23 @@ enum class MadeUp : std::uint8_t {
     data,     // texts and numbers too
 };
 
-/// No shape of a network's input would have avoided it.
-bool is_undefined_name(const Finding& finding);
+/// What varying the parts of a failing case has shown, and the circumstances to read that in.
+struct Dependence {
+    std::vector<RelevantPart> parts;
+    MadeUp made_up = MadeUp::nothing;
+    bool no_guess_passed = false;
+};
 
-/// Sets a failure's severity and what it depends on, by where the parts that matter to it come from.
-/// False where a stub's value caused it, so that it is no finding.
-/// `is_only_guessed`: no guessed argument ever passed.
-bool attribute(Finding& finding, std::vector<RelevantPart> relevant, MadeUp made_up, bool is_only_guessed);
+struct Attribution {
+    bool is_a_stubs = false;           // a stub's value caused it, so it is no finding
+    std::vector<std::string> matters;  // the names of what it depends on
+    std::vector<Doubt> doubts;
+};
+
+/// No shape of a network's input would have avoided it.
+bool is_undefined_name(const Trace& trace);
+
+/// Says what a failure comes of, by where the parts that matter to it come from.
+Attribution attribute(const Evidence& evidence, const Dependence& dependence);
 
 }  // namespace mlassay

@@ -2,152 +2,23 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
 
 #include "base/text.h"
+#include "judge/lacks.h"
 
 namespace mlassay {
 namespace {
 
-using Cause = std::optional<std::string>;
+using Reason = std::optional<std::string>;
 
-std::string needs_network(const std::string& what) {
-    return fmt::format(
-        "it needs the network ({}), which the sandbox closes: fetch that first, or pass it in with a generator", what);
+std::string worded(Obstacle::Kind kind, const std::string& subject, const Trace& trace) {
+    return fmt::format(fmt::runtime(lack_of(kind).reason), fmt::arg("subject", subject),
+                       fmt::arg("failure", trace.exceptions.empty() ? "it ends" : summary_of(trace.exceptions[0])));
 }
 
-std::string needs_file(const std::string& what) {
-    return fmt::format("it needs a file that is missing ({}): put the file there", what);
-}
-
-/// Whether the failure is one that the obstacle could have led to.
-bool may_explain(const Obstacle& obstacle, const Evidence& evidence) {
-    const Trace& trace = evidence.trace;
-    // A function that is given its inputs is unlikely to depend on what its module could not load.
-    if (obstacle.at_import && evidence.target.form != Target::Form::module &&
-        (evidence.target.is_annotated() || evidence.was_answered))
-        return false;
-    if (trace.exceptions.empty()) return obstacle.kind == "network" || obstacle.kind == "service";
-    const std::string& message = trace.exceptions[0].message;
-    const bool lacks_value =
-        contains_any(message, {"None", "!_src.empty()", "!ssize.empty()"}) || evidence.raised("UnboundLocalError");
-    if (obstacle.kind == "none") return lacks_value;
-    if (obstacle.kind == "mode") return trace.deliberate;
-    if (obstacle.kind != "empty") return lacks_value || !evidence.raised("NameError");
-    const bool divides_by_count =
-        evidence.raised("ZeroDivisionError") &&
-        (!evidence.target.is_annotated() || contains(evidence.source_line(evidence.deepest_frame().place), "len("));
-    const bool is_empty =
-        evidence.raised("IndexError") || evidence.raised("StopIteration") || divides_by_count ||
-        contains_any(message, {"empty", "at least", "unpack", "num_samples", "No objects", "size 0", "0 sample"});
-    return lacks_value || trace.deliberate || (is_empty && !evidence.was_answered);
-}
-
-Cause of_obstacles(const Evidence& evidence) {
-    const Trace& trace = evidence.trace;
-    const auto obstacle = std::find_if(trace.obstacles.rbegin(), trace.obstacles.rend(),
-                                       [&](const Obstacle& one) { return may_explain(one, evidence); });
-    if (obstacle == trace.obstacles.rend()) return std::nullopt;
-    if (obstacle->kind == "network") return needs_network(obstacle->subject);
-    if (obstacle->kind == "service") {
-        return fmt::format("it calls {}, for which mlassay has no answers: test the code around that call on its own",
-                           obstacle->subject);
-    }
-    const std::string failure = summary_of(trace.exceptions[0]);
-    if (obstacle->kind == "mode")
-        return fmt::format("it fails ({}) after {}, which does nothing in the sandbox", failure, obstacle->subject);
-    return fmt::format("it fails ({}) and needs {}, which it found missing: provide that", failure, obstacle->subject);
-}
-
-/// Native libraries and wrappers keep the system's words, but not always its error number.
-Cause of_exception(const Exception& exception, bool is_projects_own) {
-    const std::string& text = exception.message;
-    const std::string summary = summary_of(exception);
-    const auto is_a = [&](std::initializer_list<std::string_view> names) {
-        return std::ranges::any_of(names, [&](std::string_view name) { return has(exception.classes, name); });
-    };
-    const int number = exception.error_number;
-    if (is_a({"gaierror", "URLError", "ConnectionError", "OfflineModeIsEnabled", "LocalEntryNotFoundError"}))
-        return needs_network(summary);
-    if (number == EACCES || number == EPERM || number == EXDEV || number == EROFS || number == ELOOP ||
-        contains_any(text, {"Permission denied", "readonly database"})) {
-        return fmt::format(
-            "the sandbox refused it ({}): it allows no socket, no write to an absolute path or a very large folder, "
-            "and no native write to a large file",
-            summary);
-    }
-    if (number == ENOSPC || number == EFBIG)
-        return fmt::format("its scratch space ran out ({}): free some, or set TMPDIR", summary);
-    if (is_a({"FileNotFoundError"}) || contains(text, "No such file or directory")) return needs_file(summary);
-    const bool says_absent = contains_any(text, {"not found", "not exist", "No file", "No such file", "nable to open",
-                                                 "annot open", "ailed to open", "rror opening"});
-    const bool is_about_file =
-        is_a({"OSError", "NotFoundError", "LibsndfileError"}) ||
-        contains_any(ascii_lower(text), {"file", "checkpoint", is_projects_own ? "directory" : "dataset"});
-    if (says_absent && is_about_file && !is_a({"KeyError", "AttributeError", "NameError"})) return needs_file(summary);
-    if (is_projects_own) return std::nullopt;
-    if (is_a({"CalledProcessError"}))
-        return fmt::format("a program that it starts failed, perhaps because of the sandbox ({})", summary);
-    if (number == ENOTTY || number == ENXIO)
-        return fmt::format("it needs a terminal ({}): keep that out of the code under test", summary);
-    if (contains(text, "environment variable") && contains_any(text, {"not set", "expected"}))
-        return fmt::format("it needs an environment variable ({}): set it", summary);
-    if (contains_any(text, {"support for mps", "MPS backend", "not compiled with XPU", "not compiled with CUDA",
-                            "no NVIDIA driver", "No CUDA GPUs", "torch.cuda.is_available() is False",
-                            "NVIDIA driver on your system"})) {
-        return fmt::format("it needs a GPU ({}): run mlassay on a machine with one", summary);
-    }
-    if (contains_any(text, {"no display name", "connect to display", "cannot connect to X"}))
-        return "it needs a display: keep the window out of the code under test";
-    return std::nullopt;
-}
-
-Cause of_stub(const Evidence& evidence) {
-    const Trace& trace = evidence.trace;
-    const auto names_stub = [](const Exception& exception) {
-        return has(exception.classes, "StubError") ||
-               contains_any(exception.message, {"MlassayStub", "catching classes that do not inherit"});
-    };
-    if (!evidence.target.has_world() || trace.deliberate || std::ranges::none_of(trace.exceptions, names_stub))
-        return std::nullopt;
-    return fmt::format("a stub can't do what {} asks of it: install what was stubbed, or give --fixture",
-                       evidence.deepest_frame().place.text());
-}
-
-Cause of_process_inputs(const Evidence& evidence) {
-    const Trace& trace = evidence.trace;
-    const Frame frame = evidence.deepest_frame();
-    if (evidence.raised("KeyError") &&
-        (trace.library_file.ends_with("/os.py") || trace.library_file == "<frozen os>")) {
-        return fmt::format("it needs the environment variable {}: set it", trace.exceptions[0].message);
-    }
-    const std::string line = evidence.source_line(frame.place);
-    const bool lacks_input = evidence.raised("ValueError") || evidence.raised("IndexError");
-    if (evidence.raised("ZeroDivisionError") && contains(line, "device_count"))
-        return "it needs a GPU: run mlassay on a machine with one";
-    if ((evidence.raised("EOFError") && contains(trace.exceptions[0].message, "reading a line")) ||
-        (lacks_input && contains(line, "stdin"))) {
-        return "it reads standard input: move the code after `input()` into a function, and annotate that";
-    }
-    const bool is_parser_exit =
-        evidence.raised("SystemExit") &&
-        contains_any(trace.library_file, {"argparse", "optparse", "click", "absl", "typer", "fire"});
-    if (is_parser_exit || (lacks_input && contains(line, "argv"))) {
-        return "it needs command-line arguments: give them defaults, or annotate the function that takes them";
-    }
-    const Outline* outline = evidence.index.outline(frame.place.file);
-    const auto is_here = [&](const LineRange& check) { return check.holds(frame.place.line); };
-    if (!evidence.target.has_world() && (trace.deliberate || trace.exit_status) && outline != nullptr &&
-        std::ranges::any_of(outline->environment_checks, is_here)) {
-        return fmt::format("its own check of the machine failed at {}{}: provide what it looks for", frame.place.text(),
-                           trace.exceptions.empty() ? "" : " (" + summary_of(trace.exceptions[0]) + ")");
-    }
-    return std::nullopt;
-}
-
-}  // namespace
-
-std::optional<std::string> outside_cause(const Evidence& evidence) {
+Reason of_packages(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     if (!trace.missing_package.empty()) {
         return fmt::format("it needs the package `{}`: install it, or name an interpreter that has it with --python",
@@ -157,21 +28,138 @@ std::optional<std::string> outside_cause(const Evidence& evidence) {
         return fmt::format("a package that it needs is missing or broken ({}): install it, or see --python",
                            summary_of(trace.exceptions[0]));
     }
-    // An answer's parts differ in their fields, as a tool's call has no `text`.
-    const bool is_of_answer =
-        evidence.was_answered && is_one_of(trace.lacking_package, {"openai", "anthropic", "azure"});
-    if (evidence.target.has_world() && !is_of_answer && !is_one_of(trace.lacking_package, {"", "proto", "google"})) {
-        return fmt::format("the installed `{}` lacks what {} uses ({}): install the version that it was written for",
-                           trace.lacking_package, evidence.deepest_frame().place.text(),
-                           summary_of(trace.exceptions[0]));
+    if (!evidence.target.has_world()) return std::nullopt;
+    if (trace.involves_stub && !trace.deliberate) {
+        return fmt::format("a stub can't do what {} asks of it: install what was stubbed, or give --fixture",
+                           evidence.deepest_frame().place.text());
     }
-    if (Cause cause = of_stub(evidence)) return cause;
-    if (Cause cause = of_obstacles(evidence)) return cause;
-    for (const Exception& exception : trace.exceptions) {
-        if (Cause cause = of_exception(exception, trace.deliberate && &exception == trace.exceptions.data()))
-            return cause;
+    // Programs that call services outlive the versions that they were written for. But a name that is nearly a real
+    // one is a slip, and the parts of an answer differ in their fields, as a tool's call has no `text`.
+    const std::optional<MissingName>& missing = trace.missing_name;
+    if (!missing || missing->package.empty() || missing->is_near_miss ||
+        (evidence.was_answered && evidence.client_packages.contains(missing->package)))
+        return std::nullopt;
+    return fmt::format("the installed `{}` lacks what {} uses ({}): install the version that it was written for",
+                       missing->package, evidence.deepest_frame().place.text(), summary_of(trace.exceptions[0]));
+}
+
+/// The system itself names these causes, by an error's number or class.
+Reason of_system(const Exception& exception, const Trace& trace) {
+    const std::string summary = summary_of(exception);
+    const auto is_a = [&](std::string_view name) { return has(exception.classes, name); };
+    const int number = exception.error_number;
+    if (is_a("gaierror") || is_a("URLError") || is_a("ConnectionError"))
+        return worded(Obstacle::Kind::network, summary, trace);
+    if (number == EACCES || number == EPERM || number == EXDEV || number == EROFS || number == ELOOP) {
+        return fmt::format(
+            "the sandbox refused it ({}): it allows no socket, no write to an absolute path or a very large folder, "
+            "and no native write to a large file",
+            summary);
     }
-    return of_process_inputs(evidence);
+    if (number == ENOSPC || number == EFBIG)
+        return fmt::format("its scratch space ran out ({}): free some, or set TMPDIR", summary);
+    if (number == ENOENT || is_a("FileNotFoundError"))
+        return fmt::format("it needs a file that is missing ({}): put the file there", summary);
+    if (number == ENOTTY || number == ENXIO)
+        return fmt::format("it needs a terminal ({}): keep that out of the code under test", summary);
+    if (is_a("CalledProcessError") && !(trace.deliberate && &exception == trace.exceptions.data()))
+        return fmt::format("a program that it starts failed, perhaps because of the sandbox ({})", summary);
+    return std::nullopt;
+}
+
+/// These libraries' code fails for one reason only.
+Reason of_library(const Evidence& evidence) {
+    const Trace& trace = evidence.trace;
+    if (trace.library_file.empty()) return std::nullopt;
+    if (trace.exit_status) return worded(Obstacle::Kind::arguments, "", trace);  // a parser's usage message
+    if (evidence.raised("EOFError") && evidence.target.has_world()) return worded(Obstacle::Kind::input, "", trace);
+    if (contains_any(trace.library_file, {"/torch/cuda/", "/torch/mps/", "/torch/xpu/"}))
+        return worded(Obstacle::Kind::gpu, "", trace);
+    return std::nullopt;
+}
+
+/// A placeholder need not be the value that such a check wants, so reading the check decides.
+Reason of_own_check(const Evidence& evidence) {
+    const Trace& trace = evidence.trace;
+    const Place place = evidence.deepest_frame().place;
+    const Outline* outline = evidence.index.outline(place.file);
+    const auto is_here = [&](const LineRange& check) { return check.holds(place.line); };
+    if (evidence.target.has_world() || !trace.is_refusal() || outline == nullptr ||
+        std::ranges::none_of(outline->environment_checks, is_here))
+        return std::nullopt;
+    return fmt::format("its own check of the machine failed at {}{}: provide what it looks for", place.text(),
+                       trace.exceptions.empty() ? "" : " (" + summary_of(trace.exceptions[0]) + ")");
+}
+
+bool lacks_value(const Evidence& evidence) {
+    const auto raised = [&](std::string_view name) { return evidence.raised(name); };
+    constexpr std::array kOfEmptiness{"UnboundLocalError", "LookupError", "StopIteration", "ZeroDivisionError"};
+    return evidence.trace.involves_none || std::ranges::any_of(kOfEmptiness, raised);
+}
+
+bool falls_under(Suspicion suspicion, const Evidence& evidence) {
+    if (evidence.trace.is_refusal()) return true;
+    if (suspicion == Suspicion::refusals) return false;
+    return lacks_value(evidence) || (suspicion == Suspicion::all_but_slips && !evidence.raised("NameError"));
+}
+
+enum class Guilt : std::uint8_t { none, suspected, certain };
+
+/// Whether one thing that the program lacked is behind its failure.
+Guilt guilt_of(const Obstacle& obstacle, Effect effect, const Evidence& evidence) {
+    const Trace& trace = evidence.trace;
+    const Lack& lack = lack_of(obstacle.kind);
+    const bool is_in_failing_statement = has(obstacle.stack, trace.last_place());
+    if (effect == Effect::changes) return Guilt::certain;
+    // A function that is given its inputs is unlikely to depend on what its module could not load.
+    const bool is_given_inputs =
+        evidence.target.form != Target::Form::module && (evidence.target.is_annotated() || evidence.was_answered);
+    if (obstacle.at_import && is_given_inputs) return Guilt::none;
+    const auto suspected_if = [](bool is_suspected) { return is_suspected ? Guilt::suspected : Guilt::none; };
+    // What the program does where the thing is missing is its own code: a slip there is a bug, and a `raise` is not.
+    if (effect == Effect::avoids) return suspected_if(trace.is_refusal());
+    if (effect == Effect::stays) {
+        const bool may_want_more =
+            trace.is_refusal() || lacks_value(evidence) || evidence.raised("ValueError") || evidence.raised("EOFError");
+        return suspected_if(!lack.is_placeholder_enough && may_want_more && !evidence.was_answered);
+    }
+    if (is_in_failing_statement && lack.suspicion != Suspicion::refusals && trace.exception_class() != "NameError")
+        return Guilt::certain;
+    return suspected_if(falls_under(lack.suspicion, evidence));
+}
+
+std::optional<OutsideCause> of_obstacles(const Evidence& evidence, const Inquiry& inquiry, bool can_be_supplied) {
+    const Trace& trace = evidence.trace;
+    const std::vector<Effect> effects = can_be_supplied && inquiry.experiments != nullptr
+                                            ? inquiry.experiments->effects_on(trace, inquiry.resupply)
+                                            : std::vector(trace.obstacles.size(), Effect::unknown);
+    std::optional<OutsideCause> suspected;
+    for (std::size_t i = effects.size(); i-- > 0;) {
+        const Obstacle& obstacle = trace.obstacles[i];
+        if (lack_of(obstacle.kind).can_be_supplied != can_be_supplied) continue;
+        const Guilt guilt = guilt_of(obstacle, effects[i], evidence);
+        if (guilt == Guilt::certain) return OutsideCause{worded(obstacle.kind, obstacle.subject, trace)};
+        const bool is_refuted =
+            inquiry.was_confirmed || (inquiry.experiments != nullptr && inquiry.experiments->is_dispensable(obstacle));
+        if (guilt == Guilt::suspected && !is_refuted && !suspected)
+            suspected = {worded(obstacle.kind, obstacle.subject, trace), true};
+    }
+    return suspected;
+}
+
+}  // namespace
+
+std::optional<OutsideCause> outside_cause(const Evidence& evidence, const Inquiry& inquiry) {
+    if (Reason reason = of_packages(evidence)) return OutsideCause{std::move(*reason)};
+    if (std::optional<OutsideCause> cause = of_obstacles(evidence, inquiry, false)) return cause;
+    for (const Exception& exception : evidence.trace.exceptions) {
+        if (Reason reason = of_system(exception, evidence.trace)) return OutsideCause{std::move(*reason)};
+    }
+    if (Reason reason = of_library(evidence)) return OutsideCause{std::move(*reason)};
+    std::optional<OutsideCause> cause = of_obstacles(evidence, inquiry, true);
+    if (cause && !cause->is_provisional) return cause;
+    if (Reason reason = of_own_check(evidence)) return OutsideCause{cause ? cause->reason : std::move(*reason)};
+    return cause;
 }
 
 }  // namespace mlassay

@@ -4,10 +4,23 @@
 #include <string>
 
 #include "judge/evidence.h"
+#include "judge/experiment.h"
 
 namespace mlassay {
 
-/// Where the machine or the sandbox caused a failure, and not the program: the reason, with its remedy.
-std::optional<std::string> outside_cause(const Evidence& evidence);
+/// The means of finding out whose fault a failure is. Without them, any lack that might explain it is taken to.
+struct Inquiry {
+    Experiments* experiments = nullptr;
+    Resupply resupply;
+    bool was_confirmed = false;  // an earlier run showed it to be the program's, so only proof of the contrary counts
+};
+
+struct OutsideCause {
+    std::string reason;           // with its remedy
+    bool is_provisional = false;  // it is only suspected, and a case that passes with the same lack would refute it
+};
+
+/// Where the machine or the sandbox caused a failure, and not the program.
+std::optional<OutsideCause> outside_cause(const Evidence& evidence, const Inquiry& inquiry = {});
 
 }  // namespace mlassay

@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/python_text.h"
 #include "base/text.h"
+#include "judge/assess.h"
 
 namespace mlassay {
 namespace {
@@ -50,14 +51,15 @@ bool Evidence::raised(std::string_view class_name) const {
     return !trace.exceptions.empty() && has(trace.exceptions[0].classes, class_name);
 }
 
-Finding start_finding(const Evidence& evidence, std::string_view kind, const Frame& frame, std::string_view cause,
+Finding start_finding(const Evidence& evidence, const FindingKind& kind, const Frame& frame, std::string_view cause,
                       Pin pin) {
-    Finding finding{.kind = std::string(kind),
+    Finding finding{.kind = std::string(kind.name),
                     .target = evidence.target.name,
                     .frame = frame,
                     .source_line = evidence.source_line(frame.place)};
+    assess(finding, {});
     finding.frame.function = evidence.function_at(frame);
-    std::string identity = fmt::format("{}\n{}\n{}\n{}", kind, frame.place.file, finding.frame.function, cause);
+    std::string identity = fmt::format("{}\n{}\n{}\n{}", kind.name, frame.place.file, finding.frame.function, cause);
     if (pin == Pin::line)
         identity += fmt::format("\n{}\n{}", without_comment(finding.source_line), twins_before(evidence, frame.place));
     finding.id = fmt::format("{:016x}", hash_text(identity)).substr(0, 8);

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 
+#include "judge/kinds/table.h"
 #include "model/finding.h"
 #include "model/signature.h"
 #include "scan/index.h"
@@ -16,6 +18,7 @@ struct Evidence {
     SourceCache& source;
     const Target& target;
     const Signature& signature;
+    const std::set<std::string>& client_packages;  // whose objects hold the services' answers
     const Trace& trace;
     bool was_answered = false;  // by a service
     std::size_t memory_megabytes = 0;
@@ -33,7 +36,7 @@ struct Evidence {
 enum class Pin : std::uint8_t { line, function };
 
 /// Fills in what every kind of finding has. Failures that agree in kind, place and `cause` are one bug.
-Finding start_finding(const Evidence& evidence, std::string_view kind, const Frame& frame, std::string_view cause,
+Finding start_finding(const Evidence& evidence, const FindingKind& kind, const Frame& frame, std::string_view cause,
                       Pin pin);
 
 /// "ValueError: its first line".

@@ -1,6 +1,7 @@
 #include "judge/goals.h"
 
 #include "base/text.h"
+#include "model/protocol.h"
 
 namespace mlassay {
 namespace {
@@ -91,10 +92,8 @@ void Goals::observe(const Case& ran, const Trace& trace, const Study& study) {
 Goals::Seen* Goals::clause_of(const Condition& condition, const ServiceCall& call, const Study& study) {
     const Spot& spot = condition.spot;
     if (!comparisons_.contains(spot)) {
-        comparisons_[spot] = study({{"op", "comparison"},
-                                    {"path", (index_.root() / spot.place.file).string()},
-                                    {"line", spot.place.line},
-                                    {"column", spot.column}});
+        comparisons_[spot] =
+            study(as_message(ComparisonRequest{index_.root() / spot.place.file, spot.place.line, spot.column}));
     }
     const auto entry_for = [&](Goal goal) {
         goal.branch = branch_of(goal);

@@ -35,8 +35,7 @@ bool is_in_generator(const Evidence& evidence) {
 
 bool lacks_variadic_arguments(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
-    if (trace.stage == Stage::constructor && evidence.raised("TypeError") &&
-        contains(trace.exceptions[0].message, "required")) {
+    if (trace.stage == Stage::constructor && evidence.raised("TypeError")) {
         const Function* constructor = trace.frames.empty() ? nullptr : evidence.function_of(trace.frames.back().place);
         return constructor != nullptr && constructor->is_variadic && constructor->marks.kinds.empty();
     }
@@ -57,11 +56,9 @@ bool calls_abstract_method(const Evidence& evidence) {
 bool is_own_refusal(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     const Target& target = evidence.target;
-    if (!trace.deliberate && !trace.exit_status) return false;
-    if (evidence.was_answered || (target.has_world() && !target.is_annotated()) || target.is_network() ||
-        !target.inferred.empty() || !target.inferred_for_constructor.empty())
-        return true;
-    if (target.is_annotated()) return !text_member(trace.facts, "options").empty();
+    if (!trace.is_refusal()) return false;
+    if (evidence.was_answered || target.may_refuse()) return true;
+    if (target.is_annotated()) return !trace.command_line.value_or("").empty();
     const Function* raiser = evidence.function_of(evidence.deepest_frame().place);
     if (raiser != nullptr && raiser->needs_instance() && has(raiser->mentions.references, "hasattr"))
         return true;  // "not fitted"
@@ -72,36 +69,20 @@ bool is_own_refusal(const Evidence& evidence) {
 }
 
 Verdict judge_values(const Evidence& evidence) {
-    const Json& facts = evidence.trace.facts;
-    if (facts.contains("non_finite")) return failure(non_finite_finding(evidence));
-    return member(facts, "broadcast").is_null() ? Verdict{} : failure(silent_broadcast_finding(evidence));
+    const Trace& trace = evidence.trace;
+    if (trace.non_finite) return failure(non_finite_finding(evidence, *trace.non_finite));
+    return trace.broadcast ? failure(silent_broadcast_finding(evidence, *trace.broadcast)) : Verdict{};
 }
 
 /// It comes of the mode and the batch that mlassay chose, or of an input that a library turns down on purpose.
 bool is_refusal_of_layer(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     if (trace.exceptions.empty() || trace.stage != Stage::call) return false;
-    const bool trains = member(trace.facts, "training") == true;
-    const bool is_chosen = trains || !text_member(trace.facts, "options").empty();
-    if (is_chosen && contains(trace.exceptions[0].message, "Expected more than 1 ")) return true;
-    const bool is_too_small =
-        contains_any(trace.exceptions[0].message, {"Kernel size can't be greater", "is too small"});
-    return evidence.target.is_network() &&
-           (evidence.raised("AssertionError") || is_too_small || (trains && member(trace.facts, "batch") == 1));
-}
-
-/// A jaxtyping hint gives no range, so its integers are 0 and 1, and the 1 is past the end of an axis of one.
-bool is_hinted_index_too_large(const Evidence& evidence) {
-    const Function* function = evidence.function_of(evidence.target.place());
-    if (function == nullptr || evidence.trace.exceptions.empty()) return false;
-    const auto is_unbounded = [&](const Parameter& parameter) {
-        return contains_any(parameter.hint, {"Int[", "Integer[", "Int32[", "Int64["}) &&
-               !function->marks.constrains("*") &&
-               std::ranges::count(function->marks.constrained, parameter.name.text()) == 1;  // by its hint
-    };
-    return std::ranges::any_of(function->parameters, is_unbounded) &&
-           contains_any(evidence.trace.exceptions[0].message,
-                        {"Target 1 is out of bounds", "index 1 is out of bounds"});
+    const bool trains = trace.layer.is_training.value_or(false);
+    const bool is_chosen = trains || !trace.command_line.value_or("").empty();
+    // PyTorch's norms check there that they have more than one value to take statistics of.
+    if (is_chosen && trace.library_function.starts_with("_verify_")) return true;
+    return evidence.target.is_network() && (evidence.raised("AssertionError") || (trains && trace.layer.batch == 1));
 }
 
 Verdict judge_unmet(const Evidence& evidence) {
@@ -111,16 +92,17 @@ Verdict judge_unmet(const Evidence& evidence) {
                                                            summary_of(trace.exceptions[0])));
     }
     // A NaN breaks most conditions, and its own line says more.
-    if (trace.detail == "ensure" && trace.facts.contains("non_finite")) return judge_values(evidence);
+    if (trace.detail == "ensure" && trace.non_finite) return judge_values(evidence);
     if (trace.detail == "ensure") return failure(postcondition_finding(evidence));
     return {rejected, trace.exceptions.empty() ? "" : "it raises " + summary_of(trace.exceptions[0]), {}};
 }
 
-Verdict judge_failure(const Evidence& evidence) {
+Verdict judge_failure(const Evidence& evidence, const Inquiry& inquiry) {
     const Trace& trace = evidence.trace;
     if (trace.exit_status == 0 && trace.stage != Stage::constructor && trace.stage != Stage::generator) return {};
     if (trace.declared) return {trace.stage == Stage::call ? refused : rejected, "it " + what_happened(evidence), {}};
-    if (std::optional<std::string> cause = outside_cause(evidence)) return {blocked, std::move(*cause), {}};
+    if (std::optional<OutsideCause> cause = outside_cause(evidence, inquiry))
+        return {blocked, std::move(cause->reason), {}, cause->is_provisional};
     if (trace.stage == Stage::arguments || (trace.frames.empty() && trace.ending == Ending::out_of_memory)) {
         return {blocked, fmt::format("building its arguments {}: check its constraints", what_happened(evidence)), {}};
     }
@@ -137,7 +119,6 @@ Verdict judge_failure(const Evidence& evidence) {
                 fmt::format("constructing its class {}: add `@an.cc_example([...])`", what_happened(evidence)),
                 {}};
     }
-    if (is_hinted_index_too_large(evidence)) return {rejected, "it " + what_happened(evidence), {}};
     if (is_in_generator(evidence))
         return {
             blocked, fmt::format("a generator {}: mend it, or narrow its annotations", what_happened(evidence)), {}};
@@ -168,7 +149,7 @@ Verdict judge_failure(const Evidence& evidence) {
 
 }  // namespace
 
-Verdict judge(const Evidence& evidence) {
+Verdict judge(const Evidence& evidence, const Inquiry& inquiry) {
     switch (evidence.trace.ending) {
         case Ending::returned: return judge_values(evidence);
         case Ending::unmet: return judge_unmet(evidence);
@@ -176,7 +157,7 @@ Verdict judge(const Evidence& evidence) {
         case Ending::timed_out: return failure(hang_finding(evidence));
         case Ending::out_of_time: return {ran_out, "", {}};
         case Ending::lost: return {blocked, evidence.trace.detail, {}};
-        default: return judge_failure(evidence);
+        default: return judge_failure(evidence, inquiry);
     }
 }
 
@@ -195,8 +176,8 @@ std::string import_failure_reason(const Evidence& evidence) {
         return fmt::format("it imports {}, which can't be read: {}", outline->unreadable->place.text(),
                            outline->unreadable->message);
     }
-    if (const std::optional<std::string> cause = outside_cause(evidence))
-        return fmt::format("on import{}, {}", where, *cause);
+    if (const std::optional<OutsideCause> cause = outside_cause(evidence))
+        return fmt::format("on import{}, {}", where, cause->reason);
     return fmt::format("its import {}: mend that, or have it reported with `an.module_test()`",
                        what_happened(evidence));
 }

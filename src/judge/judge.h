@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "judge/evidence.h"
+#include "judge/blame.h"
 
 namespace mlassay {
 
-Verdict judge(const Evidence& evidence);
+Verdict judge(const Evidence& evidence, const Inquiry& inquiry = {});
 
 /// Why a target is blocked, where the trace is that of importing its module.
 std::string import_failure_reason(const Evidence& evidence);

@@ -7,23 +7,13 @@
 
 namespace mlassay {
 
-// Each kind has a file of its own here, and a page in docs/findings.
-constexpr std::string_view kCrash = "crash";
-constexpr std::string_view kHang = "hang";
-constexpr std::string_view kPostcondition = "postcondition";
-constexpr std::string_view kNonFinite = "non-finite";
-constexpr std::string_view kSilentBroadcast = "silent-broadcast";
-constexpr std::string_view kDeadBranch = "dead-branch";
-constexpr std::string_view kUnknownLabel = "unknown-label";
-constexpr std::string_view kLowRecall = "low-recall";
-constexpr std::string_view kPoorThreshold = "poor-threshold";
-constexpr std::string_view kWastefulCall = "wasteful-call";
+// Each kind has a row in kinds/table.h, a file beside that, and a page in docs/findings.
 
 Finding crash_finding(const Evidence& evidence);
 Finding hang_finding(const Evidence& evidence);
 Finding postcondition_finding(const Evidence& evidence);
-Finding non_finite_finding(const Evidence& evidence);
-Finding silent_broadcast_finding(const Evidence& evidence);
+Finding non_finite_finding(const Evidence& evidence, const NonFinite& fact);
+Finding silent_broadcast_finding(const Evidence& evidence, const Broadcast& broadcast);
 
 std::optional<Finding> dead_branch_finding(const Evidence& evidence, const ClauseFacts& facts);
 /// For the text in `name == "Dog" or "Cat"`.

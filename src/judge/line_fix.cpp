@@ -54,7 +54,7 @@ std::string replace_line(const Evidence& evidence, const Place& place, const std
     return diff;
 }
 
-Finding start_clause_finding(const Evidence& evidence, std::string_view kind, const Spot& spot,
+Finding start_clause_finding(const Evidence& evidence, const FindingKind& kind, const Spot& spot,
                              const std::string& cause) {
     Finding finding = start_finding(evidence, kind, {spot.place, ""}, cause, Pin::line);
     const std::string before = finding.source_line.substr(0, static_cast<std::size_t>(spot.column));

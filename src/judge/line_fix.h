@@ -10,7 +10,7 @@
 namespace mlassay {
 
 /// Starts a finding about the clause at this spot. Its place is the clause's first line.
-Finding start_clause_finding(const Evidence& evidence, std::string_view kind, const Spot& spot,
+Finding start_clause_finding(const Evidence& evidence, const FindingKind& kind, const Spot& spot,
                              const std::string& cause);
 
 /// A unified diff that changes one line. Lines keep their own ends, so that it applies to the file as it is.

@@ -5,18 +5,16 @@
 #include "base/error.h"
 #include "base/resources.h"
 #include "base/text.h"
+#include "judge/kinds/table.h"
 
 namespace mlassay {
 
 std::string_view manual_page(std::string_view kind) {
-    constexpr std::string_view kFolder = "docs/findings/";
-    std::vector<std::string_view> kinds;
+    const std::string path = fmt::format("docs/findings/{}", kind_named(kind).page);
     for (const Resource& resource : resources()) {
-        if (!resource.path.starts_with(kFolder)) continue;
-        kinds.push_back(resource.path.substr(kFolder.size(), resource.path.rfind('.') - kFolder.size()));
-        if (kinds.back() == kind) return resource.content;
+        if (resource.path == path) return resource.content;
     }
-    throw Error("there is no kind of finding called `{}`: the kinds are {}", kind, fmt::join(kinds, ", "));
+    throw Error("mlassay was built without {}", path);
 }
 
 std::string manual_summary(std::string_view kind) {

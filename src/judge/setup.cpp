@@ -11,12 +11,9 @@ using Setup = std::optional<std::string>;
 
 bool failure_involves(const Evidence& evidence, const std::string& state) {
     const Trace& trace = evidence.trace;
-    const std::string& message = trace.exceptions[0].message;
-    const bool may_be_indirect =
-        trace.deliberate || contains(message, "NoneType") || evidence.raised("ZeroDivisionError");
+    const bool may_be_indirect = trace.deliberate || trace.involves_none || evidence.raised("ZeroDivisionError");
     // Any other unknown name is a slip, whatever else its line reads.
-    const bool names_another = (evidence.raised("NameError") || evidence.raised("AttributeError")) &&
-                               !contains(message, "'" + last_part(state) + "'");
+    const bool names_another = trace.missing_name && trace.missing_name->name != last_part(state);
     if (names_another && !may_be_indirect) return false;
     return std::ranges::any_of(trace.frames, [&](const Frame& frame) {
         const Function* function = evidence.function_of(frame.place);
@@ -46,10 +43,10 @@ Setup set_by_another(const Evidence& evidence, const Outline& outline, const std
 
 Setup left_to_subclass(const Evidence& evidence, const Symbol& type) {
     const std::string name = last_part(type.type->name);
-    const std::string& message = evidence.trace.exceptions[0].message;
-    if (!contains(message, fmt::format("'{}' object has no attribute", name))) return std::nullopt;
+    const std::optional<MissingName>& missing = evidence.trace.missing_name;
+    if (!missing || missing->owner != name) return std::nullopt;
     if (contains_any(name, {"Mixin", "Base", "Abstract"})) return "a subclass would have set that";
-    const std::string attribute = last_part(replace_all(message.substr(0, message.rfind('\'')), "'", "."));
+    const std::string& attribute = missing->name;
     for (const auto& [file, outline] : evidence.index.outlines()) {
         for (const Class& other : outline.classes) {
             const std::vector<Symbol> lineage = evidence.index.lineage({&outline, nullptr, &other});
@@ -75,10 +72,8 @@ std::optional<std::string> missing_setup(const Evidence& evidence) {
     // What a service answered is a likelier cause than state.
     if (evidence.was_answered && !evidence.raised("AttributeError") && !evidence.raised("NameError"))
         return std::nullopt;
-    if (contains(evidence.trace.exceptions[0].message, "NoneType") &&
-        contains(evidence.source_line(evidence.deepest_frame().place), ".grad")) {
-        return "a backward pass would have set `.grad`";
-    }
+    if (evidence.trace.involves_none && !evidence.trace.unset_in_library.empty() && !evidence.was_answered)
+        return fmt::format("an earlier use of its library would have set `{}`", evidence.trace.unset_in_library);
     const Class* owner = outline->class_named(target->owner);
     if (owner == nullptr) return set_by_another(evidence, *outline, "");
     const Symbol type{outline, nullptr, owner};

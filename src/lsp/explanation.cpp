@@ -6,6 +6,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "judge/kinds/table.h"
 #include "judge/manual.h"
 
 namespace mlassay::lsp {
@@ -106,7 +107,7 @@ std::vector<Trigger> treated_alike(const Json& inputs) {
 }
 
 std::vector<Trigger> triggers_of(const Json& finding, const Json& report) {
-    const bool is_threshold = finding.at("kind") == "poor-threshold";
+    const bool is_threshold = text_member(finding, "kind") == kPoorThreshold.name;
     std::vector<Trigger> triggers;
     int nearest_line = 0;
     for (const Json& target : report.at("targets")) {

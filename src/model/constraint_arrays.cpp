@@ -117,7 +117,7 @@ std::optional<double> finite_bound(const ConstraintReader& reader, const std::st
 }  // namespace
 
 DomainPtr parse_array_constraint(const ConstraintReader& reader) {
-    ArrayForm array{"numpy", finite_bound(reader, "min"), finite_bound(reader, "max")};
+    ArrayForm array{"numpy", finite_bound(reader, "min"), finite_bound(reader, "max"), reader["is_index"] == true};
     if (reader.kind() == "tensors") {
         array.framework = reader["framework"].is_string() ? reader["framework"].get<std::string>() : "";
         if (!is_one_of(array.framework, {"torch", "tensorflow", "jax", "numpy"})) {

@@ -110,6 +110,7 @@ struct ArrayForm {
     std::string framework;
     std::optional<double> min;
     std::optional<double> max;
+    bool is_index = false;  // nothing says what it points into, so its elements stay below every named axis
 };
 
 /// A side of an array, worked out from named axes. It has no fields.

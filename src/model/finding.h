@@ -71,8 +71,9 @@ struct Verdict {
     };
 
     Kind kind = Kind::passed;
-    std::string reason;  // with the remedy, where there is one
-    Finding finding;     // where it failed: a candidate, until it is confirmed
+    std::string reason;           // with the remedy, where there is one
+    Finding finding;              // where it failed: a candidate, until it is confirmed
+    bool is_provisional = false;  // it is blocked on a suspicion that a later case may refute
 };
 
 }  // namespace mlassay

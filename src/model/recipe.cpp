@@ -122,7 +122,11 @@ private:
 
     Json write_array(const ArrayForm& array, const Record& record, const Value& value, const AxisSizes& sizes) {
         const std::string dtype = chosen(record, value, ArrayForm::kDtype).recipe;
-        const std::optional<ElementRange> range = element_range(dtype, array.min, array.max);
+        const auto is_unit_axis = [](const auto& axis) { return axis.value() == 1 && axis.key() != "training"; };
+        const auto axes = sizes.items();
+        const bool has_one_place = array.is_index && std::any_of(axes.begin(), axes.end(), is_unit_axis);
+        const std::optional<ElementRange> range =
+            element_range(dtype, array.min, has_one_place ? array.min : array.max);
         const std::optional<std::vector<std::int64_t>> shape = array_shape(record, value, sizes);
         if (!shape || !range) {
             is_valid_ = false;

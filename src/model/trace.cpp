@@ -1,9 +1,15 @@
 #include "model/trace.h"
 
+#include <algorithm>
+#include <array>
+
 #include "model/constraint.h"
 
 namespace mlassay {
 namespace {
+
+constexpr std::array<std::string_view, 10> kObstacleNames{"variable", "file", "listing", "package", "arguments",
+                                                          "input",    "gpu",  "network", "service", "mode"};
 
 Stage stage_named(const std::string& name) {
     if (name == "call") return Stage::call;
@@ -23,12 +29,52 @@ void read_failure(const Json& failure, Trace& trace) {
     }
     trace.library_file = failure.at("library_file");
     trace.missing_package = failure.at("missing_package");
-    trace.lacking_package = failure.at("lacking_package");
+    trace.library_function = text_member(failure, "library_function");
+    if (const Json& name = member(failure, "missing_name"); !name.is_null()) {
+        trace.missing_name = {name.at("name"), name.at("owner"), name.at("is_of_module"), name.at("package"),
+                              name.at("is_near_miss")};
+    }
+    trace.unset_in_library = text_member(failure, "unset_in_library");
+    trace.involves_none = member_or(failure, "involves_none", false);
+    trace.involves_stub = member_or(failure, "involves_stub", false);
     trace.deliberate = failure.at("deliberate");
     if (!failure.at("exit_status").is_null()) trace.exit_status = failure.at("exit_status").get<int>();
 }
 
+void read_obstacles(const Json& obstacles, Trace& trace) {
+    for (const Json& one : obstacles) {
+        const auto* name = std::ranges::find(kObstacleNames, one.at("kind").get<std::string>());
+        if (name == kObstacleNames.end()) continue;
+        Obstacle& obstacle = trace.obstacles.emplace_back();
+        obstacle = {static_cast<Obstacle::Kind>(name - kObstacleNames.begin()), one.at("subject"), one.at("key")};
+        for (const Json& place : one.at("stack")) obstacle.stack.push_back(place_of(place));
+        obstacle.at_import = one.contains("at_import");
+    }
+}
+
+void read_facts(const Json& facts, Trace& trace) {
+    if (facts.empty()) return;
+    if (facts.contains("training")) trace.layer.is_training = facts.at("training").get<bool>();
+    trace.layer.batch = member_or<std::int64_t>(facts, "batch", 0);
+    trace.layer.weights = member_or<std::int64_t>(facts, "weights", 0);
+    trace.layer.progress = member_or<std::int64_t>(facts, "progress", 0);
+    for (const Json& layer : member(facts, "layers"))
+        trace.layer.first_layers.emplace_back(layer.at(0).get<std::string>(), layer.at(1).get<std::int64_t>());
+    if (const Json& fact = member(facts, "non_finite"); !fact.is_null())
+        trace.non_finite = {{place_of(fact), fact.at("function")}, fact.at("value"), fact.at("part") == "gradient"};
+    if (const Json& fact = member(facts, "broadcast"); !fact.is_null())
+        trace.broadcast = {{place_of(fact), fact.at("function")}, fact.at("shapes").get<decltype(Broadcast::shapes)>()};
+    if (facts.contains("options")) trace.command_line = text_member(facts, "options");
+    const Json& seen = member(facts, "sightings");
+    for (const Json& name : member(seen, "returned")) trace.sightings.returned.insert(name.get<std::string>());
+    for (const Json& place : member(seen, "computed")) trace.sightings.computed.insert({place.at(0), place.at(1)});
+    trace.observed = member(facts, "observed");
+    trace.left_running = facts.contains("left_running");
+}
+
 }  // namespace
+
+std::string_view name_of(Obstacle::Kind kind) { return kObstacleNames.at(static_cast<std::size_t>(kind)); }
 
 Trace read_trace(const Json& reply) {
     Trace trace;
@@ -38,9 +84,8 @@ Trace read_trace(const Json& reply) {
     for (const auto& [file, numbers] : member(reply, "hits").items()) {
         for (const Json& number : numbers) trace.hits.push_back({file, number});
     }
-    for (const Json& obstacle : member(reply, "obstacles"))
-        trace.obstacles.push_back({obstacle.at("kind"), obstacle.at("subject"), obstacle.contains("at_import")});
-    trace.facts = member(reply, "facts");
+    read_obstacles(member(reply, "obstacles"), trace);
+    read_facts(member(reply, "facts"), trace);
     trace.used_stub = member_or(reply, "used_stub", false);
     trace.ran_watched_line = member_or(reply, "watched", false);
     trace.initialised = member_or(reply, "initialised", false);
@@ -52,6 +97,7 @@ Trace read_trace(const Json& reply) {
         trace.ending = Ending::unmet;
         trace.condition = place_of(reply.at("unmet"));
         trace.detail = reply.at("unmet").at("kind");
+        trace.broken_hint = text_member(reply.at("unmet"), "fault");
     }
     return trace;
 }

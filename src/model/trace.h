@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/json.h"
+#include "model/census.h"
 #include "model/condition.h"
 #include "model/place.h"
 #include "model/target.h"
@@ -46,9 +47,57 @@ struct Exception {
 
 /// Something that the program wanted and the sandbox or the machine could not give.
 struct Obstacle {
-    std::string kind;  // "network", "service", "mode", or why a value was "none" or "empty"
-    std::string subject;
+    enum class Kind : std::uint8_t {
+        variable,
+        file,
+        listing,  // a folder or a pattern without files
+        package,
+        arguments,  // of the command line
+        input,      // standard input
+        gpu,
+        network,
+        service,  // a call that the catalogue lacks
+        mode,     // a change of a file's mode, owner or date, which the sandbox passes over
+    };
+
+    Kind kind = Kind::file;
+    std::string subject;       // as the program named it
+    std::string key;           // by which the runner can supply it
+    std::vector<Place> stack;  // the project's lines that were running, the deepest last
     bool at_import = false;
+};
+
+std::string_view name_of(Obstacle::Kind kind);
+
+/// The variable or attribute of a `NameError` or an `AttributeError`.
+struct MissingName {
+    std::string name;
+    std::string owner;  // the class of the object that lacks it
+    bool is_of_module = false;
+    std::string package;        // of that class, if it is an installed library's
+    bool is_near_miss = false;  // that library's object has a name much like it
+};
+
+/// The line that first made a NaN or an infinity.
+struct NonFinite {
+    Frame frame;
+    std::string value;
+    bool is_in_gradient = false;
+};
+
+/// An operation of a loss whose operands were broadcast against each other.
+struct Broadcast {
+    Frame frame;
+    std::vector<std::vector<std::int64_t>> shapes;  // of the two, and of the result
+};
+
+/// What is known of a call of a layer.
+struct LayerFacts {
+    std::optional<bool> is_training;  // absent for code that has no modes
+    std::int64_t batch = 0;
+    std::int64_t weights = 0;                                        // when learning or counting
+    std::int64_t progress = 0;                                       // the lines and layers that ran, when learning
+    std::vector<std::pair<std::string, std::int64_t>> first_layers;  // their classes and input sizes, when learning
 };
 
 /// What the runner saw of one case. It holds facts, and no judgement.
@@ -62,8 +111,12 @@ struct Trace {
     std::vector<Exception> exceptions;           // the one that was raised, then its causes
     Place condition;                             // the one that was unmet
     std::string library_file;                    // where the exception came from, if not from the project
+    std::string library_function;
     std::string missing_package;
-    std::string lacking_package;  // whose object lacks an attribute
+    std::optional<MissingName> missing_name;
+    std::string unset_in_library;  // an attribute of a library's object that the failing line reads, and that is None
+    bool involves_none = false;    // an operation was refused for None
+    bool involves_stub = false;    // or for a stub
     std::optional<int> exit_status;
     std::string detail;  // the signal's name, the condition's kind, why it was invalid, or how the worker broke
     std::string output;  // the end of what a dead process printed
@@ -71,11 +124,25 @@ struct Trace {
     bool deliberate = false;  // the project's own `raise` or `assert`
     bool declared = false;    // listed in `raises`
     bool used_randomness = false;
-    Json facts;  // about tensors: where a value first was not finite, and what was broadcast
+    LayerFacts layer;
+    std::optional<NonFinite> non_finite;
+    std::optional<Broadcast> broadcast;
+    std::string broken_hint;                  // how the result differs from the shape that its hint declares
+    std::optional<std::string> command_line;  // the options that a script was given
+    Sightings sightings;
+    Json observed;              // what an exported test may look at
+    bool left_running = false;  // a thread or a process outlasted it
     bool used_stub = false;
     bool ran_watched_line = false;
     bool initialised = false;  // it gave a value to a global that had none
 
+    [[nodiscard]] std::string_view exception_class() const {
+        return exceptions.empty() ? std::string_view() : exceptions[0].classes[0];
+    }
+    /// Of the deepest frame. Empty where there is none.
+    [[nodiscard]] Place last_place() const { return frames.empty() ? Place() : frames.back().place; }
+    /// The project's own `raise`, `assert` or exit.
+    [[nodiscard]] bool is_refusal() const { return deliberate || exit_status.has_value(); }
     [[nodiscard]] bool was_killed() const {
         return ending == Ending::timed_out || ending == Ending::out_of_time || ending == Ending::out_of_memory;
     }

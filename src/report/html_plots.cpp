@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "judge/kinds/table.h"
 #include "report/html_parts.h"
 #include "report/markup.h"
 
@@ -178,7 +179,7 @@ std::string score_plot(const ClauseAccuracy& clause, const std::vector<Finding>&
     for (const double threshold : clause.thresholds) {
         cuts.emplace_back(threshold, false);
         for (const Finding& finding : findings) {
-            const bool is_its = finding.kind == "poor-threshold" && finding.frame.place.file == clause.place.file &&
+            const bool is_its = finding.kind == kPoorThreshold.name && finding.frame.place.file == clause.place.file &&
                                 finding.frame.place.line >= clause.place.line;
             if (const auto cut = is_its ? suggested_cut(finding, threshold) : std::nullopt)
                 cuts.emplace_back(*cut, true);

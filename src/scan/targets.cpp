@@ -175,7 +175,7 @@ private:
             return;
         Target target = start_target(outline, std::string(kModuleBody), Target::Form::module,
                                      std::max(outline.module_test_line, 1));
-        if (is_annotated) target.kind = TargetKind::annotated;
+        target.kind = is_annotated ? TargetKind::annotated : TargetKind::plain;
         target.has_main_block = outline.has_main_block;
         ServiceRoute route = services_.route_of({&outline, outline.function(kModuleBody)});
         target.service_calls = route.calls;
@@ -243,7 +243,7 @@ private:
 
         Target target = start_target(*symbol.outline, function.name, Target::Form::function, function.line);
         target.first_line = function.lines.first;
-        if (is_annotated) target.kind = TargetKind::annotated;
+        target.kind = is_annotated ? TargetKind::annotated : TargetKind::plain;
         const bool may_be_tested =
             is_annotated || unconstrained(function, annotated.marks, {}).empty() || takes_tensors(index_, symbol);
         route =

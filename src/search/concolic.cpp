@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "model/protocol.h"
 #include "search/candidates.h"
 
 namespace mlassay {
@@ -162,11 +163,7 @@ std::optional<Case> Concolic::try_input(const Case& ran, const std::vector<Condi
     const auto first_that_turns = [&](const std::vector<Value>& values) -> std::optional<Case> {
         Json candidates = Json::array();
         for (const Value& value : values) candidates.push_back(as_candidate(*site->domain, value));
-        const Json reply =
-            values.empty()
-                ? Json()
-                : study(
-                      {{"op", "try"}, {"condition", index}, {"variable", name}, {"candidates", std::move(candidates)}});
+        const Json reply = values.empty() ? Json() : study(as_message(TryRequest{index, name, std::move(candidates)}));
         for (const Json& position : member(reply, "flips")) {
             Case turned = ran;
             value_at(turned, *site) = values.at(position);

@@ -18,12 +18,6 @@ namespace {
 // A short --case-time is meant for cases, and an import of a framework that was not preloaded takes longer.
 constexpr double kLeastImportSeconds = 30;
 
-constexpr std::array<std::string_view, 3> kModeNames{"plain", "probed", "tracked"};
-
-Json as_json(const Module& module) {
-    return {{"file", module.file}, {"name", module.name}, {"search_path", module.search_path}};
-}
-
 /// aNNoTest's programs keep that tool's meaning: one plain call, and only an exception counts.
 bool is_annotest_target(const Target& target, const Index& index) {
     const auto imports_mlassay = [&](const Module& module) {
@@ -54,18 +48,23 @@ Trace without_recipe(const Input& arguments, const SizeLimit& elements) {
             .detail = is_too_large ? "its arrays are over " + elements.text() : "an array's shape is negative"};
 }
 
-Json world_of(const Target& target, const Catalogue& catalogue) {
-    if (!target.has_world()) return {};
-    Json collaborators = Json::object();
-    for (const Collaborator& one : target.collaborators)
-        collaborators[one.method] = {{"module", as_json(one.module)}, {"class", one.class_name}};
+std::set<std::string> client_packages_of(const Catalogue& catalogue) {
+    std::set<std::string> packages{"proto"};  // the lists and maps within Google's messages
+    for (const Service& service : catalogue.services()) {
+        for (const std::string& module : service.modules) packages.emplace(first_part(module));
+    }
+    return packages;
+}
+
+std::optional<WorldRequest> world_of(const Target& target, const Catalogue& catalogue) {
+    if (!target.has_world()) return std::nullopt;
     std::string medium;
     for (const Service& service : catalogue.services()) {
         const auto is_its = [&](const std::string& call) { return is_within(call, service.name); };
         if (std::ranges::any_of(target.service_calls, is_its) && (medium.empty() || medium == "text"))
             medium = text_member(service.settings, "medium");
     }
-    return {{"medium", medium}, {"collaborators", std::move(collaborators)}};
+    return WorldRequest{medium, target.collaborators};
 }
 
 /// The frames that all the samples share. The last has the range of lines at which it was seen.
@@ -97,8 +96,12 @@ ImportFailure::ImportFailure(const Evidence& evidence)
     : std::runtime_error(import_failure_reason(evidence)),
       is_the_modules_fault(evidence.trace.ending != Ending::lost) {}
 
-Subject::Subject(const Workspace& workspace, Worker& worker, const Target& target, Moment deadline, Json counted)
-    : workspace_(workspace), worker_(worker), target_(target), deadline_(deadline), counted_(std::move(counted)) {}
+Subject::Subject(const Workspace& workspace, Worker& worker, const Target& target, SubjectSetup setup)
+    : workspace_(workspace),
+      worker_(worker),
+      target_(target),
+      setup_(std::move(setup)),
+      client_packages_(client_packages_of(workspace.catalogue())) {}
 
 Subject::~Subject() {
     try {
@@ -109,8 +112,8 @@ Subject::~Subject() {
 }
 
 const Signature& Subject::load(Mode mode) {
-    mode_ = mode;
-    const std::variant<Json, Trace> started = start(kind());
+    loaded_mode_ = mode;
+    const std::variant<Json, Trace> started = start({mode, setup_.edit}, setup_.end_of_run);
     if (const auto* trace = std::get_if<Trace>(&started)) {
         const Evidence facts = evidence(*trace, false);
         // Code that inspects its own bytecode may fail only because of the probes.
@@ -128,7 +131,7 @@ const Signature& Subject::load(Mode mode) {
     if (target_.form != Target::Form::module)
         return signature_ = read_signature(callees_, target_, workspace_.settings().limits);
     const Json& options = reply.at("loaded").at("options");
-    restart(mode);  // it may have run as far as its options
+    end_process();  // it may have run as far as its options
     return signature_ = options.empty() ? module_signature(target_) : script_signature(target_, options);
 }
 
@@ -147,7 +150,7 @@ const Signature& Subject::assume(const NetworkInputs& inputs) {
 }
 
 std::vector<Discovery> Subject::discover() {
-    const std::variant<Json, Trace> started = start("discovery");
+    const std::variant<Json, Trace> started = start({}, setup_.end_of_run, true);
     if (const auto* trace = std::get_if<Trace>(&started)) throw ImportFailure(evidence(*trace, false));
     std::vector<Discovery> discoveries;
     for (const Json& one : std::get<Json>(started).at("loaded").at("annotated")) {
@@ -156,67 +159,72 @@ std::vector<Discovery> Subject::discover() {
     return discoveries;
 }
 
-void Subject::restart(Mode mode) {
-    mode_ = mode;
-    worker_.end_session();
+Evaluation Subject::run(const Case& planned, const RunOptions& options) {
+    Responder responder(workspace_.catalogue(), planned, options.answers, options.real_answers);
+    Trace trace = execute(planned, options, responder);
+    return evaluate(std::move(trace), options, responder);
 }
 
-void Subject::edit(Json change) {
-    edit_ = std::move(change);
-    restart(mode_);
+Evaluation Subject::evaluate(Trace trace, const RunOptions& options, const Responder& responder) {
+    const Case& ran = responder.used();
+    // It has no deadline, since the clock must not decide a verdict.
+    const Resupply resupply = [&](const std::vector<Obstacle>& supplied) {
+        Responder again(workspace_.catalogue(), ran, simplest);
+        const std::optional<Place> line = trace.frames.empty() ? std::nullopt : std::optional(trace.last_place());
+        Trace after = execute(ran, {.mode = Mode::plain, .watch = line, .edit = options.edit}, again, supplied);
+        end_process();
+        return after;
+    };
+    const bool may_experiment = !options.is_learning && options.device != Device::meta;
+    Verdict verdict = judge(evidence(trace, ran.has_answers()),
+                            {&experiments_, may_experiment ? resupply : Resupply(), options.was_confirmed});
+    if (verdict.kind == Verdict::Kind::passed) experiments_.note_passing(trace);
+    if (verdict.kind == Verdict::Kind::failed) {
+        verdict.finding.input =
+            trace.command_line
+                ? std::string(trim(fmt::format("python {} {}", target_.module.file, *trace.command_line)))
+                : display(*ran.arguments().domain, ran.arguments().value);
+        verdict.finding.answers = responder.answers();
+        verdict.finding.given = given_in(ran);
+        verdict.finding.stored_case = store_case(ran);
+    }
+    return {ran, std::move(trace), std::move(verdict), responder.calls(), responder.answers()};
 }
 
-Evaluation Subject::run(const Case& planned, const AnswerSource& source, const RealAnswers& real) {
-    Responder responder(workspace_.catalogue(), planned, source, real);
+Trace Subject::execute(const Case& planned, const RunOptions& options, Responder& responder,
+                       const std::vector<Obstacle>& supplied) {
+    const Mode mode = options.mode.value_or(loaded_mode_);
     const Input& arguments = planned.arguments();
     const SizeLimit& elements = workspace_.settings().limits.elements;
     std::optional<Json> recipe = make_recipe(*arguments.domain, arguments.value, elements);
-    if (recipe && mode_ == Mode::tracked)
-        *recipe = with_tracking(*arguments.domain, arguments.value, std::move(*recipe));
-    Trace trace = recipe ? execute(*recipe, planned, responder) : without_recipe(arguments, elements);
-    return evaluate(std::move(trace), responder);
-}
+    if (!recipe) return without_recipe(arguments, elements);
+    if (mode == Mode::tracked) *recipe = with_tracking(*arguments.domain, arguments.value, std::move(*recipe));
 
-Evaluation Subject::evaluate(Trace trace, Responder& responder) const {
-    const Input& arguments = responder.used().arguments();
-    Verdict verdict = judge(evidence(trace, responder.used().has_answers()));
-    if (verdict.kind == Verdict::Kind::failed) {
-        verdict.finding.input = display(*arguments.domain, arguments.value);
-        if (const Json& words = member(trace.facts, "options"); words.is_string())
-            verdict.finding.input = trim(fmt::format("python {} {}", target_.module.file, words.get<std::string>()));
-        verdict.finding.answers = responder.answers();
-        verdict.finding.given = given_in(responder.used());
-        verdict.finding.stored_case = store_case(responder.used());
-    }
-    return {responder.used(), std::move(trace), std::move(verdict), responder.calls(), responder.answers()};
-}
-
-Trace Subject::execute(const Json& recipe, const Case& planned, Responder& responder) {
-    if (!is_ready() || (has_meta_tensors_ && device_ != "meta")) {
-        const std::variant<Json, Trace> started = start(kind());
+    const Json& edit = options.edit.is_null() ? setup_.edit : options.edit;
+    const bool suits = is_ready() && process_.mode == mode && process_.edit == edit && supplied.empty() &&
+                       (!has_meta_tensors_ || options.device == Device::meta);
+    if (!suits || options.needs_clean_process) {
+        const std::variant<Json, Trace> started = start({mode, edit, supplied}, options.deadline);
         if (const auto* trace = std::get_if<Trace>(&started)) {
             if (trace->ending == Ending::out_of_time) return *trace;
             return {.ending = Ending::lost, .detail = import_failure_reason(evidence(*trace, false))};
         }
     }
-    Json request{{"input", recipe}, {"seed", planned.seed}};
+    CaseRequest request{std::move(*recipe), planned.seed, {}, options.watch, options.device, options.is_learning};
     for (const Input& input : planned.inputs) {
-        if (is_sample(input)) request["sample"][last_part(input.call)] = input.value.text();
+        if (is_sample(input)) request.sample[last_part(input.call)] = input.value.text();
     }
-    if (is_learning_) request["learning"] = true;
-    if (watched_) request["watch"] = {{"file", watched_->file}, {"line", watched_->line}};
-    if (!device_.empty()) request["device"] = device_;
-    has_meta_tensors_ |= device_ == "meta";
-    return send_case(std::move(request), answerer_of(responder));
+    has_meta_tensors_ |= options.device == Device::meta;
+    return send_case(std::move(request), options.deadline, answerer_of(responder));
 }
 
-Trace Subject::send_case(Json request, const Answerer& answer) {
-    Limits limits = workspace_.limits(deadline_);
-    if (mode_ != Mode::tracked) limits.timeout = signature_.timeout;  // tracking slows the code many times
+Trace Subject::send_case(CaseRequest request, Moment deadline, const Answerer& answer) {
+    Limits limits = workspace_.limits(deadline);
+    if (process_.mode != Mode::tracked) limits.timeout = signature_.timeout;  // tracking slows the code many times
     if (limits.timeout) limits.seconds = std::max(limits.seconds, kLeastImportSeconds);  // for building the arguments
-    request.update({{"op", "run"}, {"timed", limits.timeout.has_value()}});
+    request.is_timed = limits.timeout.has_value();
     const Moment sent = Clock::now();
-    std::variant<Json, Trace> reply = exchange(request, limits, answer);
+    std::variant<Json, Trace> reply = exchange(as_message(request), limits, answer);
     seconds_per_case_ = seconds_since(sent);
     if (auto* trace = std::get_if<Trace>(&reply)) return std::move(*trace);
     is_random_ |= std::get<Json>(reply).at("random") == true;
@@ -225,19 +233,24 @@ Trace Subject::send_case(Json request, const Answerer& answer) {
     return read_trace(std::get<Json>(reply));
 }
 
-Json Subject::study(const Json& question) {
+Json Subject::ask_anew(const Json& question) {
+    return std::holds_alternative<Json>(start({Mode::plain, setup_.edit}, kNever)) ? study(question) : Json();
+}
+
+Json Subject::study(const Json& question, Moment deadline) {
     if (worker_.session() == nullptr) return {};
     Responder silent(workspace_.catalogue(), {{{}}}, simplest);
-    std::variant<Json, Trace> reply = exchange(question, workspace_.limits(deadline_), answerer_of(silent));
+    std::variant<Json, Trace> reply = exchange(question, workspace_.limits(deadline), answerer_of(silent));
     return std::holds_alternative<Json>(reply) ? std::get<Json>(std::move(reply)) : Json();
 }
 
 std::optional<Trace> Subject::load_exported(const Json& request, std::optional<double> timeout,
                                             const Answerer& answer) {
     signature_.timeout = timeout;
-    Json whole = load_request(kind());
+    process_ = {Mode::plain, setup_.edit};
+    Json whole = load_request(false);
     whole.update(request);
-    std::variant<Json, Trace> started = start_with(whole, answer);
+    std::variant<Json, Trace> started = start_with(whole, kNever, answer);
     if (auto* trace = std::get_if<Trace>(&started)) return std::move(*trace);
     const Json& reply = std::get<Json>(started);
     if (reply.contains("untestable")) throw Untestable(reply.at("untestable"));
@@ -245,41 +258,36 @@ std::optional<Trace> Subject::load_exported(const Json& request, std::optional<d
     return std::nullopt;
 }
 
-Json Subject::load_request(std::string_view kind) const {
-    Json annotation_modules = Json::array();
-    for (const Module& module : target_.annotation_modules) annotation_modules.push_back(as_json(module));
-    Json request{{"op", "load"},
-                 {"kind", kind},
-                 {"module", as_json(target_.module)},
-                 {"name", target_.qualified_name},
-                 {"decorator_lines", {target_.first_line, target_.line}},
-                 {"annotation_modules", std::move(annotation_modules)},
-                 {"mode", kModeNames.at(static_cast<std::size_t>(mode_))},
-                 {"folder", workspace_.folder()},
-                 {"world", world_of(target_, workspace_.catalogue())},
-                 {"fixture", workspace_.fixture()},
-                 {"edit", edit_},
-                 {"deepest", workspace_.settings().limits.depth.amount()},
-                 {"is_network", target_.is_network()},
-                 {"wants_options", !target_.has_world() && !signature_.domain},
-                 {"runs_networks", !target_.has_world() && !is_annotest_target(target_, workspace_.index())}};
-    if (!counted_.is_null()) request["counted"] = counted_;
-    request.update(worker_.surroundings());
-    return request;
+Json Subject::load_request(bool only_discovers) const {
+    return as_message(
+        LoadRequest{.target = target_,
+                    .only_discovers = only_discovers,
+                    .mode = process_.mode,
+                    .folder = workspace_.folder(),
+                    .world = world_of(target_, workspace_.catalogue()),
+                    .fixture = workspace_.fixture(),
+                    .edit = process_.edit,
+                    .counted = setup_.counted,
+                    .supplied = process_.supplied,
+                    .deepest = static_cast<std::size_t>(workspace_.settings().limits.depth.amount()),
+                    .wants_options = !target_.has_world() && !signature_.domain,
+                    .runs_networks = !target_.has_world() && !is_annotest_target(target_, workspace_.index()),
+                    .sandbox = worker_.surroundings()});
 }
 
-std::variant<Json, Trace> Subject::start(std::string_view kind) {
+std::variant<Json, Trace> Subject::start(Process process, Moment deadline, bool only_discovers) {
+    process_ = std::move(process);
     // A call at import is no part of a case, so it gets the same unremarkable answer every time.
     Responder responder(workspace_.catalogue(), {{{}}}, [&](const Domain& answers) {
         return workspace_.catalogue().gives(answers) ? first_values(answers, 2).back() : simplest(answers);
     });
-    return start_with(load_request(kind), answerer_of(responder));
+    return start_with(load_request(only_discovers), deadline, answerer_of(responder));
 }
 
-std::variant<Json, Trace> Subject::start_with(const Json& request, const Answerer& answer) {
+std::variant<Json, Trace> Subject::start_with(const Json& request, Moment deadline, const Answerer& answer) {
     worker_.start_session(target_.prelude);
     is_worn_ = has_meta_tensors_ = false;
-    Limits limits = workspace_.limits(deadline_);
+    Limits limits = workspace_.limits(deadline);
     limits.seconds = std::max(limits.seconds, kLeastImportSeconds);
     std::variant<Json, Trace> reply = exchange(request, limits, answer);
     const auto* message = std::get_if<Json>(&reply);
@@ -295,10 +303,11 @@ std::variant<Json, Trace> Subject::start_with(const Json& request, const Answere
 }
 
 std::variant<Json, Trace> Subject::exchange(const Json& request, const Limits& limits, const Answerer& answer) {
-    if (tape_ != nullptr) tape_->push_back(request);
+    Json* const tape = process_.supplied.empty() ? setup_.tape : nullptr;  // an experiment is no case
+    if (tape != nullptr) tape->push_back(request);
     std::variant<Json, Death> reply = worker_.session()->exchange(request, limits, [&](const Json& question) {
         Json given = answer(question);
-        if (tape_ != nullptr) tape_->back()["asked"].push_back({{"question", question}, {"reply", given}});
+        if (tape != nullptr) tape->back()["asked"].push_back({{"question", question}, {"reply", given}});
         return given;
     });
     if (auto* death = std::get_if<Death>(&reply)) {
@@ -345,12 +354,8 @@ Trace Subject::trace_of(Death death) const {
 }
 
 Evidence Subject::evidence(const Trace& trace, bool was_answered) const {
-    return {workspace_.index(), source_, target_, signature_, trace, was_answered, workspace_.settings().memory};
-}
-
-std::string_view Subject::kind() const {
-    if (target_.form == Target::Form::module) return "module";
-    return target_.form == Target::Form::library ? "library" : "function";
+    return {workspace_.index(), source_, target_,      signature_,
+            client_packages_,   trace,   was_answered, workspace_.settings().memory};
 }
 
 }  // namespace mlassay

@@ -8,17 +8,15 @@ namespace {
 // Short enough that the limits on time and memory mean the same for a batch as for a case.
 constexpr double kBatchSeconds = 0.1;
 
-Json requests_for(const std::deque<Case>& planned, double most, const SizeLimit& elements) {
-    Json cases = Json::array();
+BatchRequest batch_of(const std::deque<Case>& planned, double most, const SizeLimit& elements) {
+    BatchRequest batch;
     for (const Case& one : planned) {
-        if (static_cast<double>(cases.size()) >= most || one.has_questions()) break;
+        if (static_cast<double>(batch.cases.size()) >= most || one.has_questions()) break;
         std::optional<Json> recipe = make_recipe(*one.arguments().domain, one.arguments().value, elements);
         if (!recipe) break;
-        Json& request = cases.emplace_back(Json::object());
-        request["seed"] = one.seed;
-        request["input"] = std::move(*recipe);
+        batch.cases.emplace_back(std::move(*recipe), one.seed);
     }
-    return cases;
+    return batch;
 }
 
 Case take_first(std::deque<Case>& cases) {
@@ -29,19 +27,19 @@ Case take_first(std::deque<Case>& cases) {
 
 }  // namespace
 
-std::vector<Evaluation> Subject::run_batch(std::deque<Case>& planned) {
+std::vector<Evaluation> Subject::run_batch(std::deque<Case>& planned, Mode mode, Moment deadline) {
     const bool is_plain_call = target_.form != Target::Form::module && !target_.has_world() && !signature_.timeout;
-    const bool is_ready = worker_.session() != nullptr && !is_worn_ && !has_meta_tensors_ && mode_ != Mode::tracked;
-    if (planned.size() < 2 || !can_batch_ || !is_plain_call || !is_ready) return {};
-    const Limits limits = workspace_.limits(deadline_);
-    Json request{{"op", "batch"}, {"random", is_random_}};
-    request["cases"] =
-        requests_for(planned, std::min(kBatchSeconds, limits.seconds / 10) / seconds_per_case_, limits.sizes.elements);
-    if (request["cases"].size() < 2) return {};
+    const bool suits = is_ready() && !has_meta_tensors_ && process_.mode == mode && mode != Mode::tracked;
+    if (planned.size() < 2 || !can_batch_ || !is_plain_call || !suits) return {};
+    const Limits limits = workspace_.limits(deadline);
+    BatchRequest batch =
+        batch_of(planned, std::min(kBatchSeconds, limits.seconds / 10) / seconds_per_case_, limits.sizes.elements);
+    batch.seeds_each = is_random_;
+    if (batch.cases.size() < 2) return {};
 
     const Moment sent = Clock::now();
     std::variant<Json, Death> ending = worker_.session()->exchange(
-        request, limits, [](const Json&) -> Json { throw Error("a case of a batch asked a question"); });
+        as_message(batch), limits, [](const Json&) -> Json { throw Error("a case of a batch asked a question"); });
     Json* reply = std::get_if<Json>(&ending);
     if (reply == nullptr || !reply->contains("passed") || worker_.undo_file_changes()) {
         can_batch_ = false;
@@ -63,7 +61,7 @@ std::vector<Evaluation> Subject::run_batch(std::deque<Case>& planned) {
         const Case last = take_first(planned);
         Responder silent(workspace_.catalogue(), last, simplest);
         hide_scratch_paths(reply->at("last"));
-        evaluations.push_back(evaluate(read_trace(reply->at("last")), silent));
+        evaluations.push_back(evaluate(read_trace(reply->at("last")), {}, silent));
     }
     return evaluations;
 }

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "media/placeholder.h"
+#include "model/protocol.h"
 #include "services/vocabulary_download.h"
 #include "worker/interpreter.h"
 #include "worker/python_version.h"
@@ -221,7 +222,7 @@ Json Workspace::ask_for_tree(const std::string& file, std::size_t worker) {
     Worker& reader = bare_worker(worker);
     Session& session = reader.session() != nullptr ? *reader.session() : reader.start_session({});
     std::variant<Json, Death> reply =
-        session.exchange({{"op", "outline"}, {"path", (setup_.root / file).string()}},
+        session.exchange(as_message(OutlineRequest{setup_.root / file}),
                          {.seconds = kOutlineSeconds, .memory = kOutlineMemory, .sizes = settings_.limits});
     if (auto* read = std::get_if<Json>(&reply)) {
         return read->contains("broken") ? Json{{"error", "a bug in mlassay: " + text_member(*read, "broken")}}

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "model/protocol.h"
 #include "worker/confinement.h"
 
 namespace mlassay {
@@ -55,7 +56,7 @@ void Worker::hand_over_secrets() {
     Secrets::Variables variables = setup_.secrets->asked_for();
     std::erase_if(variables, [&](const auto& one) { return !setup_.secrets->decoys().contains(one.first); });
     const Limits ample{.seconds = 60, .memory = std::numeric_limits<std::size_t>::max()};
-    session_->exchange({{"op", "environment"}, {"variables", variables}}, ample);
+    session_->exchange(as_message(EnvironmentRequest{{variables.begin(), variables.end()}}), ample);
     for (Mirror* mirror : mirrors_) mirror->copy_originals_of_texts();
 }
 

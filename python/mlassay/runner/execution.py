@@ -11,6 +11,7 @@ from typing import Any, Callable, Dict, FrozenSet, List, Optional, Tuple
 from . import clients
 from .background import Background
 from .base.channel import Channel, Message
+from .base.import_hooks import after_import
 from .base.introspection import file_of, innermost
 from .cases import sample
 from .cases.asker import Asker
@@ -18,14 +19,14 @@ from .cases.calls import CaseCalls, Surroundings, Unmet
 from .cases.state import Randomness, Snapshot
 from .cases.values import EqualKeys
 from .describe import Describer
-from .networks import Networks, clues, meta, usage
+from .networks import Networks, clues, cuda, meta, usage
 from .source import library_code, outline
 from .source.project import Coverage, Project
 from .targets import recorder
 from .targets.callees import Callee, Finder, NeverDefined, Untestable
 from .tracking.session import Tracking
 from .tracking.tracker import Tracker, plain
-from .watch import failure
+from .watch import failure, lookups, suspected_lacks
 from .watch.guard import Guard
 from .watch.line_watch import LineWatch
 from .watch.obstacles import Obstacles
@@ -42,26 +43,40 @@ class Execution:
             self._project, request["mode"] != "plain", self._tracking.rewrite if self._tracking else None
         )
         self._coverage.edit = request["edit"]
-        self._coverage.sightings.watch(request.get("counted"))
+        self._coverage.sightings.watch(request["counted"])
         self._applied = recorder.install()
         self._finder = Finder(self._applied)
         self._describer = Describer(self._finder, self._project, self._tracking, request)
         self._randomness = Randomness()
         self._snapshot: Optional[Snapshot] = None
         self._obstacles = Obstacles(self._project)
-        self._obstacles.watch_for_missing_data(has_variables=bool(request["world"]))
         self._asker = Asker(channel, self._obstacles, self._project, self._tracker)
         clients.install(self._asker)
+        lookups.install(self._obstacles, self._project, has_world=bool(request["world"]))
         Guard(request["writable"], request["kernel_confines"], self._obstacles).install()
         self._background = Background(self._project, self._obstacles)
         self._is_timed = False
         os.chdir(self._project.path_of(request["folder"]))
         sys.argv[:] = [self._project.path_of(request["module"]["file"])]
+        self._supply(request["supplied"])
         self._world = _world_for(request, self._asker, self._project)
         self._networks = Networks(self._project, self._obstacles) if request["runs_networks"] else None
         self._coverage.plans += [part.plan for part in (self._networks, self._world) if part]
         self._kept: Optional[Dict[str, Any]] = {} if request["is_network"] else None
         self._lasting_modules: List[Any] = []
+
+    def _supply(self, supplied: List[Message]) -> None:
+        self._obstacles.supplied = {one["kind"] for one in supplied}
+        if supplied:
+            from .cases import supplies  # only here, since few runs need it
+
+            supplies.install(supplied)
+        if "gpu" in self._obstacles.supplied:
+            after_import("torch", cuda.pretend_gpu)
+
+    def _describe(self, error: BaseException) -> Message:
+        suspected_lacks.note(error, self._project, self._obstacles)
+        return failure.describe(error, self._project)
 
     def load(self) -> Message:
         """Imports what the request's `kind` needs. A module under test is imported by its cases."""
@@ -82,7 +97,7 @@ class Execution:
             for other in request["annotation_modules"]:
                 self._project.import_module(other)
         except BaseException as error:
-            return {"failure": failure.describe(error, self._project), "obstacles": self._obstacles.take()}
+            return {"failure": self._describe(error), "obstacles": self._obstacles.take()}
         if request["kind"] == "discovery":
             return {"loaded": {"annotated": self._annotated()}}
         library: Message = {}
@@ -193,7 +208,7 @@ class Execution:
         reply = {"passed": passed, "paths": hits, "substitutes": self._obstacles.substitutes}
         if last is None:
             return {**reply, "reusable": self._restore()}
-        last = self._completed({**case, "timed": False}, last)
+        last = self._completed({**request["usual"], **case}, last)
         return {**reply, "last": last, "reusable": last["reusable"]}
 
     def _completed(self, request: Message, trace: Message) -> Message:
@@ -233,25 +248,23 @@ class Execution:
         surroundings = Surroundings(self._tracker, self._world, self._networks, self._kept)
         calls = CaseCalls(self._describer.callees, self._describer.constants, surroundings, on_start)
         self._randomness.seed(request["seed"])
-        sample.use(request.get("sample"))
+        sample.use(request["sample"])
         whole: Callable[[], None] = functools.partial(self._world.run, case, request["timed"]) if self._world else case
         if self._networks:
-            self._networks.begin(is_watched, request.get("device"))
+            self._networks.begin(is_watched, request["device"])
             whole = functools.partial(meta.run, case) if self._networks.device == "meta" else whole
         if self._tracking and not is_watched:
             self._tracker.begin()
-        with LineWatch(request.get("watch"), "learning" in request, self._project) as watch:
+        with LineWatch(request["watch"], request["learning"], self._project) as watch:
             trace = self._outcome(whole, calls)
         if self._tracking:
             self._tracker.active = False
             trace.update(self._tracker.path.report())
         trace = self._with_facts(trace, calls)
-        if "learning" in request:
+        if request["learning"]:
             trace["facts"].update(clues.of_layer(next(iter((self._kept or {}).values()), None)), progress=watch.steps)
         if self._request["kind"] == "module" and not isinstance(request["input"], str):
             trace["facts"]["options"] = " ".join(map(shlex.quote, words))
-        if "unmet" in trace:
-            trace["facts"]["fault"] = trace["unmet"].get("fault")
         if self._world:
             trace["used_stub"] = self._world.used_stub()
         trace["watched"] = watch.has_run
@@ -299,7 +312,7 @@ class Execution:
             return {"unmet": unmet.condition, "failure": error_facts}
         except BaseException as error:
             is_declared = isinstance(error, _refusals(calls.callee))
-            trace = {"failure": failure.describe(error, self._project), "declared": is_declared}
+            trace = {"failure": self._describe(error), "declared": is_declared}
             return {**trace, "forward_frame": True} if hasattr(error, "forward_frame") else trace
         return {}
 

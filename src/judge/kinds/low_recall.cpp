@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "judge/accuracy_kinds.h"
+#include "judge/assess.h"
 #include "judge/line_fix.h"
 
 namespace mlassay {
@@ -40,7 +41,7 @@ std::optional<Finding> low_recall_finding(const Evidence& evidence, const Goal& 
         if (input.was_meant) taken.add(input.was_taken);
     }
     Finding finding = start_accuracy_finding(evidence, kLowRecall, goal, goal.subjects[0]);
-    finding.severity = measured.interval.second < threshold ? Severity::error : Severity::warning;
+    if (measured.interval.second >= threshold) assess(finding, {Doubt::few_inputs});
     finding.title = fmt::format("{} misses inputs that belong to it", finding.frame.function);
     finding.message = fmt::format("{} of {} inputs for {} take this branch", taken.count, taken.total,
                                   quoted_list(measured.subjects));
@@ -57,7 +58,7 @@ std::optional<Finding> low_recall_finding(const Evidence& evidence, const Goal& 
 Finding loose_substring_finding(const Evidence& evidence, const Goal& goal, const std::string& word,
                                 const std::vector<std::string>& unrelated) {
     Finding finding = start_clause_finding(evidence, kLowRecall, goal.spot, "substring " + word);
-    finding.severity = Severity::note;
+    assess(finding, {Doubt::not_seen_on_input});
     finding.title = "a substring that matches other labels in " + finding.frame.function;
     finding.message = fmt::format("{} is also part of {}: compare whole labels", to_text(word), quoted_list(unrelated));
     return finding;

@@ -1,18 +1,15 @@
 #include <fmt/format.h>
 
 #include "judge/kinds.h"
-#include "model/constraint.h"
 
 namespace mlassay {
 
-Finding non_finite_finding(const Evidence& evidence) {
-    const Json& fact = evidence.trace.facts.at("non_finite");
-    const std::string part = text_member(fact, "part");
-    Finding finding = start_finding(evidence, kNonFinite, {place_of(fact), fact.at("function")}, "", Pin::line);
-    finding.title = fmt::format("{} in {} of {}", text_member(fact, "value"),
-                                part == "result" ? "the result" : "a gradient", evidence.target.qualified_name);
-    finding.message = part == "result" ? "this line first makes a value that is not finite"
-                                       : "the derivative of this line is the first that is not finite";
+Finding non_finite_finding(const Evidence& evidence, const NonFinite& fact) {
+    Finding finding = start_finding(evidence, kNonFinite, fact.frame, "", Pin::line);
+    finding.title = fmt::format("{} in {} of {}", fact.value, fact.is_in_gradient ? "a gradient" : "the result",
+                                evidence.target.qualified_name);
+    finding.message = fact.is_in_gradient ? "the derivative of this line is the first that is not finite"
+                                          : "this line first makes a value that is not finite";
     return finding;
 }
 

@@ -51,7 +51,6 @@ std::optional<Finding> unknown_label_finding(const Evidence& evidence, const Cla
     if (lines.empty()) return std::nullopt;
     if (unknown > kMostUnknownNamed) lines.push_back(fmt::format("and {} more", unknown - kMostUnknownNamed));
     Finding finding = start_clause_finding(evidence, kUnknownLabel, facts.clause->spot, to_text(test.constants[0]));
-    finding.severity = Severity::warning;
     finding.title = "a label in " + finding.frame.function + " that the service may never give";
     finding.message = fmt::format("{}", fmt::join(lines, "\n"));
     return finding;

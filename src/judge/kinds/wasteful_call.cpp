@@ -92,7 +92,6 @@ std::vector<Finding> CallHabits::findings(const Evidence& evidence) const {
         if (message.empty() || site.file.empty()) continue;
         Finding& finding =
             found.emplace_back(start_finding(evidence, kWastefulCall, {site, ""}, habit.call, Pin::line));
-        finding.severity = Severity::note;
         finding.title = "a needless call in " + finding.frame.function;
         finding.message = std::move(message);
         finding.is_about_answers = true;

@@ -10,7 +10,7 @@ from typing import Any, Callable, Optional, Tuple
 from ..base.channel import Message
 from ..base.import_hooks import after_import
 from ..source.project import Project
-from ..watch import failure
+from ..watch import failure, lookups, suspected_lacks
 from ..watch.obstacles import Obstacles
 from .threads import watch_run
 
@@ -38,6 +38,7 @@ def install(project: Project, obstacles: Obstacles) -> None:
     _parents_obstacles = obstacles
 
     def describe(error: BaseException) -> Message:
+        suspected_lacks.note(error, project, obstacles)
         return {**failure.describe(error, project), "obstacles": obstacles.since(0)}
 
     after_import("multiprocessing.pool", lambda module: _adapt_carrier(module.ExceptionWithTraceback, describe))
@@ -50,14 +51,14 @@ def install(project: Project, obstacles: Obstacles) -> None:
 def install_anew(root: str, mirror: str) -> None:
     project = Project(root, mirror)
     obstacles = Obstacles(project)
-    obstacles.watch_for_missing_data(has_variables=False)
+    lookups.install(obstacles, project, has_world=False)
     install(project, obstacles)
 
 
 def note_obstacles(original: Message, obstacles: Obstacles) -> None:
     """What the worker lacked may be why it failed."""
     for obstacle in original.pop("obstacles", ()):
-        obstacles.note(obstacle["kind"], obstacle["subject"])
+        obstacles.add(obstacle)
 
 
 def _mark_as_copy(error: BaseException, original: Message) -> BaseException:

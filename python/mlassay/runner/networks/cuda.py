@@ -1,9 +1,10 @@
 """Where there is no GPU, code that asks for CUDA runs on the CPU."""
 
 import ast
-from typing import Any, Callable
+from typing import Any, Callable, Tuple
 
 from ..source import syntax
+from ..watch.suspected_lacks import ACCELERATORS
 
 _DOES_NOTHING = ("synchronize", "empty_cache", "set_device", "reset_peak_memory_stats")
 
@@ -12,14 +13,20 @@ def is_asked_for(node: ast.AST) -> bool:
     return getattr(node, "attr", None) == "cuda" or str(syntax.literal(node)).startswith("cuda")
 
 
-def use_cpu(torch: Any, say: Callable[[], None]) -> None:
+def pretend_gpu(torch: Any) -> None:
+    """For a run that tells whether a failure comes of the lack of one."""
+    if not torch.cuda.is_available():
+        use_cpu(torch, lambda: None, ACCELERATORS)
+        torch.cuda.is_available, torch.cuda.device_count = lambda: True, lambda: 1
+
+
+def use_cpu(torch: Any, say: Callable[[], None], devices: Tuple[str, ...] = ("cuda",)) -> None:
     if torch.cuda.is_available() or not hasattr(getattr(torch, "overrides", None), "TorchFunctionMode"):
         return
 
     def on_cpu(value: Any) -> Any:
-        is_cuda = (
-            value.type == "cuda" if isinstance(value, torch.device) else type(value) is str and value[:4] == "cuda"
-        )
+        name = str(value) if isinstance(value, torch.device) or type(value) is str else ""
+        is_cuda = name.partition(":")[0] in devices
         if is_cuda:
             say()
         return "cpu" if is_cuda else value

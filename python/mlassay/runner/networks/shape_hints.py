@@ -31,7 +31,8 @@ class Hint(NamedTuple):
             framework = "jax"
         dtype = self.dtype.replace("64", "32") if framework == "jax" else self.dtype
         low, high = next((bounds for kind, bounds in _RANGES.items() if kind in dtype), (None, None))
-        return {"kind": "tensors", "shape": self.axes, "dtype": dtype, "min": low, "max": high, "framework": framework}
+        values = {"dtype": dtype, "min": low, "max": high, "is_index": dtype.startswith("int")}
+        return {"kind": "tensors", "shape": self.axes, "framework": framework, **values}
 
 
 def parse(text: str) -> List[Hint]:

@@ -1,27 +1,33 @@
 """The facts about an exception that the engine needs to place it and to say whose fault it is."""
 
+import difflib
 import dis
+import errno
 import itertools
 import linecache
-import re
+import os
 import sys
 import traceback
 from types import TracebackType
-from typing import Iterator, List, Optional
+from typing import Any, Iterator, List, Optional
 
 from ..base.channel import Message
 from ..base.introspection import RUNNER_FOLDER
 from ..source.project import Project
+from . import failing_line
 
 ORIGINAL = "_mlassay_original"  # an attribute of a copy of a worker's exception: the worker's own description
 
 _LONGEST_MESSAGE = 4000
 _MOST_FRAMES = 60
 _MOST_CAUSES = 10
+# Native libraries keep the system's words for these, but not their numbers.
+_SYSTEM_ERRORS = (errno.ENOENT, errno.EACCES, errno.EROFS, errno.ENOSPC)
+_NEAR_MISS = 0.8  # the likeness of two names of five letters that differ in one
 
 
 def describe(error: BaseException, project: Project) -> Message:
-    steps = [step for step in _steps(error.__traceback__) if not _is_machinery(step)]
+    steps = steps_of(error)
     frames = [frame for frame in (_frame(step, project) for step in steps) if frame]
     ends_in_project = bool(steps) and _frame(steps[-1], project) is not None
     for step in reversed(getattr(getattr(error, "ag_error_metadata", None), "translated_stack", ())):
@@ -35,15 +41,27 @@ def describe(error: BaseException, project: Project) -> Message:
         )
     if ORIGINAL in vars(error):
         return called_by(frames, vars(error)[ORIGINAL])
+    own = [step for step in steps if project.name_of(step.tb_frame.f_code.co_filename)]
+    raiser = steps[-1].tb_frame.f_code if steps and not ends_in_project else None
+    deliberate = ends_in_project and is_raise(steps[-1])
     return {
-        "chain": list(itertools.islice(_summaries(error), _MOST_CAUSES)),
+        "chain": list(itertools.islice(_summaries(error, deliberate), _MOST_CAUSES)),
         "frames": frames[-_MOST_FRAMES:],
-        "library_file": steps[-1].tb_frame.f_code.co_filename if steps and not ends_in_project else "",
-        "deliberate": ends_in_project and is_raise(steps[-1]),
-        "missing_package": _missing_package(error, ends_in_project),
-        "lacking_package": _lacking_package(error),
+        "library_file": raiser.co_filename if raiser else "",
+        "library_function": raiser.co_name if raiser else "",
+        "deliberate": deliberate,
+        "missing_package": _missing_package(error, steps, ends_in_project),
+        "missing_name": _missing_name(error, own[-1]) if own else None,
+        "involves_none": isinstance(error, (AttributeError, TypeError)) and "None" in message_of(error),
+        "unset_in_library": _unset_in_library(own[-1]) if own else "",
+        "involves_stub": _involves_stub(error, steps),
         "exit_status": _exit_status(error),
     }
+
+
+def steps_of(error: BaseException) -> List[TracebackType]:
+    """Its traceback, without the runner's own frames."""
+    return [step for step in _steps(error.__traceback__) if not _is_machinery(step)]
 
 
 def running_frames(project: Project) -> List[Message]:
@@ -91,16 +109,18 @@ def is_raise(step: TracebackType) -> bool:
     return dis.opname[step.tb_frame.f_code.co_code[step.tb_lasti]] == "RAISE_VARARGS"
 
 
-def _summaries(error: BaseException) -> Iterator[Message]:
-    for link in _chain(error):
+def _summaries(error: BaseException, deliberate: bool) -> Iterator[Message]:
+    for link in chain(error):
         if ORIGINAL in vars(link):
             yield from vars(link)[ORIGINAL]["chain"]
             return
-        yield _summary(link)
+        yield _summary(link, is_projects_own=deliberate and link is error)
 
 
-def _chain(error: Optional[BaseException]) -> Iterator[BaseException]:
-    while error is not None:
+def chain(error: Optional[BaseException]) -> Iterator[BaseException]:
+    for _ in range(_MOST_CAUSES):
+        if error is None:
+            return
         yield error
         wrapped = (argument for argument in error.args if isinstance(argument, BaseException))
         error = error.__cause__ or _translated(error) or next(wrapped, None)
@@ -117,20 +137,32 @@ def _translated(error: BaseException) -> Optional[BaseException]:
     )
 
 
-def _summary(error: BaseException) -> Message:
+def message_of(error: BaseException) -> str:
     try:
         traced = getattr(getattr(error, "ag_error_metadata", None), "cause_message", None)
-        message = traced.partition(": ")[2] if traced else str(error)
+        message = str(traced.partition(": ")[2] if traced else error)
     except Exception:
-        message = "(its message could not be printed)"
-    number = getattr(error, "errno", None) if isinstance(error, OSError) else None
-    classes: List[str] = [kind.__name__ for kind in type(error).__mro__[:-1]]
+        return "(its message could not be printed)"
     if len(message) > _LONGEST_MESSAGE:  # one that quotes a traceback has the cause at its end
-        message = message[: _LONGEST_MESSAGE // 2] + " ... " + message[-_LONGEST_MESSAGE // 2 :]
-    return {"classes": classes, "message": message, "errno": number if type(number) is int else 0}
+        return message[: _LONGEST_MESSAGE // 2] + " ... " + message[-_LONGEST_MESSAGE // 2 :]
+    return message
 
 
-def _missing_package(error: BaseException, ends_in_project: bool) -> str:
+def _summary(error: BaseException, is_projects_own: bool) -> Message:
+    message = message_of(error)
+    number = getattr(error, "errno", None) if isinstance(error, OSError) else None
+    if type(number) is not int:
+        number = 0 if is_projects_own else _number_in(error, message)
+    return {"classes": [kind.__name__ for kind in type(error).__mro__[:-1]], "message": message, "errno": number}
+
+
+def _number_in(error: BaseException, message: str) -> int:
+    if type(error).__module__ == "sqlite3":  # its codes reach Python only from 3.11
+        return errno.EROFS if "readonly" in message else 0
+    return next((number for number in _SYSTEM_ERRORS if os.strerror(number) in message), 0)
+
+
+def _missing_package(error: BaseException, steps: List[TracebackType], ends_in_project: bool) -> str:
     """What could not be imported, unless the project asked an installed package for something that it lacks."""
     if not isinstance(error, ImportError):
         return ""
@@ -138,15 +170,57 @@ def _missing_package(error: BaseException, ends_in_project: bool) -> str:
     if isinstance(error, ModuleNotFoundError):
         parent = name.rpartition(".")[0]
         return "" if ends_in_project and _is_regular_package(parent) else name
-    wanted = re.match(r"cannot import name '(\w+)'", str(error))
-    return f"{name}.{wanted.group(1)}" if wanted and name and not _is_regular_package(name) else ""
+    step = failing_line.instruction(steps[-1]) if steps and name and not _is_regular_package(name) else None
+    return f"{name}.{step.argval}" if step and step.opname == "IMPORT_FROM" else ""
 
 
-def _lacking_package(error: BaseException) -> str:
-    """The installed package whose object lacks an attribute, as it does once a version has dropped a method."""
-    owner = getattr(error, "obj", None) if isinstance(error, AttributeError) else None
-    package = type(owner).__module__.partition(".")[0]
+def _missing_name(error: BaseException, step: TracebackType) -> Optional[Message]:
+    """The variable or attribute that the project's line asked for in vain."""
+    if not isinstance(error, (NameError, AttributeError)):
+        return None
+    name, owner = getattr(error, "name", None), getattr(error, "obj", failing_line.ABSENT)
+    if not isinstance(name, str):  # before Python 3.10
+        reader = failing_line.instruction(step)
+        name = reader.argval if reader and reader.opname.startswith("LOAD_") else None
+        owners = (one.owner for one in failing_line.readings(step) if one.name.endswith(f".{name}"))
+        owner = next(owners, failing_line.ABSENT)
+    if not isinstance(name, str):
+        return None
+    if owner is failing_line.ABSENT:
+        return {"name": name, "owner": "", "is_of_module": False, "package": "", "is_near_miss": False}
+    is_module = issubclass(type(owner), type(sys))
+    package = _installed_package_of(owner)
+    return {
+        "name": name,
+        "owner": type(owner).__name__,
+        "is_of_module": is_module,
+        "package": package,
+        "is_near_miss": bool(package and difflib.get_close_matches(name, object.__dir__(owner), 1, _NEAR_MISS)),
+    }
+
+
+def _installed_package_of(value: Any) -> str:
+    package = str(type(value).__module__).partition(".")[0]
     return package if "-packages/" in (getattr(sys.modules.get(package), "__file__", None) or "") else ""
+
+
+def _unset_in_library(step: TracebackType) -> str:
+    """An attribute of a library's object that the line reads and that is None, as a gradient is at first."""
+    unset = (one for one in failing_line.readings(step) if one.value is None and _installed_package_of(one.owner))
+    return next((one.name for one in unset), "")
+
+
+def _involves_stub(error: BaseException, steps: List[TracebackType]) -> bool:
+    """A stub was asked for what it can't do: Python named its type, or refused it as the class of an `except`."""
+    if any(_is_stubs_error(link) or "MlassayStub" in message_of(link) for link in chain(error)):
+        return True
+    read = failing_line.readings(steps[-1]) if steps and isinstance(error, TypeError) else ()
+    line = linecache.getline(steps[-1].tb_frame.f_code.co_filename, steps[-1].tb_lineno or 0) if steps else ""
+    return line.lstrip().startswith("except") and any(type(one.value).__name__ == "MlassayStub" for one in read)
+
+
+def _is_stubs_error(error: BaseException) -> bool:
+    return any(kind.__name__ == "StubError" for kind in type(error).__mro__)
 
 
 def _is_regular_package(name: str) -> bool:

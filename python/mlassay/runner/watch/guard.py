@@ -14,8 +14,10 @@ import threading
 from typing import Any, Iterator, List, Optional, Tuple
 
 from ..base.import_hooks import after_import
+from ..base.introspection import caller
 from . import audit_imitation, stand_ins
-from .obstacles import Obstacles, missing_file
+from .lookups import missing_file
+from .obstacles import Obstacles
 
 _WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_TRUNC | os.O_CREAT
 _LOCAL_HOSTS = (None, "", "localhost", "127.0.0.1", "::1", socket.gethostname())
@@ -33,7 +35,16 @@ _CHANGES_CONTENT = ("os.truncate", "os.chmod", "os.chown", "os.utime")
 _STARTS_PROGRAM = ("subprocess.Popen", "os.system", "os.exec", "os.posix_spawn")
 _LOOKS_UP_HOST = ("socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr")
 _SENDS = ("socket.connect", "socket.sendto", "socket.sendmsg")
-_WATCHED = {"open", "socket.__new__", *_CHANGES_ENTRY, *_CHANGES_CONTENT, *_STARTS_PROGRAM, *_LOOKS_UP_HOST, *_SENDS}
+_WATCHED = {
+    "open",
+    "sqlite3.connect",
+    "socket.__new__",
+    *_CHANGES_ENTRY,
+    *_CHANGES_CONTENT,
+    *_STARTS_PROGRAM,
+    *_LOOKS_UP_HOST,
+    *_SENDS,
+}
 
 
 class Guard:
@@ -60,9 +71,13 @@ class Guard:
             if values[2] & _WRITE_FLAGS:
                 self._before_write(values[0], keeps_content=not values[2] & os.O_TRUNC)
             else:
-                self._obstacles.note_if_asked_by_project("none", missing_file(values[0]))
+                self._before_read(values[0])
+        elif event == "sqlite3.connect":
+            if values[0] not in ("", ":memory:"):
+                self._before_read(values[0])
         elif event in _CHANGES_CONTENT:
-            self._obstacles.note_if_asked_by_project("mode", None if event == "os.truncate" else event)
+            if event != "os.truncate":
+                self._obstacles.note_if_asked_by_project("mode", event)
             self._before_write(values[0], keeps_content=True)
         elif event in _LOOKS_UP_HOST:
             if values[0] not in _LOCAL_HOSTS or any(values[1:2]):  # with a port, a connection follows
@@ -81,6 +96,11 @@ class Guard:
                 self._before_change(event, _entry(values[at], values[folder_at] if folder_at < len(values) else None))
         elif not self._kernel_confines:
             raise PermissionError(errno.EACCES, "Permission denied: mlassay can't confine another program here")
+
+    def _before_read(self, path: Any) -> None:
+        missing = missing_file(path)
+        if missing is not None:
+            self._obstacles.note_miss("file", missing, caller())
 
     def _before_change(self, event: str, path: str) -> None:
         if event == "os.mkdir" and os.path.lexists(path):

@@ -1,23 +1,25 @@
-"""Notes what the program wanted and could not have, where no exception would say so.
+"""Notes what the program wanted and could not have.
 
-`cv2.imread` gives None for a missing file, and `glob` an empty list. The crash that follows is not a bug.
+`cv2.imread` gives None for a missing file, and `glob` an empty list, so no exception names the cause of the crash that
+follows. The engine has each such thing supplied in another run, and sees whether the crash stays.
 """
 
-import functools
-import glob
+import collections
 import os
-import pathlib
 import socket
 import sys
-from typing import Any, Callable, Dict, List, Optional
+from types import CodeType, FrameType
+from typing import Deque, Dict, List, Optional, Set, Tuple
 
 from ..base.channel import Message
-from ..base.import_hooks import after_import
-from ..base.introspection import RUNNER_FOLDER, caller
+from ..base.introspection import RUNNER_FOLDER
 from ..source.project import Project
 
-_MOST_NOTES = 10
-_listdir, _iglob = os.listdir, glob.iglob  # as they are before they are watched
+_MOST_NOTES = 200
+_MOST_REPORTED = 30
+# Libraries look for optional things all the time, so only their last few misses are kept.
+_MOST_LIBRARY_MISSES = 20
+_LIBRARY_DEPTH = 6
 _PLUMBING = (RUNNER_FOLDER, socket.__file__)
 
 
@@ -25,25 +27,46 @@ class Obstacles:
     def __init__(self, project: Project) -> None:
         self._project = project
         self.substitutes: Dict[str, str] = {}
+        self.supplied: Set[str] = set()  # the kinds that this run has placeholders for
         self._notes: List[Message] = []
         self._from_import: List[Message] = []
+        self._library_misses: Deque[Tuple[List[CodeType], Message]] = collections.deque(maxlen=_MOST_LIBRARY_MISSES)
 
     def note(self, kind: str, subject: str) -> None:
-        if len(self._notes) < _MOST_NOTES or (kind == "network" and len(self._notes) < _MOST_NOTES**2):
-            self._notes.append({"kind": kind, "subject": subject})
+        self.add({**obstacle(kind, subject), "stack": self._stack(sys._getframe(1))})
+
+    def add(self, note: Message) -> None:
+        if len(self._notes) < _MOST_NOTES or note["kind"] in ("network", "service"):
+            self._notes.append(note)
 
     def substitute(self, subject: str, reason: str) -> None:
         """Notes that the program got a stand-in for something, which the report lists."""
         self.substitutes.setdefault(subject, reason)
 
-    def note_if_asked_by_project(self, kind: str, subject: Optional[str]) -> None:
-        if subject is None:
-            return
+    def note_if_asked_by_project(self, kind: str, subject: str) -> None:
         frame = sys._getframe(1)
         while frame.f_back and frame.f_code.co_filename.startswith(_PLUMBING):
             frame = frame.f_back
         if self._project.name_of(frame.f_code.co_filename):
             self.note(kind, subject)
+
+    def note_miss(self, kind: str, subject: str, asker: FrameType) -> None:
+        """What a library missed counts only if it then raises: see `adopt_misses_of`."""
+        if self._project.name_of(asker.f_code.co_filename):
+            self.note(kind, subject)
+            return
+        codes: List[CodeType] = []
+        frame: Optional[FrameType] = asker
+        while frame and len(codes) < _LIBRARY_DEPTH:
+            codes.append(frame.f_code)
+            frame = frame.f_back
+        self._library_misses.append((codes, obstacle(kind, subject)))
+
+    def adopt_misses_of(self, raiser: CodeType, stack: List[Message]) -> None:
+        """Notes what this function of a library, or a helper of it, looked for in vain."""
+        for codes, note in self._library_misses:
+            if raiser in codes:
+                self.add({**note, "stack": stack})
 
     def mark(self) -> int:
         return len(self._notes)
@@ -60,58 +83,30 @@ class Obstacles:
         self._from_import = [{**note, "at_import": True} for note in self.take()]
 
     def take(self) -> List[Message]:
-        notes, self._notes = self._notes, []
-        return self._from_import + notes
+        """Each thing once, where it was last wanted."""
+        latest: Dict[Tuple[str, str], Message] = {}
+        for note in self._notes:
+            latest.pop((note["kind"], note["subject"]), None)
+            if note["kind"] != "package" or note["subject"] not in sys.modules:  # a later finder may have had it
+                latest[note["kind"], note["subject"]] = note
+        self._notes = []
+        self._library_misses.clear()
+        return self._from_import + list(latest.values())[-_MOST_REPORTED:]
 
-    def watch_for_missing_data(self, has_variables: bool) -> None:
-        def watch(owner: Any, name: str, kind: str, missing: Callable[..., Optional[str]]) -> None:
-            function = getattr(owner, name, None)
-            if function is None:
-                return
-
-            @functools.wraps(function)
-            def watched(*values: Any, **keywords: Any) -> Any:
-                if values and self._project.name_of(caller().f_code.co_filename):
-                    subject = missing(*values, **keywords)
-                    if subject is not None:
-                        self.note(kind, subject)
-                return function(*values, **keywords)
-
-            setattr(owner, name, watched)
-
-        for name in ("glob", "iglob"):
-            watch(glob, name, "empty", _unmatched_pattern)
-        for name in ("glob", "rglob"):
-            watch(pathlib.Path, name, "empty", _empty_folder)
-        for name in ("walk", "listdir"):
-            watch(os, name, "empty", _empty_folder)
-        os.supports_fd.add(os.listdir)
-        for owner, name in (
-            (os.path, "exists"),
-            (os.path, "isfile"),
-            (pathlib.Path, "exists"),
-            (pathlib.Path, "is_file"),
-        ):
-            watch(owner, name, "none", missing_file)
-        if not has_variables:
-            watch(os, "getenv", "none", _unset_variable)
-            watch(os.environ, "get", "none", _unset_variable)
-        after_import("cv2", lambda cv2: watch(cv2, "imread", "none", missing_file))
+    def _stack(self, frame: Optional[FrameType]) -> List[Message]:
+        places = []
+        while frame:
+            name = self._project.name_of(frame.f_code.co_filename)
+            if name:
+                places.append({"file": name, "line": frame.f_lineno or 1})
+            frame = frame.f_back
+        return places[::-1]
 
 
-def missing_file(path: Any, *_: Any, **__: Any) -> Optional[str]:
-    is_missing = isinstance(path, (str, os.PathLike)) and not os.path.lexists(path)
-    return "the file " + os.fsdecode(path) if is_missing else None
-
-
-def _empty_folder(path: Any, *_: Any, **__: Any) -> Optional[str]:
-    is_empty = isinstance(path, (str, os.PathLike)) and not (os.path.isdir(path) and _listdir(path))
-    return "files in " + os.fsdecode(path) if is_empty else None
-
-
-def _unmatched_pattern(pattern: Any, **options: Any) -> Optional[str]:
-    return f"files that match {pattern}" if isinstance(pattern, str) and not any(_iglob(pattern, **options)) else None
-
-
-def _unset_variable(name: Any, default: Any = None) -> Optional[str]:
-    return f"the environment variable {name}" if default is None and name not in os.environ else None
+def obstacle(kind: str, subject: str) -> Message:
+    """`key` is what another run needs to supply it, whichever folder that one is in."""
+    try:
+        key = os.path.abspath(subject) if kind in ("file", "listing") else subject
+    except OSError:  # the program has removed the folder that it is in
+        key = subject
+    return {"kind": kind, "subject": subject, "key": key}

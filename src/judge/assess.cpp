@@ -1,0 +1,51 @@
+#include "judge/assess.h"
+
+#include <algorithm>
+#include <array>
+
+#include "judge/kinds/table.h"
+
+namespace mlassay {
+namespace {
+
+struct Ceiling {
+    Doubt doubt;
+    Severity at_most;
+    std::string_view caveat;  // for the report, where nothing else there shows the doubt
+};
+
+constexpr std::array kCeilings{
+    // It depends on a value that mlassay inferred, and that the user did not declare valid.
+    Ceiling{Doubt::inferred_value, Severity::warning},
+    // Some argument's type is a guess, and no case passed, so the guess may be what is wrong.
+    Ceiling{Doubt::no_guess_passed, Severity::warning},
+    // It is a network's, all of whose shapes were inferred, and another shape might have avoided it.
+    Ceiling{Doubt::inferred_shapes, Severity::warning},
+    // A local model answered in the service's place.
+    Ceiling{Doubt::stand_in_answers, Severity::warning},
+    // The measured recall is too low, but its confidence interval reaches the limit.
+    Ceiling{Doubt::few_inputs, Severity::warning},
+    // It depends on guessed values and on nothing else, so the guess is more likely wrong than the code.
+    Ceiling{Doubt::only_a_guess, Severity::note},
+    // Stubs or typed lines took part, and varying them showed neither that they are the cause nor that they are not.
+    Ceiling{Doubt::made_up_values, Severity::note,
+            "the run had made-up values, and mlassay could not rule them out as the cause"},
+    // The measured shares are not significantly past a half.
+    Ceiling{Doubt::may_be_chance, Severity::note},
+    // It follows from the vocabulary alone.
+    Ceiling{Doubt::not_seen_on_input, Severity::note},
+};
+
+}  // namespace
+
+void assess(Finding& finding, const std::vector<Doubt>& doubts) {
+    // The graver a severity, the smaller it compares.
+    finding.severity = std::max(finding.severity, kind_named(finding.kind).severity);
+    for (const Ceiling& ceiling : kCeilings) {
+        if (std::ranges::find(doubts, ceiling.doubt) == doubts.end()) continue;
+        finding.severity = std::max(finding.severity, ceiling.at_most);
+        if (!ceiling.caveat.empty()) finding.caveat = ceiling.caveat;
+    }
+}
+
+}  // namespace mlassay

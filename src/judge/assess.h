@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "model/finding.h"
+
+namespace mlassay {
+
+/// A reason to think that a finding may not be the program's fault. `assess.cpp` has the table of what each costs.
+enum class Doubt : std::uint8_t {
+    inferred_value,
+    no_guess_passed,
+    inferred_shapes,
+    stand_in_answers,
+    few_inputs,
+    only_a_guess,
+    made_up_values,
+    may_be_chance,
+    not_seen_on_input,
+};
+
+/// The only place that sets a finding's severity: its kind's, lowered by these doubts and by those given before.
+void assess(Finding& finding, const std::vector<Doubt>& doubts);
+
+}  // namespace mlassay

@@ -1,0 +1,107 @@
+#include "judge/experiment.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "base/text.h"
+#include "judge/lacks.h"
+
+namespace mlassay {
+namespace {
+
+// A placeholder may lead to the next thing that is missing, as in `getenv("USER") and getenv("PASSWORD")`.
+constexpr int kMostRounds = 4;
+constexpr std::size_t kMostTriedAlone = 8;
+
+bool is_among(const Obstacle& obstacle, const std::vector<Obstacle>& others) {
+    return std::ranges::any_of(
+        others, [&](const Obstacle& other) { return other.kind == obstacle.kind && other.key == obstacle.key; });
+}
+
+/// Without numbers and addresses, which differ from run to run.
+std::vector<std::string> words_of_message(const Trace& trace) {
+    std::vector<std::string> words = split_words(trace.exceptions.empty() ? "" : trace.exceptions[0].message);
+    std::erase_if(words, [](const std::string& word) { return word.find_first_of("0123456789") != std::string::npos; });
+    return words;
+}
+
+Effect effect_between(const Trace& before, const Trace& after) {
+    const bool is_same_place = after.ending == before.ending && after.last_place() == before.last_place();
+    if (is_same_place && after.exception_class() == before.exception_class() &&
+        words_of_message(after) == words_of_message(before))
+        return Effect::stays;
+    if (is_same_place || after.ran_watched_line) return Effect::changes;
+    return after.ending == Ending::returned || after.exit_status == 0 ? Effect::avoids : Effect::unknown;
+}
+
+struct Supplied {
+    Effect effect = Effect::unknown;
+    std::vector<Obstacle> still_lacked;
+};
+
+Supplied supply(std::vector<Obstacle> supplied, const Trace& failure, const Resupply& resupply) {
+    for (int round = 1;; ++round) {
+        Trace after = resupply(supplied);
+        const Effect effect = effect_between(failure, after);
+        const std::size_t count = supplied.size();
+        for (const Obstacle& one : after.obstacles) {
+            if (lack_of(one.kind).can_be_supplied && !is_among(one, supplied) && !is_among(one, failure.obstacles))
+                supplied.push_back(one);
+        }
+        if (effect != Effect::stays || supplied.size() == count || round == kMostRounds)
+            return {effect, std::move(after.obstacles)};
+    }
+}
+
+std::vector<Effect> experiment_on(const Trace& failure, const Resupply& resupply) {
+    std::vector<Obstacle> all;
+    std::ranges::copy_if(failure.obstacles, std::back_inserter(all),
+                         [](const Obstacle& one) { return lack_of(one.kind).can_be_supplied; });
+    std::vector<Effect> effects(failure.obstacles.size(), Effect::unknown);
+    if (all.empty()) return effects;
+    // Most failures stay, and then one run clears everything.
+    const Supplied together = supply(all, failure, resupply);
+    const bool needs_singles = together.effect != Effect::stays && all.size() > 1;
+    std::size_t singles = 0;
+    for (std::size_t i = effects.size(); i-- > 0;) {
+        const Obstacle& one = failure.obstacles[i];
+        if (!lack_of(one.kind).can_be_supplied) continue;
+        const Supplied own = needs_singles && singles++ < kMostTriedAlone ? supply({one}, failure, resupply) : together;
+        effects[i] = own.effect == Effect::stays && is_among(one, own.still_lacked) ? Effect::unknown : own.effect;
+    }
+    // It takes several of them at once.
+    if (together.effect == Effect::changes && !has(effects, Effect::changes)) {
+        for (std::size_t i = 0; i < effects.size(); ++i) {
+            if (lack_of(failure.obstacles[i].kind).can_be_supplied) effects[i] = Effect::changes;
+        }
+    }
+    return effects;
+}
+
+/// Alike for one failure after the same lookups, whatever the input and the names looked up.
+std::string situation_of(const Trace& failure) {
+    std::string situation = fmt::format("{} {}", failure.exception_class(), failure.last_place().text());
+    for (const Obstacle& one : failure.obstacles)
+        situation += fmt::format(" {} {}", name_of(one.kind), one.stack.empty() ? "" : one.stack.back().text());
+    return situation;
+}
+
+}  // namespace
+
+std::vector<Effect> Experiments::effects_on(const Trace& failure, const Resupply& resupply) {
+    if (!resupply || failure.obstacles.empty()) return std::vector(failure.obstacles.size(), Effect::unknown);
+    const std::string situation = situation_of(failure);
+    if (!known_.contains(situation)) known_.emplace(situation, experiment_on(failure, resupply));
+    return known_.at(situation);
+}
+
+void Experiments::note_passing(const Trace& trace) {
+    // Every case has what the import lacked, whether or not it needs that.
+    for (const Obstacle& one : trace.obstacles) {
+        if (!one.at_import) dispensable_.emplace(one.kind, one.subject);
+    }
+}
+
+}  // namespace mlassay

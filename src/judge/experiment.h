@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "model/trace.h"
+
+namespace mlassay {
+
+/// What became of a failure in a run that was given something that the program had lacked.
+enum class Effect : std::uint8_t {
+    stays,    // it failed just as before
+    changes,  // the failing line ran, and went well or failed otherwise
+    avoids,   // the run ended well, by a way that leaves that line out
+    unknown,  // it can't be supplied, or its placeholder stopped the run before that line
+};
+
+/// Runs the failing case again in a clean process, with a placeholder for each of these, and its failing line watched.
+using Resupply = std::function<Trace(const std::vector<Obstacle>& supplied)>;
+
+/// Finds out by experiment which of the things that a target lacked are behind a failure. Each experiment costs a
+/// process, so the results are kept for all the target's cases.
+class Experiments {
+public:
+    /// For each of the failure's obstacles. They are all `unknown` where there is no way to `resupply`.
+    std::vector<Effect> effects_on(const Trace& failure, const Resupply& resupply);
+
+    /// A case that lacks something and still ends well shows that the program can do without it.
+    void note_passing(const Trace& trace);
+    [[nodiscard]] bool is_dispensable(const Obstacle& obstacle) const {
+        return dispensable_.contains({obstacle.kind, obstacle.subject});
+    }
+    [[nodiscard]] bool knows_dispensable() const { return !dispensable_.empty(); }
+
+private:
+    std::map<std::string, std::vector<Effect>> known_;
+    std::set<std::pair<Obstacle::Kind, std::string>> dispensable_;
+};
+
+}  // namespace mlassay
