@@ -26,7 +26,7 @@ LoadStep setting_of(const Node& statement, NamePool& names) {
         if (!variable.is_text() || !content.is_text()) return LoadStep{};
         return LoadStep{{}, names.intern(variable.text), names.intern(content.text), overwrite};
     };
-    if (statement.kind == Kind::assign && target.form == Kind::subscript)
+    if (statement.kind == Kind::assign && target.kind == Kind::subscript)
         return step(target.child(Role::index), value, true);
     const bool sets_default = statement.kind == Kind::expression_statement &&
                               value.callee().ends_with("environ.setdefault") && value.count(Role::argument) == 2;

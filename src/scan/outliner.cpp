@@ -245,7 +245,7 @@ private:
     void add_global(const Node& statement) {
         if (statement.kind != Kind::assign && statement.kind != Kind::annotated_assign) return;
         const Node& target = statement.child(Role::target);
-        if (const Node& value = statement.child(Role::value); value && target.form == Kind::name)
+        if (const Node& value = statement.child(Role::value); value && target.kind == Kind::name)
             outline_.globals[std::string(target.text)] = mentions_in(syntax::walk(value), names_);
     }
 
