@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from mlassay.models.server import STAND_INS
-from mlassay.runner import probes
+from mlassay.runner.source import probes
 
 from .harness import Bench, Row, Unavailable, scratch
 from .keeper_inputs import FUZZED, NOISY, REAL, Inputs

@@ -10,7 +10,7 @@ import warnings
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "python"))
-from mlassay.runner import outline, probes
+from mlassay.runner.source import outline, probes
 
 SEEDS = [
     "def f(a, b=1, /, c=-2.5, *d: int, e, g: 'List[x]' = 0x1F, **h) -> a if b else c:\n    return a, *b\n",

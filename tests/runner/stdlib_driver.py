@@ -10,7 +10,7 @@ import tokenize
 import types
 import unittest
 
-from mlassay.runner import probes
+from mlassay.runner.source import probes
 from mlassay.runner.tracking.session import Tracking
 
 LIBRARY = os.path.dirname(os.__file__)

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from mlassay.runner import arrays
+from mlassay.runner.cases import arrays
 
 FILLS = ["uniform", "small", "edges", "zeros", "lowest", "highest", "constant"]
 RANGES = [

@@ -6,7 +6,7 @@ import textwrap
 import traceback
 
 import pytest
-from mlassay.runner import probes
+from mlassay.runner.source import probes
 from program_files import read_programs
 
 # Each program says what it sees by calling `log`. A `Loud` value logs each test of its truth.

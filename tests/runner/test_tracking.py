@@ -9,7 +9,7 @@ import operator
 import random
 
 import pytest
-from mlassay.runner import probes
+from mlassay.runner.source import probes
 from mlassay.runner.tracking import nodes, rewrite
 from mlassay.runner.tracking.session import Tracking
 from mlassay.runner.tracking.tracker import Tracked, plain
