@@ -62,9 +62,21 @@ find_package(Python REQUIRED COMPONENTS Interpreter)
 find_package(Threads REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers)
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>) # it takes each file of a unit for a header
 if(MLASSAY_DEVELOP)
     add_compile_options(-Werror)
 endif()
+
+# A unit is large, and Ninja would start two more compilers than there are cores. Each gets a core and about 2 GB.
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+cmake_host_system_information(RESULT megabytes QUERY TOTAL_PHYSICAL_MEMORY)
+math(EXPR compilers "1 + (${megabytes} - 1000) / 2000")
+if(compilers GREATER cores)
+    set(compilers ${cores})
+endif()
+set_property(GLOBAL PROPERTY JOB_POOLS compilers=${compilers})
+set(CMAKE_JOB_POOL_COMPILE compilers)
+
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     # These are loaded into the user's interpreter, so they bring no C++ library and come before the sanitizers.
     foreach(name moves shared_memory)

@@ -183,7 +183,6 @@ def test_tensors_handlers_and_language_models(project):
     check(project, FRAMEWORKS, sys.executable)
 
 
-@pytest.mark.full
 def test_networks(project):
     check(project, NETWORKS, sys.executable)
 

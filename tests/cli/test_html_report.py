@@ -10,6 +10,8 @@ from provisions import provided
 from realistic_project import MARKUP, OPTIONS, write_realistic
 from twins import quick_python
 
+pytestmark = pytest.mark.full  # which installs Chromium
+
 ODD_FILE = "<i>tiles #1.py"
 TILES = f"""
     from mlassay import an

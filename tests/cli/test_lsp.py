@@ -67,7 +67,6 @@ def test_a_lens_runs_a_test_whose_finding_is_marked_explained_and_cleared(client
     assert client.titles(rates)[4] == "Test (no findings in 4 cases)"
 
 
-@pytest.mark.full
 def test_the_examples_give_their_bugs(client, project):
     # What can be tested offline in accuracy/ depends on which models were downloaded before.
     left_out = shutil.ignore_patterns(".*", "__pycache__", "accuracy")
@@ -80,7 +79,7 @@ def test_the_examples_give_their_bugs(client, project):
         for uri, marks in client.diagnostics.items()
         for mark in marks
     ]
-    assert sorted(shown) == expected.places and result["findings"] == len(shown) >= 6
+    assert sorted(shown) == [place[:3] for place in expected.places] and result["findings"] == len(shown) >= 6
     with_lens = {(Path(t["uri"]).name, t["name"]) for t in client.settle()["targets"] if t["testable"]}
     assert with_lens == {tuple(t["name"].split("::")) for t in expected.report["targets"] if t["status"] == "tested"}
 

@@ -57,7 +57,7 @@ def assert_same_findings(project, run):
     def facts(finding):
         line = finding["source_line"]
         marked = line[finding["column"] - 1 :] if finding["column"] else ""
-        return finding["line"], finding["kind"], line.strip(), marked.strip()
+        return finding["line"], finding["kind"], finding["severity"], line.strip(), marked.strip()
 
     found = assert_alike([one for one in run.findings if one["severity"] != "note"], facts)
     assert sorted({line for line, *_ in found}) == [line for *_, line in project.marked("plain.py")]
@@ -94,7 +94,6 @@ def test_annotated_code(project):
         assert len(re.findall(f"^E +(?:[a-z.]+StillFails: )?{error}", printed, re.MULTILINE)) == len(FORMS)
 
 
-@pytest.mark.full
 def test_a_service(project):
     write_forms(project, SERVICE)
     assert_same_findings(project, Inputs(project).traffic().test())
@@ -111,7 +110,6 @@ def test_a_fix(project):
     assert_edits_are_alike(project, program)
 
 
-@pytest.mark.full
 def test_a_network(project):
     write_forms(project, NETWORK)
     assert_same_findings(project, project.test("--offline", "--cases", 20))

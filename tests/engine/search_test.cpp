@@ -14,10 +14,10 @@ using enum Verdict::Kind;
 using Arguments = const std::vector<Value>&;
 using Program = std::function<Verdict::Kind(Arguments, Trace&)>;
 
-DomainPtr ints(std::int64_t min, std::int64_t max) { return make_domain(Ints{min, max}); }
+DomainPtr int_range(std::int64_t min, std::int64_t max) { return make_domain(Ints{min, max}); }
 
 /// The parameters are named a, b, c and so on.
-DomainPtr call_of(const std::vector<DomainPtr>& parameters) {
+DomainPtr call_with(const std::vector<DomainPtr>& parameters) {
     Record call{{}, CallForm{.name = "f"}};
     char letter = 'a';
     for (const DomainPtr& domain : parameters) call.fields.push_back({std::string(1, letter++), domain});
@@ -61,7 +61,7 @@ Program fails_if(const std::function<bool(Arguments)>& condition) {
 }
 
 TEST(Search, TriesBothEndsFirst) {
-    const DomainPtr domain = call_of({ints(-1'000'000, 999'999), make_domain(Floats{0.25, 7.5})});
+    const DomainPtr domain = call_with({int_range(-1'000'000, 999'999), make_domain(Floats{0.25, 7.5})});
     EXPECT_EQ(percent_found(domain, {}, fails_if([](Arguments v) { return v[0].integer() == -1'000'000; }), 3), 100);
     EXPECT_EQ(percent_found(domain, {}, fails_if([](Arguments v) { return v[1].real() == 7.5; }), 3), 100);
     EXPECT_EQ(percent_found(domain, {}, fails_if([](Arguments v) { return v[0].integer() == 0; }), 10), 100);
@@ -69,14 +69,14 @@ TEST(Search, TriesBothEndsFirst) {
 
 TEST(Search, TriesTheCodesLiteralsAndTheirNeighbours) {
     for (const std::int64_t needle : {31336, 31337, 31338}) {
-        EXPECT_EQ(percent_found(call_of({ints(0, 1'000'000)}), {compared("a", 31337)},
+        EXPECT_EQ(percent_found(call_with({int_range(0, 1'000'000)}), {compared("a", 31337)},
                                 fails_if([&](Arguments v) { return v[0].integer() == needle; })),
                   100);
     }
 }
 
 TEST(Search, BuildsTextsFromTheCodesOwn) {
-    const DomainPtr domain = call_of({make_domain(Texts{0, 20})});
+    const DomainPtr domain = call_with({make_domain(Texts{0, 20})});
     const std::vector<Literal> literals{{std::string("total"), "a", true}, {std::string("$"), "a", true}};
     EXPECT_EQ(percent_found(domain, literals, fails_if([](Arguments v) { return v[0].text() == "total"; })), 100);
     EXPECT_GE(percent_found(domain, literals, fails_if([](Arguments v) {
@@ -86,29 +86,29 @@ TEST(Search, BuildsTextsFromTheCodesOwn) {
 }
 
 TEST(Search, PairsTheLeastOfOneWithTheGreatestOfAnother) {
-    EXPECT_GE(percent_found(call_of({ints(1, 1000), ints(1, 1000)}), {},
+    EXPECT_GE(percent_found(call_with({int_range(1, 1000), int_range(1, 1000)}), {},
                             fails_if([](Arguments v) { return v[0].integer() == 1 && v[1].integer() == 1000; })),
               80);
 }
 
 TEST(Search, DoesNotNeglectOrdinaryValues) {
-    EXPECT_GE(
-        percent_found(call_of({ints(0, 1000)}), {}, fails_if([](Arguments v) { return v[0].integer() / 100 == 6; })),
-        90);
-    EXPECT_GE(percent_found(call_of({make_domain(Floats{0, 1})}), {},
+    EXPECT_GE(percent_found(call_with({int_range(0, 1000)}), {},
+                            fails_if([](Arguments v) { return v[0].integer() / 100 == 6; })),
+              90);
+    EXPECT_GE(percent_found(call_with({make_domain(Floats{0, 1})}), {},
                             fails_if([](Arguments v) { return v[0].real() > 0.6 && v[0].real() < 0.7; })),
               90);
-    EXPECT_GE(percent_found(call_of({make_domain(Floats{0, 1000})}), {},
+    EXPECT_GE(percent_found(call_with({make_domain(Floats{0, 1000})}), {},
                             fails_if([](Arguments v) { return v[0].real() > 0 && v[0].real() < 0.5; })),
               90);
 }
 
 TEST(Search, FindsEqualArgumentsAndRepeatedElements) {
     const auto is_inner = [](const Value& value) { return value.integer() > 10 && value.integer() < 99'990; };
-    EXPECT_GE(percent_found(call_of({ints(0, 100'000), ints(0, 100'000)}), {},
+    EXPECT_GE(percent_found(call_with({int_range(0, 100'000), int_range(0, 100'000)}), {},
                             fails_if([&](Arguments v) { return v[0].integer() == v[1].integer(); })),
               90);
-    EXPECT_GE(percent_found(call_of({make_domain(List{ints(0, 100'000), 0, 6})}), {}, fails_if([&](Arguments v) {
+    EXPECT_GE(percent_found(call_with({make_domain(List{int_range(0, 100'000), 0, 6})}), {}, fails_if([&](Arguments v) {
                                 std::set<std::int64_t> seen;
                                 return std::ranges::any_of(v[0].items, [&](const Value& item) {
                                     return is_inner(item) && !seen.insert(item.integer()).second;
@@ -119,7 +119,7 @@ TEST(Search, FindsEqualArgumentsAndRepeatedElements) {
 
 TEST(Search, FollowsCoverageIntoNestedBranches) {
     constexpr int kDepth = 5;
-    const DomainPtr domain = call_of(std::vector<DomainPtr>(kDepth, ints(0, 999)));
+    const DomainPtr domain = call_with(std::vector<DomainPtr>(kDepth, int_range(0, 999)));
     const Program nested = [](Arguments values, Trace& trace) {
         for (int i = 0; i < kDepth; ++i) {
             if (!branch(trace, i, values[static_cast<std::size_t>(i)].integer() % 5 == 3)) return passed;
@@ -136,7 +136,7 @@ TEST(Search, FollowsCoverageIntoNestedBranches) {
 
 TEST(Search, SpreadsTheValuesThatMeetAPrecondition) {
     std::multiset<std::int64_t> heads;
-    Explorer explorer(call_of({ints(1, 512), ints(1, 16)}), {}, 0, 1);
+    Explorer explorer(call_with({int_range(1, 512), int_range(1, 16)}), {}, 0, 1);
     const Program program = [&](Arguments v, Trace&) {
         if (v[0].integer() % v[1].integer() != 0) return rejected;
         heads.insert(v[1].integer());
@@ -151,7 +151,7 @@ TEST(Search, SpreadsTheValuesThatMeetAPrecondition) {
 TEST(Search, TriesASmallDomainOnceInFullAndStops) {
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
         std::vector<std::int64_t> tried;
-        Explorer explorer(call_of({ints(0, 29), ints(0, 9)}), {}, seed, 100);
+        Explorer explorer(call_with({int_range(0, 29), int_range(0, 9)}), {}, seed, 100);
         const Program program = [&](Arguments v, Trace& trace) {
             branch(trace, 0, v[0].integer() > 5);
             tried.push_back((10 * v[0].integer()) + v[1].integer());
@@ -166,7 +166,7 @@ TEST(Search, TriesASmallDomainOnceInFullAndStops) {
 TEST(Search, RepeatsAnInputOnlyForAProgramThatIsRandom) {
     for (const bool is_random : {false, true}) {
         int runs = 0;
-        Explorer explorer(call_of({}), {}, 0, 7);
+        Explorer explorer(call_with({}), {}, 0, 7);
         const Program program = [&](Arguments, Trace& trace) {
             trace.used_randomness = is_random;
             ++runs;
@@ -179,7 +179,7 @@ TEST(Search, RepeatsAnInputOnlyForAProgramThatIsRandom) {
 
 TEST(Search, SteersAroundAnArgumentThatNeverEnds) {
     int killed = 0;
-    Explorer explorer(call_of({ints(0, 2), ints(0, 1000)}), {}, 0, 1);
+    Explorer explorer(call_with({int_range(0, 2), int_range(0, 1000)}), {}, 0, 1);
     const Program program = [&](Arguments v, Trace& trace) {
         if (v[0].integer() != 0) return passed;
         trace.ending = Ending::out_of_time;
@@ -193,7 +193,8 @@ TEST(Search, SteersAroundAnArgumentThatNeverEnds) {
 TEST(Search, DependsOnItsSeedAlone) {
     const auto history = [](std::uint64_t seed) {
         std::vector<std::int64_t> tried;
-        Explorer explorer(call_of({ints(0, 1000), ints(0, 1000), ints(0, 9)}), {compared("a", 5)}, seed, 1);
+        Explorer explorer(call_with({int_range(0, 1000), int_range(0, 1000), int_range(0, 9)}), {compared("a", 5)},
+                          seed, 1);
         const Program program = [&](Arguments v, Trace& trace) {
             branch(trace, 0, v[0].integer() > v[1].integer());
             tried.push_back(v[0].integer());

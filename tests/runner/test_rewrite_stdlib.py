@@ -52,6 +52,7 @@ def drive(python, folder, *arguments):
     return json.loads(done.stdout.splitlines()[-1]), done.stderr
 
 
+@pytest.mark.full  # which installs CPython's tests
 @pytest.mark.parametrize("module", MODULES)
 def test_a_rewritten_module_fares_as_the_plain_one(python_with_tests, tmp_path, module):
     plain, _ = drive(python_with_tests, tmp_path, "test", module, "plain")
