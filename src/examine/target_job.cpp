@@ -49,13 +49,14 @@ TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Targ
         Subject subject(workspace, worker, target, {time.end_of_run, counted});
         const Signature& signature = subject.load(Mode::probed);
         end_of_learning = after_share(time.share / 2);
-        const bool is_large =
-            target.is_network() && learn_inputs(subject, target, workspace.settings(), end_of_learning).is_large;
+        const NetworkInputs learned = target.is_network()
+                                          ? learn_inputs(subject, target, workspace.settings(), end_of_learning)
+                                          : NetworkInputs{};
         end_of_learning = kNever;
         outcome.problems = signature.warnings;
         const Moment end_of_search = after_share(time.share * kSearchShare);
         const Moment end = after_share(time.share);
-        Examination test(workspace, subject, target, signature, is_large, on_case);
+        Examination test(workspace, subject, target, signature, learned.is_large, on_case);
         bool was_cancelled = false;
         try {
             test.try_stored(stored);
@@ -66,6 +67,8 @@ TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Targ
             was_cancelled = true;
         }
         test.conclude(outcome, was_cancelled);
+        if (const std::string gap = untested_mode(learned); !gap.empty() && outcome.result.status == Status::tested)
+            outcome.result.reason += (outcome.result.reason.empty() ? "" : "; ") + gap;
     });
     if (result.import_failed && Clock::now() >= time.end_of_run) {
         result.result.status = Status::skipped;

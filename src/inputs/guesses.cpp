@@ -112,7 +112,7 @@ std::string settings_value(const Json& settings) {
     return fmt::format("{}({})", text_member(settings, "class"), fmt::join(arguments, ", "));
 }
 
-/// The guesses' own word for an axis that the code or its documentation names.
+/// Translates the name that the code or its documentation gives an axis into one of `TensorGuess`'s.
 std::string axis_like(const std::string& written, std::size_t position, std::size_t rank) {
     std::string name = ascii_lower(replace_all(replace_all(written, "*", ""), "#", ""));
     if (!name.empty() && std::ranges::all_of(name, [](char letter) { return letter >= '0' && letter <= '9'; }))

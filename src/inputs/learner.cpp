@@ -19,24 +19,23 @@ using Sizes = std::map<std::string, std::int64_t>;
 constexpr int kMostAttempts = 100;
 // Watching the file's own models takes seconds, so a few guesses come first.
 constexpr int kQuickAttempts = 14;
-// Of those, the guesses that may build the layer anew, which is slow for a large one.
+// How many of the attempts may build the layer anew, which is slow for a large one.
 constexpr int kMostBuilds = 30;
-constexpr std::int64_t kLargestSize = 4096;
-constexpr std::int64_t kLargestSide = 640;
-constexpr std::int64_t kLargestPicture = 2'000'000;
+constexpr std::int64_t kLargestPicture = 2'000'000;  // in elements
 
-/// One required parameter, with all that it may be.
+/// A required parameter, with the guesses for it: either values or tensors.
 struct Slot {
     std::string name;
     bool is_constructors = false;
     std::vector<std::string> values;
     std::vector<TensorGuess> tensors;
     bool has_axes = false;  // the code says what they are
+    std::string builder;    // the function of the file from whose model its one value is taken
 
     [[nodiscard]] std::size_t size() const { return values.size() + tensors.size(); }
 };
 
-/// The sizes differ, so that an error's numbers tell which axis it is about.
+/// A choice for each slot, and the sizes. Axes start at different sizes, so that an error's numbers tell them apart.
 struct Guess {
     std::vector<std::size_t> options;  // by slot
     std::int64_t width = 32;           // that the constructor gets
@@ -74,19 +73,16 @@ std::vector<std::string_view> layouts_for(const std::string& kind, bool is_known
     return {""};
 }
 
-Json constant(const std::string& expression) {
+Json constant(const std::string& expression, const std::string& builder = "") {
     const Json number = Json::parse(expression, nullptr, false);
-    const std::string text = expression.starts_with("passed_by(")
-                                 ? fmt::format("<as in {}()>", split(split(expression, '(')[1], ',')[0])
-                                 : expression;
+    const std::string text = builder.empty() ? expression : fmt::format("<as in {}()>", builder);
     const Json value = number.is_number() ? number : Json{{"kind", "constant"}, {"number", expression}, {"text", text}};
     return {{"kind", "froms"}, {"elements", Json::array({value})}};
 }
 
 class Learner {
 public:
-    Learner(const Json& clues, const std::function<GuessResult(const NetworkInputs&)>& attempt)
-        : clues_(clues), attempt_(attempt) {
+    Learner(const Json& clues, const RunGuess& attempt) : clues_(clues), attempt_(attempt) {
         for (const Json& parameter : clues.at("constructor")) {
             if (parameter.at("required"))
                 slots_.push_back({parameter.at("name"), true, guess_values(parameter, clues), {}});
@@ -103,7 +99,7 @@ public:
         }
     }
 
-    /// What was seen takes the place of guesses.
+    /// Replaces the guesses by what a model of the file was seen to pass.
     void adopt(const Usage& usage) {
         const auto slot = [&](const std::string& name, bool is_constructors) -> Slot& {
             const auto is_it = [&](const Slot& one) {
@@ -112,7 +108,11 @@ public:
             const auto found = std::ranges::find_if(slots_, is_it);
             return (found == slots_.end() ? slots_.emplace_back() : *found) = {name, is_constructors, {}, {}, true};
         };
-        for (const auto& [name, value] : usage.constructor) slot(name, true).values = {value};
+        for (const auto& [name, value] : usage.constructor) {
+            Slot& seen = slot(name, true);
+            seen.values = {value.expression};
+            seen.builder = value.builder;
+        }
         for (const auto& [name, value] : usage.values) slot(name, false).values = {value};
         for (const auto& [name, tensor] : usage.tensors) slot(name, false).tensors = {tensor};
         const auto first = std::ranges::find_if(slots_, [](const Slot& one) { return !one.tensors.empty(); });
@@ -122,7 +122,7 @@ public:
         if (usage.length > 0) start_.length = usage.length;
     }
 
-    /// A later call with a higher limit goes on from there.
+    /// Stops after this many attempts in all. A later call with a higher limit goes on where this one stopped.
     BestGuess run(int most_attempts) {
         if (const auto unknown = std::ranges::find(slots_, 0U, &Slot::size); unknown != slots_.end())
             return {{}, {}, unknown->name};
@@ -146,7 +146,7 @@ public:
             }
             mend(guess, feedback, std::get<1>(rank) + 1);
         }
-        if (!best_) return {{}, {Kind::failed, "its inputs are too large to guess", {}}, ""};
+        if (!best_) return {{}, {Kind::failed, "its inputs are too large to guess"}, ""};
         return {inputs_of(best_->first, sizes_of(best_->first)), best_->second, ""};
     }
 
@@ -159,16 +159,19 @@ private:
 
     static std::int64_t progress_of(const GuessResult& feedback) {
         constexpr std::int64_t kBuilt = 1'000'000'000;
-        const std::int64_t steps = feedback.facts.progress;
-        return steps + (feedback.kind == Kind::not_built ? 0 : kBuilt) +
+        return feedback.progress + (feedback.kind == Kind::not_built ? 0 : kBuilt) +
                (feedback.kind == Kind::not_finite ? kBuilt : 0);
     }
 
     static Sizes sizes_of(const Guess& guess) {
-        return {{"batch", 2}, {"h", guess.side}, {"w", guess.side}, {"d", guess.frames}, {"length", guess.length}};
+        return {{"batch", kUsualBatch},
+                {"h", guess.side},
+                {"w", guess.side},
+                {"d", guess.frames},
+                {"length", guess.length}};
     }
 
-    /// What got further goes first, and then what is nearer to the first guess.
+    /// Queues a guess. Changes to the guess that got furthest are tried first, and among those the fewest changes.
     void offer(const Guess& guess, std::int64_t progress, int depth) {
         const bool is_sane = std::min({guess.channels, guess.side, guess.length}) > 0 && guess.side <= kLargestSide &&
                              std::max(guess.channels, guess.length) <= kLargestSize &&
@@ -210,12 +213,12 @@ private:
     /// Takes the sizes that the first layers, the file and the error's own numbers suggest.
     template <typename Change>
     void resize(const Guess& guess, const GuessResult& feedback, const Change& change) const {
-        if (const auto& layers = feedback.facts.first_layers; !layers.empty()) {
-            const std::string& kind = layers[0].first;
+        if (const std::optional<GuessResult::FirstLayer>& layer = feedback.first_layer) {
+            const std::string& kind = layer->class_name;
             for (const std::string_view layout : layouts_for(kind, !first_tensor_ || slots_[*first_tensor_].has_axes)) {
                 change(
                     [&](Guess& one) {
-                        if (kind != "Embedding") one.channels = layers[0].second;
+                        if (kind != "Embedding") one.channels = layer->size;
                         if (!first_tensor_ || layout.empty()) return;
                         const std::vector<TensorGuess>& tensors = slots_[*first_tensor_].tensors;
                         const auto found = std::ranges::find(tensors, layout, &TensorGuess::axes);
@@ -232,27 +235,26 @@ private:
                 parameter.at("default").is_number())
                 change([&](Guess& one) { one.side = parameter.at("default"); });
         }
-        // A table of positions doesn't say how long it is.
-        if (contains(feedback.message, "index out of range in self")) change([](Guess& one) { one.length = 8; });
+        // The sequence may be longer than a table of positions, whose error gives no size.
+        if (feedback.exception == "IndexError") change([](Guess& one) { one.length = 8; });
         const std::vector<std::int64_t> numbers = numbers_in(feedback.message);
         for (const std::int64_t number : numbers) {
-            // As many channels as samples make wrong shapes broadcast, so other guesses go first.
+            // With as many channels as samples, a wrong shape may pass by broadcasting, so other guesses go first.
             if (has(numbers, guess.channels) || has(numbers, guess.side))
-                change([&](Guess& one) { one.channels = number; }, number == sizes_of(guess).at("batch") ? 1 : 0);
+                change([&](Guess& one) { one.channels = number; }, number == kUsualBatch ? 1 : 0);
             if (has(numbers, guess.side)) change([&](Guess& one) { one.side = number; });
             if (has(numbers, guess.length)) change([&](Guess& one) { one.length = number; });
         }
-        // A flattened picture that is four times too large had sides twice too long.
+        // Two numbers may be the wanted and the given size of a flattened picture, which grows as its side squared.
         for (const std::int64_t wanted : numbers) {
             for (const std::int64_t given : numbers) {
                 const double ratio = static_cast<double>(wanted) / static_cast<double>(given);
                 const double side = static_cast<double>(guess.side) * std::sqrt(ratio);
                 const bool is_of_area = given > guess.side && wanted > guess.side && given != wanted;
-                if (is_of_area &&
-                    contains_any(feedback.message,
-                                 {"mat1 and mat2", "invalid for input", "must match", "incompatible"}) &&
-                    side <= kLargestSide)
-                    change([&](Guess& one) { one.side = std::llround(side); }, side == std::round(side) ? 0 : 1);
+                // The channels explain their own number, which makes an area the less likely reading.
+                const int cost = (side == std::round(side) ? 0 : 1) + (given == guess.channels ? 1 : 0);
+                if (is_of_area && side <= kLargestSide)
+                    change([&](Guess& one) { one.side = std::llround(side); }, cost);
             }
         }
     }
@@ -282,14 +284,16 @@ private:
             std::string axes;
             Json constraint;
             if (slot.tensors.empty()) {
-                // Beside a sequence, a side is that of the square which it was flattened from.
+                // A call that takes a sequence and a side takes a flattened square of that side.
                 const bool is_flat =
                     !slot.is_constructors && first_tensor_ &&
                     contains(slots_[*first_tensor_].tensors[guess.options[*first_tensor_]].axes, "length");
                 const std::int64_t side = is_flat ? std::llround(std::sqrt(guess.length)) : guess.side;
                 constraint = constant(
                     replace_all(replace_all(slot.values[guess.options[i]], "$width", std::to_string(guess.width)),
-                                "$side", std::to_string(side)));
+                                "$side", std::to_string(side)),
+                    slot.builder);
+                inputs.borrows_objects |= !slot.builder.empty();
             } else {
                 constraint = tensor_of(slot.tensors[guess.options[i]], guess, axes);
             }
@@ -299,7 +303,7 @@ private:
                 if (sizes.contains(axis)) inputs.axes[axis] = {sizes.at(axis), sizes.at(axis)};
             }
         }
-        // An axis named like an integer parameter would be that parameter.
+        // An axis with the name of an integer parameter would be tied to its value.
         for (const char* side : {"constructor", "call"}) {
             for (const Json& parameter : clues_.at(side))
                 rename_axis(inputs, parameter.at("name"), text_member(parameter, "name") + "_axis");
@@ -308,7 +312,7 @@ private:
     }
 
     const Json& clues_;
-    const std::function<GuessResult(const NetworkInputs&)>& attempt_;
+    const RunGuess& attempt_;
     std::vector<Slot> slots_;
     std::optional<std::size_t> first_tensor_;
     std::map<std::tuple<std::int64_t, int, std::size_t>, Guess> queue_;
@@ -322,12 +326,11 @@ private:
 
 }  // namespace
 
-BestGuess learn(const Json& clues, const std::function<GuessResult(const NetworkInputs&)>& attempt,
-                const std::function<Json()>& observe) {
+BestGuess learn(const Json& clues, const RunGuess& attempt, const std::function<Json()>& observe) {
     Learner guesser(clues, attempt);
     BestGuess guessed = guesser.run(kQuickAttempts);
     if (guessed.best.kind == Kind::passed || guessed.best.kind == Kind::hopeless) return guessed;
-    // It may work for one sample only, which is a finding.
+    // Code that speaks of a batch may work for one sample only. The search will report that.
     if (NetworkInputs single = guessed.inputs; single.axes.contains("batch") && names_its_batch(clues)) {
         single.axes["batch"] = {1, 1};
         if (const GuessResult feedback = attempt(single); feedback.kind == Kind::passed)

@@ -6,7 +6,6 @@
 #include <string>
 
 #include "model/target.h"
-#include "model/trace.h"
 
 namespace mlassay {
 
@@ -22,10 +21,23 @@ struct GuessResult {
         hopeless,   // no guess can get past this, or the time is over
     };
 
+    /// The first layer inside the network that expects a number of channels or features.
+    struct FirstLayer {
+        std::string class_name;
+        std::int64_t size = 0;
+    };
+
     Kind kind = Kind::failed;
-    std::string message;
-    LayerFacts facts;  // the runner's: how far it got, and the first layers
+    std::string message;  // its numbers suggest sizes, and its words are only shown
+    std::string exception;
+    Place place;                // where it failed
+    std::int64_t progress = 0;  // how many lines ran
+    std::optional<FirstLayer> first_layer;
+    std::int64_t weights = 0;
+    bool has_modes = false;  // it is a layer, which can be trained or evaluated
 };
+
+using RunGuess = std::function<GuessResult(const NetworkInputs&)>;
 
 struct BestGuess {
     NetworkInputs inputs;  // without a passing case, those that got furthest
@@ -33,10 +45,8 @@ struct BestGuess {
     std::string unknown;  // a parameter for which there is no guess
 };
 
-/// Guesses inputs from the clues, and mends them by the errors that they give, until one case passes. Then it widens
-/// each axis to a smaller and a larger size that pass, so that any failure within the bounds is a hole and no edge.
-/// `observe` is asked how the file's own models use the layer, where the first guesses fail.
-BestGuess learn(const Json& clues, const std::function<GuessResult(const NetworkInputs&)>& attempt,
-                const std::function<Json()>& observe);
+/// Guesses inputs from the clues, and changes the guess after each failure until one passes. That one is widened (see
+/// widening.h). Where the first guesses fail, `observe` is asked how the file's own models use the layer.
+BestGuess learn(const Json& clues, const RunGuess& attempt, const std::function<Json()>& observe);
 
 }  // namespace mlassay

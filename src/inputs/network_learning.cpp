@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "base/text.h"
+#include "inputs/guesses.h"
 #include "inputs/learner.h"
 #include "model/constraint.h"
 
@@ -29,14 +30,27 @@ Kind kind_of(const Evaluation& evaluation, const Target& target) {
     if (verdict.finding.kind == kNonFinite.name) return Kind::not_finite;
     // The forward pass took the shapes, and the search will report what came after it.
     if ((verdict.kind == Verdict::Kind::failed && kind_named(verdict.finding.kind).follows_call) ||
-        contains(verdict.finding.message, "modified by an inplace operation"))
+        trace.layer.reached_backward)
         return Kind::passed;
     return verdict.kind == Verdict::Kind::refused ? Kind::refused : Kind::failed;
 }
 
+GuessResult result_of(Kind kind, std::string message, const Trace& trace) {
+    GuessResult result{.kind = kind,
+                       .message = std::move(message),
+                       .exception = std::string(trace.exception_class()),
+                       .place = trace.frames.empty() ? Place{} : trace.frames.back().place,
+                       .progress = trace.layer.progress,
+                       .weights = trace.layer.weights,
+                       .has_modes = trace.layer.is_training.has_value()};
+    if (const auto& layers = trace.layer.first_layers; !layers.empty())
+        result.first_layer = GuessResult::FirstLayer{layers[0].first, layers[0].second};
+    return result;
+}
+
 bool is_testable(Kind kind) { return kind == Kind::passed || kind == Kind::undefined || kind == Kind::not_finite; }
 
-/// With one seed its tensors would be equal, and `log(p / q)` would pass on negative values.
+/// The simplest case, but with a seed for each tensor: were they equal, `log(p / q)` would pass on negative values.
 Case ordinary_case(const DomainPtr& domain) {
     Case ordinary{{{"", domain, simplest(*domain)}}, 0};
     std::int64_t seed = 0;
@@ -72,14 +86,14 @@ NetworkInputs learn_inputs(Subject& subject, const Target& target, const Setting
     if (member(subject.clues(), "framework").is_null())
         throw Untestable("it imports no framework as it runs: annotate its inputs");
     Moment end_of_patience = after_seconds(settings.case_time);
-    // The clock may leave a network out. It must not choose the inputs of one that is tested, so it stops counting
-    // at the first guess that is good enough for that.
+    // Running out of time may skip a network, but must not narrow the bounds of one that is tested. So the deadlines
+    // no longer apply once a guess is good enough to test it with.
     bool will_be_tested = false;
     const auto end_of_case = [&] { return will_be_tested ? kNever : subject.end_of_run(); };
     const auto attempt = [&](const NetworkInputs& inputs) -> GuessResult {
-        if (!will_be_tested && Clock::now() >= deadline) return {Kind::hopeless, "its share of --time ran out", {}};
+        if (!will_be_tested && Clock::now() >= deadline) return {Kind::hopeless, "its share of --time ran out"};
         if (!will_be_tested && Clock::now() >= end_of_patience)
-            return {Kind::hopeless, "the guesses took all of --case-time", {}};
+            return {Kind::hopeless, "the guesses took all of --case-time"};
         const DomainPtr domain = subject.assume(inputs).domain;
         const Evaluation evaluation =
             subject.run(ordinary_case(domain), {.deadline = end_of_case(), .is_learning = true});
@@ -92,10 +106,10 @@ NetworkInputs learn_inputs(Subject& subject, const Target& target, const Setting
                 !will_be_tested && Clock::now() >= deadline ? "its share of --time ran out" : "it ran past --case-time";
         const Kind kind = kind_of(evaluation, target);
         will_be_tested |= is_testable(kind);
-        return {kind, std::move(message), trace.layer};
+        return result_of(kind, std::move(message), trace);
     };
     const BestGuess learning = learn(subject.clues(), attempt, [&] {
-        Json observed = subject.study(as_message(UsageRequest{}), end_of_case());
+        Json observed = subject.study(as_message(UsageRequest{kUsualBatch}), end_of_case());
         end_of_patience = after_seconds(settings.case_time);
         return observed;
     });
@@ -116,6 +130,13 @@ NetworkInputs learn_inputs(Subject& subject, const Target& target, const Setting
     }
     subject.assume(learning.inputs);
     return learning.inputs;
+}
+
+std::string untested_mode(const NetworkInputs& inputs) {
+    if (!inputs.has_modes || inputs.training.max > 0) return "";
+    if (inputs.needed_to_train.empty())
+        return "training mode is untested, since its code refuses to train on these inputs";
+    return fmt::format("training mode is untested, since it needs `{}`: annotate that", inputs.needed_to_train);
 }
 
 std::vector<std::string> annotations_of_call(const NetworkInputs& inputs) {

@@ -18,7 +18,7 @@ std::string axes_of(const Shape& shape, bool may_vary, Usage& usage) {
         if (known == 0) known = size;
         return known == size;
     };
-    if (may_vary && rank > 0 && shape[0] == 2) axes[0] = "batch";
+    if (may_vary && rank > 0 && shape[0] == kUsualBatch) axes[0] = "batch";
     if (may_vary && rank == 3 && claim(usage.length, shape[1])) axes[1] = "length";
     if (may_vary && rank > 3) {
         const std::size_t at = shape[rank - 2] == shape[rank - 1] ? rank - 2 : rank - 3;
@@ -34,12 +34,16 @@ std::string axes_of(const Shape& shape, bool may_vary, Usage& usage) {
 }  // namespace
 
 Usage read_usage(const Json& observed) {
-    Usage usage{observed.at("constructor")};
+    Usage usage;
+    for (const auto& [name, value] : observed.at("constructor").items())
+        usage.constructor[name] = {value.at("expression"), text_member(value, "builder")};
     // Tensors within a list keep their sizes, so the others must too.
-    const bool may_vary = !contains(to_text(observed.at("call")), "torch.rand");
-    for (const auto& [name, value] : observed.at("call").items()) {
-        if (value.is_string()) {
-            if (!value.get<std::string>().empty()) usage.values[name] = value;
+    const Json& call = observed.at("call");
+    const bool may_vary =
+        std::none_of(call.begin(), call.end(), [](const Json& one) { return member(one, "holds_tensors") == true; });
+    for (const auto& [name, value] : call.items()) {
+        if (value.contains("expression")) {
+            usage.values[name] = value.at("expression");
             continue;
         }
         const std::string dtype = value.at("dtype");

@@ -4,11 +4,11 @@
 
 namespace mlassay {
 
-using Attempt = std::function<GuessResult(const NetworkInputs&)>;
-
-/// Gives each axis of a passing guess a smaller and a larger size that pass, so that a failure within the bounds is a
-/// hole and no edge.
-NetworkInputs widen(const NetworkInputs& passing, const GuessResult& passed, const Json& clues, const Attempt& attempt);
+/// Turns the one size of each axis of a passing guess into a range whose two ends pass. A network may well need a least
+/// or a greatest size, so the search stays within the range, where a failure can't be put down to that.
+/// Also decides whether the search tries training mode.
+NetworkInputs widen(const NetworkInputs& passing, const GuessResult& passed, const Json& clues,
+                    const RunGuess& attempt);
 
 /// Whether the code calls the first axis of its first parameter a batch.
 bool names_its_batch(const Json& clues);

@@ -88,7 +88,7 @@ Json as_message(const MatchRequest& request) {
             {"constants", request.constants}};
 }
 
-Json as_message(const UsageRequest& /*request*/) { return {{"op", "usage"}}; }
+Json as_message(const UsageRequest& request) { return {{"op", "usage"}, {"batch", request.batch}}; }
 
 Json as_message(const SpellRequest& request) {
     return {{"op", "spell"},

@@ -87,7 +87,9 @@ struct MatchRequest {
 };
 
 /// How the models of the target's file build and call it, as `inputs/usage.h` reads that.
-struct UsageRequest {};
+struct UsageRequest {
+    std::int64_t batch = 0;  // the size with which a model is called
+};
 
 /// A case as plain Python: `spellings`, each with `imports` and a `body`, the simplest first.
 struct SpellRequest {

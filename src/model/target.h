@@ -61,7 +61,9 @@ struct NetworkInputs {
     std::map<std::string, Ints> axes;
     Ints training;  // 0 is evaluation mode
     bool has_modes = false;
-    bool is_large = false;  // it has millions of weights
+    bool is_large = false;         // it has millions of weights
+    bool borrows_objects = false;  // its constructor gets what a model of its file built, which no annotation can spell
+    std::string needed_to_train;   // the optional argument for lack of which training is left out
 };
 
 /// The project's class that an object which is handed in must be, going by a method that is called on it.

@@ -55,6 +55,7 @@ void read_obstacles(const Json& obstacles, Trace& trace) {
 void read_facts(const Json& facts, Trace& trace) {
     if (facts.empty()) return;
     if (facts.contains("training")) trace.layer.is_training = facts.at("training").get<bool>();
+    trace.layer.reached_backward = facts.contains("reached_backward");
     trace.layer.batch = member_or<std::int64_t>(facts, "batch", 0);
     trace.layer.weights = member_or<std::int64_t>(facts, "weights", 0);
     trace.layer.progress = member_or<std::int64_t>(facts, "progress", 0);

@@ -94,6 +94,7 @@ struct Broadcast {
 /// What is known of a call of a layer.
 struct LayerFacts {
     std::optional<bool> is_training;  // absent for code that has no modes
+    bool reached_backward = false;    // the forward pass returned
     std::int64_t batch = 0;
     std::int64_t weights = 0;                                        // when learning or counting
     std::int64_t progress = 0;                                       // the lines and layers that ran, when learning

@@ -323,7 +323,7 @@ class Execution:
     def study(self, request: Message) -> Message:
         """Answers a question about one of the last case's conditions, or about how a layer is used."""
         if request["op"] == "usage":
-            observed = usage.observe(self._describer.callees[0])
+            observed = usage.observe(self._describer.callees[0], request["batch"])
             self._obstacles.take()
             return observed
         path, condition, candidates = self._tracker.path, request["condition"], request["candidates"]

@@ -173,6 +173,7 @@ class Networks:
         return result
 
     def _check_gradients(self, passes: Any, result: Any, layer: Any, is_checked: bool) -> None:
+        self.facts["reached_backward"] = True
         gradients = passes.gradients(result, layer)
         self.wants_watching |= passes.is_broken and self._origins is None
         if is_checked:

@@ -57,6 +57,7 @@ def _parameters(callee: Callee, source: str, tree: ast.AST, names: Dict[str, Any
                 "name": name,
                 "hint": hints.get(name, ""),
                 "required": default is parameter.empty,
+                "defaults_to_none": default is None,
                 "default": default if type(default) is int else None,
                 "examples": _examples(callee.name, position, name, source, tree, names),
                 "axes": shapes[name].axes.split() if name in shapes else _axes(callee.function, name, tree),

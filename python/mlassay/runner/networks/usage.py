@@ -14,11 +14,10 @@ from ..base.channel import Message
 from ..base.introspection import file_of
 from ..source import syntax
 from ..targets.callees import Callee
-from .leaves import framework_of
+from .leaves import framework_of, leaves
 
 _MOST_BUILDERS = 4
 _NAMED = (inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY)
-_BATCH = 2
 _USUAL_SIDE = 224
 _USUAL_FRAMES = 16
 _DOES_MORE = re.compile("main|train|test|eval|run|demo|load|save|export")
@@ -32,8 +31,8 @@ class _Seen(BaseException):
         self.arguments = arguments
 
 
-def observe(callee: Callee) -> Message:
-    """Each argument is a Python expression over the module's names, or a tensor's shape and type."""
+def observe(callee: Callee, batch: int) -> Message:
+    """Each argument is an `expression` over the module's names, or a tensor's `shape` and `dtype`."""
     owner = callee.receiver.owner if callee.receiver else None
     names = getattr(callee.function, "__globals__", {})
     if owner is None or "torch" not in sys.modules:
@@ -41,11 +40,14 @@ def observe(callee: Callee) -> Message:
     for builder in _builders(owner, names)[:_MOST_BUILDERS]:
         with contextlib.suppress(Exception):
             built = {
-                name: _written(value, names) or f"passed_by({builder}, {owner.__name__}, {name!r})"
+                name: {"expression": _written(value, names)}
+                if _written(value, names)
+                else {"expression": f"passed_by({builder}, {owner.__name__}, {name!r})", "builder": builder}
                 for name, value in _first_construction(names[builder], owner).items()
             }
-            called = _first_call(names[builder], owner) or {}
-            return {"constructor": built, "call": {name: _described(one, names) for name, one in called.items()}}
+            called = _first_call(names[builder], owner, batch) or {}
+            described = {name: _described(value, names) for name, value in called.items()}
+            return {"constructor": built, "call": {name: one for name, one in described.items() if one}}
     return {}
 
 
@@ -116,15 +118,15 @@ def _first_construction(builder: Any, owner: type) -> Arguments:
     raise LookupError(f"{builder.__name__} builds no {owner.__name__}")
 
 
-def _first_call(builder: Any, owner: type) -> Optional[Arguments]:
-    """Where the whole model takes pictures or clips."""
+def _first_call(builder: Any, owner: type, batch: int) -> Optional[Arguments]:
+    """What the layer gets when the whole model is called, on the assumption that this takes pictures or clips."""
     torch = sys.modules["torch"]
     model = _build(builder).eval()
     first = next((one for one in model.modules() if isinstance(one, (torch.nn.Conv2d, torch.nn.Conv3d))), None)
     settings = getattr(model, "pretrained_cfg", None) or {}
     shape = list(settings.get("input_size") or (getattr(first, "in_channels", 3), _USUAL_SIDE, _USUAL_SIDE))
     shape[1:1] = [_USUAL_FRAMES] if isinstance(first, torch.nn.Conv3d) else []
-    pictures = [torch.rand(_BATCH, *shape) for _ in _required(model.forward)]
+    pictures = [torch.rand(batch, *shape) for _ in _required(model.forward)]
     try:
         with contextlib.suppress(Exception), _stopping_at(owner, "forward"), torch.no_grad():
             model(*pictures)
@@ -133,14 +135,15 @@ def _first_call(builder: Any, owner: type) -> Optional[Arguments]:
     return None
 
 
-def _described(value: Any, names: Arguments) -> Any:
+def _described(value: Any, names: Arguments) -> Optional[Message]:
     if framework_of(value) == "torch":
         return {"shape": list(value.shape), "dtype": str(value.dtype).rpartition(".")[2]}
-    return _written(value, names)
+    expression = _written(value, names)
+    return {"expression": expression, "holds_tensors": any(map(framework_of, leaves(value)))} if expression else None
 
 
 def _written(value: Any, names: Arguments) -> str:
-    """As an expression, where there is a short one."""
+    """The value as an expression, or "" where it has no short one."""
     torch = sys.modules["torch"]
     if value is None or type(value) in (bool, int, float, str):
         return repr(value)
