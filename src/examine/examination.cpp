@@ -244,7 +244,8 @@ void Examination::drop_failures_of_decoys(Worker& worker) {
 void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
     outcome.findings = suspects_.findings();
     for (Finding& finding : outcome.findings) {
-        if (tally_.passed() == 0 && finding.kind == kCrash.name && !target_.has_world())
+        // A rule is checked on cases that pass, so with one the code after the crash has run.
+        if (tally_.passed() == 0 && finding.rule.empty() && finding.kind == kCrash.name && !target_.has_world())
             finding.remarks.emplace_back("hides", "no case got to the end, so the code after this is untested");
     }
     outcome.flaky = suspects_.flaky();

@@ -150,6 +150,7 @@ bool Suspects::explain_all(const Tally& tally, Moment deadline) {
         Finding& finding = confirmed.verdict.finding;
         finding.rule = rule->expression;
         finding.rule_cases = rule->cases;
+        agree_with_rule(finding.matters, *rule);
         finding.remarks.emplace_back("fails when",
                                      fmt::format("{0} (held on {1} of {1} new cases)", rule->expression, rule->trials));
         finding.remarks.emplace_back("if that is not meant to work",

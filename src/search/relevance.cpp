@@ -13,13 +13,8 @@ constexpr std::size_t kVariations = 5;
 constexpr std::size_t kBorrowed = 3;
 constexpr std::size_t kDrawnVariations = 30;  // most may be repeats, or break a precondition
 
-struct Part {
-    Site site;
-    RelevantPart label;
-};
-
 void collect_arguments(const Record& call, const std::vector<std::size_t>& path, const std::string& prefix,
-                       std::vector<Part>& parts) {
+                       std::vector<CasePart>& parts) {
     for (std::size_t i = 0; i < call.fields.size(); ++i) {
         const Field& field = call.fields[i];
         Site site{field.domain.get(), path, field.name};
@@ -28,22 +23,9 @@ void collect_arguments(const Record& call, const std::vector<std::size_t>& path,
         if (constructor != nullptr) {
             collect_arguments(*constructor, site.path, std::get<CallForm>(constructor->form).name + ".", parts);
         } else {
-            parts.push_back({std::move(site), {prefix + field.name, field.source}});
+            parts.push_back({std::move(site), &field, {prefix + field.name, field.source}});
         }
     }
-}
-
-std::vector<Part> variable_parts_of(const Case& whole) {
-    std::vector<Part> parts;
-    if (const auto* call = whole.arguments().domain->as<Record>()) collect_arguments(*call, {0}, "", parts);
-    for (std::size_t i = 1; i < whole.inputs.size(); ++i) {
-        const std::string& question = whole.inputs[i].call;
-        const Field::Source source = source_of_answer(question);
-        const std::string name =
-            source == Field::Source::declared ? "the answer of " + last_part(question) : subject_of(question);
-        parts.push_back({{whole.inputs[i].domain.get(), {i}, ""}, {name, source, false}});
-    }
-    return parts;
 }
 
 std::vector<Value> variations_of(const Site& site, const Case& failing, const std::vector<Case>& passing) {
@@ -66,10 +48,23 @@ std::vector<Value> variations_of(const Site& site, const Case& failing, const st
 
 }  // namespace
 
+std::vector<CasePart> variable_parts_of(const Case& whole) {
+    std::vector<CasePart> parts;
+    if (const auto* call = whole.arguments().domain->as<Record>()) collect_arguments(*call, {0}, "", parts);
+    for (std::size_t i = 1; i < whole.inputs.size(); ++i) {
+        const std::string& question = whole.inputs[i].call;
+        const Field::Source source = source_of_answer(question);
+        const std::string name =
+            source == Field::Source::declared ? "the answer of " + last_part(question) : subject_of(question);
+        parts.push_back({{whole.inputs[i].domain.get(), {i}, ""}, nullptr, {name, source, false}});
+    }
+    return parts;
+}
+
 std::optional<std::vector<RelevantPart>> relevant_parts(const Case& failing, const std::vector<Case>& passing,
                                                         const Trial& trial) {
     std::vector<RelevantPart> relevant;
-    for (const Part& part : variable_parts_of(failing)) {
+    for (const CasePart& part : variable_parts_of(failing)) {
         const std::vector<Value> variations = variations_of(part.site, failing, passing);
         std::size_t failures = 0;
         std::size_t detours = 0;
@@ -80,7 +75,7 @@ std::optional<std::vector<RelevantPart>> relevant_parts(const Case& failing, con
             Case varied = failing;
             value_at(varied, part.site) = variations[i];
             TrialResult outcome = trial(varied);
-            // A loop went on, and its next call got an empty answer and failed alike. This round got past.
+            // If the call was made more often, a loop got past the varied answer, and failed on a later one.
             const auto times_asked = [&](const Case& one) {
                 return std::ranges::count(one.inputs, failing.inputs[part.site.path[0]].call, &Input::call);
             };

@@ -16,6 +16,16 @@ struct RelevantPart {
     bool is_cause = false;  // with another value, the failing line ran well
 };
 
+/// An argument or axis of the call or of its object's constructor, or one answer.
+struct CasePart {
+    Site site;
+    const Field* field = nullptr;  // null for an answer
+    RelevantPart label;
+};
+
+/// The constructor's arguments, then the call's, then the answers.
+std::vector<CasePart> variable_parts_of(const Case& whole);
+
 /// Varies each part of the failing case alone, with the values that it has in passing cases and with new ones.
 /// A part that the preconditions let take no other value counts as relevant. Nothing if the budget ran out.
 std::optional<std::vector<RelevantPart>> relevant_parts(const Case& failing, const std::vector<Case>& passing,

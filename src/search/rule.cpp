@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "search/draw.h"
+#include "search/relevance.h"
 #include "search/rule_formula.h"
 
 namespace mlassay {
@@ -12,7 +13,7 @@ constexpr std::size_t kCasesOnEachSide = 100;
 // With fewer on one side, a rule has not been put to the test.
 constexpr std::size_t kFewestOnEachSide = 20;
 constexpr std::size_t kMostDraws = 20'000;
-// After this many draws in a row without a telling point, hardly any is left, and the known ones will do.
+// After this many draws in a row without a telling point (see `is_telling`), any point will do.
 constexpr std::size_t kMostStaleDraws = 500;
 constexpr std::size_t kMostRuns = 1000;
 constexpr int kMostRefits = 8;
@@ -21,7 +22,11 @@ class RuleSearch {
 public:
     RuleSearch(const Case& failing, const Trial& trial, std::uint64_t seed)
         : known_(failing), trial_(trial), drawer_({}, seed + fingerprint(failing)) {
-        if (const auto* call = failing.arguments().domain->as<Record>()) collect(*call, {0});
+        for (const CasePart& part : variable_parts_of(failing)) {
+            if (part.field != nullptr &&
+                std::ranges::find(variables_, part.field->name, &RuleVariable::name) == variables_.end())
+                add(part);
+        }
     }
 
     std::optional<FailureRule> run() {
@@ -32,13 +37,25 @@ public:
             const std::optional<Formula> formula = fit_formula(variables_, failing_, passing_);
             if (!formula) return std::nullopt;
             if (const std::optional<std::size_t> trials = verify(*formula))
-                return FailureRule{formula->text(variables_, false), formula->text(variables_, true),
-                                   formula->names(variables_), *trials, cases_over(formula->names(variables_))};
+                return FailureRule{formula->text(variables_, false),
+                                   formula->text(variables_, true),
+                                   formula->names(variables_),
+                                   parts_named(formula->names(variables_)),
+                                   *trials,
+                                   cases_over(formula->names(variables_))};
         }
         return std::nullopt;
     }
 
 private:
+    [[nodiscard]] std::vector<std::string> parts_named(const std::vector<std::string>& names) const {
+        std::vector<std::string> parts;
+        for (std::size_t i = 0; i < variables_.size(); ++i) {
+            if (has(names, variables_[i].name)) parts.push_back(parts_[i]);
+        }
+        return parts;
+    }
+
     [[nodiscard]] Json cases_over(const std::vector<std::string>& names) const {
         Json cases;
         for (std::size_t i = 0; i < variables_.size(); ++i) {
@@ -50,19 +67,8 @@ private:
         return cases;
     }
 
-    void collect(const Record& call, const std::vector<std::size_t>& path) {
-        for (std::size_t i = 0; i < call.fields.size(); ++i) {
-            const Field& field = call.fields[i];
-            Site site{field.domain.get(), path, field.name};
-            site.path.push_back(i);
-            const auto* constructor = field.role == Field::Role::receiver ? field.domain->as<Record>() : nullptr;
-            if (constructor != nullptr) collect(*constructor, site.path);
-            if (std::ranges::find(variables_, field.name, &RuleVariable::name) == variables_.end())
-                add(field, std::move(site));
-        }
-    }
-
-    void add(const Field& field, Site site) {
+    void add(const CasePart& part) {
+        const Field& field = *part.field;
         RuleVariable variable{field.name, field.name, {}};
         if (const auto* choice = field.domain->as<Choice>()) {
             const auto is_plain = [](const Constant& option) { return option.recipe.is_primitive(); };
@@ -79,7 +85,8 @@ private:
             variable.options = {"False", "True"};
         }
         variables_.push_back(std::move(variable));
-        sites_.push_back(std::move(site));
+        sites_.push_back(part.site);
+        parts_.push_back(part.label.name);
     }
 
     [[nodiscard]] RulePoint point_of(const Case& whole) const {
@@ -97,8 +104,9 @@ private:
         return point;
     }
 
-    /// All else is always drawn anew, so a rule that holds needs nothing of it. `is_near`: most variables are those of
-    /// the last failure or the last pass, since either may be rare, and a wrong rule shows at the border.
+    /// Draws a case. What is no variable is always drawn anew, so a rule that holds doesn't depend on it. With
+    /// `is_near`, most variables keep their values from the last failure or the last pass: either kind of case may be
+    /// rare, and a wrong rule errs where the two meet.
     Case next(bool is_near) {
         const DomainPtr& domain = known_.arguments().domain;
         Case drawn{{{"", domain, drawer_.draw(*domain, Style::mixed)}},
@@ -129,13 +137,13 @@ private:
         return fails;
     }
 
-    /// A point that is new, and that no two terms cover: one of them could be wrong unseen.
+    /// Whether the point is new, and at most one term holds at it. Where two hold, one could be wrong without showing.
     static bool is_telling(const Formula& formula, const RulePoint& point, std::set<RulePoint>& seen) {
         const auto holds = [&](const std::vector<RuleTest>& term) { return Formula{{term}}.holds(point); };
         return std::ranges::count_if(formula.terms, holds) < 2 && seen.insert(point).second;
     }
 
-    /// The number of new cases, if the formula foretold each.
+    /// Runs new cases on both sides of the formula. Gives their number, if it predicted the outcome of each.
     std::optional<std::size_t> verify(const Formula& formula) {
         std::array<std::size_t, 2> counts{};
         std::set<RulePoint> seen;
@@ -163,7 +171,8 @@ private:
     const Trial& trial_;
     Drawer drawer_;
     std::vector<RuleVariable> variables_;
-    std::vector<Site> sites_;
+    std::vector<Site> sites_;         // of each variable
+    std::vector<std::string> parts_;  // likewise
     std::vector<RulePoint> failing_;
     std::vector<RulePoint> passing_;
     std::size_t runs_ = 0;
@@ -174,6 +183,10 @@ private:
 
 std::optional<FailureRule> find_rule(const Case& failing, const Trial& trial, std::uint64_t seed) {
     return RuleSearch(failing, trial, seed).run();
+}
+
+void agree_with_rule(std::optional<std::vector<std::string>>& matters, const FailureRule& rule) {
+    if (matters) matters = rule.parts;
 }
 
 }  // namespace mlassay

@@ -26,6 +26,11 @@ def test_the_rule_is_right(batch, name):
         assert eval(rule, {"h": h, "w": w}) == eval(RULES[name], {"h": h, "w": w}), (rule, h, w)
 
 
+@pytest.mark.parametrize("name", RULES)
+def test_a_failure_depends_on_the_variables_of_its_rule(batch, name):
+    assert batch.findings(name)[0]["matters"] == [side for side in "hw" if side in RULES[name].split()]
+
+
 @pytest.mark.parametrize("name", ["no_pattern", "hidden_cause"])
 def test_a_rule_that_does_not_hold_is_left_out(batch, name):
     batch.check(name)
