@@ -133,11 +133,11 @@ void fit_labels(const CheckSetup& setup, const Goal& goal, const std::vector<Att
     // This half may be the luckier one, and then has as far to go as all the inputs have.
     const double luck = std::max(0.0, recall_of(goal, fitted) - recall_of(goal, meant));
     const std::vector<std::string> added = fit_to(setup, goal, fitted, others, enough + luck).added;
-    const std::optional<LineEdit> edit = with_labels(setup.evidence, goal, added);
+    const std::optional<Edit> edit = with_labels(setup.evidence, goal, added);
     const FixScore score{recall_of(goal, held_out),
                          edit ? recall_of(goal, setup.trials.with_edit(held_out, *edit)) : 0};
     if (score.after > score.before) {
-        finding.fix = replace_line(setup.evidence, edit->place, edit->text);
+        finding.fix = fix_with(setup.evidence, *edit);
         finding.fix_score = score;
         finding.remarks.emplace(
             finding.remarks.begin(), "with the fix",

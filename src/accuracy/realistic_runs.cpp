@@ -172,7 +172,7 @@ Attempt Trials::with_label_renamed(const Attempt& attempt, const std::string& fr
     return run_again(attempt, planned);
 }
 
-std::vector<Attempt> Trials::with_edit(const std::vector<Attempt>& attempts, const LineEdit& edit) {
+std::vector<Attempt> Trials::with_edit(const std::vector<Attempt>& attempts, const Edit& edit) {
     const RunOptions edited{.edit = {{"file", edit.place.file}, {"line", edit.place.line}, {"text", edit.text}}};
     std::vector<Attempt> again;
     again.reserve(attempts.size());

@@ -47,7 +47,7 @@ public:
     Attempt with_label_renamed(const Attempt& attempt, const std::string& from, const std::string& to);
 
     /// The same cases, on the program with one line changed.
-    std::vector<Attempt> with_edit(const std::vector<Attempt>& attempts, const LineEdit& edit);
+    std::vector<Attempt> with_edit(const std::vector<Attempt>& attempts, const Edit& edit);
 
     /// The failures that recurred in a clean process.
     [[nodiscard]] std::vector<Finding> crashes() const { return suspects_.findings(); }

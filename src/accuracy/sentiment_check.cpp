@@ -18,7 +18,7 @@ using Outcomes = std::vector<std::optional<bool>>;
 
 struct Candidate {
     const Goal* goal = nullptr;
-    LineEdit edit;
+    Edit edit;
     double gain = 0;
 };
 
@@ -125,12 +125,12 @@ private:
             }
         }
         const std::optional<double> cut = best_cut(texts);
-        std::optional<LineEdit> edit = cut ? with_cut(setup_.evidence, goal, *cut, 0) : std::nullopt;
+        std::optional<Edit> edit = cut ? with_cut(setup_.evidence, goal, *cut, 0) : std::nullopt;
         if (!edit) return std::nullopt;
         double accuracy = balanced_accuracy(texts, {0, *cut});
         if (const std::optional<LinearCut> rule = regression_cut(texts);
             rule && balanced_accuracy(texts, *rule) >= accuracy + kClearlyBetter) {
-            if (std::optional<LineEdit> weighed = with_cut(setup_.evidence, goal, rule->cut, rule->weight)) {
+            if (std::optional<Edit> weighed = with_cut(setup_.evidence, goal, rule->cut, rule->weight)) {
                 edit = std::move(weighed);
                 accuracy = balanced_accuracy(texts, *rule);
             }
@@ -155,7 +155,7 @@ private:
             count += attempts.size();
         }
         if (score.after <= score.before) return;
-        finding.fix = replace_line(setup_.evidence, candidate.edit.place, candidate.edit.text);
+        finding.fix = fix_with(setup_.evidence, candidate.edit);
         finding.fix_score = score;
         finding.remarks.emplace_back(
             "with the fix",

@@ -6,7 +6,7 @@
 #include "base/replace_file.h"
 #include "base/text.h"
 #include "report/shortfall.h"
-#include "source/source_edit.h"
+#include "source/source.h"
 
 namespace mlassay {
 namespace {
@@ -21,8 +21,9 @@ LinesOf source_of(const fs::path& root, const Results& results) {
         if (const auto held = files.find(file); held != files.end() && held->second.text)
             return split(*held->second.text, '\n');
         std::error_code error;
-        if (!has_checkout || (fs::exists(root / file, error) && !read_file(root / file))) return std::nullopt;
-        return read_lines(root / file);
+        const Source source = Source::read(root / file);
+        if (!has_checkout || (fs::exists(root / file, error) && !source.is_readable())) return std::nullopt;
+        return source.lines();
     };
 }
 
@@ -187,7 +188,7 @@ void Baseline::update(const BaselineRun& run, Results& results) {
     std::vector<BaselineEntry> entries;
     std::vector<BaselineEntry> doubtful;
     for (const BaselineEntry& entry : entries_) {
-        // Targets that it stands for may have been left out.
+        // An old entry covers every target that reaches its helper, and a partial run may have left some of them out.
         const bool may_go = !has_recurred(entry, results) &&
                             !(run.is_partial && entry.stands_for_all_targets() && entry.is_in_helper());
         if (may_go && is_target_gone(entry.target(), results, lines_of)) continue;
@@ -218,9 +219,8 @@ void Baseline::write(const std::vector<BaselineEntry>& entries) const {
     Json listed = Json::array();
     for (const BaselineEntry& entry : entries) listed.push_back(entry.json());
     const std::string text = to_text({{"mlassay_baseline", kFormat}, {"findings", std::move(listed)}}, 2) + "\n";
-    const EditableSource old(read_file(file_).value_or(""));
-    const std::string line_end = old.lines.empty() ? "\n" : old.lines[0].end_in_diff();
-    replace_file(file_, old.byte_order_mark + replace_all(text, "\n", line_end));
+    // An editor or git may have given it a byte-order mark or other line ends, which it keeps.
+    replace_file(file_, Source(read_file(file_).value_or("")).rewritten(text).bytes());
 }
 
 }  // namespace mlassay

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "base/toml.h"
 #include "scan/affected.h"
+#include "source/file_names.h"
 
 namespace mlassay {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 constexpr std::size_t kShortHash = 12;
 constexpr std::string_view kReportStart = "{\n  \"schema\": 1,\n  \"reach\": ";
 
-/// With its keys in order, since theirs is no change.
+/// With its keys sorted, since a new order of keys is no change.
 std::string settings_in(const std::string& text) {
     const std::string table = to_text(member(member(parse_toml(text, "pyproject.toml").content, "tool"), "mlassay"));
     return nlohmann::json::parse(table).dump();
@@ -75,7 +76,7 @@ std::string Changes::change_that_bears_on_all(Workspace& workspace) const {
     return files_affected(*index, files_).contains(index->outline(fixture)) ? "the fixture, or what it imports," : "";
 }
 
-/// No file says any longer what a file of annotations has stopped annotating, so its old imports are asked.
+/// A changed file of annotations may have stopped annotating a module. Only its old imports tell which.
 std::set<const Outline*> Changes::formerly_annotated(const Index& index) const {
     std::set<const Outline*> files;
     if (!base_ || files_.empty()) return files;
@@ -119,7 +120,7 @@ void Changes::report(Workspace& workspace, Results& results) const {
 
 bool is_target_after_changed(const std::string& word, const Cancellation& cancellation) {
     std::error_code error;
-    if (contains(word, "::") || word.ends_with(".py")) return true;
+    if (contains(word, "::") || is_python_file(word)) return true;
     if (!fs::exists(word, error)) return false;
     const fs::path folder = is_folder(word) ? fs::canonical(word) : fs::current_path();
     if (!Repository(folder, cancellation).has_commit(word)) return true;

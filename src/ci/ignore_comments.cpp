@@ -1,11 +1,9 @@
 #include "ci/ignore_comments.h"
 
-#include <fmt/ranges.h>
-
 #include "base/error.h"
-#include "base/python_text.h"
 #include "base/text.h"
 #include "judge/manual.h"
+#include "source/logical_lines.h"
 
 namespace mlassay {
 namespace {
@@ -14,24 +12,13 @@ namespace {
 class IgnoreComments {
 public:
     IgnoreComments(const fs::path& root, const std::string& file) {
-        const std::string source = fmt::format("{}\n", fmt::join(read_lines(root / file), "\n"));
-        if (!contains(source, "mlassay")) return;
-        Statement statement;
-        int line = 1;
-        std::size_t counted = 0;
-        for (const PythonToken& token : python_tokens(source)) {
-            const std::string_view passed = std::string_view(source).substr(counted, token.start - counted);
-            line += static_cast<int>(std::ranges::count(passed, '\n'));
-            counted = token.start;
-            if (token.kind == PythonToken::Kind::comment) {
-                read(source.substr(token.start, token.end - token.start), {file, line}, statement.kinds);
-            } else if (token.kind != PythonToken::Kind::end_of_statement) {
-                if (statement.first_line == 0) statement.first_line = line;
-            } else if (statement.first_line > 0) {
-                statement.last_line = line;
-                if (!statement.kinds.empty()) statements_.push_back(statement);
-                statement = {};
-            }
+        const Source source = Source::read(root / file);
+        if (!contains(source.text(), "mlassay")) return;
+        for (const LogicalLine& line : logical_lines_of(source)) {
+            Statement statement{line.first, line.last, {}};
+            for (const LogicalLine::Token& comment : line.comments)
+                read(comment.text, {file, comment.line}, statement.kinds);
+            if (!statement.kinds.empty()) statements_.push_back(std::move(statement));
         }
     }
 

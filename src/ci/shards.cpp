@@ -10,6 +10,7 @@
 #include "examine/census_taking.h"
 #include "examine/merging.h"
 #include "report/json_reader.h"
+#include "source/source.h"
 
 namespace mlassay {
 namespace {
@@ -24,7 +25,7 @@ Json identity_of(const Workspace& workspace, const std::vector<Listing>& listing
     for (const auto& [file, outline] : workspace.index().outlines()) {
         source += file;
         if (outline.unreadable) continue;  // it may be too large to hold
-        source += sha256(fmt::format("{}", fmt::join(read_lines(workspace.index().root() / file), "\n")));
+        source += sha256(Source::read(workspace.index().root() / file).text());
     }
     return {{"version", version},
             {"--seed", settings.seed},

@@ -8,6 +8,7 @@
 #include "base/replace_file.h"
 #include "base/text.h"
 #include "commands/commands.h"
+#include "commands/fixes.h"
 #include "commands/test_server.h"
 #include "commands/test_upgrade.h"
 #include "judge/manual.h"
@@ -16,7 +17,6 @@
 #include "report/html_report.h"
 #include "report/json_report.h"
 #include "report/text_report.h"
-#include "source/fixes.h"
 #include "worker/interpreter.h"
 #include "worker/warden.h"
 

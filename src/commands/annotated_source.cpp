@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/python_text.h"
 #include "base/text.h"
-#include "source/source_edit.h"
+#include "source/logical_lines.h"
 
 namespace mlassay {
 namespace {
@@ -17,36 +17,21 @@ struct Statement {
     std::set<std::string, std::less<>> words;
 };
 
-std::vector<Statement> statements_of(const EditableSource& file) {
-    using enum PythonToken::Kind;
-    std::string source;
-    for (const SourceLine& line : file.lines) source += line.text + "\n";
+std::vector<Statement> statements_of(const Source& file) {
     std::vector<Statement> statements;
-    int line = 1;
-    std::size_t counted = 0;
-    std::size_t start = 0;  // of the logical line
-    int first_line = 1;
-    bool has_code = false;
-    const std::vector<PythonToken> tokens = python_tokens(source);
-    for (const PythonToken& token : tokens) {
-        const std::string_view passed = std::string_view(source).substr(counted, token.start - counted);
-        line += static_cast<int>(std::ranges::count(passed, '\n'));
-        counted = token.start;
-        const std::string text = source.substr(token.start, token.end - token.start);
-        if (token.kind == end_of_statement) {
-            if (std::exchange(has_code, false)) statements.back().lines.last = line;
-            start = token.end;
-            first_line = line + 1;
-        } else if (token.kind != comment) {
-            const char first = source[source.find_first_not_of('\f', start)];
-            const bool continues =
-                has_code || first == ' ' || first == '\t' || is_one_of(text, {"else", "elif", "except", "finally"});
-            // A text's prefix, such as `r`, comes as a word.
-            const bool is_text = token.kind == string || source[token.end] == '"' || source[token.end] == '\'';
-            if (!continues || statements.empty())
-                statements.push_back({{first_line, line}, first == '@' ? "@" : is_text ? "\"" : text, {}});
-            if (token.kind == word) statements.back().words.insert(text);
-            has_code = true;
+    for (const LogicalLine& line : logical_lines_of(file)) {
+        if (line.code.empty()) continue;
+        const LogicalLine::Token& first = line.code[0];
+        const bool continues =
+            !line.indentation.empty() || is_one_of(first.text, {"else", "elif", "except", "finally"});
+        // A text's prefix, such as `r`, comes as a word.
+        const bool is_text = first.kind == PythonToken::Kind::string || first.after == '"' || first.after == '\'';
+        const bool is_decorator = file.line(line.first).starts_with('@') || first.before == '@';
+        if (!continues || statements.empty())
+            statements.push_back({{line.first, line.last}, is_decorator ? "@" : is_text ? "\"" : first.text, {}});
+        statements.back().lines.last = line.last;
+        for (const LogicalLine::Token& token : line.code) {
+            if (token.kind == PythonToken::Kind::word) statements.back().words.insert(token.text);
         }
     }
     return statements;
@@ -54,7 +39,7 @@ std::vector<Statement> statements_of(const EditableSource& file) {
 
 /// After the imports that come before the first definition, since the code before them may prepare for them.
 /// Without any, after the docstring, or else before the first statement and its comment.
-int line_for_imports(const EditableSource& file, const std::vector<Statement>& statements, int first_annotated) {
+int line_for_imports(const Source& file, const std::vector<Statement>& statements, int first_annotated) {
     int after = 0;
     for (const Statement& statement : statements) {
         if (statement.lines.last >= first_annotated || is_one_of(statement.first_word, {"@", "def", "async", "class"}))
@@ -64,21 +49,19 @@ int line_for_imports(const EditableSource& file, const std::vector<Statement>& s
     }
     if (after > 0) return after + 1;
     int line = statements.at(0).lines.first;
-    while (line - 1 > file.fixed_lines() && file.lines[static_cast<std::size_t>(line - 2)].text.starts_with('#'))
-        --line;
+    while (line - 1 > file.header_lines() && file.line(line - 1).starts_with('#')) --line;
     return line;
 }
 
+/// A module that an annotation may name.
 struct Need {
-    std::string_view sign;  // in an annotation
     std::string_view name;
     std::string_view target;
     std::string_view statement;
 };
 
-constexpr std::array kNeeds{Need{"an.", "an", "mlassay.an", "from mlassay import an"},
-                            Need{"torch.rand", "torch", "torch", "import torch"},
-                            Need{"[nn.", "nn", "torch.nn", "from torch import nn"}};
+constexpr std::array kNeeds{Need{"an", "mlassay.an", "from mlassay import an"}, Need{"torch", "torch", "import torch"},
+                            Need{"nn", "torch.nn", "from torch import nn"}};
 
 /// Whether an import that is sure to run gives the name before this line. Throws `Error` where the file has its own
 /// use for the name.
@@ -97,12 +80,19 @@ bool is_imported(const Need& need, const Outline& outline, const std::vector<Sta
            });
 }
 
+bool uses_module(const std::string& annotation, std::string_view name) {
+    return std::ranges::any_of(logical_lines_of(Source(annotation)).at(0).code, [&](const LogicalLine::Token& token) {
+        return token.text == name && token.before != '.' && token.after == '.';
+    });
+}
+
 std::vector<std::string> missing_imports(const Outline& outline, const std::vector<Statement>& statements,
                                          const Insertions& annotations) {
     std::vector<std::string> imports;
     for (const Need& need : kNeeds) {
         const auto first_use = std::ranges::find_if(annotations, [&](const auto& entry) {
-            return std::ranges::any_of(entry.second, [&](const std::string& one) { return contains(one, need.sign); });
+            return std::ranges::any_of(entry.second,
+                                       [&](const std::string& one) { return uses_module(one, need.name); });
         });
         if (first_use != annotations.end() && !is_imported(need, outline, statements, first_use->first))
             imports.emplace_back(need.statement);
@@ -110,53 +100,28 @@ std::vector<std::string> missing_imports(const Outline& outline, const std::vect
     return imports;
 }
 
-/// Python starts counting again at a form feed.
-std::string indentation_of(const std::string& line) {
-    const std::string blank = line.substr(0, line.find_first_not_of(" \t\f"));
-    return blank.substr(blank.rfind('\f') + 1);
-}
-
 }  // namespace
 
-AnnotatedSource annotate(const Outline& outline, std::string_view content, Insertions annotations) {
-    EditableSource file(content);
-    const std::vector<Statement> statements = statements_of(file);
+std::vector<Edit> annotating_edits(const Outline& outline, const Source& source, Insertions annotations) {
+    const std::vector<Statement> statements = statements_of(source);
     const std::vector<std::string> imports = missing_imports(outline, statements, annotations);
     for (auto& [number, added] : annotations) {
-        for (std::string& one : added)
-            one.insert(0, indentation_of(file.lines.at(static_cast<std::size_t>(number - 1)).text));
+        for (std::string& one : added) one.insert(0, indentation_of(source.line(number)));
     }
     if (!imports.empty()) {
-        std::vector<std::string>& there = annotations[line_for_imports(file, statements, annotations.begin()->first)];
+        std::vector<std::string>& there = annotations[line_for_imports(source, statements, annotations.begin()->first)];
         there.insert(there.begin(), imports.begin(), imports.end());
     }
-
-    AnnotatedSource changed{"", fmt::format("--- a/{0}\n+++ b/{0}\n", outline.file)};
+    std::vector<Edit> edits;
     for (const auto& [number, added] : annotations) {
-        const std::size_t at = static_cast<std::size_t>(number - 1) + changed.added;
-        const SourceLine next = file.lines.at(at);
-        const std::string& usual_end = next.end.empty() ? file.lines.front().end : next.end;
-        std::vector<SourceLine> fresh;
         for (const std::string& one : added) {
-            const std::optional<std::string> bytes = file.encoded(one);
-            if (!bytes)
+            edits.push_back({{outline.file, number}, one, std::nullopt});
+            if (!source.can_spell(edits.back()))
                 throw Error("it is not in UTF-8, and `{}` has new characters beyond ASCII: add that by hand",
                             trim(one));
-            fresh.push_back({*bytes, usual_end.empty() ? "\n" : usual_end});
         }
-        // A diff moves the byte-order mark by rewriting the line that has it.
-        const std::string mark = number == 1 ? file.byte_order_mark : "";
-        changed.diff += mark.empty() ? fmt::format("@@ -{},0 +{},{} @@\n", number - 1, at + 1, fresh.size())
-                                     : fmt::format("@@ -1,1 +1,{} @@\n-{}{}{}", fresh.size() + 1, mark, next.text,
-                                                   next.end_in_diff());
-        for (const SourceLine& line : fresh)
-            changed.diff += "+" + (&line == fresh.data() ? mark : "") + line.text + line.end_in_diff();
-        if (!mark.empty()) changed.diff += "+" + next.text + next.end_in_diff();
-        file.lines.insert(file.lines.begin() + static_cast<std::ptrdiff_t>(at), fresh.begin(), fresh.end());
-        changed.added += fresh.size();
     }
-    changed.content = file.content();
-    return changed;
+    return edits;
 }
 
 }  // namespace mlassay

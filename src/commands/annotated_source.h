@@ -5,19 +5,15 @@
 #include <vector>
 
 #include "scan/outline.h"
+#include "source/source.h"
 
 namespace mlassay {
 
 /// The lines to put in before a line of a file, without their indentation.
 using Insertions = std::map<int, std::vector<std::string>>;
 
-struct AnnotatedSource {
-    std::string content;
-    std::string diff;
-    std::size_t added = 0;  // lines
-};
-
-/// The file with the annotations, and with the imports that they need. Throws `Error` where it can't take them.
-AnnotatedSource annotate(const Outline& outline, std::string_view content, Insertions annotations);
+/// The edits that put in the annotations, and the imports that they need. Throws `Error` where the file can't take
+/// them.
+std::vector<Edit> annotating_edits(const Outline& outline, const Source& source, Insertions annotations);
 
 }  // namespace mlassay

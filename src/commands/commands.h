@@ -5,8 +5,8 @@
 
 #include "base/cancellation.h"
 #include "commands/export.h"
+#include "commands/fixes.h"
 #include "model/results.h"
-#include "source/fixes.h"
 #include "subject/settings.h"
 
 namespace mlassay {

@@ -10,6 +10,7 @@
 #include "media/sound.h"
 #include "report/line_hashes.h"
 #include "report/markup.h"
+#include "source/source.h"
 
 namespace mlassay {
 namespace {
@@ -21,7 +22,7 @@ constexpr std::size_t kSoundSeconds = 10;
 constexpr std::size_t kLargestPreviews = 40'000'000;
 
 std::string source_of(const fs::path& file) {
-    return encode_utf8(decode_utf8(fmt::format("{}", fmt::join(read_lines(file), "\n"))));
+    return encode_utf8(decode_utf8(fmt::format("{}", fmt::join(Source::read(file).lines(), "\n"))));
 }
 
 std::string smaller(const std::string& bytes, const Format& format) {
@@ -71,7 +72,7 @@ void add_files(const fs::path& root, Results& results) {
         if (file.starts_with("../")) continue;
         SourceFile& source = results.files[file] = {sha256(source_of(root / file)), {}};
         if (!lines_with_findings.contains(file)) continue;
-        const std::vector<std::string> hashes = github_line_hashes(read_file(root / file).value_or(""));
+        const std::vector<std::string> hashes = github_line_hashes(Source::read(root / file).bytes());
         for (const int line : lines_with_findings.at(file)) {
             if (std::cmp_less_equal(line, hashes.size()))
                 source.line_hashes[line] = hashes[static_cast<std::size_t>(line - 1)];

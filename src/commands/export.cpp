@@ -12,7 +12,7 @@
 #include "export/test_writers.h"
 #include "report/json_reader.h"
 #include "scan/source_kinds.h"
-#include "source/fixes.h"
+#include "source/source.h"
 
 namespace mlassay {
 namespace {
@@ -27,7 +27,7 @@ Exporter::Exporter(fs::path root, fs::path folder) : root_(std::move(root)), fol
         throw Error("--output must be a folder, and {} is not", folder_.string());
     for (fs::path above = folder_; is_inside(above, root_) && above != root_; above = above.parent_path()) {
         const fs::path start = (above / "__init__.py").lexically_relative(root_);
-        if (is_test_or_build_file(start) || trim(read_file(root_ / start).value_or("")).empty()) continue;
+        if (is_test_or_build_file(start) || trim(Source::read(root_ / start).text()).empty()) continue;
         throw Error(
             "pytest would run {} outside the sandbox before any test in {}: give --output a folder outside that "
             "package",

@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include "base/error.h"
-#include "base/replace_file.h"
 #include "base/text.h"
 #include "commands/annotated_source.h"
 #include "inputs/network_learning.h"
@@ -22,8 +21,7 @@ public:
         Subject subject(workspace_, workspace_.worker(0), target);
         subject.load(Mode::plain);
         const NetworkInputs inputs = learn_inputs(subject, target, workspace_.settings(), kNever);
-        const auto is_borrowed = [](const std::string& annotation) { return contains(annotation, "<as in "); };
-        if (std::ranges::any_of(annotations_of_constructor(inputs), is_borrowed))
+        if (inputs.borrows_objects)
             throw Untestable(
                 "its constructor takes objects that a model of its file makes: write a generator for them");
         const Outline& outline = *index_.outline(target.module.file);
@@ -48,12 +46,13 @@ public:
                 continue;
             done.push_back(path);
             try {
-                if (content_of(file) != as_read_.at(file))
+                const Source source = Source::read(path);
+                if (source.bytes() != as_read_.at(file))
                     throw Error("it has changed during the run, so run `mlassay infer` again");
-                const AnnotatedSource changed = annotate(*index_.outline(file), as_read_.at(file), annotations);
-                if (apply) replace_file(path, changed.content);
+                const std::vector<Edit> edits = annotating_edits(*index_.outline(file), source, annotations);
+                if (apply) source.edited(edits).write(path);
                 report.text +=
-                    apply ? fmt::format("Added {} to {}.\n", count_of(changed.added, "line"), file) : changed.diff;
+                    apply ? fmt::format("Added {} to {}.\n", count_of(edits.size(), "line"), file) : source.diff(edits);
             } catch (const Error& error) {
                 report.refusals.push_back(fmt::format("{}: {}", file, error.what()));
                 report.has_failed = true;
@@ -63,7 +62,7 @@ public:
 
 private:
     [[nodiscard]] std::string content_of(const std::string& file) const {
-        return read_file(index_.root() / file).value_or("");
+        return Source::read(index_.root() / file).bytes();
     }
 
     Workspace& workspace_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "source/fixes.h"
+#include "commands/fixes.h"
 #include "subject/workspace.h"
 
 namespace mlassay {

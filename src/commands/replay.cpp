@@ -7,6 +7,7 @@
 #include "commands/testing.h"
 #include "examine/examination.h"
 #include "inputs/network_learning.h"
+#include "source/source.h"
 #include "store/call_path.h"
 
 namespace mlassay {
@@ -65,7 +66,8 @@ public:
         if (path.empty() && finding_.contains("source_line"))
             path = path_of_line(text_member(finding_, "file"), text_member(finding_, "source_line"));
         has_path_ = !path.empty();
-        path_ = find_again(path, [&](const std::string& file) { return read_lines(workspace.index().root() / file); });
+        path_ = find_again(
+            path, [&](const std::string& file) { return Source::read(workspace.index().root() / file).lines(); });
     }
 
     Replay replay(Cancellation& cancellation) {

@@ -5,15 +5,14 @@
 
 #include "base/error.h"
 #include "base/python_text.h"
-#include "base/replace_file.h"
 #include "base/text.h"
 #include "export/test_file.h"
 #include "scan/project.h"
+#include "source/file_names.h"
+#include "source/source.h"
 
 namespace mlassay {
 namespace {
-
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 /// One logical line.
 struct Line {
@@ -112,25 +111,6 @@ bool has_unconfined_test(const std::vector<TestStatement>& statements) {
     }
     return false;
 }
-
-/// The text of a file, as the parts above expect it, and how to give it its own form back.
-struct Source {
-    explicit Source(const std::string& bytes)
-        : has_mark(bytes.starts_with(kByteOrderMark)),
-          has_returns(contains(bytes, "\r\n")),
-          text(replace_all(bytes.substr(has_mark ? kByteOrderMark.size() : 0), "\r\n", "\n")) {
-        if (!text.ends_with('\n')) text += '\n';
-    }
-
-    [[nodiscard]] std::string bytes_of(const std::string& changed) const {
-        return std::string(has_mark ? kByteOrderMark : "") +
-               (has_returns ? replace_all(changed, "\n", "\r\n") : changed);
-    }
-
-    bool has_mark;
-    bool has_returns;
-    std::string text;
-};
 
 class Upgrade {
 public:
@@ -276,11 +256,11 @@ std::vector<fs::path> unconfined_files(const fs::path& folder) {
     std::vector<fs::path> files;
     for (const fs::directory_entry& entry : list_folder(folder)) {
         const fs::path& file = entry.path();
-        if (!file.filename().string().starts_with("test_") || file.extension() != ".py") continue;
-        const std::optional<std::string> bytes = read_file(file);
+        if (!file.filename().string().starts_with("test_") || !is_python_file(file.native())) continue;
+        const Source source = Source::read(file);
         try {
-            const std::string text = Source(bytes.value_or("")).text;
-            if (!bytes || (is_exported(file, text) && has_unconfined_test(test_statements_of(text))))
+            const std::string text = source.text();
+            if (!source.is_readable() || (is_exported(file, text) && has_unconfined_test(test_statements_of(text))))
                 files.push_back(file);
         } catch (const Error&) {
             files.push_back(file);  // its upgrade will say what is wrong
@@ -304,10 +284,9 @@ FixReport upgrade_tests(const std::string& project, const std::string& folder) {
     for (const fs::path& file : unconfined_files(fs::canonical(tests))) {
         const std::string shown = file.lexically_relative(here);
         try {
-            const std::optional<std::string> bytes = read_file(file);
-            if (!bytes) throw Error("it can't be read");
-            const Source source(*bytes);
-            replace_file(file, source.bytes_of(Upgrade(root, file, source.text).text()));
+            const Source source = Source::read(file);
+            if (!source.is_readable()) throw Error("it can't be read");
+            source.rewritten(Upgrade(root, file, source.text()).text()).write(file);
             report.text += printable("confined " + shown) + "\n";
             ++count;
         } catch (const Error& error) {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "source/fixes.h"
+#include "commands/fixes.h"
 
 namespace mlassay {
 

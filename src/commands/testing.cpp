@@ -12,7 +12,7 @@
 #include "report/json_report.h"
 #include "report/progress.h"
 #include "scan/prelude.h"
-#include "source/fixes.h"
+#include "source/stored_fix.h"
 #include "worker/confinement.h"
 
 namespace mlassay {
@@ -81,7 +81,7 @@ public:
                 settings["finding"] = json_finding(finding);
                 if (Json tried = tried_for(finding, outcome.result.accuracy); !tried.is_null())
                     settings["tried"] = std::move(tried);
-                if (!finding.fix.empty()) settings["fix"] = storable_fix(root_, finding);
+                if (!finding.fix.empty()) settings["fix"] = storable_fix(root_, finding.fix);
                 store.save(finding, settings);
             }
         });

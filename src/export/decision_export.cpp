@@ -2,17 +2,25 @@
 
 #include <cmath>
 
-#include "base/sha256.h"
 #include "base/text.h"
 #include "examine/examination.h"
 #include "export/test_writers.h"
 #include "model/display.h"
+#include "source/stored_fix.h"
 
 namespace mlassay {
 namespace {
 
 constexpr std::size_t kMostRunsCompared = 150;
 constexpr double kHalf = 0.5;
+
+/// The runner tries a fix by replacing one line. Null where there is no fix.
+Json edit_to_try(const Json& stored_fix) {
+    const std::vector<Edit> edits = read_fix(stored_fix).edits;
+    if (edits.empty()) return {};
+    if (edits.size() > 1 || !edits[0].replaced) throw LeftOut("its suggested fix can't be tried");
+    return edits_as_json(edits)[0];
+}
 
 /// A test can't name a branch, since a fix moves and rewrites it. It looks at what the program does instead.
 class DecisionWriter {
@@ -21,14 +29,14 @@ public:
         : setup_(setup),
           stored_(stored),
           finding_(finding),
-          fix_(member(stored.settings, "fix")),
+          fix_(edit_to_try(member(stored.settings, "fix"))),
           rehearsal_(setup.workspace, setup.worker, setup.target),
           file_(start_file(setup, finding)) {}
 
     TestFile write() {
         const fs::path& root = setup_.workspace.index().root();
         if (!fix_.is_null() &&
-            member(fix_, "sha256") != sha256(read_file(root / text_member(fix_, "file")).value_or("")))
+            !is_fix_current(stored_.settings.at("fix"), Source::read(root / text_member(fix_, "file"))))
             throw LeftOut("its file has changed since the run: run `mlassay test` again");
         const ExportedAs form = kind_named(finding_.kind).exported_as;
         if (form == ExportedAs::request_count) {
@@ -224,7 +232,7 @@ private:
     const WriterSetup& setup_;
     const StoredFinding& stored_;
     const Finding& finding_;
-    const Json& fix_;
+    const Json fix_;
     Rehearsal rehearsal_;
     TestFile file_;
 };

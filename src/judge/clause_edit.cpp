@@ -21,8 +21,8 @@ public:
     }
 
     [[nodiscard]] std::string text() const { return line_.substr(start_, end_ - start_); }
-    [[nodiscard]] LineEdit replaced(const std::string& text) const {
-        return {place_, line_.substr(0, start_) + text + line_.substr(end_)};
+    [[nodiscard]] Edit replaced(const std::string& text) const {
+        return {place_, line_.substr(0, start_) + text + line_.substr(end_), line_};
     }
 
 private:
@@ -48,8 +48,7 @@ std::string literal_like(const Goal& goal, const std::string& model, std::string
 
 }  // namespace
 
-std::optional<LineEdit> with_labels(const Evidence& evidence, const Goal& goal,
-                                    const std::vector<std::string>& labels) {
+std::optional<Edit> with_labels(const Evidence& evidence, const Goal& goal, const std::vector<std::string>& labels) {
     const std::optional<Span> last = Span::of(evidence, goal, "last_constant");
     if (!last || labels.empty()) return std::nullopt;
     std::vector<std::string> literals;
@@ -79,7 +78,7 @@ std::optional<LineEdit> with_labels(const Evidence& evidence, const Goal& goal,
                                        other->text(), added));
 }
 
-std::optional<LineEdit> with_cut(const Evidence& evidence, const Goal& goal, double cut, double weight) {
+std::optional<Edit> with_cut(const Evidence& evidence, const Goal& goal, double cut, double weight) {
     const std::string form = text_member(goal.comparison, "form");
     const std::optional<Span> constant = Span::of(evidence, goal, "last_constant");
     if (!constant || !is_one_of(form, {"<", "<=", ">", ">="})) return std::nullopt;

@@ -6,20 +6,15 @@
 
 #include "judge/evidence.h"
 #include "judge/goals.h"
+#include "model/edit.h"
 
 namespace mlassay {
 
-/// A line of the project with other text.
-struct LineEdit {
-    Place place;
-    std::string text;
-};
-
 /// Makes the clause accept these labels too, in its own quotes and letter case. Nothing where its form allows no
 /// plain change.
-std::optional<LineEdit> with_labels(const Evidence& evidence, const Goal& goal, const std::vector<std::string>& labels);
+std::optional<Edit> with_labels(const Evidence& evidence, const Goal& goal, const std::vector<std::string>& labels);
 
 /// Moves the clause's threshold. A weight for the magnitude needs a subject that ends in `.score`.
-std::optional<LineEdit> with_cut(const Evidence& evidence, const Goal& goal, double cut, double weight);
+std::optional<Edit> with_cut(const Evidence& evidence, const Goal& goal, double cut, double weight);
 
 }  // namespace mlassay

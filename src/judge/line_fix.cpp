@@ -2,14 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "base/source_lines.h"
 #include "base/text.h"
 #include "model/display.h"
 
 namespace mlassay {
 namespace {
-
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 bool replace_constant(std::string& line, std::size_t from, const Json& old, const Json& fresh) {
     if (old.is_string()) {
@@ -36,22 +33,10 @@ bool replace_constant(std::string& line, std::size_t from, const Json& old, cons
 
 }  // namespace
 
-std::string replace_line(const Evidence& evidence, const Place& place, const std::string& changed) {
-    const std::vector<SourceLine> lines = source_lines(read_file(evidence.index.root() / place.file).value_or(""));
-    const int count = static_cast<int>(lines.size());
-    const int first = std::max(1, place.line - 1);
-    const int last = std::min(count, place.line + 1);
-    if (place.line > count) return "";
-    std::string diff =
-        fmt::format("--- a/{0}\n+++ b/{0}\n@@ -{1},{2} +{1},{2} @@\n", place.file, first, last - first + 1);
-    for (int number = first; number <= last; ++number) {
-        const SourceLine& line = lines[static_cast<std::size_t>(number - 1)];
-        const std::string end = line.end.empty() ? "\n\\ No newline at end of file\n" : line.end_in_diff();
-        diff += fmt::format("{}{}{}", number == place.line ? '-' : ' ', line.text, end);
-        if (number == place.line)
-            diff += fmt::format("+{}{}{}", line.text.starts_with(kByteOrderMark) ? kByteOrderMark : "", changed, end);
-    }
-    return diff;
+Fix fix_with(const Evidence& evidence, const Edit& edit) {
+    const Source& source = evidence.source.of(evidence.index.root() / edit.place.file);
+    if (edit.place.line < 1 || std::cmp_greater(edit.place.line, source.lines().size())) return {};
+    return {{edit}, source.diff({edit})};
 }
 
 Finding start_clause_finding(const Evidence& evidence, const FindingKind& kind, const Spot& spot,
@@ -64,19 +49,19 @@ Finding start_clause_finding(const Evidence& evidence, const FindingKind& kind, 
     return finding;
 }
 
-std::string replace_constants(const Evidence& evidence, const Spot& spot,
-                              const std::vector<std::pair<Json, Json>>& changes) {
-    std::string line = evidence.source_line(spot.place);
+Fix replace_constants(const Evidence& evidence, const Spot& spot, const std::vector<std::pair<Json, Json>>& changes) {
+    const std::string old = evidence.source_line(spot.place);
+    std::string line = old;
     const bool is_done = std::ranges::all_of(changes, [&](const auto& change) {
         return replace_constant(line, static_cast<std::size_t>(spot.column), change.first, change.second);
     });
-    return is_done && !changes.empty() ? replace_line(evidence, spot.place, line) : "";
+    return is_done && !changes.empty() ? fix_with(evidence, {spot.place, line, old}) : Fix{};
 }
 
-std::string insert_text(const Evidence& evidence, const Spot& spot, const std::string& text) {
-    std::string line = evidence.source_line(spot.place);
+Fix insert_text(const Evidence& evidence, const Spot& spot, const std::string& text) {
+    const std::string old = evidence.source_line(spot.place);
     const auto at = static_cast<std::size_t>(spot.column);
-    return at <= line.size() ? replace_line(evidence, spot.place, line.insert(at, text)) : "";
+    return at <= old.size() ? fix_with(evidence, {spot.place, std::string(old).insert(at, text), old}) : Fix{};
 }
 
 }  // namespace mlassay

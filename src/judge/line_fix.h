@@ -13,15 +13,14 @@ namespace mlassay {
 Finding start_clause_finding(const Evidence& evidence, const FindingKind& kind, const Spot& spot,
                              const std::string& cause);
 
-/// A unified diff that changes one line. Lines keep their own ends, so that it applies to the file as it is.
-std::string replace_line(const Evidence& evidence, const Place& place, const std::string& changed);
+/// The fix that consists of this edit. Empty where the file has no such line.
+Fix fix_with(const Evidence& evidence, const Edit& edit);
 
-/// A unified diff that replaces, from the spot on in its line, the first of each pair by the second.
+/// Replaces, from the spot on in its line, the first of each pair by the second.
 /// A text is matched in either kind of quotes, and keeps them. Empty unless each is there.
-std::string replace_constants(const Evidence& evidence, const Spot& spot,
-                              const std::vector<std::pair<Json, Json>>& changes);
+Fix replace_constants(const Evidence& evidence, const Spot& spot, const std::vector<std::pair<Json, Json>>& changes);
 
-/// A unified diff that puts `text` in at the spot.
-std::string insert_text(const Evidence& evidence, const Spot& spot, const std::string& text);
+/// Puts `text` in at the spot.
+Fix insert_text(const Evidence& evidence, const Spot& spot, const std::string& text);
 
 }  // namespace mlassay

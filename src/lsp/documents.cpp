@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "lsp/message.h"
 #include "lsp/uri.h"
+#include "source/source.h"
 
 namespace mlassay::lsp {
 namespace {
@@ -52,7 +53,7 @@ TextPtr Documents::saved(const fs::path& file) {
     Saved now{fs::last_write_time(file, error), fs::file_size(file, error)};
     Saved& known = saved_[file];
     if (known.text && known.time == now.time && known.size == now.size) return known.text;
-    const std::string bytes = error || now.size > kLargestSource ? "" : read_file(file).value_or("");
+    const std::string bytes = error || now.size > kLargestSource ? "" : load_python(file).bytes;
     now.text = text_of(std::string_view(bytes).substr(bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
     known = std::move(now);
     return known.text;

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "judge/kinds/table.h"
 #include "judge/manual.h"
+#include "model/edit.h"
 
 namespace mlassay::lsp {
 namespace {
@@ -130,21 +131,12 @@ std::vector<Trigger> triggers_of(const Json& finding, const Json& report) {
     return triggers;
 }
 
-/// The lines of a unified diff after its header, each with its mark and without its end.
-std::vector<std::string> hunk_lines(const std::string& diff) {
-    std::vector<std::string> lines = split(diff, '\n');
-    lines.erase(lines.begin(),
-                std::ranges::find_if(lines, [](const std::string& line) { return line.starts_with("@@ -"); }));
-    for (std::string& line : lines) {
-        if (line.ends_with('\r')) line.pop_back();
-        if (line.find("\xEF\xBB\xBF") == 1) line.erase(1, 3);
+std::string changed_lines(const Fix& fix) {
+    std::vector<std::string> lines;
+    for (const Edit& edit : fix.edits) {
+        if (edit.replaced) lines.push_back("-" + *edit.replaced);
+        lines.push_back("+" + edit.text);
     }
-    return lines;
-}
-
-std::string changed_lines(const std::string& diff) {
-    std::vector<std::string> lines = hunk_lines(diff);
-    std::erase_if(lines, [](const std::string& line) { return !line.starts_with('-') && !line.starts_with('+'); });
     return fmt::format("{}", fmt::join(lines, "\n"));
 }
 
@@ -159,7 +151,7 @@ std::string advice_for(const std::string& kind) {
 
 Explanation explain(const Json& finding, const Json& report) {
     const std::string kind = finding.at("kind");
-    const std::string diff = changed_lines(text_member(member(finding, "fix"), "diff"));
+    const std::string diff = changed_lines(read_fix(member(finding, "fix")));
     return {kind,
             printable(text_member(finding, "title")),
             plain_lines(text_member(finding, "message")),
@@ -167,18 +159,6 @@ Explanation explain(const Json& finding, const Json& report) {
             triggers_of(finding, report),
             diff,
             diff.empty() ? replace_all(advice_for(kind), "replay ID", "replay " + text_member(finding, "id")) : ""};
-}
-
-std::optional<LineChange> line_change_of(const std::string& diff) {
-    constexpr std::string_view kFileMark = "--- a/";
-    const std::vector<std::string> lines = hunk_lines(diff);
-    const std::vector<std::string> changed = split(changed_lines(diff), '\n');
-    if (!diff.starts_with(kFileMark) || changed.size() != 2 || !changed[0].starts_with('-') ||
-        !changed[1].starts_with('+'))
-        return std::nullopt;
-    const auto context = static_cast<std::size_t>(std::ranges::find(lines, changed[0]) - lines.begin() - 1);
-    return LineChange{split(diff, '\n')[0].substr(kFileMark.size()), std::stoul(lines[0].substr(4)) + context,
-                      changed[0].substr(1), changed[1].substr(1)};
 }
 
 }  // namespace mlassay::lsp

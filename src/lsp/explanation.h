@@ -19,14 +19,6 @@ struct Trigger {
     std::string credit;
 };
 
-/// A fix that replaces one line.
-struct LineChange {
-    std::string file;
-    std::size_t line = 0;  // from 1
-    std::string before;
-    std::string after;
-};
-
 /// What is said of a finding, in a hover and in the side bar alike.
 struct Explanation {
     struct Detail {
@@ -46,8 +38,5 @@ struct Explanation {
 
 /// Of one finding in a JSON report.
 Explanation explain(const Json& finding, const Json& report);
-
-/// Nothing unless the unified diff replaces exactly one line.
-std::optional<LineChange> line_change_of(const std::string& diff);
 
 }  // namespace mlassay::lsp

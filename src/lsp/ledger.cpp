@@ -1,5 +1,7 @@
 #include "lsp/ledger.h"
 
+#include "model/edit.h"
+
 namespace mlassay::lsp {
 namespace {
 
@@ -18,12 +20,13 @@ KnownTarget known_target(const Json& target, Anchor anchor) {
 }
 
 std::optional<KnownFinding::Fix> fix_of(const Job& job, const Json& finding) {
-    const std::optional<LineChange> change = line_change_of(text_member(member(finding, "fix"), "diff"));
-    const std::optional<Anchor> line =
-        change ? job.anchor({{"file", change->file}, {"line", change->line}}) : std::nullopt;
-    // In another encoding than UTF-8, the diff's text is not what the editor has.
-    if (!line || line->text->line(line->line) != change->before) return std::nullopt;
-    return KnownFinding::Fix{{line->file, line->text, line->line, 0, SIZE_MAX}, change->after};
+    const std::vector<Edit> edits = read_fix(member(finding, "fix")).edits;
+    if (edits.size() != 1) return std::nullopt;
+    const Edit& edit = edits[0];
+    const std::optional<Anchor> line = job.anchor({{"file", edit.place.file}, {"line", edit.place.line}});
+    // In another encoding than UTF-8, the edit's text is not what the editor has.
+    if (!line || line->text->line(line->line) != edit.replaced) return std::nullopt;
+    return KnownFinding::Fix{{line->file, line->text, line->line, 0, SIZE_MAX}, edit.text};
 }
 
 KnownFinding known_finding(const Job& job, const Json& finding, const Json& report, Anchor anchor) {

@@ -4,6 +4,7 @@
 #include "lsp/message.h"
 #include "lsp/uri.h"
 #include "scan/project.h"
+#include "source/file_names.h"
 
 namespace mlassay::lsp {
 namespace {
@@ -52,7 +53,7 @@ std::optional<fs::path> Projects::folder_of(const fs::path& path) const {
 }
 
 std::optional<Scope> Projects::scope_of(const fs::path& file) const {
-    if (file.extension() != ".py") return std::nullopt;
+    if (!is_python_file(file.native())) return std::nullopt;
     if (folders_.empty() && files_.contains(file)) return Scope{scope_in(file.parent_path(), file).root, file};
     const std::optional<fs::path> folder = folder_of(file);
     if (!folder) return std::nullopt;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "source/file_names.h"
+
 namespace mlassay::lsp {
 namespace {
 
@@ -14,7 +16,7 @@ void Scanner::scan_all() { must_search_ = true; }
 
 void Scanner::file_changed(const fs::path& file) {
     session_.documents.reread(file);
-    const bool is_source = file.extension() == ".py";
+    const bool is_source = is_python_file(file.native());
     const std::optional<Scope> scope = session_.projects.scope_of(is_source ? file : file.parent_path() / "any.py");
     if (is_source && !scope) return;
     if (is_source && scopes_.contains(*scope) && is_file(file) && file.filename() != "setup.py") {

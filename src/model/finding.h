@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/json.h"
+#include "model/edit.h"
 #include "model/place.h"
 #include "model/trace.h"
 
@@ -47,7 +48,7 @@ struct Finding {
     /// The arguments, axes and answers with another value of which the failure goes away. Absent if not worked out.
     std::optional<std::vector<std::string>> matters;
     std::string output;  // the last words of a process that died
-    std::string fix;     // a unified diff, where one is plain
+    Fix fix;
     std::optional<FixScore> fix_score;
     std::optional<double> recall;
     std::string rule;                                          // when it fails, as a Python expression

@@ -85,10 +85,10 @@ private:
 
 /// The number that a fix puts in the place of another, where it changes nothing else.
 std::optional<double> suggested_cut(const Finding& finding, double old_cut) {
-    for (const std::string& line : split(finding.fix, '\n')) {
-        if (!line.starts_with('+') || line.starts_with("+++ ")) continue;
-        const std::string fresh(trim(line.substr(1)));
-        const std::string old(trim(finding.source_line));
+    for (const Edit& edit : finding.fix.edits) {
+        if (!edit.replaced) continue;
+        const std::string& fresh = edit.text;
+        const std::string& old = *edit.replaced;
         auto start = static_cast<std::size_t>(std::ranges::mismatch(fresh, old).in1 - fresh.begin());
         while (start > 0 && contains("0123456789.-", fresh.substr(start - 1, 1))) --start;
         char* fresh_rest = nullptr;

@@ -34,13 +34,10 @@ std::string excerpt(const Finding& finding) {
 }
 
 std::string diff_of(const Finding& finding) {
-    constexpr std::size_t kHeaderLines = 3;
-    const std::vector<std::string> lines = split(finding.fix, '\n');
     std::string html;
-    for (const std::string& line : std::span(lines).subspan(std::min(kHeaderLines, lines.size()))) {
-        if (line.starts_with('-') || line.starts_with('+'))
-            html += fmt::format("<{0}>{1} {2}</{0}>", line[0] == '-' ? "del" : "ins", line[0],
-                                escaped(trim(line.substr(1))));
+    for (const Edit& edit : finding.fix.edits) {
+        if (edit.replaced) html += fmt::format("<del>- {}</del>", escaped(trim(*edit.replaced)));
+        html += fmt::format("<ins>+ {}</ins>", escaped(trim(edit.text)));
     }
     return html.empty() ? "" : R"(<pre class="diff">)" + html + "</pre>";
 }

@@ -159,7 +159,7 @@ Finding read_finding(const Json& json) {
                     .shrunk = json.at("shrunk"),
                     .matters = maybe<std::vector<std::string>>(json, "matters"),
                     .output = text_member(json, "output"),
-                    .fix = text_member(fix, "diff"),
+                    .fix = read_fix(fix),
                     .recall = maybe<double>(json, "recall"),
                     .rule = text_member(json, "rule"),
                     .evidence = json.at("evidence"),

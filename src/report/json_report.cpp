@@ -123,7 +123,8 @@ Json as_json(const ClauseAccuracy& clause) {
 Json fix_of(const Finding& finding) {
     const FixScore score = finding.fix_score.value_or(FixScore{});
     const bool is_scored = finding.fix_score.has_value();
-    return or_null(Json{{"diff", finding.fix},
+    return or_null(Json{{"diff", finding.fix.diff},
+                        {"edits", edits_as_json(finding.fix.edits)},
                         {"before", or_null(score.before, is_scored)},
                         {"after", or_null(score.after, is_scored)}},
                    !finding.fix.empty());

@@ -32,25 +32,19 @@ Json location_of(const Results& results, const Frame& frame) {
     return location;
 }
 
-/// Every fix is a diff that replaces one line.
 Json fixes_of(const Results& results, const Finding& finding) {
-    constexpr std::size_t kHeaderLines = 3;
-    const std::vector<std::string> lines = split(finding.fix, '\n');
-    if (lines.size() <= kHeaderLines) return {};
-    int number = std::stoi(lines[2].substr(std::string_view("@@ -").size()));
-    for (const std::string& line : std::span(lines).subspan(kHeaderLines)) {
-        if (line.starts_with(' ')) ++number;
-        if (!line.starts_with('+')) continue;
-        Json replacement;
-        replacement["deletedRegion"]["startLine"] = number;
-        replacement["insertedContent"]["text"] = replace_all(replace_all(line.substr(1), "\r", ""), "\xEF\xBB\xBF", "");
-        Json fixes;
-        fixes[0]["artifactChanges"][0] = {
-            {"artifactLocation", artifact_of(results, lines[0].substr(std::string_view("--- a/").size()))},
-            {"replacements", Json::array({replacement})}};
-        return fixes;
+    if (finding.fix.empty()) return {};
+    Json replacements;
+    for (const Edit& edit : finding.fix.edits) {
+        Json& replacement = replacements.emplace_back();
+        Json& region = replacement["deletedRegion"] = {{"startLine", edit.place.line}};
+        if (!edit.replaced) region.update({{"startColumn", 1}, {"endColumn", 1}});
+        replacement["insertedContent"]["text"] = edit.text + (edit.replaced ? "" : "\n");
     }
-    return {};
+    Json fixes;
+    fixes[0]["artifactChanges"][0] = {{"artifactLocation", artifact_of(results, finding.fix.edits[0].place.file)},
+                                      {"replacements", std::move(replacements)}};
+    return fixes;
 }
 
 /// Code scanning shows a related location only where the message links to it, by its id.

@@ -83,9 +83,7 @@ std::vector<Detail> details_of(const Finding& finding) {
     for (const Frame& caller : finding.callers)
         note("called from", one_line(caller.place.text() + " in " + caller.function));
     if (!finding.output.empty()) note("last output", one_line(split(finding.output, '\n').back()));
-    for (const std::string& line : split(finding.fix, '\n')) {
-        if (line.starts_with('+') && !line.starts_with("+++ ")) note("fix", one_line(trim(line.substr(1))));
-    }
+    for (const Edit& edit : finding.fix.edits) note("fix", one_line(trim(edit.text)));
     for (const auto& [label, remark] : finding.remarks) note(label, one_line(remark));
     if (!finding.input.empty())
         note(finding.shrunk ? "smallest input" : "input", printable(abbreviate(finding.input, 4 * kLongestLine)));

@@ -3,6 +3,8 @@
 #include "base/python_text.h"
 #include "base/text.h"
 #include "scan/project.h"
+#include "source/file_names.h"
+#include "source/source.h"
 
 namespace mlassay {
 namespace {
@@ -36,8 +38,8 @@ public:
                 if (path.has_parent_path()) documents_.insert(*path.begin());
                 continue;
             }
-            has_data_ |= path.extension() != ".py";
-            if (path.extension() != ".py" && !is_folder(index.root() / path)) continue;
+            has_data_ |= !is_python_file(path.native());
+            if (!is_python_file(path.native()) && !is_folder(index.root() / path)) continue;
             file_names_.insert(path.filename());
             const fs::path module =
                 path.filename() == "__init__.py" ? path.parent_path() : path.parent_path() / path.stem();
@@ -112,7 +114,7 @@ private:
         if (has_data_ && (file.unreadable || std::ranges::any_of(file.imports, is_library))) return true;
         if (file.unreadable) return false;
         // In the source itself, since an outline lacks defaults, decorators and long texts.
-        const std::string source = replace_all(read_file(index_.root() / file.file).value_or(""), "\r", "\n");
+        const std::string source = Source::read(index_.root() / file.file).text();
         return std::ranges::any_of(python_tokens(source), [&](const PythonToken& token) {
             const std::string_view text = std::string_view(source).substr(token.start, token.end - token.start);
             if (token.kind == PythonToken::Kind::string) return spells_one(text);
@@ -132,7 +134,7 @@ private:
             const bool is_built = piece == ending || contains_any(piece, {"{", "%", "*"});
             if (documents_.contains(piece) || file_names_.contains(piece) ||
                 (documents_.contains(ending) && (is_built || documents_.contains(before_last_part(piece)))) ||
-                (ending == ".py" && is_built && !modules_.empty()) ||
+                (is_python_file(piece) && is_built && !modules_.empty()) ||
                 (!ending.empty() && has_start_of(absolute_names_, piece, '.')))
                 return true;
         }

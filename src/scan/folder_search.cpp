@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "scan/gitignore.h"
+#include "source/file_names.h"
 #include "worker/git.h"
 
 namespace mlassay {
@@ -40,7 +41,7 @@ public:
             const std::string leaf = entry.path().filename();
             std::error_code error;
             const bool is_folder = entry.is_directory(error) && !entry.is_symlink(error);
-            const bool is_source = (leaf.ends_with(".py") || leaf.ends_with(".ipynb")) && entry.is_regular_file(error);
+            const bool is_source = (is_python_file(leaf) || is_notebook(leaf)) && entry.is_regular_file(error);
             if ((!is_folder && !is_source) || is_one_of(leaf, {".git", ".mlassay"})) continue;
             const std::string path = fs::path(folder) / leaf;
             if (const std::string_view reason = reason_to_pass_over(entry, is_folder); !reason.empty()) {
@@ -57,7 +58,7 @@ public:
             } else if (is_folder) {
                 search(path, rules, is_ignored);
             } else {
-                (leaf.ends_with(".py") ? found_.sources : found_.notebooks).push_back(path);
+                (is_python_file(leaf) ? found_.sources : found_.notebooks).push_back(path);
             }
         }
     }
@@ -81,8 +82,8 @@ private:
         if (!reply.succeeded)
             tracked_->complaint = reply.complaint.empty() ? "it failed" : split(reply.complaint, '\n')[0];
         for (const std::string& file : reply.names()) {
-            if (!file.ends_with(".py") && !file.ends_with(".ipynb")) continue;
-            std::set<std::string>& paths = file.ends_with(".py") ? tracked_->python : tracked_->notebooks;
+            if (!is_python_file(file) && !is_notebook(file)) continue;
+            std::set<std::string>& paths = is_python_file(file) ? tracked_->python : tracked_->notebooks;
             for (fs::path path = file; !path.empty() && paths.insert(path).second;) path = path.parent_path();
         }
         return *tracked_;

@@ -1,12 +1,7 @@
 #include "scan/project_files.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-
-#include <cerrno>
-
-#include "base/descriptor.h"
 #include "base/text.h"
+#include "source/file_names.h"
 
 namespace mlassay {
 namespace {
@@ -23,7 +18,7 @@ std::vector<std::string> importable_entries(const fs::path& folder) {
         const std::string& path = entry->path().native();
         const std::string name = path.substr(path.rfind('/') + 1);
         std::error_code unknown;
-        if (name.ends_with(".py") && entry->is_regular_file(unknown)) names.push_back(name);
+        if (is_python_file(name) && entry->is_regular_file(unknown)) names.push_back(name);
         if (!contains(name, ".") && name != "__pycache__" && entry->is_directory(unknown)) names.push_back(name + "/");
     }
     std::ranges::sort(names);
@@ -36,8 +31,8 @@ std::uint64_t digest_of(const std::vector<std::string>& names) {
     return digest(all);
 }
 
-std::uint64_t digest_of(const ProjectFiles::Source& source) {
-    return digest(source.text) + (2 * digest(source.error)) + (source.is_too_large ? 1 : 0);
+std::uint64_t digest_of(const LoadedPython& source) {
+    return digest(source.bytes) + (2 * digest(source.error)) + (source.is_too_large ? 1 : 0);
 }
 
 }  // namespace
@@ -94,24 +89,12 @@ ProjectFiles::Folder& ProjectFiles::listed(Folder& folder) {
     return folder;
 }
 
-ProjectFiles::Source ProjectFiles::load(const std::string& file) const {
-    const auto failure = [] { return Source{.error = std::generic_category().message(errno)}; };
-    const Descriptor opened(open((root_.native() + "/" + file).c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-    struct stat status{};
-    if (!opened || fstat(opened.get(), &status) != 0) return failure();
-    if (static_cast<std::uintmax_t>(status.st_size) > largest_source_) return {.is_too_large = true};
-    std::string text(static_cast<std::size_t>(status.st_size), '\0');
-    for (std::size_t done = 0; done < text.size();) {
-        const ssize_t count = ::read(opened.get(), text.data() + done, text.size() - done);
-        if (count < 0) return failure();
-        done += static_cast<std::size_t>(count);
-        if (count == 0) text.resize(done);
-    }
-    return {std::move(text)};
+LoadedPython ProjectFiles::load(const std::string& file) const {
+    return load_python(root_.native() + "/" + file, largest_source_);
 }
 
-ProjectFiles::Source ProjectFiles::read(const std::string& file) {
-    Source source = load(file);
+LoadedPython ProjectFiles::read(const std::string& file) {
+    LoadedPython source = load(file);
     const std::uint64_t seen = digest_of(source);
     const std::scoped_lock lock(mutex_);
     is_trusted_ &= survey_.emplace(file, seen).first->second == seen;

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "base/files.h"
+#include "source/source.h"
 
 namespace mlassay {
 
@@ -40,12 +41,7 @@ public:
     const Folder* within(const Folder& parent, std::string_view name);
     const Folder* above(const Folder& child);
 
-    struct Source {
-        std::string text;
-        bool is_too_large = false;
-        std::string error;  // why it can't be read
-    };
-    Source read(const std::string& file);
+    LoadedPython read(const std::string& file);
 
     /// For a result that another try might not give, such as a parser that ran out of time.
     void distrust();
@@ -56,7 +52,7 @@ public:
 
 private:
     Folder& listed(Folder& folder);
-    [[nodiscard]] Source load(const std::string& file) const;
+    [[nodiscard]] LoadedPython load(const std::string& file) const;
 
     fs::path root_;
     std::uintmax_t largest_source_;

@@ -1,13 +1,14 @@
 #include "scan/service_objects.h"
 
 #include "base/text.h"
+#include "source/source.h"
 
 namespace mlassay {
 namespace {
 
 /// An outline doesn't tell a call from another mention, nor what is assigned to a name, so these read the lines.
 std::string text_of(const Index& index, const Symbol& function) {
-    const std::vector<std::string> lines = read_lines(index.root() / function.outline->file);
+    const std::vector<std::string> lines = Source::read(index.root() / function.outline->file).lines();
     std::string text;
     for (std::size_t i = 0; i < lines.size(); ++i) {
         if (function.function->lines.holds(static_cast<int>(i) + 1)) text += lines[i] + "\n";

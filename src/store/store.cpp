@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/sha256.h"
+#include "source/source.h"
 #include "store/call_path.h"
 
 namespace mlassay {
@@ -44,7 +45,7 @@ Store::Store(const fs::path& project)
 
 void Store::save(const Finding& finding, Json settings) {
     settings["path"] =
-        store_path(path_to(finding, [&](const std::string& file) { return read_lines(project_ / file); }));
+        store_path(path_to(finding, [&](const std::string& file) { return Source::read(project_ / file).lines(); }));
     const std::scoped_lock lock(mutex_);
     const Place& place = finding.frame.place;
     database_.execute("INSERT OR REPLACE INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "base/toml.h"
+#include "source/file_names.h"
 
 namespace mlassay {
 namespace {
@@ -54,7 +55,7 @@ void set_python(Settings& settings, const Json& value, const fs::path& folder) {
 void set_output(Settings& settings, const Json& value, const fs::path& folder) {
     settings.output = folder / path_text(value);
     if (is_folder(settings.output)) throw Error("a file, not a folder");
-    if (settings.output.extension() == ".py") throw Error("a file for the report, which would overwrite source");
+    if (is_python_file(settings.output.native())) throw Error("a file for the report, which would overwrite source");
 }
 
 void set_data(Settings& settings, const Json& value, const fs::path& folder) {
@@ -72,7 +73,7 @@ void set_fixture(Settings& settings, const Json& value, const fs::path& folder) 
     const std::size_t separator = std::min(text.find("::"), text.size());
     settings.fixture_file = fs::weakly_canonical(folder / text.substr(0, separator));
     settings.fixture_function = text.substr(std::min(separator + 2, text.size()));
-    if (!is_file(settings.fixture_file) || settings.fixture_file.extension() != ".py")
+    if (!is_file(settings.fixture_file) || !is_python_file(settings.fixture_file.native()))
         throw Error("a Python file that exists, or file.py::function");
 }
 

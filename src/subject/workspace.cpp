@@ -195,14 +195,14 @@ std::vector<std::string> Workspace::select(const std::vector<Selector>& selector
     if (std::ranges::find(selectors, root, &Selector::path) != selectors.end()) return files;
     const auto methods = methods_of(catalogue_);
     for (const std::string& file : find_source_files(root, "")) {
-        if (may_bear_on_others(files_.read(file).text, methods)) files.push_back(file);
+        if (may_bear_on_others(files_.read(file).bytes, methods)) files.push_back(file);
     }
     return files;
 }
 
 Outline Workspace::outline(const std::string& file, std::size_t worker) {
     cancellation().throw_if_requested();
-    const ProjectFiles::Source source = files_.read(file);
+    const LoadedPython source = files_.read(file);
     if (source.is_too_large) {
         const std::string limit = settings_.limits.source.text();
         return read_outline(
@@ -210,7 +210,7 @@ Outline Workspace::outline(const std::string& file, std::size_t worker) {
     }
     if (!source.error.empty()) return read_outline(file, {{"error", source.error}});
     if (parses_like_the_engine(python_version_)) {
-        if (std::optional<Outline> read = outline_source(file, source.text, names_)) return std::move(*read);
+        if (std::optional<Outline> read = outline_source(file, source.bytes, names_)) return std::move(*read);
     }
     const Json reply = ask_for_tree(file, worker);
     files_.read(file);  // the survey notices if the interpreter saw another version

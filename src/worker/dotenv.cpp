@@ -1,6 +1,7 @@
 #include "worker/dotenv.h"
 
 #include "base/text.h"
+#include "source/file_names.h"
 
 namespace mlassay {
 namespace {
@@ -18,7 +19,7 @@ std::size_t closing_quote(std::string_view quoted) {
 
 bool is_dotenv(std::string_view file_name) {
     return (file_name.starts_with(".env") || file_name.ends_with(".env") || file_name == ".flaskenv") &&
-           !file_name.ends_with(".py");
+           !is_python_file(file_name);
 }
 
 std::vector<Assignment> assignments_in(std::string_view text) {

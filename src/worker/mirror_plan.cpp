@@ -5,6 +5,7 @@
 
 #include "base/size_limits.h"
 #include "base/text.h"
+#include "source/file_names.h"
 
 namespace mlassay {
 namespace {
@@ -18,7 +19,7 @@ constexpr auto kLargestSource = static_cast<std::uintmax_t>(SizeLimits().source.
 constexpr std::size_t kLargeFolder = 2000;
 constexpr std::size_t kManyEntries = 20'000;
 
-bool is_source(const fs::directory_entry& entry) { return entry.path().native().ends_with(".py"); }
+bool is_source(const fs::directory_entry& entry) { return is_python_file(entry.path().native()); }
 
 bool holds_source(const fs::path& folder) {
     std::error_code error;

@@ -8,6 +8,8 @@
 #include <set>
 
 #include "base/text.h"
+#include "source/file_names.h"
+#include "source/source.h"
 #include "worker/dotenv.h"
 
 #ifdef __APPLE__
@@ -95,9 +97,9 @@ void Secrets::read_source(const MirrorPlan& project) {
     std::string paths = project.root;
     for (const auto& [name, entry] : project.entries) {
         paths += "\n" + name;
-        if (entry.kind != MirrorPlan::Kind::copy || !name.ends_with(".py")) continue;
+        if (entry.kind != MirrorPlan::Kind::copy || !is_python_file(name)) continue;
         paths += "\n" + replace_all(name, "/", ".");
-        read_source(read_file(project.root / name).value_or(""));
+        read_source(load_python(project.root / name).bytes);
     }
     read_source(paths);
 }
@@ -142,7 +144,7 @@ std::string Secrets::hide(std::string text, Secrecy least) const {
 void Secrets::hide_in(Json& message, Secrecy least) const {
     if (auto* text = message.get_ptr<std::string*>()) {
         // The engine must still find a library's file, whose path may hold the name of a platform.
-        if (text->size() >= kShortestHidden && !(text->starts_with('/') && text->ends_with(".py") && is_file(*text)))
+        if (text->size() >= kShortestHidden && !(text->starts_with('/') && is_python_file(*text) && is_file(*text)))
             *text = hide(*text, contains(*text, " ") ? Secrecy::possible : least);  // prose is no name
         return;
     }

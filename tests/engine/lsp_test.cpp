@@ -201,16 +201,5 @@ TEST(LineMaps, AgreeWithTheEditsThatWereMade) {
     EXPECT_GT(kept, 0);
 }
 
-TEST(Fixes, AreReadFromDiffsOfOneLine) {
-    const std::string header = "--- a/m é.py\n+++ b/m é.py\n@@ -4,3 +4,3 @@\n";
-    const std::optional<LineChange> change =
-        line_change_of(header + " a\r\n-- b\r\n+++c\r\n d\n\\ No newline at end of file\n");
-    ASSERT_TRUE(change);
-    EXPECT_EQ(std::tie(change->file, change->line, change->before, change->after),
-              std::make_tuple("m é.py"s, 5U, "- b"s, "++c"s));
-    EXPECT_FALSE(line_change_of(header + "-a\n-b\n+c\n"));
-    EXPECT_FALSE(line_change_of(""));
-}
-
 }  // namespace
 }  // namespace mlassay::lsp

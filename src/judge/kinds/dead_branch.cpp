@@ -15,8 +15,7 @@ constexpr double kBoundless = 1e100;
 using Maybe = std::optional<Finding>;
 using Changes = std::vector<std::pair<Json, Json>>;
 
-Finding dead(const Evidence& evidence, const Spot& spot, const std::string& cause, std::string message,
-             std::string fix = "") {
+Finding dead(const Evidence& evidence, const Spot& spot, const std::string& cause, std::string message, Fix fix = {}) {
     Finding finding = start_clause_finding(evidence, kDeadBranch, spot, cause);
     finding.title = "a condition in " + finding.frame.function + " that no answer can change";
     finding.message = std::move(message);
@@ -94,7 +93,7 @@ Maybe outside_closed_list(const Evidence& evidence, const ClauseFacts& facts) {
     if (!is_closed || has(facts.matches->met, true) || facts.results.contains(true)) return std::nullopt;
     const Json& constant = facts.clause->tests[0].constants[0];
     std::string message = fmt::format("no `{}` that {} can give meets this test", facts.field, facts.call->method);
-    std::string fix;
+    Fix fix;
     if (facts.matches->is_enum && facts.matches->is_unchanged && constant.is_string()) {
         message += ": it is a member of an enum, so compare its `.name`";
     } else if (!facts.matches->is_enum && constant.is_string()) {
@@ -180,7 +179,7 @@ Finding always_true_finding(const Evidence& evidence, const Clause& sibling, con
     return dead(
         evidence, slip.spot, slip.always,
         fmt::format("{} is compared with nothing, and a text alone is always true", python_literal(slip.always)),
-        is_plain ? insert_text(evidence, slip.spot, before.substr(0, equals + 2) + " ") : "");
+        is_plain ? insert_text(evidence, slip.spot, before.substr(0, equals + 2) + " ") : Fix{});
 }
 
 bool is_misspelled_label(const ClauseFacts& facts, std::size_t constant) {

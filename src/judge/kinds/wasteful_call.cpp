@@ -4,29 +4,31 @@
 
 #include "base/text.h"
 #include "judge/kinds.h"
+#include "source/logical_lines.h"
 
 namespace mlassay {
 namespace {
 
-// Two arguments are now and then drawn equal, but not in this many cases without an exception.
+// Two arguments may be drawn equal by chance, but not in this many cases with never one where they differ.
 constexpr std::size_t kConvincing = 8;
 
 std::string service_of(const CallMade& call) { return before_last_part(call.call); }
 
-bool waits_at_once(const Evidence& evidence, const Place& site) {
-    constexpr int kLongestCall = 6;  // in lines
-    const auto indentation = [](const std::string& text) { return text.find_first_not_of(" \t"); };
-    const std::size_t own = indentation(evidence.source_line(site));
-    int depth = 0;
-    for (int line = site.line; line < site.line + kLongestCall; ++line) {
-        const std::string text = evidence.source_line({site.file, line});
-        // On a later line, only in the same block: a comprehension there goes over operations that have all started.
-        if (contains(text, ".result("))
-            return line == site.line || (indentation(text) >= own && !contains(text, " for "));
-        if (depth <= 0 && line > site.line && !trim(text).empty()) return false;
-        depth += static_cast<int>(std::ranges::count(text, '(') - std::ranges::count(text, ')'));
-    }
-    return false;
+bool is_wait(const LogicalLine::Token& token) {
+    return token.text == "result" && token.before == '.' && token.after == '(';
+}
+
+/// Whether `.result()` follows the call in its own statement, or in the next one of its block.
+bool waits_at_once(const Evidence& evidence, const Place& site, const std::string& method) {
+    const std::vector<LogicalLine> lines = logical_lines_of(evidence.source.of(evidence.index.root() / site.file));
+    const auto own = std::ranges::find_if(lines, [&](const LogicalLine& one) { return one.last >= site.line; });
+    if (own == lines.end()) return false;
+    const auto call = std::ranges::find(own->code, method, &LogicalLine::Token::text);
+    if (std::any_of(call == own->code.end() ? own->code.begin() : call, own->code.end(), is_wait)) return true;
+    // A comprehension in the first starts all the operations, and one in the second waits for several.
+    const auto next = std::next(own);
+    return next != lines.end() && next->indentation.size() >= own->indentation.size() && !own->has_word("for") &&
+           !next->has_word("for") && std::ranges::any_of(next->code, is_wait);
 }
 
 }  // namespace
@@ -86,7 +88,7 @@ std::vector<Finding> CallHabits::findings(const Evidence& evidence) const {
         } else if (habit.in_turn >= kConvincing && habit.in_turn == cases_) {
             message = fmt::format("{} always follows {} ({}) on the same input: ask for both in one request", method,
                                   last_part(habit.earlier.call), habit.earlier.site.text());
-        } else if (habit.several > 0 && method.starts_with("long_running") && waits_at_once(evidence, site)) {
+        } else if (habit.several > 0 && method.starts_with("long_running") && waits_at_once(evidence, site, method)) {
             message = fmt::format("each {} is waited for before the next starts: start them all first", method);
         }
         if (message.empty() || site.file.empty()) continue;

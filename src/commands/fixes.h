@@ -7,9 +7,6 @@
 
 namespace mlassay {
 
-/// What is stored with a finding so that its fix can be applied later. Null where it has none.
-Json storable_fix(const fs::path& root, const Finding& finding);
-
 struct FixReport {
     std::string text;                   // the diffs, or what was changed
     std::vector<std::string> refusals;  // each with its remedy
