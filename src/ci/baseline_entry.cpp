@@ -48,7 +48,7 @@ BaselineEntry::BaselineEntry(const Finding& finding, const Results& results, con
             {"file", finding.frame.place.file},
             {"title", finding.title},
             {"evidence", is_one_of(finding.evidence, {"", "direct", "solved"}) ? "solved" : finding.evidence}} {
-    // A short run may owe the finding to the store, so the longest search that had it counts.
+    // A short run may have found it only by a stored case, so the entry keeps the largest budget that it has seen.
     const auto keep_most = [&](const std::string& name) {
         json_[name] =
             std::to_string(std::max(option_of(results, "--" + name), earlier != nullptr ? earlier->count(name, 0) : 0));
@@ -73,14 +73,14 @@ bool BaselineEntry::is_in_helper() const {
 }
 
 bool BaselineEntry::covers(const Finding& finding, const LinesOf& lines_of) const {
-    // What failed nothing when it was listed was never accepted.
+    // A note fails no run, so listing one was no decision to accept it as a warning or an error.
     if (finding.severity != Severity::note && member(json_, "severity") == "note") return false;
     if (stands_for_all_targets() || finding.is_about_answers) return true;
     if (finding.target != target()) return false;
     const CallPath known = path();
     const CallPath found = path_to(finding, lines_of);
     if (known.empty() || found.empty() || have_same_callers(known, found, &PathStep::line)) return true;
-    // A target may have had two ways to the line all along, of which each run shows one.
+    // Other callers need not be new: the target may always have had two paths to the line, and a run shows just one.
     const PathNow now = find_again(known, lines_of);
     return now.is_rewritten ? have_same_callers(known, found, &PathStep::function) : !now.has_new_lead;
 }

@@ -5,7 +5,7 @@
 
 namespace mlassay {
 
-/// What `--changed` keeps a run to.
+/// The changed files, to which `--changed` limits a run.
 class Changes {
 public:
     /// Since the merge base with `name`, or since HEAD where that is empty. Throws `Error`.

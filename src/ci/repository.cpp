@@ -29,7 +29,7 @@ Repository::Repository(fs::path project, const Cancellation& cancellation)
 }
 
 std::optional<std::string> Repository::commit_named(const std::string& name) const {
-    // No commit's name starts so, and git would read it as an option, or as all but a commit.
+    // No commit's name starts with these, and git would read it as an option or as a negation.
     if (name.starts_with('-') || name.starts_with('^')) return std::nullopt;
     const GitReply reply = ask(top_, {"rev-parse", "--verify", "--quiet", name + "^{commit}"});
     return reply.succeeded ? std::optional(without_line_end(reply.output)) : std::nullopt;

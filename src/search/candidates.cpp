@@ -51,7 +51,7 @@ std::vector<std::string> parts_of(const std::vector<std::string>& texts) {
     return parts;
 }
 
-/// The goal's own first, then those of the conditions before it.
+/// Those of the goal's condition come first, then those of the conditions before it.
 std::vector<std::string> pieces_of(std::span<const Condition* const> conditions) {
     std::vector<std::string> pieces;
     const auto add = [&](const std::string& piece) {

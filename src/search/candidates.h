@@ -8,8 +8,8 @@
 
 namespace mlassay {
 
-/// Values of one input that may turn the last of the conditions, the likeliest first. Python tries them,
-/// since only it knows what its string methods do. A text is built from what the conditions hold it against.
+/// Values of one input that may give the last condition its other outcome, the likeliest first. Python tries them,
+/// since only it knows what its string methods do. Texts are built from those that the conditions compare it with.
 std::vector<Value> candidates_for(const Site& site, const Value& current, std::span<const Condition* const> conditions,
                                   Drawer& drawer);
 

@@ -10,7 +10,7 @@
 namespace mlassay {
 namespace {
 
-// A goal that one path rules out may be open on another.
+// A goal is tried several times, since one path may rule out what another allows.
 constexpr int kMostAttempts = 5;
 constexpr int kLastRound = 2;
 // An integer with no more values than this is simply tried with all of them.
@@ -23,7 +23,7 @@ Expr with_outcome(const Expr& expression, bool outcome) { return outcome ? expre
 
 Case with_short_lists(Case whole) {
     const std::vector<Site> sites = sites_of(whole);
-    // From the last, so that no site is cut away before its turn.
+    // From the last, since shortening a list removes the sites within it.
     for (const Site& site : std::views::reverse(sites)) {
         const auto* list = site.domain->as<List>();
         std::vector<Value>& items = value_at(whole, site).items;
@@ -32,7 +32,8 @@ Case with_short_lists(Case whole) {
     return whole;
 }
 
-/// How many words a page has is not tracked, though code often looks at those after a keyword.
+/// Adds a word to each text of several lines. Their number is not tracked, and code often reads the one after a
+/// keyword.
 std::vector<Case> with_another_word(const Case& ran) {
     std::vector<Case> cases;
     for (const Site& site : sites_of(ran)) {
@@ -96,7 +97,7 @@ void Concolic::learn(const Case& ran, const Trace& trace, const Study& study) {
         const Condition& condition = conditions[i];
         const Goal goal{condition.spot, condition.kind, !condition.outcome, rounds[i]};
         Progress& progress = goals_[goal];
-        // An invalid input is no goal, and a valid one stays one until there is any.
+        // Breaking a precondition is no goal. Meeting it stays a goal until some case has met them all.
         const bool is_way_in = !is_valid && i + 1 == conditions.size() && valid_paths_.empty();
         const bool is_wanted = is_way_in || (!progress.reached && !(condition.is_precondition && condition.outcome));
         if (!is_wanted || progress.attempts >= kMostAttempts || planned_now.contains(goal)) continue;
@@ -131,7 +132,8 @@ std::optional<Case> Concolic::turn(const Case& ran, const std::vector<Condition>
     return std::nullopt;
 }
 
-/// Inputs are tried one at a time, so a condition on several may turn once there are fewer, or once one has moved.
+/// Inputs are tried one at a time, which fails for a condition on several. This plans cases from which it may succeed:
+/// with shorter lists, or with one of the inputs changed.
 void Concolic::loosen(const Case& ran, const Condition& goal) {
     planned_.emplace_back(std::nullopt, with_short_lists(ran));
     const std::optional<Site> site = find_input(ran, goal.inputs.back());
@@ -184,7 +186,7 @@ std::optional<Case> Concolic::try_input(const Case& ran, const std::vector<Condi
     return first_that_turns(first_values(*site->domain, count));
 }
 
-/// Truth values and objects can't be tracked, so after each step forward the arguments that are such get their other
+/// Truth values and objects can't be tracked. So after a case that reached something new, each is given its other
 /// values.
 void Concolic::vary_switches(const Case& ran) {
     std::size_t count = 0;
@@ -207,7 +209,7 @@ void Concolic::vary_switches(const Case& ran) {
 }
 
 std::optional<Case> Concolic::next() {
-    // Goals go before mere variations, of which the newest lie deepest.
+    // Cases for a goal come first. Of the others the newest does, since it got furthest into the program.
     std::erase_if(planned_, [&](const auto& plan) { return plan.first && goals_[*plan.first].reached; });
     if (planned_.empty()) return std::nullopt;
     const auto for_goal = std::ranges::find_if(planned_, [](const auto& plan) { return plan.first.has_value(); });

@@ -14,11 +14,11 @@ namespace mlassay {
 /// How far the search got with the outcomes of the conditions on some lines.
 enum class Effort : std::uint8_t { untracked, untried, impossible, failed };
 
-/// Turns the conditions of tracked cases into new cases. Each outcome of each condition is a goal, and so is
-/// the failure of each index, key, division and conversion.
+/// Makes new cases from the conditions that tracked cases met. A *goal* is an outcome of a condition, or the failure of
+/// an index, key, division or conversion. To *turn* a condition is to find inputs that give it its other outcome.
 class Concolic {
 public:
-    /// Without `exchange`, numbers are only tried one at a time, like texts.
+    /// `exchange` leads to Z3. Without it, numbers are only tried one at a time, like texts.
     Concolic(std::vector<Literal> literals, std::uint64_t seed, SmtExchange exchange);
 
     /// Call it before the process that ran the case runs another.

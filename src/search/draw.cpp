@@ -87,7 +87,7 @@ std::optional<Atom> Drawer::draw_edge(const Domain& domain, Style style, std::st
     const bool is_index = domain.as<Choice>() != nullptr || domain.as<Union>() != nullptr;
     if (is_index || edges.atoms.empty() || !random_.chance(style == Style::edgy ? kEdgyChance : kEdgeChance))
         return std::nullopt;
-    // The lesser of two favours the promising ones.
+    // The edges are sorted by promise, so the lesser of two indexes favours the better ones.
     const std::size_t first = random_.below(edges.atoms.size());
     return edges.atoms[std::min(first, random_.below(edges.atoms.size()))];
 }
@@ -188,7 +188,7 @@ Value Drawer::draw_list(const List& list, std::size_t length, Style style, std::
             add(random_.pick(value.items));
             continue;
         }
-        // Only the first sweeps, or one long list would use up every edge in a single case.
+        // Only the first element takes an untried edge, or one long list would use them all up in a single case.
         add(draw_part(*list.element, tries > 0 && style == Style::sweep ? Style::mixed : style, name));
     }
     if (value.items.size() < list.min) {

@@ -17,7 +17,7 @@ enum class Style : std::uint8_t {
     edgy,   // mostly edges
 };
 
-/// Draws values from domains. The domains must outlive it.
+/// Draws values from domains, favouring their edges (see edges.h). The domains must outlive it.
 class Drawer {
 public:
     Drawer(std::vector<Literal> literals, std::uint64_t seed);

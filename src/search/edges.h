@@ -8,8 +8,9 @@
 
 namespace mlassay {
 
-/// The atoms at which bugs gather, the most promising first: a domain's two ends, then the code's own literals
-/// and their neighbours. For a list they are lengths, and for a union indexes. `name` is that of the parameter.
+/// A domain's *edges* are the values at which bugs gather, the most promising first: its two ends, then the code's own
+/// literals and their neighbours. For a list they are lengths, and for a union indexes. `name` is that of the
+/// parameter.
 std::vector<Atom> edges_of(const Domain& domain, std::string_view name, const std::vector<Literal>& literals);
 
 }  // namespace mlassay

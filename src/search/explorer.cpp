@@ -55,7 +55,8 @@ std::optional<Case> Explorer::next() {
 }
 
 std::deque<Case> Explorer::next_few(std::size_t most) {
-    // What a case teaches comes too late for the rest of its batch, which is thus a small share of the quiet spell.
+    // A batch can't learn from its own cases. So there are batches only after many cases in a row that reached nothing
+    // new, and they are a fraction of that number.
     constexpr std::size_t kQuietSpell = 32;
     constexpr std::size_t kShare = 4;
     constexpr std::size_t kLargestBatch = 256;
@@ -87,13 +88,13 @@ Case Explorer::propose() {
     }
     const bool sweeps = proposals_++ < kOpeningSweeps || (drawer_.has_untried_edges() && random.chance(kSweepChance));
     style_ = sweeps ? Style::sweep : Style::mixed;
-    // One pioneer only shows that the code has no branch worth following.
+    // The first case always reaches something new, so it takes a second to show that mutating such cases pays.
     const bool has_leads = pioneers_.size() > 1;
     const bool is_selective = rejected_ > 3 * valid_ && !accepted_.empty();
     if (sweeps || (!has_leads && !is_selective) || !random.chance(kMutationChance))
         return fresh(drawer_.draw(*arguments_, style_));
     if (!has_leads || (is_selective && random.chance(0.5))) return mutate(random.pick(accepted_), drawer_);
-    // The newest is likely the deepest.
+    // The newest has likely got furthest into the program.
     return mutate(random.chance(0.5) ? pioneers_.back() : random.pick(pioneers_), drawer_);
 }
 
@@ -119,7 +120,8 @@ bool Explorer::looks_costly(const Case& proposed) const {
     return false;
 }
 
-/// A precondition favours the values that satisfy it most easily, such as 1 in `width % heads == 0`.
+/// Whether one of its integers has a value that many accepted cases have. A precondition favours the values that
+/// satisfy it most easily, such as 1 in `width % heads == 0`.
 bool Explorer::is_overused(const Case& proposed) const {
     const Value& arguments = proposed.arguments().value;
     if (2 * rejected_ < valid_ || accepted_.size() < kOpeningSweeps) return false;
@@ -152,7 +154,7 @@ void Explorer::learn(const Case& ran, const Trace& trace, Verdict::Kind verdict)
     uneventful_ = verdict == Verdict::Kind::passed && seen_.size() == known ? uneventful_ + 1 : 0;
     if (trace.was_killed()) {
         keep(killed_, ran, drawer_.random());
-        return;  // its offspring would be as slow
+        return;  // its mutations would be as slow
     }
     if (seen_.size() > known || pioneers_.empty()) pioneers_.push_back(ran);
     keep(accepted_, ran, drawer_.random());

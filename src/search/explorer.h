@@ -21,10 +21,10 @@ public:
     /// Nothing once every input has been tried.
     std::optional<Case> next();
 
-    /// The next case, or up to `most` once cases have long taught nothing, so that they can run in a batch.
+    /// The next case, or up to `most` for a batch, once many in a row have reached nothing new.
     std::deque<Case> next_few(std::size_t most);
 
-    /// For a question that the current case holds no answer to.
+    /// Draws an answer that the program asks for, and that the current case doesn't hold.
     Value answer(const Domain& domain) { return drawer_.draw(domain, style_); }
 
     /// `ran` is the last case, with the answers that it used.
@@ -57,7 +57,7 @@ private:
     std::size_t rejected_ = 0;
     bool asks_ = false;
     bool is_random_ = false;
-    std::size_t uneventful_ = 0;                           // cases in a row
+    std::size_t uneventful_ = 0;                           // cases in a row that passed and reached nothing new
     std::unordered_map<std::uint64_t, std::size_t> runs_;  // by fingerprint
     std::optional<std::vector<Value>> leftovers_;
     std::set<Probe> seen_;

@@ -7,7 +7,7 @@
 namespace mlassay {
 namespace {
 
-// A longer list is fitted to its inputs, and no longer says what the code means.
+// A longer list of labels would be overfitted, and hide what the code means.
 constexpr std::size_t kMostAdded = 8;
 
 struct Quality {
@@ -98,7 +98,7 @@ std::optional<double> best_cut(const std::vector<ScoredText>& texts) {
 std::optional<LinearCut> regression_cut(const std::vector<ScoredText>& texts) {
     constexpr int kSteps = 3000;
     constexpr double kRate = 0.5;
-    constexpr double kPenalty = 0.002;  // keeps the weights finite where the kinds can be parted exactly
+    constexpr double kPenalty = 0.002;  // keeps the weights finite where the two classes can be separated exactly
     constexpr double kHundredths = 100;
     std::array<double, 3> weights{};  // of the value, the magnitude and a constant
     for (int step = 0; step < kSteps && !texts.empty(); ++step) {

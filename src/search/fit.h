@@ -27,7 +27,7 @@ struct ScoredText {
     double magnitude = 0;
 };
 
-/// The roundest number that best parts the two kinds, by balanced accuracy. No value equals it.
+/// The roundest number that best separates the high texts from the others, by balanced accuracy. No value equals it.
 std::optional<double> best_cut(const std::vector<ScoredText>& texts);
 
 /// It holds where `value + weight * magnitude` is above the cut.
@@ -36,7 +36,7 @@ struct LinearCut {
     double cut = 0;
 };
 
-/// By logistic regression, with its intercept. Nothing where the value does not count for the high kind.
+/// By logistic regression, with its intercept. Nothing unless a greater value makes a text likelier to be high.
 std::optional<LinearCut> regression_cut(const std::vector<ScoredText>& texts);
 
 double balanced_accuracy(const std::vector<ScoredText>& texts, LinearCut rule);

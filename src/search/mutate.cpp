@@ -55,7 +55,7 @@ void resize(Value& value, const List& list, const Site& site, Drawer& drawer) {
 void change_one_part(Case& whole, Drawer& drawer) {
     Random& random = drawer.random();
     const std::vector<Site> sites = sites_of(whole);
-    // The shallower of two, so that a parameter is not drowned out by the many elements of another.
+    // The less nested of two sites, or the many elements of one list would get nearly all the mutations.
     const Site& first = random.pick(sites);
     const Site& second = random.pick(sites);
     const bool is_whole_call = second.path.size() == 1 || second.domain->as<Record>() != nullptr;

@@ -20,7 +20,7 @@ constexpr std::size_t kMostConstants = 70;
 using Op = RuleTest::Op;
 using Points = std::bitset<kMostPoints>;
 
-/// The plainest first, since the first of equals is taken.
+/// The simplest tests come first, since of two that fit equally well the first is taken.
 std::vector<RuleTest> all_tests(const std::vector<RuleVariable>& variables, const std::vector<RulePoint>& failing,
                                 const std::vector<RulePoint>& passing) {
     std::vector<std::vector<RuleTest>> by_rank(6);
@@ -79,7 +79,7 @@ Conjunction both(Conjunction one, const Conjunction& other) {
     return one;
 }
 
-/// Takes the term that covers most of what is left, until nothing is.
+/// Greedily picks terms until one holds at each failing point. `safe` terms hold at no passing point.
 std::optional<Formula> cover(const std::vector<Conjunction>& safe, std::size_t count) {
     Formula formula;
     Points covered;
@@ -123,7 +123,7 @@ bool RuleTest::holds(const RulePoint& point) const {
     std::int64_t value = point[left];
     if (is_divisor_variable || divisor != 0) {
         const std::int64_t by = is_divisor_variable ? point[static_cast<std::size_t>(divisor)] : divisor;
-        if (by <= 0) return true;  // in either sense, so that a rule which would divide by zero fits no passing case
+        if (by <= 0) return true;  // negated or not, so that no rule divides by zero on a passing case
         value = ((value % by) + by) % by;
     }
     const std::int64_t other = is_right_variable ? point[static_cast<std::size_t>(right)] : right;

@@ -14,6 +14,7 @@ struct RuleVariable {
     std::vector<std::string> options;  // where the integer is the index of a choice
 };
 
+/// The value of each variable in one case.
 using RulePoint = std::vector<std::int64_t>;
 
 /// `left op right`, or `left % divisor op right`. Each of the last two is a constant, or the index of a variable.
@@ -31,7 +32,7 @@ struct RuleTest {
     [[nodiscard]] bool holds(const RulePoint& point) const;
 };
 
-/// Any of its terms holds where all of that term's tests do.
+/// An `or` of terms, each of which is an `and` of tests.
 struct Formula {
     std::vector<std::vector<RuleTest>> terms;
 

@@ -23,7 +23,7 @@ public:
         for (std::uint64_t before = 0; !is_over_ && before != fingerprint(best_);) {
             before = fingerprint(best_);
             drop_rounds();
-            // A success changes only this site and later ones, so counting on is safe.
+            // Shrinking a site changes only it and later ones, so the index stays valid.
             for (std::size_t i = 0; i < sites_.size() && !is_over_; ++i) shrink_site(Site(sites_[i]));
             if (before == fingerprint(best_)) shrink_pairs();
         }
@@ -43,7 +43,7 @@ private:
         return true;
     }
 
-    /// A loop asks the same questions in every round, and a later round's answers may fail in an earlier one too.
+    /// A loop makes the same calls in every round. This drops earlier rounds, as the last one's answers may fail alone.
     void drop_rounds() {
         for (std::size_t end = best_.inputs.size(); end-- > 2 && !is_over_;) {
             if (end >= best_.inputs.size()) continue;
@@ -57,7 +57,7 @@ private:
         }
     }
 
-    /// False also where the site is gone, as an answer is that the program no longer asks for.
+    /// Shrinking can remove a site, such as an answer that the program no longer asks for.
     [[nodiscard]] bool exists(const Site& site) const {
         return std::ranges::any_of(
             sites_, [&](const Site& other) { return other.domain == site.domain && other.path == site.path; });

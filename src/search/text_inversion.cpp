@@ -44,7 +44,7 @@ std::optional<std::string> given_text(const Case& whole, const Site& site) {
 /// the mark, so that it cuts off the same again.
 Case marked_by_likeness(Case base, const std::vector<std::string>& sent) {
     const std::vector<Site> sites = sites_of(base);
-    // From the last, since a changed site takes those within it along.
+    // From the last, since changing a site removes those within it.
     for (auto site = sites.rbegin(); site != sites.rend(); ++site) {
         const std::optional<std::string> given = given_text(base, *site);
         if (!given || contains(*given, kSampleMark)) continue;

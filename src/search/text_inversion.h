@@ -8,6 +8,8 @@
 
 namespace mlassay {
 
+// A *mark* (`kSampleMark`) is the place in a case's texts at which the runner puts a realistic text.
+
 /// Runs a case with this text at its marks, and gives the texts that the program then sends to the service.
 using SendText = std::function<std::vector<std::string>(const Case& marked, const std::string& text)>;
 
