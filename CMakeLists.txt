@@ -165,6 +165,8 @@ if(MLASSAY_DEVELOP)
     find_package(GTest REQUIRED)
     file(GLOB test_sources CONFIGURE_DEPENDS tests/engine/*.cpp)
     add_executable(engine_tests ${test_sources})
+    set_target_properties(engine_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    target_compile_options(engine_tests PRIVATE -O0) # what takes time is in the engine
     target_precompile_headers(engine_tests PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> <fmt/format.h>)
     target_link_libraries(engine_tests PRIVATE engine GTest::gmock GTest::gtest_main)
 endif()

@@ -25,7 +25,8 @@ TEST(Judge, TellsARefusalFromACrashByWhoChoseTheInput) {
                        [&](Trace& trace) { trace.exit_status = status, trace.library_file = library; });
     };
     const auto training = [](std::int64_t batch) {
-        return changed(raising({"ValueError"}), [&](Trace& trace) { trace.layer = {true, batch}; });
+        return changed(raising({"ValueError"}),
+                       [&](Trace& trace) { trace.layer = {.is_training = true, .batch = batch}; });
     };
     const std::vector<Example> examples{
         {"a return", TargetKind::annotated, {}, passed},
