@@ -21,7 +21,7 @@ def array(
     framework: str, shape: Sequence[int], dtype: str, min: float, max: float, fill: str = "uniform", seed: int = 0
 ) -> Any:
     """The very array or tensor that mlassay made."""
-    from ..runner import arrays
+    from ..runner.cases import arrays
 
     return arrays.build(
         {"framework": framework, "shape": shape, "dtype": dtype, "min": min, "max": max, "fill": fill, "seed": seed}
@@ -30,7 +30,7 @@ def array(
 
 def seed(number: int) -> None:
     """Seeds `random`, and NumPy, PyTorch and TensorFlow where they have been imported."""
-    from ..runner import state
+    from ..runner.cases import state
 
     state.seed_imported(number)
 
