@@ -17,6 +17,11 @@ MLASSAY = Path(os.environ.get("MLASSAY", ROOT / ".venv/bin/mlassay"))
 os.environ["MLASSAY_DOWNLOAD_BASE"] = "none"
 
 
+def place(kind, file, line, severity):
+    """An error is (kind, file, line). Any other finding ends in its severity, so that it can't pass for an error."""
+    return (kind, file, line) if severity == "error" else (kind, file, line, severity)
+
+
 @dataclass
 class Run:
     status: int
@@ -33,8 +38,7 @@ class Run:
 
     @property
     def places(self):
-        """Each finding as (kind, file, line)."""
-        return sorted((finding["kind"], finding["file"], finding["line"]) for finding in self.findings)
+        return sorted(place(one["kind"], one["file"], one["line"], one["severity"]) for one in self.findings)
 
     def target(self, name):
         """The one target whose name is, or ends with, `name`."""
@@ -52,10 +56,10 @@ class Project:
         file.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
         return file
 
-    def marked(self, name, kind="crash"):
+    def marked(self, name, kind="crash", severity="error"):
         """The places of the file's lines that end in `# bug`, in the form of `Run.places`."""
         lines = (self.path / name).read_text(encoding="utf-8").splitlines()
-        return [(kind, name, number) for number, line in enumerate(lines, 1) if line.endswith("# bug")]
+        return [place(kind, name, number, severity) for number, line in enumerate(lines, 1) if line.endswith("# bug")]
 
     def run(self, *arguments, env=None, cwd=None, preexec_fn=None):
         done = subprocess.run(
@@ -63,6 +67,7 @@ class Project:
             cwd=cwd or self.path,
             env={**os.environ, **(env or {})},
             preexec_fn=preexec_fn,
+            stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,
             timeout=600,

@@ -191,7 +191,7 @@ def test_services_without_realistic_inputs_say_so(project):
         "gemini",
         "openai",
     ]
-    assert all("no realistic inputs" in clause["not_measured"] for clause in clauses(run))
+    assert {"no realistic inputs" in clause["not_measured"] for clause in clauses(run)} == {True}
     assert run.status == 2
 
 

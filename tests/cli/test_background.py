@@ -31,6 +31,7 @@ def test_a_thread_that_was_not_followed_to_its_end_is_mentioned(batch):
 
 
 def test_a_workers_crash_has_its_own_message_and_the_parents_line(batch):
+    assert batch.findings("pools")
     for finding in batch.findings("pools"):
         assert finding["message"] == "list index out of range"
         assert [caller["function"] for caller in finding["callers"]] == [finding["target"].partition("::")[2]]

@@ -20,14 +20,14 @@ def demo(tmp_path_factory):
 
 
 def test_the_examples_give_their_bugs(demo):
-    found = re.findall(r"^\w+\[([\w-]+)\]: (.*)\n +--> ([\w.]+):", demo.stdout, re.MULTILINE)
+    found = re.findall(r"^(\w+\[[\w-]+\]): (.*)\n +--> ([\w.]+):", demo.stdout, re.MULTILINE)
     assert sorted(found) == [
-        ("crash", "IndexError in grams_to_serve", "pet_feeder.py"),
-        ("crash", "JSONDecodeError in servings_of", "recipe_scaler.py"),
-        ("crash", "KeyError in advice_for", "plant_doctor.py"),
-        ("crash", "KeyError in grams_to_serve", "pet_feeder.py"),
-        ("crash", "RuntimeError in Segmenter.forward", "segmenter.py"),
-        ("crash", "ZeroDivisionError in rate_factor", "schedule.py"),
+        ("error[crash]", "IndexError in grams_to_serve", "pet_feeder.py"),
+        ("error[crash]", "JSONDecodeError in servings_of", "recipe_scaler.py"),
+        ("error[crash]", "KeyError in advice_for", "plant_doctor.py"),
+        ("error[crash]", "KeyError in grams_to_serve", "pet_feeder.py"),
+        ("error[crash]", "RuntimeError in Segmenter.forward", "segmenter.py"),
+        ("error[crash]", "ZeroDivisionError in rate_factor", "schedule.py"),
     ], demo.stdout + demo.stderr
     assert demo.status == 1
 

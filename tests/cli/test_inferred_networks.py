@@ -41,7 +41,7 @@ def test_infer_writes_annotations_that_find_the_same(project):
     assert project.run("infer", "--apply", "--python", sys.executable).status == 0
     assert file.read_bytes().count(b"\r\n") == file.read_bytes().count(b"\n") > before.count(b"\n")
     run = project.test("--offline", "--cases", 30)
-    assert run.places == project.marked("model.py") and run.findings[0]["severity"] == "error"
+    assert run.places == project.marked("model.py")
 
 
 def test_running_out_of_memory_at_a_guessed_size_is_no_finding(project):

@@ -38,7 +38,7 @@ def long_run(project, body):
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_rare_fault_is_found_as_without_batches(project, name):
     batched = long_run(project, FAULTS[name])
-    assert len(batched.findings) == 1
+    assert [finding["severity"] for finding in batched.findings] == ["error"]
     assert name == "not a number" or batched.places == project.marked("app.py")
     project.path.joinpath(".mlassay/store.sqlite").unlink()
     source = project.path / "app.py"

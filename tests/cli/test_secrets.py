@@ -4,6 +4,7 @@ import base64
 import sys
 
 import pytest
+from conftest import place
 from cryptography.fernet import Fernet
 from google_server import Failure, GoogleServer
 from kernels import needs_namespaces
@@ -56,7 +57,9 @@ def test_no_command_writes_a_secret(project, planted, tmp_path):
     out = tmp_path / "out"
     found = planted("test", "--format", "json", "--baseline", out / "baseline.json", "--update-baseline")
     known = found.report["baselined"] + found.findings
-    crashes = sorted((one["kind"], one["file"], one["line"]) for one in known if one["kind"] == "crash")
+    crashes = sorted(
+        place(one["kind"], one["file"], one["line"], one["severity"]) for one in known if one["kind"] == "crash"
+    )
     assert crashes == project.marked("app.py")
 
     assert planted("test", "--shard", "1/1", "--format", "json", "--output", out / "run.json").status == 1

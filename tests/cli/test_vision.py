@@ -54,7 +54,7 @@ def batch(tmp_path_factory):
 @pytest.mark.parametrize("name", BUGGY)
 def test_bug_is_found(batch, name):
     batch.check(name)
-    assert all(finding["evidence"] == "solved" and finding["answers"] for finding in batch.findings(name))
+    assert {(finding["evidence"], bool(finding["answers"])) for finding in batch.findings(name)} == {("solved", True)}
 
 
 @pytest.mark.parametrize("name", CORRECT | PROMISES)
