@@ -38,7 +38,7 @@ _ROOTS = ("google", "proto", "apiclient", "speech_recognition")
 _IMPORTERS = (
     "<frozen importlib",
     os.path.dirname(importlib.__file__) + "/",
-    RUNNER_FOLDER + "import_hooks.py",
+    RUNNER_FOLDER + "base/import_hooks.py",
     RUNNER_FOLDER + "world/imports.py",
 )
 
