@@ -175,18 +175,18 @@ void AccuracyStage::measure(Worker& worker, const Target& target, TargetOutcome&
             outcome.result.accuracy.push_back({goal.spot.place, goal.call->name, goal.subjects, reason.what()});
         return;
     }
-    Trials trials(workspace_, worker, subject, *signature, answerer_, on_input);
+    RealisticRuns runs(workspace_, worker, subject, *signature, answerer_, on_input);
     const Trace nothing;
     const Evidence evidence = subject.evidence(nothing, true);
     const Groups groups(workspace_.index(), outcome.goals);
-    const CheckSetup setup{workspace_.settings(), evidence, trials, *sources_, answerer_, deadline, groups.shares()};
+    const CheckSetup setup{workspace_.settings(), evidence, runs, *sources_, answerer_, deadline, groups.shares()};
     const std::size_t solved = outcome.findings.size();
     try {
         check_recall(setup, groups.looking, outcome);
         for (const auto& [function, goals] : groups.feeling) check_sentiment(setup, goals, outcome);
     } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): what was found so far is still reported
     }
-    for (Finding& crash : trials.crashes()) {
+    for (Finding& crash : runs.crashes()) {
         if (std::ranges::find(outcome.findings, crash.id, &Finding::id) == outcome.findings.end() &&
             !has(outcome.caused_by_stubs, crash.title + " at " + crash.frame.place.text()))
             outcome.findings.push_back(std::move(crash));

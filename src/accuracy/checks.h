@@ -12,7 +12,7 @@ namespace mlassay {
 struct CheckSetup {
     const Settings& settings;
     const Evidence& evidence;
-    Trials& trials;
+    RealisticRuns& runs;
     Sources& sources;
     RealAnswerer& answerer;
     Moment deadline;

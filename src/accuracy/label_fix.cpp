@@ -75,13 +75,13 @@ std::vector<std::string> candidates(const Kinship& kinship, const Goal& goal, co
 }
 
 /// Runs the program to see which of the labels would do, since it may read only the best or the surest ones.
-LabelledOutcome try_labels(Trials& trials, const Goal& goal, const Attempt& attempt, bool is_meant,
+LabelledOutcome try_labels(RealisticRuns& runs, const Goal& goal, const Attempt& attempt, bool is_meant,
                            const std::vector<std::string>& labels) {
     LabelledOutcome outcome{is_meant, attempt.takes_branch(goal), {}};
     if (outcome.is_taken) return outcome;
     const std::string wanted = as_label(goal, goal.subjects[0]);
     for (const std::string& label : goal.meanings_in(attempt.answer)) {
-        if (has(labels, label) && trials.with_label_renamed(attempt, label, wanted).takes_branch(goal))
+        if (has(labels, label) && runs.with_label_renamed(attempt, label, wanted).takes_branch(goal))
             outcome.taken_with.insert(label);
     }
     return outcome;
@@ -106,7 +106,7 @@ Fit fit_to(const CheckSetup& setup, const Goal& goal, const std::vector<Attempt>
     std::vector<LabelledOutcome> inputs;
     for (const bool is_meant : {true, false}) {
         for (const Attempt& attempt : is_meant ? meant : others)
-            inputs.push_back(try_labels(setup.trials, goal, attempt, is_meant, labels));
+            inputs.push_back(try_labels(setup.runs, goal, attempt, is_meant, labels));
     }
     std::set<std::string> kinds;
     std::ranges::copy_if(labels, std::inserter(kinds, kinds.end()),
@@ -134,8 +134,7 @@ void fit_labels(const CheckSetup& setup, const Goal& goal, const std::vector<Att
     const double luck = std::max(0.0, recall_of(goal, fitted) - recall_of(goal, meant));
     const std::vector<std::string> added = fit_to(setup, goal, fitted, others, enough + luck).added;
     const std::optional<Edit> edit = with_labels(setup.evidence, goal, added);
-    const FixScore score{recall_of(goal, held_out),
-                         edit ? recall_of(goal, setup.trials.with_edit(held_out, *edit)) : 0};
+    const FixScore score{recall_of(goal, held_out), edit ? recall_of(goal, setup.runs.with_edit(held_out, *edit)) : 0};
     if (score.after > score.before) {
         finding.fix = fix_with(setup.evidence, *edit);
         finding.fix_score = score;

@@ -64,8 +64,8 @@ TriedInput Attempt::as_tried(bool was_meant, bool was_taken) const {
     return tried;
 }
 
-Trials::Trials(const Workspace& workspace, Worker& worker, Subject& subject, const Signature& signature,
-               RealAnswerer& answerer, std::function<void()> on_input)
+RealisticRuns::RealisticRuns(const Workspace& workspace, Worker& worker, Subject& subject, const Signature& signature,
+                             RealAnswerer& answerer, std::function<void()> on_input)
     : workspace_(workspace),
       worker_(worker),
       subject_(subject),
@@ -73,7 +73,7 @@ Trials::Trials(const Workspace& workspace, Worker& worker, Subject& subject, con
       on_input_(std::move(on_input)),
       suspects_(subject, signature, workspace.settings()) {}
 
-Json Trials::prepare(const Goal& goal) {
+Json RealisticRuns::prepare(const Goal& goal) {
     goal_ = &goal;
     usual_inputs_.clear();
     Json settings;
@@ -101,7 +101,7 @@ Json Trials::prepare(const Goal& goal) {
     return settings;
 }
 
-std::vector<Attempt> Trials::run(const std::vector<Sample>& samples, Moment deadline) {
+std::vector<Attempt> RealisticRuns::run(const std::vector<Sample>& samples, Moment deadline) {
     std::vector<Attempt> attempts;
     for (const Sample& sample : samples) {
         // With fewer inputs the interval is wider, which would make a warning of an error.
@@ -111,7 +111,7 @@ std::vector<Attempt> Trials::run(const std::vector<Sample>& samples, Moment dead
     return attempts;
 }
 
-RealRequest Trials::request_of(const Asked& asked) const {
+RealRequest RealisticRuns::request_of(const Asked& asked) const {
     RealRequest request = real_request(asked);
     const Json& model = member(request.settings, "model");
     if (!request.is_local || !model.is_string() || !fs::path(model.get<std::string>()).is_absolute()) return request;
@@ -121,7 +121,7 @@ RealRequest Trials::request_of(const Asked& asked) const {
     return request;
 }
 
-Attempt Trials::run_one(const Sample& sample) {
+Attempt RealisticRuns::run_one(const Sample& sample) {
     if (tried_.insert(sample.sha256).second) on_input_();
     const bool is_text = sample.medium == Medium::text;
     Case planned = base_;
@@ -157,11 +157,11 @@ Attempt Trials::run_one(const Sample& sample) {
             evaluation.verdict.kind == Verdict::Kind::blocked};
 }
 
-Attempt Trials::run_again(const Attempt& attempt, const Case& planned) {
+Attempt RealisticRuns::run_again(const Attempt& attempt, const Case& planned) {
     return {attempt.sample, planned, attempt.answer, subject_.run(planned).trace};
 }
 
-Attempt Trials::with_label_renamed(const Attempt& attempt, const std::string& from, const std::string& to) {
+Attempt RealisticRuns::with_label_renamed(const Attempt& attempt, const std::string& from, const std::string& to) {
     Case planned = attempt.ran;
     for (Input& input : planned.inputs) {
         if (input.call != real_question(goal_->call->name)) continue;
@@ -172,7 +172,7 @@ Attempt Trials::with_label_renamed(const Attempt& attempt, const std::string& fr
     return run_again(attempt, planned);
 }
 
-std::vector<Attempt> Trials::with_edit(const std::vector<Attempt>& attempts, const Edit& edit) {
+std::vector<Attempt> RealisticRuns::with_edit(const std::vector<Attempt>& attempts, const Edit& edit) {
     const RunOptions edited{.edit = {{"file", edit.place.file}, {"line", edit.place.line}, {"text", edit.text}}};
     std::vector<Attempt> again;
     again.reserve(attempts.size());
@@ -181,7 +181,7 @@ std::vector<Attempt> Trials::with_edit(const std::vector<Attempt>& attempts, con
     return again;
 }
 
-fs::path Trials::vocabulary_file(const ServiceCall& call) const {
+fs::path RealisticRuns::vocabulary_file(const ServiceCall& call) const {
     for (const fs::path& folder : {workspace_.settings().data, user_cache().value_or("") / "vocabularies"}) {
         if (folder.is_absolute() && is_file(folder / call.vocabulary_source.file))
             return folder / call.vocabulary_source.file;

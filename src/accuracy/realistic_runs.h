@@ -32,10 +32,10 @@ struct Attempt {
 };
 
 /// Runs a target on realistic inputs, with real answers to the goal's call and solved values for all else.
-class Trials {
+class RealisticRuns {
 public:
-    Trials(const Workspace& workspace, Worker& worker, Subject& subject, const Signature& signature,
-           RealAnswerer& answerer, std::function<void()> on_input);
+    RealisticRuns(const Workspace& workspace, Worker& worker, Subject& subject, const Signature& signature,
+                  RealAnswerer& answerer, std::function<void()> on_input);
 
     /// Call it before the goal's inputs are run. Gives the other settings of the call, as the program makes it.
     Json prepare(const Goal& goal);

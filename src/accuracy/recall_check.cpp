@@ -27,9 +27,9 @@ public:
 
     /// Runs the inputs that are meant for the clause.
     void run_own() {
-        wish_ = wish_for(setup_.trials.prepare(goal_));
+        wish_ = wish_for(setup_.runs.prepare(goal_));
         const std::string call = real_call_of(goal_);
-        const fs::path vocabulary = setup_.trials.vocabulary_file(*goal_.call);
+        const fs::path vocabulary = setup_.runs.vocabulary_file(*goal_.call);
         std::ranges::copy_if(goal_.subjects, std::back_inserter(measured_.subjects), [&](const std::string& subject) {
             return goal_.is_on_free_text() || runs_locally(*goal_.call) ||
                    setup_.answerer.can_give(call, subject, vocabulary);
@@ -48,7 +48,7 @@ public:
     /// Runs the inputs that are not meant for it, among them those of the other clauses, and judges.
     void conclude(const std::vector<RecallCheck>& checks, TargetOutcome& outcome) {
         if (measured_.not_measured.empty()) {
-            setup_.trials.prepare(goal_);
+            setup_.runs.prepare(goal_);
             std::vector<Attempt> others = run_usable(setup_.sources.none_of(wish_, all_subjects()));
             const std::size_t left_out = measured_.left_out;
             std::ranges::move(run_usable(samples_of_rivals(checks)), std::back_inserter(others));
@@ -139,7 +139,7 @@ private:
     }
 
     std::vector<Attempt> run_usable(const std::vector<Sample>& samples) {
-        std::vector<Attempt> attempts = setup_.trials.run(samples, setup_.deadline);
+        std::vector<Attempt> attempts = setup_.runs.run(samples, setup_.deadline);
         std::erase_if(attempts, [&](const Attempt& attempt) {
             const bool got_there = attempt.outcome_of(goal_).has_value() || attempt.takes_branch(goal_);
             return attempt.answer.is_null() || (!got_there && (goal_.is_nested || attempt.was_blocked));

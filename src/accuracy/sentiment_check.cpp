@@ -28,7 +28,7 @@ public:
 
     void run(TargetOutcome& outcome) {
         const Goal& first = *goals_[0];
-        setup_.trials.prepare(first);
+        setup_.runs.prepare(first);
         ClauseAccuracy measured{first.spot.place, first.call->name, first.subjects};
         const std::size_t each = std::max<std::size_t>(setup_.share() / first.subjects.size(), 1);
         std::size_t found = 0;
@@ -55,7 +55,7 @@ private:
     std::vector<Attempt> run_texts(const std::string& feeling, std::size_t count, std::size_t& found) const {
         const std::vector<Sample> samples = setup_.sources.find({Task::sentiment, feeling, count});
         found += samples.size();
-        std::vector<Attempt> attempts = setup_.trials.run(samples, setup_.deadline);
+        std::vector<Attempt> attempts = setup_.runs.run(samples, setup_.deadline);
         std::erase_if(attempts, [&](const Attempt& attempt) {
             return attempt.answer.is_null() || outcomes_of(attempt) == Outcomes(goals_.size());
         });
@@ -151,7 +151,7 @@ private:
         std::size_t count = 0;
         for (const auto& [feeling, attempts] : held_out_) {
             score.before += right_share(attempts, feeling) / 2;
-            score.after += right_share(setup_.trials.with_edit(attempts, candidate.edit), feeling) / 2;
+            score.after += right_share(setup_.runs.with_edit(attempts, candidate.edit), feeling) / 2;
             count += attempts.size();
         }
         if (score.after <= score.before) return;

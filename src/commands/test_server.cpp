@@ -77,9 +77,6 @@ public:
     }
 
 private:
-    static constexpr const char* kWithoutLandlock =
-        "this kernel has no Landlock, so only Python's own hooks guard your files: native code can get past them";
-
     Json replay(const Json& request) {
         const fs::path file = text_member(request, "case");
         Json case_file = read_json(file);

@@ -135,8 +135,7 @@ private:
 
 void add_notes(const Workspace& workspace, const std::vector<const Target*>& targets, Results& results) {
     if (!kernel_confines() && !targets.empty()) {
-        results.notes.emplace_back(
-            "this kernel has no Landlock, so only Python's own hooks guard your files: native code can get past them");
+        results.notes.emplace_back(kWithoutLandlock);
     }
     for (const Service& service : workspace.catalogue().services()) {
         for (const ServiceCall& call : service.calls) {

@@ -107,12 +107,12 @@ bool Suspects::awaits_passing_case() const {
 void Suspects::refine_all(const Tally& tally, const std::vector<Case>& passing, Moment deadline) {
     for (auto entry = confirmed_.begin(); entry != confirmed_.end();) {
         const bool is_new = refined_.insert(entry->first).second;
-        const Standing standing = is_new ? refine(entry->second, tally, passing, deadline) : Standing::stands;
+        const Fate fate = is_new ? refine(entry->second, tally, passing, deadline) : Fate::stands;
         const Finding& finding = entry->second.verdict.finding;
-        if (standing == Standing::flaky) flaky_.emplace(entry->first, finding);
-        if (standing == Standing::caused_by_stub)
+        if (fate == Fate::flaky) flaky_.emplace(entry->first, finding);
+        if (fate == Fate::caused_by_stub)
             caused_by_stubs_.push_back(finding.title + " at " + finding.frame.place.text());
-        entry = standing == Standing::stands ? std::next(entry) : confirmed_.erase(entry);
+        entry = fate == Fate::stands ? std::next(entry) : confirmed_.erase(entry);
     }
 }
 
@@ -162,26 +162,26 @@ bool Suspects::explain_all(const Tally& tally, Moment deadline) {
     return confirmed_.size() > known;
 }
 
-Suspects::Standing Suspects::refine(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing,
-                                    Moment deadline) {
+Suspects::Fate Suspects::refine(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing,
+                                Moment deadline) {
     const auto while_there_is_time = [&] {
         return Allowance{kTrialBudget, std::min(deadline, after_seconds(std::max(2 * settings_.case_time, 60.0)))};
     };
     if (!is_severity_open(confirmed)) {
-        if (!simplify(confirmed, while_there_is_time())) return Standing::flaky;
+        if (!simplify(confirmed, while_there_is_time())) return Fate::flaky;
         weigh(confirmed, tally, passing, while_there_is_time());
-        return Standing::stands;
+        return Fate::stands;
     }
-    if (!simplify(confirmed, {kBudgetBeforeVerdict})) return Standing::flaky;
-    const std::optional<Standing> standing = weigh(confirmed, tally, passing, {kTrialBudget});
-    if (standing == Standing::caused_by_stub) return *standing;
-    if (confirmed.verdict.finding.shrunk) return Standing::stands;
+    if (!simplify(confirmed, {kBudgetBeforeVerdict})) return Fate::flaky;
+    const std::optional<Fate> fate = weigh(confirmed, tally, passing, {kTrialBudget});
+    if (fate == Fate::caused_by_stub) return *fate;
+    if (confirmed.verdict.finding.shrunk) return Fate::stands;
     // The verdict is final. A smaller case takes this one's place only if it gets the same.
     Evaluation smaller = confirmed;
-    if (simplify(smaller, while_there_is_time()) && weigh(smaller, tally, passing, while_there_is_time()) == standing &&
+    if (simplify(smaller, while_there_is_time()) && weigh(smaller, tally, passing, while_there_is_time()) == fate &&
         smaller.verdict.finding.severity == confirmed.verdict.finding.severity)
         confirmed = std::move(smaller);
-    return Standing::stands;
+    return Fate::stands;
 }
 
 bool Suspects::simplify(Evaluation& failure, Allowance allowance) {
@@ -203,8 +203,8 @@ bool Suspects::simplify(Evaluation& failure, Allowance allowance) {
     return true;
 }
 
-std::optional<Suspects::Standing> Suspects::weigh(Evaluation& failure, const Tally& tally,
-                                                  const std::vector<Case>& passing, Allowance allowance) {
+std::optional<Suspects::Fate> Suspects::weigh(Evaluation& failure, const Tally& tally, const std::vector<Case>& passing,
+                                              Allowance allowance) {
     Finding& finding = failure.verdict.finding;
     const bool is_made_up = made_up_in(failure) != MadeUp::nothing;
     const std::optional<std::vector<RelevantPart>> relevant =
@@ -214,12 +214,12 @@ std::optional<Suspects::Standing> Suspects::weigh(Evaluation& failure, const Tal
     // A library was left without what a missing package would have set up.
     if (failure.trace.used_stub && !failure.trace.library_file.empty() &&
         std::ranges::none_of(*relevant, &RelevantPart::is_cause) && finding.exception != "TypeError")
-        return Standing::caused_by_stub;
+        return Fate::caused_by_stub;
     Attribution attribution = attribution_of(failure, *relevant, signature_.has_guesses && tally.passed() == 0);
-    if (attribution.is_a_stubs) return Standing::caused_by_stub;
+    if (attribution.is_a_stubs) return Fate::caused_by_stub;
     finding.matters = std::move(attribution.matters);
     assess(finding, attribution.doubts);
-    return Standing::stands;
+    return Fate::stands;
 }
 
 Attribution Suspects::attribution_of(const Evaluation& failure, std::vector<RelevantPart> relevant,

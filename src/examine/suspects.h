@@ -50,7 +50,7 @@ public:
     [[nodiscard]] const std::vector<std::string>& caused_by_stubs() const { return caused_by_stubs_; }
 
 private:
-    enum class Standing : std::uint8_t { stands, flaky, caused_by_stub };
+    enum class Fate : std::uint8_t { stands, flaky, caused_by_stub };
 
     /// What a series of trials may spend.
     struct Allowance {
@@ -60,12 +60,12 @@ private:
 
     std::optional<Evaluation> recurs(const Case& failing, const std::string& id);
     [[nodiscard]] bool is_severity_open(const Evaluation& failure) const;
-    Standing refine(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing, Moment deadline);
+    Fate refine(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing, Moment deadline);
     /// Shrinks the failure, and confirms it again. False if it did not recur.
     bool simplify(Evaluation& failure, Allowance allowance);
     /// Varies each part of the failure, and sets its `matters` and its severity. Nothing if the allowance ran out.
-    std::optional<Standing> weigh(Evaluation& failure, const Tally& tally, const std::vector<Case>& passing,
-                                  Allowance allowance);
+    std::optional<Fate> weigh(Evaluation& failure, const Tally& tally, const std::vector<Case>& passing,
+                              Allowance allowance);
     [[nodiscard]] Attribution attribution_of(const Evaluation& failure, std::vector<RelevantPart> relevant,
                                              bool no_guess_passed) const;
     Trial make_trial(const Evaluation& failure, Allowance& allowance, bool is_watched = false);

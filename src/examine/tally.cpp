@@ -37,8 +37,7 @@ void Tally::add(const Evaluation& evaluation) {
         ++rejected_;
         ++rejections_[evaluation.trace.ending == Ending::unmet ? evaluation.trace.condition : target_.place()];
         keep_first(first_rejection_, verdict.reason);
-        if (evaluation.trace.ending == Ending::invalid && verdict.reason.ends_with(settings_.limits.elements.text()))
-            ++oversized_;
+        if (evaluation.trace.is_oversized) ++oversized_;
         if (evaluation.trace.ending == Ending::unmet && !evaluation.trace.exceptions.empty()) {
             ++unevaluable_;
             keep_first(first_unevaluable_,

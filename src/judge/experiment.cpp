@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
+#include <iterator>
+#include <optional>
 
 #include "base/text.h"
 #include "judge/lacks.h"
@@ -27,18 +28,23 @@ std::vector<std::string> words_of_message(const Trace& trace) {
     return words;
 }
 
+bool is_same_place(const Trace& before, const Trace& after) {
+    return after.ending == before.ending && after.last_place() == before.last_place();
+}
+
+bool is_same_fault(const Trace& before, const Trace& after) {
+    return is_same_place(before, after) && after.exception_class() == before.exception_class();
+}
+
 Effect effect_between(const Trace& before, const Trace& after) {
-    const bool is_same_place = after.ending == before.ending && after.last_place() == before.last_place();
-    if (is_same_place && after.exception_class() == before.exception_class() &&
-        words_of_message(after) == words_of_message(before))
-        return Effect::stays;
-    if (is_same_place || after.ran_watched_line) return Effect::changes;
+    if (is_same_fault(before, after) && words_of_message(after) == words_of_message(before)) return Effect::stays;
+    if (is_same_place(before, after) || after.ran_watched_line) return Effect::changes;
     return after.ending == Ending::returned || after.exit_status == 0 ? Effect::avoids : Effect::unknown;
 }
 
 struct Supplied {
     Effect effect = Effect::unknown;
-    std::vector<Obstacle> still_lacked;
+    Trace after;
 };
 
 Supplied supply(std::vector<Obstacle> supplied, const Trace& failure, const Resupply& resupply) {
@@ -51,25 +57,33 @@ Supplied supply(std::vector<Obstacle> supplied, const Trace& failure, const Resu
                 supplied.push_back(one);
         }
         if (effect != Effect::stays || supplied.size() == count || round == kMostRounds)
-            return {effect, std::move(after.obstacles)};
+            return {effect, std::move(after)};
     }
 }
 
-std::vector<Effect> experiment_on(const Trace& failure, const Resupply& resupply) {
+/// Nothing where the failure doesn't recur in a clean process even without a placeholder.
+std::optional<std::vector<Effect>> experiment_on(const Trace& failure, const Resupply& resupply) {
     std::vector<Obstacle> all;
     std::ranges::copy_if(failure.obstacles, std::back_inserter(all),
                          [](const Obstacle& one) { return lack_of(one.kind).can_be_supplied; });
     std::vector<Effect> effects(failure.obstacles.size(), Effect::unknown);
     if (all.empty()) return effects;
     // Most failures stay, and then one run clears everything.
-    const Supplied together = supply(all, failure, resupply);
+    Supplied together = supply(all, failure, resupply);
+    if (together.effect != Effect::stays) {
+        const Trace control = resupply({});
+        if (!is_same_fault(failure, control)) return std::nullopt;
+        // Its message differs in every run, as one with the name of a temporary file does.
+        if (effect_between(failure, control) != Effect::stays && is_same_fault(failure, together.after))
+            together.effect = Effect::stays;
+    }
     const bool needs_singles = together.effect != Effect::stays && all.size() > 1;
     std::size_t singles = 0;
     for (std::size_t i = effects.size(); i-- > 0;) {
         const Obstacle& one = failure.obstacles[i];
         if (!lack_of(one.kind).can_be_supplied) continue;
         const Supplied own = needs_singles && singles++ < kMostTriedAlone ? supply({one}, failure, resupply) : together;
-        effects[i] = own.effect == Effect::stays && is_among(one, own.still_lacked) ? Effect::unknown : own.effect;
+        effects[i] = own.effect == Effect::stays && is_among(one, own.after.obstacles) ? Effect::unknown : own.effect;
     }
     // It takes several of them at once.
     if (together.effect == Effect::changes && !has(effects, Effect::changes)) {
@@ -93,8 +107,11 @@ std::string situation_of(const Trace& failure) {
 std::vector<Effect> Experiments::effects_on(const Trace& failure, const Resupply& resupply) {
     if (!resupply || failure.obstacles.empty()) return std::vector(failure.obstacles.size(), Effect::unknown);
     const std::string situation = situation_of(failure);
-    if (!known_.contains(situation)) known_.emplace(situation, experiment_on(failure, resupply));
-    return known_.at(situation);
+    if (known_.contains(situation)) return known_.at(situation);
+    const std::optional<std::vector<Effect>> effects = experiment_on(failure, resupply);
+    // Then no lack is behind it, and its confirmation will find it flaky.
+    if (!effects) return std::vector(failure.obstacles.size(), Effect::stays);
+    return known_[situation] = *effects;
 }
 
 void Experiments::note_passing(const Trace& trace) {

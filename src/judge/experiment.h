@@ -18,7 +18,8 @@ enum class Effect : std::uint8_t {
     unknown,  // it can't be supplied, or its placeholder stopped the run before that line
 };
 
-/// Runs the failing case again in a clean process, with a placeholder for each of these, and its failing line watched.
+/// Runs the failing case again in a clean process, with its failing line watched and a placeholder for each of these.
+/// With none, it is the control.
 using Resupply = std::function<Trace(const std::vector<Obstacle>& supplied)>;
 
 /// Finds out by experiment which of the things that a target lacked are behind a failure. Each experiment costs a

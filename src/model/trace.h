@@ -132,6 +132,7 @@ struct Trace {
     std::optional<std::string> command_line;  // the options that a script was given
     Sightings sightings;
     Json observed;              // what an exported test may look at
+    bool is_oversized = false;  // it is invalid, as its arrays are past the limit
     bool left_running = false;  // a thread or a process outlasted it
     bool used_stub = false;
     bool ran_watched_line = false;

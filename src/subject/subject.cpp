@@ -45,7 +45,8 @@ std::vector<GivenValue> given_in(const Case& ran) {
 Trace without_recipe(const Input& arguments, const SizeLimit& elements) {
     const bool is_too_large = make_recipe(*arguments.domain, arguments.value, {.value = HUGE_VAL}).has_value();
     return {.ending = Ending::invalid,
-            .detail = is_too_large ? "its arrays are over " + elements.text() : "an array's shape is negative"};
+            .detail = is_too_large ? "its arrays are over " + elements.text() : "an array's shape is negative",
+            .is_oversized = is_too_large};
 }
 
 std::set<std::string> client_packages_of(const Catalogue& catalogue) {
@@ -192,7 +193,7 @@ Evaluation Subject::evaluate(Trace trace, const RunOptions& options, const Respo
 }
 
 Trace Subject::execute(const Case& planned, const RunOptions& options, Responder& responder,
-                       const std::vector<Obstacle>& supplied) {
+                       const std::optional<std::vector<Obstacle>>& supplied) {
     const Mode mode = options.mode.value_or(loaded_mode_);
     const Input& arguments = planned.arguments();
     const SizeLimit& elements = workspace_.settings().limits.elements;
@@ -201,7 +202,7 @@ Trace Subject::execute(const Case& planned, const RunOptions& options, Responder
     if (mode == Mode::tracked) *recipe = with_tracking(*arguments.domain, arguments.value, std::move(*recipe));
 
     const Json& edit = options.edit.is_null() ? setup_.edit : options.edit;
-    const bool suits = is_ready() && process_.mode == mode && process_.edit == edit && supplied.empty() &&
+    const bool suits = is_ready() && process_.mode == mode && process_.edit == edit && !supplied &&
                        (!has_meta_tensors_ || options.device == Device::meta);
     if (!suits || options.needs_clean_process) {
         const std::variant<Json, Trace> started = start({mode, edit, supplied}, options.deadline);
@@ -268,7 +269,7 @@ Json Subject::load_request(bool only_discovers) const {
                     .fixture = workspace_.fixture(),
                     .edit = process_.edit,
                     .counted = setup_.counted,
-                    .supplied = process_.supplied,
+                    .supplied = process_.supplied.value_or(std::vector<Obstacle>()),
                     .deepest = static_cast<std::size_t>(workspace_.settings().limits.depth.amount()),
                     .wants_options = !target_.has_world() && !signature_.domain,
                     .runs_networks = !target_.has_world() && !is_annotest_target(target_, workspace_.index()),
@@ -303,7 +304,7 @@ std::variant<Json, Trace> Subject::start_with(const Json& request, Moment deadli
 }
 
 std::variant<Json, Trace> Subject::exchange(const Json& request, const Limits& limits, const Answerer& answer) {
-    Json* const tape = process_.supplied.empty() ? setup_.tape : nullptr;  // an experiment is no case
+    Json* const tape = process_.supplied ? nullptr : setup_.tape;  // an experiment is no case
     if (tape != nullptr) tape->push_back(request);
     std::variant<Json, Death> reply = worker_.session()->exchange(request, limits, [&](const Json& question) {
         Json given = answer(question);

@@ -110,7 +110,7 @@ private:
     struct Process {
         Mode mode = Mode::plain;
         Json edit;
-        std::vector<Obstacle> supplied;  // only an experiment has any
+        std::optional<std::vector<Obstacle>> supplied;  // for an experiment
     };
 
     /// Starts a process and imports the target: the runner's reply, or the trace of the failure.
@@ -120,7 +120,7 @@ private:
     std::variant<Json, Trace> exchange(const Json& request, const Limits& limits, const Answerer& answer);
     Trace send_case(CaseRequest request, Moment deadline, const Answerer& answer);
     Trace execute(const Case& planned, const RunOptions& options, Responder& responder,
-                  const std::vector<Obstacle>& supplied = {});
+                  const std::optional<std::vector<Obstacle>>& supplied = std::nullopt);
     Evaluation evaluate(Trace trace, const RunOptions& options, const Responder& responder);
     void hide_scratch_paths(Json& reply);
     [[nodiscard]] Trace trace_of(Death death) const;

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace mlassay {
 
 /// Whether this kernel can keep a process from writing outside given folders.
 bool kernel_confines();
+constexpr std::string_view kWithoutLandlock =
+    "this kernel has no Landlock, so only Python's own hooks guard your files: native code can get past them";
 
 /// Whether the kernel's sandbox refuses every rename and link from one folder to another, as its first version does.
 bool kernel_refuses_moves();

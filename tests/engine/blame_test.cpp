@@ -71,7 +71,9 @@ TEST(Blame, FollowsWhatTheExperimentShows) {
     for (const Example& example : examples) {
         Courtroom court(TargetKind::annotated);
         Experiments experiments;
-        const Resupply resupply = [&](const std::vector<Obstacle>&) { return ending(example.then, example.failure); };
+        const Resupply resupply = [&](const std::vector<Obstacle>& supplied) {
+            return supplied.empty() ? example.failure : ending(example.then, example.failure);
+        };
         EXPECT_EQ(fault_of(outside_cause(court.evidence(example.failure), {&experiments, resupply})), example.fault)
             << example.name;
     }
@@ -116,19 +118,30 @@ TEST(Blame, NamesTheOneLackThatMattersAndTriesOnce) {
     for (int i = 0; i < 2; ++i) {
         EXPECT_THAT(outside_cause(court.evidence(failure), {&experiments, resupply}).value_or(OutsideCause()).reason,
                     testing::HasSubstr("variable KEY"));
-        EXPECT_EQ(runs, 3);
+        EXPECT_EQ(runs, 4);  // both, the control, and each alone
     }
 }
 
 TEST(Blame, SuppliesWhatAPlaceholderLeadsTo) {
     const Trace failure = after(lacking(Lacking::variable, "USER"), on_none());
-    const Resupply resupply = [&](const std::vector<Obstacle>& supplied) {
+    const Resupply resupply = [&](const std::vector<Obstacle>& supplied) -> Trace {
+        if (supplied.empty()) return failure;
         return supplied.size() == 1 ? after(lacking(Lacking::variable, "PASSWORD"), on_none())
                                     : ending(Then::passes_the_line, failure);
     };
     Courtroom court(TargetKind::annotated);
     Experiments experiments;
     EXPECT_EQ(fault_of(outside_cause(court.evidence(failure), {&experiments, resupply})), Fault::machines);
+}
+
+TEST(Blame, BlamesNoLackForWhatTheControlChangesToo) {
+    const Trace failure = after(lacking(Lacking::variable), raising({"ValueError"}, "in tmpabc"));
+    for (const Trace& every_rerun : {Trace{.ran_watched_line = true}, raising({"ValueError"}, "in tmpxyz")}) {
+        Courtroom court(TargetKind::annotated);
+        Experiments experiments;
+        const Resupply resupply = [&](const std::vector<Obstacle>&) { return every_rerun; };
+        EXPECT_EQ(fault_of(outside_cause(court.evidence(failure), {&experiments, resupply})), Fault::programs);
+    }
 }
 
 TEST(Blame, APassingCaseRefutesASuspicionButNoProof) {
@@ -138,7 +151,9 @@ TEST(Blame, APassingCaseRefutesASuspicionButNoProof) {
         Courtroom court(TargetKind::annotated);
         Experiments experiments;
         experiments.note_passing(after(lacking(Lacking::file), {}));
-        const Resupply resupply = [&, chosen = then](const std::vector<Obstacle>&) { return ending(chosen, failure); };
+        const Resupply resupply = [&, chosen = then](const std::vector<Obstacle>& supplied) {
+            return supplied.empty() ? failure : ending(chosen, failure);
+        };
         EXPECT_EQ(fault_of(outside_cause(court.evidence(failure), {&experiments, resupply})), fault);
     }
 }

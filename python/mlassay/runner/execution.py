@@ -177,7 +177,8 @@ class Execution:
     def run_batch(self, request: Message) -> Message:
         """Runs cases back to back, up to the first that has more to tell than its probes, whose trace is `last`.
 
-        Nothing is put back between them, so the batch is void if there was something to put back.
+        Nothing is put back between them, so if one left state behind, the results are dropped and the engine runs
+        the cases one by one.
         """
         assert self._snapshot is not None
         networks, take_hits = self._networks, self._coverage.take_numbers
@@ -203,7 +204,7 @@ class Execution:
                 break
             passed.append(paths.setdefault(take_hits(), len(paths)))
         if not self._snapshot.is_untouched() or (not seeds_each and self._randomness.was_used()):
-            return {"void": True}
+            return {}
         hits = [{"hits": self._coverage.by_file(path)} for path in paths]
         reply = {"passed": passed, "paths": hits, "substitutes": self._obstacles.substitutes}
         if last is None:

@@ -43,7 +43,10 @@ def _matching(pattern: str, digit: str) -> str:
 
 
 def _create(path: str, is_folder: bool) -> None:
-    with contextlib.suppress(OSError):  # the run then lacks it again, which tells the engine
+    """Where it can't be made, the run lacks it again, which tells the engine."""
+    if not path.startswith(os.environ["MLASSAY_SCRATCH"] + "/"):
+        return  # mlassay's cache can be written too, and would keep it
+    with contextlib.suppress(OSError):
         os.makedirs(path if is_folder else os.path.dirname(path), exist_ok=True)
         if not is_folder:
             is_picture = (mimetypes.guess_type(path)[0] or "").startswith("image/")

@@ -1,3 +1,4 @@
+import soundfile
 import torch
 import torchvision
 
@@ -6,8 +7,8 @@ def digits():  # blocked
     return torchvision.datasets.MNIST("data")
 
 
-def scripted():  # blocked
-    return torch.jit.load("models/scripted.pt")
+def samples():  # blocked
+    return soundfile.read("clips/first take.wav")
 
 
 def join_group():  # blocked
