@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "examine/examination.h"
 #include "export/test_writers.h"
+#include "judge/kinds/wasteful_call.h"
 #include "model/display.h"
 #include "source/stored_fix.h"
 
@@ -144,7 +145,7 @@ private:
     }
 
     void write_for_calls() {
-        if (contains(finding_.message, "waited for")) throw LeftOut("a replay has no waiting to measure");
+        if (is_about_waiting(finding_)) throw LeftOut("a replay has no waiting to measure");
         const Json tape = search({});
         for (const Json& run : runs_in(tape)) {
             std::size_t requests = 0;

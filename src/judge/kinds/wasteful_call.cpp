@@ -9,6 +9,9 @@
 namespace mlassay {
 namespace {
 
+// Stored findings are told by these words, so they must stay.
+constexpr std::string_view kWaitsInTurn = "is waited for before the next starts: start them all first";
+
 // Two arguments may be drawn equal by chance, but not in this many cases with never one where they differ.
 constexpr std::size_t kConvincing = 8;
 
@@ -77,6 +80,8 @@ void CallHabits::observe(const std::vector<CallMade>& calls, const std::vector<S
     }
 }
 
+bool is_about_waiting(const Finding& finding) { return finding.message.ends_with(kWaitsInTurn); }
+
 std::vector<Finding> CallHabits::findings(const Evidence& evidence) const {
     std::vector<Finding> found;
     for (const auto& [site, habit] : habits_) {
@@ -89,7 +94,7 @@ std::vector<Finding> CallHabits::findings(const Evidence& evidence) const {
             message = fmt::format("{} always follows {} ({}) on the same input: ask for both in one request", method,
                                   last_part(habit.earlier.call), habit.earlier.site.text());
         } else if (habit.several > 0 && method.starts_with("long_running") && waits_at_once(evidence, site, method)) {
-            message = fmt::format("each {} is waited for before the next starts: start them all first", method);
+            message = fmt::format("each {} {}", method, kWaitsInTurn);
         }
         if (message.empty() || site.file.empty()) continue;
         Finding& finding =

@@ -31,4 +31,7 @@ private:
     std::size_t cases_ = 0;
 };
 
+/// Of a wasteful call: whether its fix saves time, and no request.
+bool is_about_waiting(const Finding& finding);
+
 }  // namespace mlassay
