@@ -33,8 +33,12 @@ def note(error: BaseException, project: Project, obstacles: Obstacles) -> None:
         return
     suspects: List[Tuple[str, str]] = []
     for link in failure.chain(error):
-        for step in failure.steps_of(link)[-2:]:  # the last may be `os.environ`'s own
-            obstacles.adopt_misses_of(step.tb_frame.f_code, stack)
+        # `os.environ` raises for its user.
+        raisers = [step for step in failure.steps_of(link) if step.tb_frame.f_globals is not vars(os)][-1:]
+        for step in raisers:
+            is_on_purpose = failure.is_raise(step) or step is not failure.steps_of(link)[-1]
+            if is_on_purpose and not project.name_of(step.tb_frame.f_code.co_filename):
+                obstacles.adopt_misses_of(step.tb_frame.f_code, stack)
     is_own_raise = steps[-1] in own and failure.is_raise(steps[-1])
     if not is_own_raise and not isinstance(error, _ABOUT_VALUES):
         message = failure.message_of(error)
@@ -42,7 +46,8 @@ def note(error: BaseException, project: Project, obstacles: Obstacles) -> None:
         names = (dollar or plain for dollar, plain in _VARIABLE.findall(message))
         suspects += [("variable", name) for name in names if os.environ.get(name, "") == ""][:_MOST_OF_A_KIND]
     if "arguments" not in obstacles.supplied and any("argv" in step.tb_frame.f_code.co_names for step in own):
-        suspects.append(("arguments", ""))
+        is_here = any(one.value is sys.argv for one in failing_line.readings(own[-1]))
+        obstacles.add({**obstacle("arguments", ""), "stack": stack if is_here else []})
     if "gpu" not in obstacles.supplied and _speaks_of_gpu([*own[-1:], steps[-1]]):
         suspects.append(("gpu", ""))
     for kind, subject in suspects:
