@@ -6,7 +6,8 @@
 #include "model/stored_case.h"
 #include "search/draw.h"
 #include "search/text_inversion.h"
-#include "services/drawn.h"
+#include "services/call/drawn.h"
+#include "services/steps/assemble.h"
 #include "worker/scratch.h"
 
 namespace mlassay {
@@ -22,7 +23,7 @@ void rename(Json& node, const std::string& from, const std::string& to) {
 AnswerForm form_of_answers(const Catalogue& catalogue, const std::string& recorded_call, const Asked& asked) {
     constexpr int kExamples = 30;  // enough to fill each optional field and list
     const ServiceCall& call = recorded_call == asked.call.name ? asked.call : *catalogue.call_named(recorded_call);
-    const bool is_protobuf = member(call.settings, "protobuf") == true;
+    const bool is_protobuf = call.is_googles;
     AnswerForm form(is_protobuf);
     Drawer drawer({}, 0);
     for (int count = 0; count < kExamples; ++count) {

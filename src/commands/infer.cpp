@@ -21,6 +21,7 @@ public:
         Subject subject(workspace_, workspace_.worker(0), target);
         subject.load(Mode::plain);
         const NetworkInputs inputs = learn_inputs(subject, target, workspace_.settings(), kNever);
+        if (inputs.call.empty()) throw Untestable("no inferred input passes, so it is tested on stubs: annotate it");
         if (inputs.borrows_objects)
             throw Untestable(
                 "its constructor takes objects that a model of its file makes: write a generator for them");

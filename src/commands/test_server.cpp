@@ -116,7 +116,7 @@ private:
         std::vector<const Outline*> outlines;
         outlines.reserve(files.size());
         for (const std::string& name : files) outlines.push_back(workspace.index().outline(name));
-        test.prelude = prelude_of(workspace.index(), outlines);
+        test.prelude = prelude_of(workspace.index(), workspace.catalogue(), outlines);
         return run_plain_test(workspace, workspace.worker(0), test).outcome;
     }
 

@@ -169,7 +169,9 @@ std::vector<Listing> list_with_discoveries(Workspace& workspace, Results& result
     std::vector<Discovery> discoveries;
     for (const auto& [file, outline] : index.outlines()) {
         if (!outline.has_indirect_annotations) continue;
-        const Target module{.name = file, .module = index.module_of(file), .prelude = prelude_of(index, {&outline})};
+        const Target module{.name = file,
+                            .module = index.module_of(file),
+                            .prelude = prelude_of(index, workspace.catalogue(), {&outline})};
         try {
             for (Discovery& discovery : Subject(workspace, workspace.worker(0), module).discover())
                 discoveries.push_back(std::move(discovery));

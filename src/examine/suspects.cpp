@@ -38,7 +38,7 @@ MadeUp made_up_in(const Evaluation& evaluation) {
     MadeUp made_up = evaluation.trace.used_stub ? MadeUp::choices : MadeUp::nothing;
     for (const Input& input : evaluation.ran.inputs) {
         if (source_of_answer(input.call) == Field::Source::declared) continue;
-        const bool is_choice = contains_any(input.call, {".flag ", ".count ", ".mishap "});
+        const bool is_choice = contains_any(input.call, {".flag ", ".count ", ".mishap ", ".choice("});
         made_up = std::max(made_up, is_choice ? MadeUp::choices : MadeUp::data);
     }
     return made_up;

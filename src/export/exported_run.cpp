@@ -15,7 +15,8 @@ namespace {
 Module read_module(const Json& module) { return {module.at("file"), module.at("name"), module.at("search_path")}; }
 
 /// As it was when the case was exported, since a fix may change what a scan makes of it. Only its lines are today's.
-Target target_of(const Json& case_file, const Index& index) {
+Target target_of(const Json& case_file, const Workspace& workspace) {
+    const Index& index = workspace.index();
     const Json& load = case_file.at("load");
     Target target{.name = case_file.at("target"), .module = read_module(load.at("module"))};
     target.qualified_name = load.at("name");
@@ -29,7 +30,7 @@ Target target_of(const Json& case_file, const Index& index) {
     for (const std::string& file : files_of_case(case_file)) {
         if (const Outline* outline = index.outline(file)) outlines.push_back(outline);
     }
-    target.prelude = prelude_of(index, outlines);
+    target.prelude = prelude_of(index, workspace.catalogue(), outlines);
     const Outline* outline = index.outline(target.module.file);
     if (const Function* function = outline != nullptr ? outline->function(target.qualified_name) : nullptr) {
         target.first_line = function->lines.first;
@@ -105,7 +106,7 @@ public:
     Replayer(const Workspace& workspace, Worker& worker, const Json& case_file, const Json& edit)
         : workspace_(workspace),
           case_(case_file),
-          target_(target_of(case_file, workspace.index())),
+          target_(target_of(case_file, workspace)),
           subject_(workspace, worker, target_, {.edit = edit}) {}
 
     Json replay(const Json& run) {

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "inputs/guesses.h"
 #include "inputs/learner.h"
+#include "inputs/network_caller.h"
 #include "model/constraint.h"
 
 namespace mlassay {
@@ -83,20 +84,21 @@ std::vector<std::string> as_arguments(const Inferences& inferences) {
 }  // namespace
 
 NetworkInputs learn_inputs(Subject& subject, const Target& target, const Settings& settings, Moment deadline) {
-    if (member(subject.clues(), "framework").is_null())
+    const bool calls_service = !target.service_calls.empty();
+    if (!calls_service && member(subject.clues(), "framework").is_null())
         throw Untestable("it imports no framework as it runs: annotate its inputs");
     Moment end_of_patience = after_seconds(settings.case_time);
     // Running out of time may skip a network, but must not narrow the bounds of one that is tested. So the deadlines
     // no longer apply once a guess is good enough to test it with.
     bool will_be_tested = false;
     const auto end_of_case = [&] { return will_be_tested ? kNever : subject.end_of_run(); };
-    const auto attempt = [&](const NetworkInputs& inputs) -> GuessResult {
+    const auto attempt = [&](const NetworkInputs& inputs, const AnswerSource& answers = simplest) -> GuessResult {
         if (!will_be_tested && Clock::now() >= deadline) return {Kind::hopeless, "its share of --time ran out"};
         if (!will_be_tested && Clock::now() >= end_of_patience)
             return {Kind::hopeless, "the guesses took all of --case-time"};
         const DomainPtr domain = subject.assume(inputs).domain;
         const Evaluation evaluation =
-            subject.run(ordinary_case(domain), {.deadline = end_of_case(), .is_learning = true});
+            subject.run(ordinary_case(domain), {.deadline = end_of_case(), .answers = answers, .is_learning = true});
         const Trace& trace = evaluation.trace;
         std::string message = trace.exceptions.empty()
                                   ? evaluation.verdict.reason + evaluation.verdict.finding.title
@@ -108,11 +110,13 @@ NetworkInputs learn_inputs(Subject& subject, const Target& target, const Setting
         will_be_tested |= is_testable(kind);
         return result_of(kind, std::move(message), trace);
     };
-    const BestGuess learning = learn(subject.clues(), attempt, [&] {
+    const auto observe = [&] {
         Json observed = subject.study(as_message(UsageRequest{kUsualBatch}), end_of_case());
         end_of_patience = after_seconds(settings.case_time);
         return observed;
-    });
+    };
+    const BestGuess learning = calls_service ? learn_with_answers(target, subject.clues(), attempt, observe)
+                                             : learn(subject.clues(), attempt, observe);
     if (!learning.unknown.empty()) {
         const auto is_it = [&](const Json& parameter) { return parameter.at("name") == learning.unknown; };
         const bool is_constructors = std::ranges::any_of(subject.clues().at("constructor"), is_it);

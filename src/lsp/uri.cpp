@@ -4,6 +4,7 @@
 
 #include <cctype>
 
+#include "base/percent_encoding.h"
 #include "base/text.h"
 
 namespace mlassay::lsp {
@@ -33,12 +34,6 @@ std::optional<fs::path> path_of(std::string_view uri) {
     return path.has_filename() ? path : path.parent_path();
 }
 
-std::string uri_of(const fs::path& path) {
-    constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~/";
-    std::string uri = "file://";
-    for (const char byte : path.native())
-        uri += has(kPlain, byte) ? std::string(1, byte) : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
-    return uri;
-}
+std::string uri_of(const fs::path& path) { return "file://" + percent_encoded(path.native()); }
 
 }  // namespace mlassay::lsp

@@ -1,6 +1,7 @@
 #include "model/made_up.h"
 
 #include <map>
+#include <mutex>
 
 #include "base/text.h"
 #include "model/display.h"
@@ -36,7 +37,22 @@ const std::map<std::string, DomainPtr, std::less<>>& domains() {
     return table;
 }
 
-std::string kind_of(std::string_view question) { return last_part(question.substr(0, question.find(' '))); }
+std::string kind_of(std::string_view question) { return last_part(question.substr(0, question.find_first_of(" ("))); }
+
+/// For a question that lists its own answers: `user.choice(Hosted|Local) the class of backend`.
+DomainPtr listed_names(std::string_view question) {
+    // The search tells domains apart by their addresses, so each list has only one.
+    static std::mutex mutex;
+    static std::map<std::string, DomainPtr> known;
+    const std::size_t start = question.find('(') + 1;
+    const std::string names(question.substr(start, question.find(") ") - start));
+    const std::scoped_lock lock(mutex);
+    DomainPtr& domain = known[names];
+    if (domain) return domain;
+    Choice choice;
+    for (const std::string& name : split(names, '|')) choice.options.push_back({name, name});
+    return domain = make_domain(std::move(choice));
+}
 
 }  // namespace
 
@@ -48,6 +64,7 @@ DomainPtr made_up_domain(std::string_view question) {
     static const DomainPtr any_text = make_domain(Texts{0, SIZE_MAX});
     if (question.starts_with("real.")) return any_text;
     if (source_of_answer(question) == Field::Source::declared) return nullptr;
+    if (kind_of(question) == "choice") return listed_names(question);
     const auto found = domains().find(kind_of(question));
     return found == domains().end() ? nullptr : found->second;
 }

@@ -16,7 +16,7 @@ Json module_message(const Module& module) {
 Json world_message(const WorldRequest& world) {
     Json collaborators = Json::object();
     for (const Collaborator& one : world.collaborators)
-        collaborators[one.method] = {{"module", module_message(one.module)}, {"class", one.class_name}};
+        collaborators[one.method].push_back({{"module", module_message(one.module)}, {"class", one.class_name}});
     return {{"medium", world.medium}, {"collaborators", std::move(collaborators)}};
 }
 

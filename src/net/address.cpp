@@ -5,6 +5,7 @@
 #include <cctype>
 
 #include "base/files.h"
+#include "base/percent_encoding.h"
 #include "base/text.h"
 
 namespace mlassay {
@@ -14,15 +15,7 @@ std::string download_base() { return environment_variable("MLASSAY_DOWNLOAD_BASE
 
 }  // namespace
 
-std::string escape_for_address(std::string_view text) {
-    std::string escaped;
-    for (const char letter : text) {
-        const auto byte = static_cast<unsigned char>(letter);
-        const bool is_plain = std::isalnum(byte) != 0 || contains("-._~", {&letter, 1});
-        escaped += is_plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
-    }
-    return escaped;
-}
+std::string escape_for_address(std::string_view text) { return percent_encoded(text, ""); }
 
 std::string with_query(std::string_view address, const Query& query) {
     std::string full(address);

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "base/percent_encoding.h"
 #include "base/resources.h"
 #include "base/text.h"
 #include "report/html_parts.h"

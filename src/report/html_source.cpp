@@ -1,5 +1,6 @@
 #include <fmt/ranges.h>
 
+#include "base/percent_encoding.h"
 #include "base/python_text.h"
 #include "base/text.h"
 #include "report/html_parts.h"

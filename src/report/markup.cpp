@@ -26,16 +26,6 @@ std::string escaped(std::string_view text) {
     return encode_utf8(safe);
 }
 
-std::string percent_encoded(std::string_view path) {
-    std::string encoded;
-    for (const char letter : path) {
-        const auto byte = static_cast<unsigned char>(letter);
-        const bool is_plain = std::isalnum(byte) != 0 || contains("-._~/", {&letter, 1});
-        encoded += is_plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
-    }
-    return encoded;
-}
-
 std::string data_address(std::string_view media_type, std::string_view bytes) {
     constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::string address = fmt::format("data:{};base64,", media_type);

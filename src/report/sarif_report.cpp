@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/error.h"
+#include "base/percent_encoding.h"
 #include "base/text.h"
 #include "judge/manual.h"
 #include "report/ci_reports.h"

@@ -14,23 +14,20 @@ using syntax::tail_of;
 
 /// A service of the catalogue, in the terms of the libraries that are only counted.
 CountedLibrary as_library(const Service& service) {
-    if (const std::string maker = text_member(service.settings, "made_by"); !maker.empty())
-        return {.modules = {{maker}}, .objects = {{maker + "()"}}, .is_local = true};
-    CountedLibrary library{.modules = {service.modules},
-                           .methods = member_or(service.settings, "general_methods", std::vector<std::string>{})};
+    if (!service.made_by.empty())
+        return {.modules = {{service.made_by}}, .objects = {{service.made_by + "()"}}, .is_local = true};
+    CountedLibrary library{.modules = {service.modules}, .methods = service.general_methods};
     for (const ServiceCall& call : service.calls) {
-        const auto aliases = member_or(call.settings, "aliases", std::vector<std::string>{});
-        library.methods.insert(library.methods.end(), aliases.begin(), aliases.end());
-        if (const std::string function = text_member(call.settings, "function"); !function.empty()) {
-            library.calls.all.push_back(function);
-            library.calls.all.push_back(before_last_part(function) + "()." + last_part(function));
-        } else if (aliases.empty() || member(service.settings, "protobuf") == true) {
+        library.methods.insert(library.methods.end(), call.aliases.begin(), call.aliases.end());
+        if (!call.function.empty()) {
+            library.calls.all.push_back(call.function);
+            library.calls.all.push_back(before_last_part(call.function) + "()." + last_part(call.function));
+        } else if (call.aliases.empty() || service.is_googles) {
             library.methods.push_back(call.method);
         }
         if (!address_part(call).empty()) library.addresses.push_back(address_part(call));
     }
-    if (const std::string host = text_member(service.settings, "host"); !host.empty())
-        library.addresses.push_back(host);
+    if (!service.host.empty()) library.addresses.push_back(service.host);
     return library;
 }
 
@@ -217,7 +214,7 @@ bool is_model_library(const Catalogue& catalogue, const std::string& module) {
     const auto is_its = [&](const CountedLibrary& library) { return library.is_presumed && library.holds(module); };
     return std::ranges::any_of(counted_libraries().libraries, is_its) ||
            std::ranges::any_of(catalogue.services(), [&](const Service& service) {
-               return !service.settings.contains("named") && is_its(as_library(service));
+               return service.named.empty() && is_its(as_library(service));
            });
 }
 

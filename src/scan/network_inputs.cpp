@@ -5,12 +5,6 @@
 namespace mlassay {
 namespace {
 
-bool imports_runnable_framework(const Outline& file) {
-    return std::ranges::any_of(file.imports, [](const Import& one) {
-        return is_one_of(first_part(one.loads), {"torch", "tensorflow", "keras", "jax"});
-    });
-}
-
 bool is_layer(const Index& index, const Symbol& type) {
     return std::ranges::any_of(index.lineage(type), [&](const Symbol& ancestor) {
         return std::ranges::any_of(ancestor.type->bases, [&](const std::string& name) {
@@ -22,6 +16,14 @@ bool is_layer(const Index& index, const Symbol& type) {
 }
 
 }  // namespace
+
+bool is_in_framework(const std::string& dotted) {
+    return is_one_of(first_part(dotted), {"torch", "tensorflow", "keras", "jax"});
+}
+
+bool imports_runnable_framework(const Outline& file) {
+    return std::ranges::any_of(file.imports, [](const Import& one) { return is_in_framework(one.loads); });
+}
 
 bool takes_tensors(const Index& index, const Symbol& symbol) {
     const Function& function = *symbol.function;
@@ -40,8 +42,7 @@ bool takes_tensors(const Index& index, const Symbol& symbol) {
     }
     // A name alone is too little to go by, in a function that uses no framework itself.
     const auto is_frameworks = [&](const std::string& name) {
-        return is_one_of(first_part(index.resolve(*symbol.outline, name).rest),
-                         {"torch", "tensorflow", "keras", "jax"});
+        return is_in_framework(index.resolve(*symbol.outline, name).rest);
     };
     const auto is_hinted = [](const Parameter& parameter) { return is_tensor_hint(parameter.hint); };
     return has_tensor && function.owner.empty() &&

@@ -8,7 +8,7 @@
 namespace mlassay {
 namespace {
 
-// Slow to import, and safe to fork after.
+// Slow to import, and safe to fork after. The catalogue adds the services' clients.
 constexpr auto kFrameworks = std::to_array<std::string_view>({
     "numpy",
     "torch",
@@ -21,22 +21,6 @@ constexpr auto kFrameworks = std::to_array<std::string_view>({
     "sklearn",
     "cv2",
     "transformers",
-    "google.cloud.vision",
-    "google.cloud.vision_v1",
-    "google.cloud.language",
-    "google.cloud.language_v1",
-    "google.cloud.speech",
-    "google.cloud.speech_v1",
-    "google.cloud.speech_v1p1beta1",
-    "googleapiclient.discovery",
-    "speech_recognition",
-    "openai",
-    "anthropic",
-    "google.genai",
-    "google.generativeai",
-    "boto3",
-    "azure.ai.textanalytics",
-    "azure.ai.vision.imageanalysis",
     "requests",
     "httpx",
     "flask",
@@ -50,18 +34,9 @@ constexpr auto kFrameworks = std::to_array<std::string_view>({
     "click",
 });
 
-/// Each session would do this work anew.
-std::vector<std::string> imported_at_first_call(std::string_view client) {
-    if (client == "openai") return {"httpcore2", "truststore", "openai.resources.chat", "openai.resources.responses"};
-    if (client == "anthropic") return {"httpcore2", "truststore", "anthropic.resources.messages"};
-    if (client == "google.genai") return {"httpcore2"};
-    if (client == "boto3") return {"mlassay.runner.clients.boto_models"};
-    return {};
-}
-
 class PreludeBuilder {
 public:
-    explicit PreludeBuilder(const Index& index) : index_(index) {}
+    PreludeBuilder(const Index& index, const Catalogue& catalogue) : index_(index), catalogue_(catalogue) {}
 
     void import_file(const Outline& file) {
         for (const Outline* package : index_.imported_by(file, index_.module_of(file.file).name)) run(*package);
@@ -101,14 +76,23 @@ private:
         for (const Outline* imported : own) run(*imported);
         if (!own.empty()) return;
         for (const std::string_view framework : kFrameworks) {
-            const PreludeStep step{std::string(framework)};
-            if (!is_within(module, framework) || has(steps_, step)) continue;
-            steps_.push_back(step);
-            for (const std::string& part : imported_at_first_call(framework)) steps_.push_back({part});
+            if (is_within(module, framework)) preload(std::string(framework));
+        }
+        for (const Service& service : catalogue_.services()) {
+            for (const auto& [client, at_first_call] : service.preload) {
+                if (!is_within(module, client)) continue;
+                preload(client);
+                for (const std::string& part : at_first_call) preload(part);
+            }
         }
     }
 
+    void preload(const std::string& module) {
+        if (!has(steps_, PreludeStep{module})) steps_.push_back({module});
+    }
+
     const Index& index_;
+    const Catalogue& catalogue_;
     Prelude steps_;
     std::set<const Outline*> seen_;
     bool is_foreseeable_ = true;
@@ -117,8 +101,8 @@ private:
 
 }  // namespace
 
-Prelude prelude_of(const Index& index, const std::vector<const Outline*>& files) {
-    PreludeBuilder builder(index);
+Prelude prelude_of(const Index& index, const Catalogue& catalogue, const std::vector<const Outline*>& files) {
+    PreludeBuilder builder(index, catalogue);
     for (const Outline* file : files) builder.import_file(*file);
     return builder.finish();
 }

@@ -63,34 +63,34 @@ std::string squeezed(const std::string& method) { return ascii_lower(replace_all
 
 /// For a call that is reached over HTTP, or through a library's function.
 bool is_named(const ServiceCall& call, const Names& names) {
-    const Json& aliases = member(call.settings, "aliases");
-    if (std::any_of(aliases.begin(), aliases.end(), [&](const Json& alias) { return names.has_ending(alias); }))
+    if (std::ranges::any_of(call.aliases, [&](const std::string& alias) { return names.has_ending(alias); }))
         return true;
-    if (const std::string function = text_member(call.settings, "function"); !function.empty()) {
+    if (const std::string& function = call.function; !function.empty()) {
         const bool is_method = std::isupper(static_cast<unsigned char>(last_part(before_last_part(function))[0])) != 0;
         return names.has_library_name(function) || (is_method && names.has_attribute(last_part(function)));
     }
-    return names.has_text_with(address_part(call)) || (aliases.empty() && names.has_attribute(call.method));
+    return names.has_text_with(address_part(call)) || (call.aliases.empty() && names.has_attribute(call.method));
+}
+
+bool names_one_of(const std::vector<std::string>& tasks, const Names& names) {
+    return std::ranges::any_of(tasks, [&](const std::string& task) { return names.has_feature(task); });
+}
+
+std::vector<std::string> other_tasks_of(const Service& service) {
+    return member_or(service.settings, "other_tasks", std::vector<std::string>{});
 }
 
 /// The calls of an object that is made for a task, as a pipeline is. Where no task is named, it may be any.
 void add_tasks(const Service& service, const Names& names, bool names_any_task, std::vector<std::string>& calls) {
-    if (!names.has_library_name(text_member(service.settings, "made_by"))) return;
+    if (!names.has_library_name(service.made_by)) return;
     for (const ServiceCall& call : service.calls) {
-        const Json& tasks = call.settings.at("tasks");
-        if (!names_any_task ||
-            std::any_of(tasks.begin(), tasks.end(), [&](const Json& task) { return names.has_feature(task); }))
-            calls.push_back(call.name);
+        if (!names_any_task || names_one_of(call.tasks, names)) calls.push_back(call.name);
     }
 }
 
 bool names_a_task(const Service& service, const Names& names) {
-    const auto names_one = [&](const Json& tasks) {
-        return std::any_of(tasks.begin(), tasks.end(), [&](const Json& task) { return names.has_feature(task); });
-    };
-    return names_one(member(service.settings, "other_tasks")) ||
-           std::ranges::any_of(service.calls,
-                               [&](const ServiceCall& call) { return names_one(member(call.settings, "tasks")); });
+    return names_one_of(other_tasks_of(service), names) ||
+           std::ranges::any_of(service.calls, [&](const ServiceCall& call) { return names_one_of(call.tasks, names); });
 }
 
 std::vector<std::string> calls_named(const std::vector<const Service*>& services, const Names& names,
@@ -98,27 +98,26 @@ std::vector<std::string> calls_named(const std::vector<const Service*>& services
     std::vector<std::string> calls;
     for (const Service* service : services) {
         if (service->name == kProjectService) continue;
-        if (service->settings.contains("made_by")) {
+        if (!service->made_by.empty()) {
             const auto names_task = [&](const Service* one) { return names_a_task(*one, with_makers); };
             add_tasks(*service, with_makers, std::ranges::any_of(services, names_task), calls);
             continue;
         }
-        if (member(service->settings, "protobuf") != true) {
+        if (!service->is_googles) {
             for (const ServiceCall& call : service->calls) {
                 if (is_named(call, names) && !has(calls, call.name)) calls.push_back(call.name);
             }
             continue;
         }
-        const auto names_one = [&](const Json& methods) {
-            return std::any_of(methods.begin(), methods.end(),
-                               [&](const Json& method) { return names.has_attribute(method); });
+        const auto names_one = [&](const std::vector<std::string>& methods) {
+            return std::ranges::any_of(methods, [&](const std::string& method) { return names.has_attribute(method); });
         };
         const auto is_selected = [&](const ServiceCall& call) { return names.has_feature(call.feature); };
-        const bool may_ask_anything = names_one(member(service->settings, "general_methods")) &&
-                                      std::ranges::none_of(service->calls, is_selected);
+        const bool may_ask_anything =
+            names_one(service->general_methods) && std::ranges::none_of(service->calls, is_selected);
         for (const ServiceCall& call : service->calls) {
-            if (may_ask_anything || is_selected(call) || names.has_attribute(call.method) ||
-                names_one(member(call.settings, "aliases")) || names.has_rest_method(squeezed(call.method)))
+            if (may_ask_anything || is_selected(call) || names.has_attribute(call.method) || names_one(call.aliases) ||
+                names.has_rest_method(squeezed(call.method)))
                 calls.push_back(call.name);
         }
     }
@@ -138,35 +137,33 @@ Clues distinct(Clues clues) {
 }  // namespace
 
 std::string address_part(const ServiceCall& call) {
-    return std::ranges::max(split(text_member(call.settings, "path"), '*'), {}, &std::string::size);
+    return std::ranges::max(split(call.path, '*'), {}, &std::string::size);
 }
 
 CallRecogniser::CallRecogniser(CallGraph& graph, std::vector<const Service*> services)
     : graph_(graph), services_(std::move(services)) {
     for (const Service* service : services_) {
         if (service->name == kProjectService) continue;
-        if (service->settings.contains("made_by")) {
+        if (!service->made_by.empty()) {
             has_makers_ = true;
-            library_names_.insert(text_member(service->settings, "made_by"));
+            library_names_.insert(service->made_by);
         }
-        for (const char* key : {"general_methods", "other_tasks"}) {
-            for (const Json& word : member(service->settings, key)) words_.insert(word);
-        }
-        for (const ServiceCall& call : service->calls) add_words(call, member(service->settings, "protobuf") == true);
+        words_.insert(service->general_methods.begin(), service->general_methods.end());
+        for (const std::string& task : other_tasks_of(*service)) words_.insert(task);
+        for (const ServiceCall& call : service->calls) add_words(call);
     }
 }
 
-void CallRecogniser::add_words(const ServiceCall& call, bool is_protobuf) {
+void CallRecogniser::add_words(const ServiceCall& call) {
     words_.insert({call.method, call.feature});
-    for (const char* key : {"aliases", "tasks"}) {
-        for (const Json& word : member(call.settings, key)) words_.insert({word, last_part(word.get<std::string>())});
-    }
-    if (const std::string function = text_member(call.settings, "function"); !function.empty()) {
-        library_names_.insert(function);
-        words_.insert(last_part(function));
+    for (const std::string& alias : call.aliases) words_.insert({alias, last_part(alias)});
+    words_.insert(call.tasks.begin(), call.tasks.end());
+    if (!call.function.empty()) {
+        library_names_.insert(call.function);
+        words_.insert(last_part(call.function));
     }
     if (const std::string address = address_part(call); !address.empty()) addresses_.insert(address);
-    if (is_protobuf) rest_methods_.insert(squeezed(call.method));
+    if (call.is_googles) rest_methods_.insert(squeezed(call.method));
 }
 
 const Clue* CallRecogniser::clue(Clue::Kind kind, const std::string& text) {

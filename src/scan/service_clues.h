@@ -41,7 +41,7 @@ private:
         Clues of_setters;
     };
 
-    void add_words(const ServiceCall& call, bool is_protobuf);
+    void add_words(const ServiceCall& call);
     Notes& notes_on(const Code& code);
     const Clues& names_in(const Code& function);
     const Clues& texts_in(const Code& code);

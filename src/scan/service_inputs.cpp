@@ -83,10 +83,9 @@ Maybe client(const Service& service, bool is_async) {
     return Inference{{{"kind", "instance"}, {"class", name}, {"arguments", Json::object()}}, Field::Source::media};
 }
 
-/// Not one of a part of the client, as `create` is.
+/// Whether the method is the client's own. `create` is not: it belongs to `client.messages`.
 bool has_own_method(const Service& service, const std::string& method) {
-    return member(service.settings, "protobuf") == true ||
-           std::ranges::find(service.calls, method, &ServiceCall::method) != service.calls.end();
+    return service.is_googles || std::ranges::find(service.calls, method, &ServiceCall::method) != service.calls.end();
 }
 
 /// The field that an argument of a client's method fills.
@@ -228,7 +227,7 @@ private:
             if (has_method(*service, name) || member(inputs, "arguments").contains(name))
                 return from_field(*service, field_of_argument(*service, name, use.slot));
             if (has(member(inputs, "types"), name)) return from_field(*service, use.slot);
-            if (service->settings.contains("made_by") && is_made_object(index_, caller, use.what, *service))
+            if (!service->made_by.empty() && is_made_object(index_, caller, use.what, *service))
                 return from_field(*service, field_of_argument(*service, "*", use.slot));
         }
         if (name == "dict") return of_field(caller, variable, use.slot);

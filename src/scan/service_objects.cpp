@@ -54,14 +54,13 @@ bool is_made_object(const Index& index, const Symbol& function, const std::strin
         return before_last_part(name) == "self" ||
                (!name.empty() && contains(text_of(index, function), " " + name + " = "));
     // A file may make several, each for another medium.
-    const auto is_named = [&](const Json& task) {
+    const auto is_named = [&](const std::string& task) {
         return std::ranges::any_of(found.global->literals, [&](const Mention& literal) {
             return literal.text() != nullptr && task == *literal.text();
         });
     };
-    return std::ranges::any_of(service.calls, [&](const ServiceCall& call) {
-        return std::any_of(call.settings.at("tasks").begin(), call.settings.at("tasks").end(), is_named);
-    });
+    return std::ranges::any_of(service.calls,
+                               [&](const ServiceCall& call) { return std::ranges::any_of(call.tasks, is_named); });
 }
 
 }  // namespace mlassay

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "scan/network_inputs.h"
 #include "scan/service_objects.h"
 
 namespace mlassay {
@@ -14,17 +15,14 @@ namespace {
 class Signs {
 public:
     explicit Signs(const Service& service)
-        : modules_(service.modules),
-          maker_(text_member(service.settings, "made_by")),
-          name_(text_member(service.settings, "named")),
-          host_(text_member(service.settings, "host")) {
+        : modules_(service.modules), maker_(service.made_by), name_(service.named), host_(service.host) {
         if (!host_.empty()) addresses_.insert(host_);
         for (const ServiceCall& call : service.calls) {
-            if (const std::string function = text_member(call.settings, "function"); !function.empty()) {
+            if (const std::string& function = call.function; !function.empty()) {
                 functions_.push_back(function);
                 modules_.push_back(first_part(function));
             } else if (!call.settings.contains("header") && !address_part(call).empty()) {
-                // With a header of its own, a path may be one that other interfaces have too.
+                // A call that needs a header has a path that other servers have too, so the path is no sign.
                 addresses_.insert(address_part(call));
             }
         }
@@ -101,7 +99,7 @@ ServiceFinder::ServiceFinder(const Index& index, const Catalogue& catalogue)
     std::map<std::string, std::string> calls_by_function;
     for (const Service* service : services_) {
         for (const ServiceCall& call : service->calls) {
-            if (call.settings.contains("function")) calls_by_function.emplace(call.settings.at("function"), call.name);
+            if (!call.function.empty()) calls_by_function.emplace(call.function, call.name);
         }
     }
     for (const auto& [file, outline] : index.outlines()) {
@@ -132,15 +130,13 @@ void ServiceFinder::find_collaborators() {
         }
     }
     for (const auto& [name, symbols] : methods) {
-        std::vector<Symbol> callers;
-        for (auto method = symbols.begin(); method != symbols.end() && callers.size() < 2; ++method) {
-            if (calls_in(graph_.reach_of(*method)).empty()) {
-                without_calls_.insert(method->function);
+        for (const Symbol& method : symbols) {
+            if (calls_in(graph_.reach_of(method)).empty()) {
+                without_calls_.insert(method.function);
             } else {
-                callers.push_back(*method);
+                collaborators_[name].push_back(method);
             }
         }
-        if (callers.size() == 1) collaborators_[name] = callers[0];
     }
     if (collaborators_.empty()) return;
     for (const auto& [file, outline] : index_.outlines()) {
@@ -153,6 +149,21 @@ void ServiceFinder::find_collaborators() {
     }
 }
 
+const Reach& ServiceFinder::reach_of_implementations(const std::string& name) {
+    const auto [entry, is_new] = reach_by_method_.try_emplace(name);
+    Reach& all = entry->second;
+    if (!is_new) return all;
+    std::unordered_set<const Code*> functions;
+    std::unordered_set<const Code*> with_literals;
+    for (const Symbol& method : collaborators_.at(name)) {
+        Reach one = graph_.reach_of(method);
+        std::erase_if(one.functions, [&](const Code* code) { return !functions.insert(code).second; });
+        std::erase_if(one.with_literals, [&](const Code* code) { return !with_literals.insert(code).second; });
+        all.append(one);
+    }
+    return all;
+}
+
 void ServiceFinder::add_collaborators(ServiceRoute& route) {
     std::vector<const Code*>& functions = route.reach.functions;
     for (std::size_t next = 0; next < functions.size(); ++next) {
@@ -161,9 +172,9 @@ void ServiceFinder::add_collaborators(ServiceRoute& route) {
         for (const std::string& name : called->second) {
             if (std::ranges::find(route.collaborators, name, &Collaborator::method) != route.collaborators.end())
                 continue;
-            const Symbol& method = collaborators_.at(name);
-            route.collaborators.push_back({name, index_.module_of(method.outline->file), method.function->owner});
-            Reach more = graph_.reach_of(method);
+            for (const Symbol& method : collaborators_.at(name))
+                route.collaborators.push_back({name, index_.module_of(method.outline->file), method.function->owner});
+            Reach more = reach_of_implementations(name);
             const std::unordered_set<const Code*> known(functions.begin(), functions.end());
             std::erase_if(more.functions, [&](const Code* one) { return known.contains(one); });
             route.reach.append(more);
@@ -215,6 +226,16 @@ void ServiceFinder::leave_out_services(Reach& reach) {
     std::erase_if(reach.functions, [&](const Code* one) { return unreached.contains(one->function); });
 }
 
+bool ServiceFinder::uses_client(const Symbol& function) const {
+    return std::ranges::any_of(function.function->mentions.references, [&](const std::string& reference) {
+        const Symbol found = index_.resolve(*function.outline, reference);
+        const auto holds_it = [&](const std::string& module) { return is_within(found.rest, module); };
+        return found.outline == nullptr && std::ranges::any_of(services_, [&](const Service* service) {
+                   return service->name != kProjectService && std::ranges::any_of(service->modules, holds_it);
+               });
+    });
+}
+
 bool ServiceFinder::is_service_program(const Outline& file) {
     if (!has_any()) return false;
     if (!service_programs_) {
@@ -225,12 +246,14 @@ bool ServiceFinder::is_service_program(const Outline& file) {
             const std::vector<std::string_view> texts = texts_in(one);
             return std::ranges::any_of(signs, [&](const Signs& own) { return own.are_in(index_, one, texts); });
         });
-        const auto imports_framework = [](const Outline& one) {
-            return std::ranges::any_of(one.imports, [](const Import& binding) {
-                return is_one_of(first_part(binding.loads), {"torch", "tensorflow", "keras", "jax", "flax"});
-            });
-        };
-        for (const Outline* network : index_.with_importers(imports_framework)) service_programs_->erase(network);
+        // A network's file does without stubs if it can, since they would hide its faults.
+        const std::set<const Outline*> with_clients = index_.with_importers([&](const Outline& one) {
+            const Function* body = one.function(kModuleBody);
+            return body != nullptr && uses_client({&one, body});
+        });
+        for (const Outline* network : index_.with_importers(imports_runnable_framework)) {
+            if (!with_clients.contains(network)) service_programs_->erase(network);
+        }
     }
     return service_programs_->contains(&file);
 }
@@ -248,7 +271,7 @@ std::vector<std::string> ServiceFinder::calls_in(const Reach& reach) {
 }
 
 bool has_method(const Service& service, const std::string& method) {
-    return has(member(service.settings, "general_methods"), method) ||
+    return has(service.general_methods, method) ||
            std::ranges::find(service.calls, method, &ServiceCall::method) != service.calls.end();
 }
 

@@ -26,14 +26,19 @@ public:
 
     [[nodiscard]] bool has_any() const { return !services_.empty(); }
 
-    /// Also follows a method of an object that is handed in, where it leads to a service and one class alone has it.
+    /// Also follows a method of an object that is handed in, into each class whose method of that name reaches a
+    /// service.
     [[nodiscard]] ServiceRoute route_of(const Symbol& function);
-    /// Spares a walk, where one was made already or there is no service to find.
+    /// True where `route_of` is sure to find no call, so that it need not be worked out.
     [[nodiscard]] bool is_known_to_reach_none(const Symbol& function) const {
         return !has_any() || (shared_methods_.empty() && without_calls_.contains(function.function));
     }
 
-    /// Whether importing the file brings in a service, and no neural-network framework.
+    /// Whether the function's own code names something of a service's client package.
+    [[nodiscard]] bool uses_client(const Symbol& function) const;
+
+    /// Whether importing the file brings in a service. If it brings in a neural-network framework too, only where the
+    /// import itself uses the client, and so would fail without a key.
     [[nodiscard]] bool is_service_program(const Outline& file);
 
     /// Whether mlassay answers in the function's place, so that its body never runs.
@@ -44,6 +49,7 @@ private:
     void leave_out_services(Reach& reach);
     [[nodiscard]] std::vector<std::string> calls_in(const Reach& reach);
     void find_collaborators();
+    const Reach& reach_of_implementations(const std::string& name);
     void add_collaborators(ServiceRoute& route);
 
     const Index& index_;
@@ -51,9 +57,12 @@ private:
     std::vector<const Service*> services_;
     CallRecogniser recogniser_;
     std::unordered_map<const Function*, std::string> replaced_;  // those that stand for a service, with their calls
-    std::map<std::string, Symbol> collaborators_;                // by the method's own name
-    std::unordered_map<const Function*, std::vector<std::string>> shared_methods_;  // of those, what each one calls
-    std::unordered_set<const Function*> without_calls_;                             // going by their own reach
+    /// The methods that reach a service, and all that they can run. Both are by the name without its class.
+    std::map<std::string, std::vector<Symbol>> collaborators_;
+    std::map<std::string, Reach> reach_by_method_;
+    /// Which of those names each function calls on an object that it is handed.
+    std::unordered_map<const Function*, std::vector<std::string>> shared_methods_;
+    std::unordered_set<const Function*> without_calls_;  // unless through such an object
     std::optional<std::set<const Outline*>> service_programs_;
 };
 

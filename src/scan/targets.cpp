@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "model/signature.h"
+#include "model/tensor_names.h"
 #include "scan/network_inputs.h"
 #include "scan/prelude.h"
 #include "scan/reach.h"
@@ -47,6 +48,39 @@ Draft testable(Target target, std::string reason, std::vector<const Outline*> fi
     return {{std::move(result), std::move(target)}, std::move(files), std::move(reach)};
 }
 
+Inference stub_for(const Parameter& parameter) {
+    return {{{"kind", "made_up"}, {"name", parameter.name.text()}}, Field::Source::stubbed};
+}
+
+/// Whether the route calls a collaborator's method on the parameter, or on an attribute of the same name.
+bool is_collaborator(const Parameter& parameter, const ServiceRoute& route) {
+    return std::ranges::any_of(route.reach.functions, [&](const Code* code) {
+        return std::ranges::any_of(code->function->mentions.references, [&](const std::string& reference) {
+            return last_part(before_last_part(reference)) == parameter.name.text() &&
+                   std::ranges::find(route.collaborators, last_part(reference), &Collaborator::method) !=
+                       route.collaborators.end();
+        });
+    });
+}
+
+/// For a network that calls a service. Texts, clients, collaborators and what is sent to the service keep what was
+/// worked out for them. Each other parameter gets a stub `until_learned`. False if there is no such parameter.
+bool leave_to_learning(const Function& function, const ServiceRoute& route, Inferences& inferred) {
+    bool has_any = false;
+    for (const Parameter& parameter : function.parameters) {
+        const auto found = inferred.find(parameter.name);
+        const bool is_for_service = found != inferred.end() && !is_tensor_hint(parameter.hint) &&
+                                    (found->second.source == Field::Source::media || parameter.hint == "str" ||
+                                     is_collaborator(parameter, route));
+        if (!parameter.required || is_for_service) continue;
+        has_any = true;
+        if (found == inferred.end()) continue;
+        found->second = stub_for(parameter);
+        found->second.constraint["until_learned"] = true;
+    }
+    return has_any;
+}
+
 class Lister {
 public:
     Lister(const Index& index, const Catalogue& catalogue, const std::vector<Discovery>& discoveries)
@@ -61,10 +95,11 @@ public:
         if (!draft.target) return draft;
         Target& target = *draft.target;
         const auto [prelude, is_new] = preludes_.try_emplace(draft.files);
-        if (is_new) prelude->second = prelude_of(index_, draft.files);
+        if (is_new) prelude->second = prelude_of(index_, catalogue_, draft.files);
         target.prelude = prelude->second;
-        const bool has_world = target.form != Target::Form::library &&
-                               (!target.service_calls.empty() || services_.is_service_program(*draft.files[0]));
+        const bool has_world =
+            target.form != Target::Form::library &&
+            (target.has_world() || !target.service_calls.empty() || services_.is_service_program(*draft.files[0]));
         target.kind = target_kind(traits_of(target.kind).arguments, has_world);
         for (const Code* code : draft.reach.with_literals)
             target.literals.insert(target.literals.end(), code->mentions->literals.begin(),
@@ -164,8 +199,7 @@ private:
                 .module = index_.module_of(outline.file),
                 .qualified_name = name,
                 .first_line = line,
-                .line = line,
-                .kind = TargetKind::annotated};
+                .line = line};
     }
 
     void list_module(const Outline& outline, const Selection& selection, std::vector<Draft>& listings) {
@@ -175,7 +209,7 @@ private:
             return;
         Target target = start_target(outline, std::string(kModuleBody), Target::Form::module,
                                      std::max(outline.module_test_line, 1));
-        target.kind = is_annotated ? TargetKind::annotated : TargetKind::plain;
+        if (is_annotated) target.kind = TargetKind::annotated;
         target.has_main_block = outline.has_main_block;
         ServiceRoute route = services_.route_of({&outline, outline.function(kModuleBody)});
         target.service_calls = route.calls;
@@ -191,6 +225,7 @@ private:
         if (function.marks.has_kind("exclude"))
             return skipped(outline.file, function.name, function.line, "it is marked `exclude`");
         Target target = start_target(outline, function.name, Target::Form::library, function.line);
+        target.kind = TargetKind::annotated;
         return testable(std::move(target), "it is annotated", {&outline});
     }
 
@@ -243,24 +278,26 @@ private:
 
         Target target = start_target(*symbol.outline, function.name, Target::Form::function, function.line);
         target.first_line = function.lines.first;
-        target.kind = is_annotated ? TargetKind::annotated : TargetKind::plain;
+        if (is_annotated) target.kind = TargetKind::annotated;
         const bool may_be_tested =
             is_annotated || unconstrained(function, annotated.marks, {}).empty() || takes_tensors(index_, symbol);
         route =
             may_be_tested || !services_.is_known_to_reach_none(symbol) ? services_.route_of(symbol) : ServiceRoute{};
         target.service_calls = route->calls;
         target.collaborators = route->collaborators;
+        const bool is_network = !is_annotest_ && !is_nested && needs_learning(symbol, annotated.marks);
+        const bool builds_client = is_network && function.needs_instance() && add_calls_of_constructor(owner, target);
         const bool reaches_service = !target.service_calls.empty();
         if (reaches_service) target.inferred = infer(symbol, annotated.marks, target);
-        if (!is_annotest_ && !reaches_service && !is_nested && needs_learning(symbol, annotated.marks))
-            target.kind = TargetKind::network;
+        if (is_network && (!reaches_service || leave_to_learning(function, *route, target.inferred)))
+            target.kind = builds_client ? TargetKind::network_caller : TargetKind::network;
         if (const std::string missing = unconstrained(function, annotated.marks, target.inferred);
             !missing.empty() && !target.is_network()) {
             if (!may_be_mistaken(function, annotated.marks))
                 return skip(missing_annotation_advice(missing), is_annotated || reaches_service);
         }
-        if (function.needs_instance() && !target.is_network()) {
-            if (const auto reason = plan_construction(owner, target, annotated))
+        if (function.needs_instance() && (reaches_service || !target.is_network())) {
+            if (const auto reason = plan_construction(owner, *route, target, annotated))
                 return skip(*reason, is_annotated || reaches_service);
         }
 
@@ -272,8 +309,9 @@ private:
         }
         std::string reason = is_annotated ? "it is annotated" : "it needs no arguments";
         if (target.is_network()) reason = "it takes tensors, whose shapes can be learned by running it";
+        const std::string_view annotation = is_annotated ? "is annotated, and " : "";
         if (reaches_service)
-            reason = fmt::format("it {}reaches {}", is_annotated ? "is annotated, and " : "",
+            reason = fmt::format("it {}reaches {}", target.is_network() ? "takes tensors, and " : annotation,
                                  fmt::join(target.service_calls, " and "));
         return testable(std::move(target), std::move(reason), std::move(files), std::move(route->reach));
     }
@@ -301,8 +339,22 @@ private:
         return annotations_.of_constructor(owner_of(symbol)).marks.kinds.empty();
     }
 
+    /// A layer may ask a service while it is built, or only make its client there. True if it does either.
+    bool add_calls_of_constructor(const Symbol& type, Target& target) {
+        const Symbol constructor = index_.method(type, "__init__");
+        if (!services_.has_any() || constructor.function == nullptr) return false;
+        const ServiceRoute route = services_.route_of(constructor);
+        for (const std::string& call : route.calls) {
+            if (!has(target.service_calls, call)) target.service_calls.push_back(call);
+        }
+        return !route.calls.empty() || std::ranges::any_of(route.reach.functions, [&](const Code* code) {
+            return services_.uses_client(code->symbol());
+        });
+    }
+
     /// The reason, where there is no way to build the instance.
-    std::optional<std::string> plan_construction(const Symbol& type, Target& target, Annotated& annotated) {
+    std::optional<std::string> plan_construction(const Symbol& type, const ServiceRoute& route, Target& target,
+                                                 Annotated& annotated) {
         const Annotated construction = annotations_.of_constructor(type);
         annotated.files.insert(construction.files.begin(), construction.files.end());
         if (construction.marks.has_kind("cc_example")) return std::nullopt;
@@ -311,6 +363,10 @@ private:
         if (constructor.function == nullptr) constructor = {type.outline, &implied};
         if (!target.service_calls.empty())
             target.inferred_for_constructor = infer(constructor, construction.marks, target);
+        if (target.is_network()) {
+            leave_to_learning(*constructor.function, route, target.inferred_for_constructor);
+            return std::nullopt;
+        }
         const std::string missing =
             unconstrained(*constructor.function, construction.marks, target.inferred_for_constructor);
         return missing.empty() ? std::nullopt : std::optional(missing_annotation_advice(missing, type.type->name));
@@ -325,7 +381,7 @@ private:
         return "";
     }
 
-    /// Then the run gets to say what is wrong, which helps more than "no constraint".
+    /// A function whose annotations look mistaken is run, since the runner's error helps more than "no constraint".
     static bool may_be_mistaken(const Function& function, const Marks& marks) {
         const auto is_parameter = [&](const std::string& name) {
             return std::ranges::find(function.parameters, name, &Parameter::name) != function.parameters.end();
@@ -344,8 +400,7 @@ private:
             if (found && (parameter.required || is_media)) {
                 inferred[parameter.name] = *found;
             } else if (parameter.required) {
-                inferred[parameter.name] = {{{"kind", "made_up"}, {"name", parameter.name.text()}},
-                                            Field::Source::stubbed};
+                inferred[parameter.name] = stub_for(parameter);
             }
         }
         return inferred;

@@ -20,7 +20,7 @@ bool may_be_enum(const Json& value) {
     return value.is_string() && value == ascii_upper(value) && value != ascii_lower(value);
 }
 
-/// Of a field's values, the example is the one that allows most.
+/// Where a field had several values, the one that allows the most forms is kept as its example.
 int breadth_of(const Json& value) {
     if (value.is_null() || (value.is_string() && value.get_ref<const std::string&>().empty())) return 0;
     if (value.is_number_integer() || may_be_enum(value)) return 1;

@@ -9,7 +9,7 @@
 namespace mlassay {
 namespace {
 
-// Then the cause is hardly the inputs, and each further try may take a timeout.
+// After so many failures the inputs are unlikely to be the cause, and each further try may wait for a timeout.
 constexpr int kMostFailuresInARow = 5;
 
 Json stop_with(const std::string& reason) { return {{"error", reason}, {"fatal", true}}; }

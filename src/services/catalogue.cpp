@@ -7,8 +7,8 @@
 #include "base/resources.h"
 #include "base/text.h"
 #include "model/place.h"
-#include "services/answer_template.h"
-#include "services/catalogue_file.h"
+#include "services/catalogue/answer_template.h"
+#include "services/catalogue/catalogue_file.h"
 
 namespace mlassay {
 

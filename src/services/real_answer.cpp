@@ -2,7 +2,7 @@
 
 #include "base/sha256.h"
 #include "base/text.h"
-#include "services/drawn.h"
+#include "services/call/drawn.h"
 
 namespace mlassay {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "services/assemble.h"
+#include "services/call/asked.h"
 
 namespace mlassay {
 
@@ -23,7 +23,7 @@ bool runs_locally(const ServiceCall& call);
 
 RealRequest real_request(const Asked& asked);
 
-/// Gives every scalar an origin (see `services/drawn.h`) at this position of the case, so that it is tracked.
+/// Gives every scalar an origin (see `services/call/drawn.h`) at this position of the case, so that it is tracked.
 Json mark_real_answer(const Json& answer, std::size_t position);
 
 /// The marked answer in the shape of the call that was asked, and within its limit. Throws `InvalidArgument`.

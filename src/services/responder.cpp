@@ -6,10 +6,10 @@
 #include "model/constraint.h"
 #include "model/made_up.h"
 #include "model/stored_case.h"
-#include "services/assemble.h"
-#include "services/drawn.h"
+#include "services/call/drawn.h"
 #include "services/real_answer.h"
 #include "services/routes.h"
+#include "services/steps/assemble.h"
 
 namespace mlassay {
 namespace {
@@ -35,8 +35,6 @@ const ServiceCall& find_call(const Service& service, const Json& name, std::stri
     throw UnknownCall(service, to_text(name));
 }
 
-bool is_protobuf(const Service& service) { return member(service.settings, "protobuf") == true; }
-
 const ServiceCall& narrowed(const Catalogue& catalogue, const ServiceCall& call, const Json& request) {
     try {
         return catalogue.narrowed(call, request);
@@ -46,7 +44,7 @@ const ServiceCall& narrowed(const Catalogue& catalogue, const ServiceCall& call,
     }
 }
 
-/// A method is one call, or takes a list of features, or has a switch for each.
+/// The calls that a request makes: its method's only one, or those that its features or switches name.
 std::vector<Asked> calls_asked(const Catalogue& catalogue, const Service& service, const Json& rpc,
                                const Json& request) {
     for (const Json& pointer : member(rpc, "unanswered")) {
@@ -69,8 +67,8 @@ std::vector<Asked> calls_asked(const Catalogue& catalogue, const Service& servic
 }
 
 std::string input_key_of(const Service& service, const Json& rpc, const Json& request, std::size_t request_number) {
-    // Only Google's services can be asked several things in one request, so only there is an input shared.
-    std::uint64_t bits = is_protobuf(service) ? 0 : hash_text(text_member(rpc, "method"));
+    // Only Google's services can be asked several things in one request, so only their calls share a key.
+    std::uint64_t bits = service.is_googles ? 0 : hash_text(text_member(rpc, "method"));
     if (member(rpc, "varies") == true) bits = combine(bits, request_number);
     for (const Json& pointer : rpc.at("input")) bits = combine(bits, hash_text(to_text(member_at(request, pointer))));
     return fmt::format("{:016x}", bits);
@@ -106,7 +104,7 @@ Json Responder::respond(const Json& question) {
         for (const Service& service : catalogue_.services()) {
             for (const Json& rpc : service.settings.at("rpcs")) {
                 if (rpc.at("method") == member(question, "rpc"))
-                    return split_origins(answer_rpc(service, rpc, request, site), is_protobuf(service));
+                    return split_origins(answer_rpc(service, rpc, request, site), service.is_googles);
             }
         }
         return {{"unknown", member(question, "rpc")}};
@@ -129,7 +127,7 @@ Json Responder::answer_rpc(const Service& service, const Json& rpc, const Json& 
     return rpc.contains("operation") ? finished_operation(rpc.at("operation"), response, requests_) : response;
 }
 
-/// Each of a list in the request is the `item` of a request of its own.
+/// Answers each element of a list in the request alone, as a request whose `item` is that element.
 Json Responder::answer_each(const Service& service, const Json& rpc, const Json& request, const Place& site) {
     const Json& each = rpc.at("each");
     const auto list_at = [](Json& json, const Json& pointer) -> Json& {
@@ -161,9 +159,9 @@ Json Responder::answer_request(const Service& service, const Json& rpc, const Js
         Json drawn = real ? *real : draw(asked.call, input_key);
         const auto keep_if_new = [&](const Json& answer) {
             if (answers_.size() >= positions_.size()) return;
-            const Json given = split_origins(answer, is_protobuf(service)).at("answer");
+            const Json given = split_origins(answer, service.is_googles).at("answer");
             answers_.push_back(
-                {asked.call.name, given.is_object() || is_protobuf(service) ? given : Json{{"value", given}}});
+                {asked.call.name, given.is_object() || service.is_googles ? given : Json{{"value", given}}});
         };
         try {
             if (real) {
@@ -223,7 +221,7 @@ std::optional<Json> Responder::real_answer(const Asked& asked, const std::string
     return mark_real_answer(Json::parse(kept.value.text(), nullptr, false), positions_.at(key));
 }
 
-/// Null for the service's failure.
+/// Null where the service's `failure` was drawn in place of an answer.
 Json Responder::draw(const ServiceCall& call, const std::string& input_key) {
     const std::string key = call.question + input_key;
     if (!positions_.contains(key)) {

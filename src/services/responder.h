@@ -6,7 +6,7 @@
 
 #include "model/case.h"
 #include "model/finding.h"
-#include "services/assemble.h"
+#include "services/call/asked.h"
 #include "services/catalogue.h"
 
 namespace mlassay {
@@ -30,9 +30,9 @@ class Responder {
 public:
     Responder(const Catalogue& catalogue, const Case& planned, AnswerSource source, RealAnswers real = {});
 
-    /// `{"answer": ..., "origins": [...]}`, as `services/drawn.h` describes; `{"error": {"code", "message"}}` where
-    /// the input provokes one; or `{"unknown": ...}` with the name of a call that the catalogue lacks.
-    /// The question `routes` gets what `services/routes.h` describes.
+    /// `{"answer": ..., "origins": [...]}`, as `services/call/drawn.h` describes; `{"error": {"code", "message"}}`
+    /// where the input provokes one; or `{"unknown": ...}` with the name of a call that the catalogue lacks. The
+    /// question `routes` gets what `services/routes.h` describes.
     Json respond(const Json& question);
 
     /// The case as it ran: with the answers that were made up, and without those that were never asked for.

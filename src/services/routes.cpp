@@ -8,12 +8,15 @@ Json routes_of(const Catalogue& catalogue) {
     Json variables = Json::object();
     Json constructors = Json::object();
     for (const Service& service : catalogue.services()) {
-        if (member(service.settings, "protobuf") == true) continue;
-        for (Json route : service.settings.at("rpcs")) {
+        if (service.is_googles) continue;
+        const auto completed = [&](Json route) {
             route["host"] = member(service.settings, "host");
-            routes.push_back(std::move(route));
-        }
-        for (const Json& route : member(service.settings, "unanswered")) unanswered.push_back(route);
+            if (service.settings.contains("verb") && !route.contains("verb"))
+                route["verb"] = service.settings.at("verb");
+            return route;
+        };
+        for (const Json& route : service.settings.at("rpcs")) routes.push_back(completed(route));
+        for (const Json& route : member(service.settings, "unanswered")) unanswered.push_back(completed(route));
         variables.update(member_or(service.settings, "variables", Json::object()));
         constructors.update(member_or(service.settings, "constructors", Json::object()));
     }

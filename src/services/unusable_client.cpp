@@ -28,7 +28,7 @@ std::optional<std::string> unusable_client(const Catalogue& catalogue, const std
     for (const Service& service : catalogue.services()) {
         const auto is_its = [&](const std::string& call) { return is_within(call, service.name); };
         // Google's clients are supplied, with stubs for the parts that give no answers.
-        if (member(service.settings, "protobuf") == true || std::ranges::none_of(calls, is_its)) continue;
+        if (service.is_googles || std::ranges::none_of(calls, is_its)) continue;
         std::vector<std::string> names = service.modules;
         for (const ServiceCall& call : service.calls) {
             if (call.settings.contains("function")) names.push_back(call.settings.at("function"));

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "net/download.h"
-#include "services/vocabulary_file.h"
+#include "services/catalogue/vocabulary_file.h"
 
 namespace mlassay {
 

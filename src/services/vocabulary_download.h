@@ -1,7 +1,8 @@
 #pragma once
 
+#include "base/files.h"
 #include "base/size_limits.h"
-#include "services/catalogue.h"
+#include "services/call/service.h"
 
 namespace mlassay {
 

@@ -10,6 +10,7 @@
 #include "model/script_signature.h"
 #include "model/stored_case.h"
 #include "model/tracked_recipe.h"
+#include "scan/network_inputs.h"
 #include "services/unusable_client.h"
 
 namespace mlassay {
@@ -27,6 +28,12 @@ bool is_annotest_target(const Target& target, const Index& index) {
     };
     return index.imports("annotest") && !imports_mlassay(target.module) &&
            std::ranges::none_of(target.annotation_modules, imports_mlassay);
+}
+
+/// A program that only calls a service is spared the checks of networks.
+bool may_run_networks(const Target& target) {
+    return target.kind != TargetKind::caller ||
+           std::ranges::any_of(target.prelude, [](const PreludeStep& step) { return is_in_framework(step.module); });
 }
 
 /// A stub's usual values tell nothing.
@@ -63,7 +70,7 @@ std::optional<WorldRequest> world_of(const Target& target, const Catalogue& cata
     for (const Service& service : catalogue.services()) {
         const auto is_its = [&](const std::string& call) { return is_within(call, service.name); };
         if (std::ranges::any_of(target.service_calls, is_its) && (medium.empty() || medium == "text"))
-            medium = text_member(service.settings, "medium");
+            medium = service.medium;
     }
     return WorldRequest{medium, target.collaborators};
 }
@@ -138,8 +145,8 @@ const Signature& Subject::load(Mode mode) {
 
 const Signature& Subject::assume(const NetworkInputs& inputs) {
     Target assumed = target_;
-    assumed.inferred = inputs.call;
-    assumed.inferred_for_constructor = inputs.constructor;
+    for (const auto& [name, learned] : inputs.call) assumed.inferred[name] = learned;
+    for (const auto& [name, learned] : inputs.constructor) assumed.inferred_for_constructor[name] = learned;
     Json callees = callees_;
     Json bounds = Json::array();
     for (const auto& [name, range] : inputs.axes)
@@ -272,7 +279,7 @@ Json Subject::load_request(bool only_discovers) const {
                     .supplied = process_.supplied.value_or(std::vector<Obstacle>()),
                     .deepest = static_cast<std::size_t>(workspace_.settings().limits.depth.amount()),
                     .wants_options = !target_.has_world() && !signature_.domain,
-                    .runs_networks = !target_.has_world() && !is_annotest_target(target_, workspace_.index()),
+                    .runs_networks = may_run_networks(target_) && !is_annotest_target(target_, workspace_.index()),
                     .sandbox = worker_.surroundings()});
 }
 

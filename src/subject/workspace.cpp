@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "media/placeholder.h"
 #include "model/protocol.h"
+#include "scan/service_clues.h"
 #include "services/vocabulary_download.h"
 #include "worker/interpreter.h"
 #include "worker/python_version.h"
@@ -24,21 +25,35 @@ constexpr std::size_t kOutlineMemory = std::size_t{4} << 30U;
 std::set<std::string, std::less<>> methods_of(const Catalogue& catalogue) {
     std::set<std::string, std::less<>> methods;
     for (const Service& service : catalogue.services()) {
-        for (const Json& method : member(service.settings, "general_methods")) methods.insert(method);
+        methods.insert(service.general_methods.begin(), service.general_methods.end());
         for (const ServiceCall& call : service.calls) {
             methods.insert(call.method);
-            for (const Json& alias : member(call.settings, "aliases")) methods.insert(alias);
+            methods.insert(call.aliases.begin(), call.aliases.end());
         }
     }
     return methods;
 }
 
+/// What code that calls a service without its client has in its addresses.
+std::vector<std::string> address_parts_of(const Catalogue& catalogue) {
+    std::vector<std::string> parts;
+    for (const Service& service : catalogue.services()) {
+        if (!service.host.empty()) parts.push_back(service.host);
+        for (const ServiceCall& call : service.calls) {
+            if (!address_part(call).empty()) parts.push_back(address_part(call));
+        }
+    }
+    return parts;
+}
+
 /// Whether it may hold annotations, or a class that calls a service for whoever is handed its instance.
-bool may_bear_on_others(std::string_view text, const std::set<std::string, std::less<>>& methods) {
+bool may_bear_on_others(std::string_view text, const std::set<std::string, std::less<>>& methods,
+                        const std::vector<std::string>& addresses) {
     if (contains_any(text, {"mlassay", "annotest"}) &&
         contains_any(text, {"from mlassay", "import mlassay", "from annotest", "import annotest"}))
         return true;
     if (!contains(text, "class ")) return false;
+    if (std::ranges::any_of(addresses, [&](const std::string& part) { return contains(text, part); })) return true;
     const auto is_in_name = [](char letter) {
         return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '.';
     };
@@ -194,8 +209,9 @@ std::vector<std::string> Workspace::select(const std::vector<Selector>& selector
     }
     if (std::ranges::find(selectors, root, &Selector::path) != selectors.end()) return files;
     const auto methods = methods_of(catalogue_);
+    const auto addresses = address_parts_of(catalogue_);
     for (const std::string& file : find_source_files(root, "")) {
-        if (may_bear_on_others(files_.read(file).bytes, methods)) files.push_back(file);
+        if (may_bear_on_others(files_.read(file).bytes, methods, addresses)) files.push_back(file);
     }
     return files;
 }

@@ -19,6 +19,7 @@ KINDS = {
     "postcondition": ("postcondition", "error"),
     "misshapen": ("postcondition", "warning"),
     "nonfinite": ("non-finite", "error"),
+    "unstable": ("non-finite", "warning"),
     "broadcast": ("silent-broadcast", "warning"),
 }
 

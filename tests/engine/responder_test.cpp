@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "search/draw.h"
-#include "services/prompt.h"
+#include "services/chat/prompt.h"
 
 namespace mlassay {
 namespace {

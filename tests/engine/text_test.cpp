@@ -10,7 +10,7 @@
 #include "base/random.h"
 #include "model/axes.h"
 #include "scan/gitignore.h"
-#include "services/vocabulary_file.h"
+#include "services/catalogue/vocabulary_file.h"
 #include "worker/scratch.h"
 
 namespace mlassay {

@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "services/catalogue_file.h"
+#include "services/catalogue/catalogue_file.h"
 #include "targets.h"
 
 namespace mlassay::fuzz {

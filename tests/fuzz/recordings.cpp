@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "services/answer_form.h"
-#include "services/drawn.h"
+#include "services/call/drawn.h"
 #include "targets.h"
 
 namespace mlassay::fuzz {

@@ -60,7 +60,7 @@ class Execution:
         sys.argv[:] = [self._project.path_of(request["module"]["file"])]
         self._supply(request["supplied"])
         self._world = _world_for(request, self._asker, self._project)
-        self._networks = Networks(self._project, self._obstacles) if request["runs_networks"] else None
+        self._networks = Networks(self._project, self._asker) if request["runs_networks"] else None
         self._coverage.plans += [part.plan for part in (self._networks, self._world) if part]
         self._kept: Optional[Dict[str, Any]] = {} if request["is_network"] else None
         self._lasting_modules: List[Any] = []
@@ -251,9 +251,13 @@ class Execution:
         self._randomness.seed(request["seed"])
         sample.use(request["sample"])
         whole: Callable[[], None] = functools.partial(self._world.run, case, request["timed"]) if self._world else case
+        if self._networks and self._world:
+            self._asker.keep_replies(repeats_case=is_watched)
+            if self._kept:
+                self._kept.clear()  # what its constructor asked belongs to the last case
         if self._networks:
             self._networks.begin(is_watched, request["device"])
-            whole = functools.partial(meta.run, case) if self._networks.device == "meta" else whole
+            whole = functools.partial(meta.run, whole) if self._networks.device == "meta" else whole
         if self._tracking and not is_watched:
             self._tracker.begin()
         with LineWatch(request["watch"], request["learning"], self._project) as watch:

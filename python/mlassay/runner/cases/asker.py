@@ -1,9 +1,11 @@
 """Puts the program's questions to the engine, which answers them from the case."""
 
+import collections
+import copy
 import sys
 import traceback
 from types import FrameType
-from typing import Any, Callable, Iterable, Optional
+from typing import Any, Callable, Counter, Dict, Iterable, List, Optional
 
 from ..base.channel import Channel, Message
 from ..source.project import Project
@@ -30,6 +32,36 @@ class Asker:
         self.stub: Optional[Callable[[str], Any]] = None  # makes one, where the target has a world
         self._channel = channel
         self._project = project
+        self._replies: Optional[Dict[str, List[Message]]] = None  # by what was asked, where they may be needed again
+        self._given: Counter[str] = collections.Counter()
+
+    def keep_replies(self, repeats_case: bool) -> None:
+        """Call it before each run of a case whose code may be run again, as the checks of networks do.
+
+        A language model's answers vary from one request to the next, so a second run that asked anew would not show
+        what the first one did.
+        """
+        self._replies = self._replies if repeats_case else {}
+        self._given = collections.Counter()
+
+    def repeatable(self, function: Callable[[Any], Any]) -> Callable[[Any], Any]:
+        """Each call of the result gets the replies that the first one got."""
+        given = self._given
+
+        def call(argument: Any) -> Any:
+            self._given = collections.Counter(given)
+            return function(argument)
+
+        return function if self._replies is None else call
+
+    def _ask(self, name: str, question: Message) -> Message:
+        if self._replies is None:
+            return self._channel.ask(question)
+        replies = self._replies.setdefault(name, [])
+        if self._given[name] == len(replies):
+            replies.append(self._channel.ask(question))
+        self._given[name] += 1
+        return copy.deepcopy(replies[self._given[name] - 1])
 
     def site(self) -> Optional[Message]:
         """The deepest frame of the project that is running now."""
@@ -44,7 +76,7 @@ class Asker:
 
     def service(self, method: str, request: Message, site: Optional[Message]) -> Message:
         """The reply has the `answer` and its `origins`. Raises `Refusal`, or `ConnectionError` for an unknown call."""
-        reply = self._channel.ask({"rpc": method, "request": request, "site": site})
+        reply = self._ask(method, {"rpc": method, "request": request, "site": site})
         self.calls += "unknown" not in reply
         if "error" in reply:
             raise Refusal(reply["error"]["code"], reply["error"]["message"])
@@ -63,5 +95,5 @@ class Asker:
         return self._channel.ask({"routes": True})
 
     def made_up(self, question: str) -> Any:
-        reply = self._channel.ask({"made_up": question})
+        reply = self._ask(question, {"made_up": question})
         return answers.follow_json(self.tracker, sample.filled(reply["answer"]), reply["origins"])

@@ -52,12 +52,12 @@ class CaseCalls:
         self._on_start()
 
         def invoke(values: Dict[str, Any]) -> Any:
+            if self._world:
+                return self._world.call(callee, receiver, values)
             returned = callee.call(receiver, values)
             return returned if type(returned) in SCALARS else exhausted(awaited(returned), callee.function)
 
-        if self._world:
-            result = self._world.call(callee, receiver, arguments)
-        elif self._networks:
+        if self._networks:
             result = self._networks.call(callee, receiver, arguments, invoke, scope.is_training)
         else:
             result = invoke(arguments)

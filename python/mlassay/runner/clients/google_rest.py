@@ -40,17 +40,17 @@ _INVALID_ARGUMENT = 3
 _operations: Dict[str, Any] = {}
 
 
-def answer(asker: Asker, url: str, body: Any) -> Optional[Tuple[int, Any]]:
-    """The HTTP status and the JSON, with tracked values. None for an address that is not one of the endpoints."""
+def answer(asker: Asker, verb: str, url: str, body: Any) -> Optional[Tuple[int, Any]]:
+    """The HTTP status and the JSON, with tracked values. None for a request that is to none of the endpoints."""
     address = _ADDRESS.match(plain(url))
     if address is None or address.group(1, 2) in (("vision", "v2"), ("speech", "v2")):
         return None
     service, version, path = address.groups()
-    if service == "speech" and path.startswith("operations/"):
+    if verb == "GET" and service == "speech" and path.startswith("operations/"):
         operation = _operations.get(path.partition("/")[2])
         return (200, operation) if operation else _error(404, "NOT_FOUND", "Requested entity was not found.")
     name = METHODS[service].get(path)
-    if name is None:
+    if name is None or verb != "POST":
         return None
     schema = schema_of(service, version)
     if name + "Request" not in schema.messages:

@@ -31,15 +31,14 @@ class OpenAIObject(Dict[str, Any]):
 
 class _Resource:
     def __init__(self, asker: Asker, known_routes: List[Message], openai: Any, path: str) -> None:
-        self._asker, self._routes, self._openai, self._path = asker, known_routes, openai, path
+        self._asker, self._openai, self._path = asker, openai, path
+        self._route = next(route for route in known_routes if route.get("path") == "*/" + path)
 
     def create(self, **request: Any) -> Any:
         self._asker.obstacles.substitute("OpenAI's client before version 1", "mlassay supplied it")
         host = "project.openai.azure.com" if vars(self._openai).get("api_type") == "azure" else "api.openai.com"
         url, body = f"https://{host}/v1/{self._path}", json.dumps(request).encode()
-        response = routes.answer(self._asker, self._routes, url, {"authorization": "key"}, body)
-        assert response is not None
-        parsed = routes.parsed(response, OpenAIObject)
+        parsed = routes.parsed(routes.ask(self._asker, self._route, url, {}, body), OpenAIObject)
         return iter(parsed) if request.get("stream") else parsed
 
     async def acreate(self, **request: Any) -> Any:

@@ -21,7 +21,7 @@ def install_annotation(asker: Asker) -> None:
     record = an.Annotation.__call__
 
     def apply(term: an.Annotation, subject: Any) -> Any:
-        is_mistaken = "write `service(" in str(term.fields.get("message"))
+        is_mistaken = term.fields.get("annotation") == "service"
         if term.kind != "service" and not is_mistaken:
             return record(term, subject)
         answer = term.fields.get("answer")

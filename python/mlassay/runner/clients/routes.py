@@ -16,17 +16,33 @@ from .digests import digest
 _LONGEST_TEXT = 20_000  # past this, a word in a request is a picture or a sound
 
 
+class Request(NamedTuple):
+    verb: str
+    url: str
+    headers: Dict[str, str]  # by their names in lower case
+    body: bytes
+
+
 class Response(NamedTuple):
     status: int
     content_type: str
     body: bytes
 
 
-def answer(asker: Asker, routes: List[Message], url: str, headers: Dict[str, str], body: bytes) -> Optional[Response]:
-    """None for a request that has no route. The names of the headers are in lower case."""
-    address = unquote(url.partition("?")[0])
-    route = next((one for one in routes if _leads_to(one, address, headers, body)), None)
-    return None if route is None else ask(asker, route, url, headers, body)
+def answer(asker: Asker, routes: List[Message], request: Request) -> Optional[Response]:
+    """None for a request that has no route."""
+    route = route_of(request, routes)
+    return None if route is None else ask(asker, route, request.url, request.headers, request.body)
+
+
+def route_of(request: Request, routes: List[Message]) -> Optional[Message]:
+    """The first whose verb, address, header and body all fit. A route may leave any of them open."""
+    content = _json_in(request.body)
+    for route in routes:
+        has_verb = route.get("verb", request.verb) == request.verb
+        if has_verb and _has_address(request, route) and _has_body(content, route):
+            return route
+    return None
 
 
 def parsed(response: Response, object_hook: Any = None) -> Any:
@@ -68,20 +84,34 @@ def ask(asker: Asker, route: Message, url: str, headers: Dict[str, str], body: b
     return response
 
 
-def _leads_to(route: Message, address: str, headers: Dict[str, str], body: bytes) -> bool:
+def _has_address(request: Request, route: Message) -> bool:
+    """A header counts as part of it, since AWS names the call in one."""
     if "header" in route:
         names, pattern = route["header"]
-        if not any(fnmatchcase(headers[name], pattern) for name in names.lower().split("|") if name in headers):
+        given = (request.headers[name] for name in names.lower().split("|") if name in request.headers)
+        if not any(fnmatchcase(value, pattern) for value in given):
             return False
     if "path" not in route:
         return "header" in route
-    parts = urlsplit(address)
-    if route["path"].startswith("/") and route["host"] and parts.hostname != route["host"].partition(":")[0]:
+    parts = urlsplit(unquote(request.url.partition("?")[0]))
+    if route["path"].startswith("/") and route.get("host") and parts.hostname != route["host"].partition(":")[0]:
         return False
-    if not fnmatchcase(re.sub("/+", "/", parts.path), route["path"]):
-        return False
-    request = _json_in(body) if "body" in route else {}
-    return isinstance(request, dict) and all(request.get(key) == value for key, value in route.get("body", {}).items())
+    return fnmatchcase(re.sub("/+", "/", parts.path), route["path"])
+
+
+def _has_body(content: Any, route: Message) -> bool:
+    members = content if isinstance(content, dict) else {}
+    return all(members.get(key) == value for key, value in route.get("body", {}).items()) and all(
+        any(_has_member(content, pointer) for pointer in pointers.split("|")) for pointers in route.get("body_has", ())
+    )
+
+
+def _has_member(content: Any, pointer: str) -> bool:
+    for name in pointer.split("/")[1:]:
+        if not isinstance(content, dict) or name not in content:
+            return False
+        content = content[name]
+    return True
 
 
 def _put_digest(request: Message, pointer: str) -> None:

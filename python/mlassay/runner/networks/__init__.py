@@ -10,10 +10,10 @@ from typing import Any, Callable, Dict, Optional
 
 from ..base.channel import Message
 from ..base.import_hooks import after_import
+from ..cases.asker import Asker
 from ..cases.values import SCALARS
 from ..source.project import Project
 from ..targets.callees import Callee
-from ..watch.obstacles import Obstacles
 from . import cuda, meta
 from .broadcast import Broadcasts
 from .leaves import count_weights, fault_of, framework_of, is_float, leaves, mapped
@@ -48,9 +48,10 @@ def kind_of_layer(callee: Callee) -> str:
 class Networks:
     """A case runs unwatched. Where it ends in a value that is not finite, it is run once more to find the line."""
 
-    def __init__(self, project: Project, obstacles: Obstacles) -> None:
+    def __init__(self, project: Project, asker: Asker) -> None:
         self._project = project
-        self._obstacles = obstacles
+        self._obstacles = asker.obstacles
+        self._repeatable = asker.repeatable
         self._broadcasts = Broadcasts(project)
         self._asks_for_cuda = False
         self.begin(is_watched=False)
@@ -93,6 +94,7 @@ class Networks:
             is_training = mode()
             self.facts.update(training=is_training, batch=next((int(one.shape[0]) for one in given if one.shape), 0))
             invoke = _as_layer(kind, callee, receiver, is_training)
+        invoke = self._repeatable(invoke)
         if self.device == "meta":
             return invoke(mapped(meta.moved, arguments, only_floats=False))
         framework = "torch" if kind == "torch" else next(filter("numpy".__ne__, map(framework_of, given)), "")

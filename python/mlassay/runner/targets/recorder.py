@@ -90,13 +90,15 @@ def _forgive(function: Callable[..., Any]) -> Callable[..., Any]:
             return function(*values, **keywords)
         except TypeError as error:
             parameters = [p.replace(annotation=p.empty) for p in inspect.signature(function).parameters.values()]
-            return _mistake(f"{error}: write `{function.__name__}{inspect.Signature(parameters)}`", values)
+            return _mistake(
+                f"{error}: write `{function.__name__}{inspect.Signature(parameters)}`", values, function.__name__
+            )
 
     return forgiving
 
 
-def _mistake(message: str, values: Tuple[Any, ...]) -> Any:
-    mistake = Mistake("mistake", message=message)
+def _mistake(message: str, values: Tuple[Any, ...], annotation: str = "") -> Any:
+    mistake = Mistake("mistake", message=message, annotation=annotation)
     return mistake(values[0]) if _is_being_defined(values) else mistake
 
 

@@ -15,6 +15,7 @@ from ..source.project import Project
 from ..targets.callees import Callee
 from . import command_line, configuration, console, devices, media, rewrite, stub
 from .boundary import Boundary
+from .collaborators import Collaborators
 from .django_requests import DjangoRequests
 from .fastapi_requests import FastApiRequests
 from .files import Files
@@ -32,8 +33,9 @@ class World:
 
     def __init__(self, asker: Asker, project: Project, request: Message) -> None:
         self._project = project
-        self._collaborators: Message = request["world"]["collaborators"]
         oracle = self._oracle = Oracle(asker)
+        self._collaborators = Collaborators(oracle, project, request["world"]["collaborators"])
+        self.argument = self._collaborators.argument
         oracle.on_callback = self._call_later
         asker.stub = lambda label: stub.make(oracle, label)
         media.use(request["world"]["medium"])
@@ -106,23 +108,6 @@ class World:
     def used_stub(self) -> bool:
         return self._oracle.used_stub
 
-    def argument(self, name: str) -> Any:
-        """For a parameter of which nothing is known."""
-        made_up = stub.make(self._oracle, name)
-        stub.state_of(made_up).lookup = self._method_of_collaborator
-        return made_up
-
-    def _method_of_collaborator(self, name: str) -> Any:
-        if name not in self._collaborators:
-            return None
-        kind: Any = self._project.import_module(self._collaborators[name]["module"])
-        for part in self._collaborators[name]["class"].split("."):
-            kind = getattr(kind, part)
-        return getattr(kind(**self._required_arguments(kind)), name)
-
-    def _required_arguments(self, function: Any) -> Dict[str, Any]:
-        return {name: self.argument(name) for name in stub.required_arguments(self._oracle, function)}
-
     def call(self, callee: Callee, receiver: Any, arguments: Dict[str, Any]) -> Any:
         self.django.fill(receiver)
         return self._as_handler(callee.function, arguments, lambda filled: callee.call(receiver, filled))
@@ -145,7 +130,7 @@ class World:
 
         def call() -> None:
             if self._oracle.flag(f"{function.__qualname__} is called"):
-                arguments = self._required_arguments(function)
+                arguments = self._collaborators.required_arguments(function)
                 self._as_handler(innermost(function), arguments, lambda filled: function(**filled))
 
         self._tasks.defer(function, call)

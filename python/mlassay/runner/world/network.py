@@ -33,7 +33,8 @@ class Network:
 
         def adapt_httpx(httpx: Any) -> None:
             def handle(_: Any, request: Any) -> Any:
-                status, content_type, body = self.respond(str(request.url), dict(request.headers), request.read())
+                sent = routes.Request(request.method, str(request.url), dict(request.headers), request.read())
+                status, content_type, body = self.respond(sent)
                 return httpx.Response(status, content=body, headers={"Content-Type": content_type})
 
             async def handle_async(transport: Any, request: Any) -> Any:
@@ -67,17 +68,17 @@ class Network:
         self._asker.obstacles.note("network", url.partition("?")[0])
         return PermissionError(errno.EACCES, "mlassay's sandbox allows no connection")
 
-    def respond(self, url: str, headers: Dict[str, str], body: bytes) -> routes.Response:
-        routed = routes.answer(self._asker, self._routes, url, headers, body)
+    def respond(self, request: routes.Request) -> routes.Response:
+        routed = routes.answer(self._asker, self._routes, request)
         if routed is not None:
             return routed
         try:
-            request = json.loads(body.decode("utf-8")) if body else {}
+            content = json.loads(request.body.decode("utf-8")) if request.body else {}
         except ValueError:
-            request = {}
-        reply = google_rest.answer(self._asker, url, request if isinstance(request, dict) else {})
+            content = {}
+        reply = google_rest.answer(self._asker, request.verb, request.url, content if isinstance(content, dict) else {})
         if reply is None:
-            raise self.refusal(url)
+            raise self.refusal(request.url)
         text = json.dumps(reply[1], indent=2)
         if self._asker.tracker.active:
             self._sent[text] = reply[1]
@@ -100,10 +101,11 @@ class _Socket:
 
     def makefile(self, *_: Any, **__: Any) -> Any:
         head, _, body = self._request.partition(b"\r\n\r\n")  # type: ignore[assignment]
-        path = head.split()[1].decode("latin-1")
+        verb, path = (word.decode("latin-1") for word in head.split()[:2])
         pairs = (line.partition(":") for line in head.decode("latin-1").split("\r\n")[1:])
         headers = {name.lower(): value.strip() for name, _, value in pairs}
-        status, kind, answer = self._network.respond(path if "://" in path else self._origin + path, headers, body)
+        url = path if "://" in path else self._origin + path
+        status, kind, answer = self._network.respond(routes.Request(verb.upper(), url, headers, body))
         fields = f"Content-Type: {kind}; charset=UTF-8\r\nContent-Length: {len(answer)}\r\nConnection: close"
         return io.BytesIO(f"HTTP/1.1 {status} {http.client.responses[status]}\r\n{fields}\r\n\r\n".encode() + answer)
 

@@ -29,13 +29,13 @@ class HttpError(Error):
 
 
 class _Request:
-    def __init__(self, asker: Asker, uri: str, body: Any = None, **_: Any) -> None:
-        self._asker, self.uri = asker, uri
+    def __init__(self, asker: Asker, method: str, uri: str, body: Any = None, **_: Any) -> None:
+        self._asker, self.method, self.uri = asker, method, uri
         self.headers: Dict[str, str] = {}
         self.body = json.dumps(unwrapped(body))  # as in the real client, bytes fail here
 
     def execute(self, *_: Any, **__: Any) -> Any:
-        reply = google_rest.answer(self._asker, self.uri, json.loads(self.body))
+        reply = google_rest.answer(self._asker, self.method, self.uri, json.loads(self.body))
         if reply is None:
             return stub(self._asker, self.uri)
         status, answer = reply
@@ -71,8 +71,8 @@ def _build(asker: Asker, serviceName: str, version: str, *_: Any, **__: Any) -> 
     resources: Dict[str, Dict[str, Callable[..., Any]]] = {}
     for path in google_rest.METHODS[serviceName]:
         resource, method = path.split(":")
-        resources.setdefault(resource, {})[method] = functools.partial(_Request, asker, root + path)
-    resources["operations"] = {"get": lambda name, **_: _Request(asker, f"{root}operations/{name}")}
+        resources.setdefault(resource, {})[method] = functools.partial(_Request, asker, "POST", root + path)
+    resources["operations"] = {"get": lambda name, **_: _Request(asker, "GET", f"{root}operations/{name}")}
     makers = {name: functools.partial(_Resource, asker, f"{label}.{name}", resources[name]) for name in resources}
     return _Resource(asker, label, dict(makers))
 

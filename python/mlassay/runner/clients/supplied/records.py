@@ -27,7 +27,7 @@ class Client:
 
 
 def post(asker: Asker, service: str, path: str, body: Any) -> Any:
-    status, answer = google_rest.answer(asker, f"https://{service}.googleapis.com/v1/{path}", body) or (404, {})
+    status, answer = google_rest.answer(asker, "POST", f"https://{service}.googleapis.com/v1/{path}", body) or (404, {})
     if status != 200:
         raise invalid_argument(answer["error"]["message"])
     return answer

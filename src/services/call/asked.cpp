@@ -1,0 +1,17 @@
+#include "services/call/asked.h"
+
+#include "base/text.h"
+
+namespace mlassay {
+
+const Json& member_at(const Json& json, const std::string& pointer) {
+    const Json* found = &json;
+    for (const std::string& key : split(pointer, '/')) {
+        if (!key.empty()) found = &member(*found, key);
+    }
+    return *found;
+}
+
+const Json& Asked::at(const std::string& pointer) const { return member_at(request, pointer); }
+
+}  // namespace mlassay

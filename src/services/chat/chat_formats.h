@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/json.h"
+
+namespace mlassay {
+
+/// What a request lets a language model do, whoever serves it.
+struct ChatRequest {
+    enum class Output : std::uint8_t { text, json, schema };
+    struct Tool {
+        std::string name;
+        Json schema;
+        bool is_strict = false;
+    };
+
+    std::string prompt;  // all that the program wrote
+    Output output = Output::text;
+    Json schema;
+    bool is_strict = false;
+    std::vector<Tool> tools;  // that it may call
+    bool must_call = false;
+    bool calls_one = false;  // at most
+    bool may_think = false;
+    bool may_refuse = false;  // in a field of its own
+    bool has_stops = false;
+    bool is_prefilled = false;   // it goes on from a reply that the program began
+    bool is_compatible = false;  // another maker's server, which may have endings of its own
+
+    /// Leaves only the tool of this name, if there is one.
+    void force(const Json& name);
+};
+
+/// What the model did. Its JSON is marked, as `services/call/drawn.h` describes.
+struct ChatReply {
+    enum class Kind : std::uint8_t { finished, called, refused, cut, blocked };
+    struct Call {
+        std::string name;
+        Json arguments;
+    };
+
+    Kind kind = Kind::finished;
+    Json ending;  // the service's word for it
+    Json text;    // null where there is none
+    std::vector<Call> calls;
+    bool thinks = false;
+
+    /// The arguments as a text, which a cut leaves unfinished.
+    [[nodiscard]] Json arguments_text(const Call& call) const;
+};
+
+struct ChatFormat {
+    ChatRequest (*read)(const Json& request);
+    /// The response, or for a stream `{"server_events": [...]}`.
+    Json (*write)(const ChatReply& reply, const Json& request);
+};
+
+extern const ChatFormat kOpenAiChat;
+extern const ChatFormat kOpenAiResponses;
+extern const ChatFormat kAnthropicMessages;
+extern const ChatFormat kGeminiContent;
+
+// Any fixed numbers will do.
+constexpr int kPromptTokens = 24;
+constexpr int kReplyTokens = 12;
+constexpr int kCreationTime = 1'700'000'000;
+constexpr std::string_view kRefusal = "I'm sorry, I can't help with that.";
+constexpr std::string_view kThought = "Let me work out what is asked.";
+
+/// The texts within messages, blocks or parts, a line each. The model's own turns and tools' results are left out.
+std::string written_in(const Json& messages);
+
+/// The pieces in which a text is streamed.
+std::vector<Json> pieces_of(const Json& text);
+
+/// The member if it is a text. A program may put anything into a request.
+std::string text_or_blank(const Json& json, const std::string& key);
+
+}  // namespace mlassay
