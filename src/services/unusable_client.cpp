@@ -7,16 +7,17 @@
 namespace mlassay {
 namespace {
 
-std::optional<std::string> explain(const Service& service, const std::string& subject, const std::string& reason) {
-    constexpr std::string_view kUnusable = "it can't be used: ";
-    if (reason.starts_with(kUnusable)) return reason.substr(kUnusable.size());
+std::optional<std::string> explain(const Service& service, const std::string& subject, const Json& substitute) {
+    const std::string cause = substitute.at("cause");
+    const std::string reason = substitute.at("reason");
+    if (cause == "unusable") return reason;
     const auto package = member_or(service.settings, "package", first_part(subject));
-    if (reason == "it is not installed" || reason.starts_with("its import fails")) {
+    if (cause == "not_installed" || cause == "import_fails") {
         return fmt::format(
             "it needs the client `{}`, but {}: install `{}`, or name an interpreter that has it with --python", subject,
             reason, package);
     }
-    if (reason != "the installed version lacks it") return std::nullopt;
+    if (cause != "lacks_name") return std::nullopt;
     return fmt::format("the installed `{}` lacks `{}`: install the version that the program was written for", package,
                        subject);
 }

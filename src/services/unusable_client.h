@@ -8,8 +8,8 @@
 
 namespace mlassay {
 
-/// Why a target that reaches these calls can't be tested, where a stub stands in for the client itself and would
-/// allow any answer. `substitutes` are the runner's, each with its reason.
+/// A stub in place of a service's client would allow any answer, so a target that needs that client can't be tested.
+/// Returns why, if that is so for one of `calls`. `substitutes` is the runner's: subject -> {"cause", "reason"}.
 std::optional<std::string> unusable_client(const Catalogue& catalogue, const std::vector<std::string>& calls,
                                            const Json& substitutes);
 

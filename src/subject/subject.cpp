@@ -338,8 +338,8 @@ std::variant<Json, Trace> Subject::exchange(const Json& request, const Limits& l
 }
 
 void Subject::hide_scratch_paths(Json& reply) {
-    for (const auto& [subject, reason] : member(reply, "substitutes").items())
-        substitutes_.emplace(worker_.without_scratch_paths(subject), worker_.without_scratch_paths(reason));
+    for (const auto& [subject, why] : member(reply, "substitutes").items())
+        substitutes_.emplace(worker_.without_scratch_paths(subject), worker_.without_scratch_paths(why.at("reason")));
     if (member(reply, "failure").is_null()) return;
     for (Json& link : reply["failure"]["chain"]) link["message"] = worker_.without_scratch_paths(link.at("message"));
     for (Json& obstacle : reply["obstacles"])

@@ -7,6 +7,7 @@ from typing import Any, Callable
 
 from ..base.import_hooks import after_import
 from ..cases.asker import Asker
+from ..watch.substitutes import Cause
 from .supplied.finder import PACKAGES, add_fallback, is_supplied
 
 # Which of its arguments is the message.
@@ -35,7 +36,7 @@ def install(asker: Asker) -> None:
             if found is None:
                 raise AttributeError(f"type object {message.__name__!r} has no attribute {name!r}")
             reason = "the installed client dropped it, so the program can't run on that client as it stands"
-            asker.obstacles.substitute(f"{message.__name__}.{name}", reason)
+            asker.obstacles.substitute(f"{message.__name__}.{name}", reason, Cause.SUPPLIED)
             return found
 
         proto.MessageMeta.__getattr__ = value_in

@@ -7,6 +7,7 @@ from typing import Any, AsyncIterator, Dict, List
 from ..base.channel import Message
 from ..base.import_hooks import after_import
 from ..cases.asker import Asker
+from ..watch.substitutes import Cause
 from . import routes
 
 _ERRORS = (
@@ -35,7 +36,7 @@ class _Resource:
         self._route = next(route for route in known_routes if route.get("path") == "*/" + path)
 
     def create(self, **request: Any) -> Any:
-        self._asker.obstacles.substitute("OpenAI's client before version 1", "mlassay supplied it")
+        self._asker.obstacles.substitute("OpenAI's client before version 1", "mlassay supplied it", Cause.SUPPLIED)
         host = "project.openai.azure.com" if vars(self._openai).get("api_type") == "azure" else "api.openai.com"
         url, body = f"https://{host}/v1/{self._path}", json.dumps(request).encode()
         parsed = routes.parsed(routes.ask(self._asker, self._route, url, {}, body), OpenAIObject)

@@ -13,6 +13,7 @@ from ..base.import_hooks import after_import
 from ..cases import sample
 from ..cases.asker import Asker
 from ..tracking.tracker import plain
+from ..watch.substitutes import Cause
 from . import checkpoints
 from .digests import digest
 
@@ -131,7 +132,7 @@ class Pipeline:
     predict = transform = __call__
 
     def _give_up(self, reason: str) -> Any:
-        self._asker.obstacles.substitute("transformers.pipeline", "it can't be used: " + reason)
+        self._asker.obstacles.substitute("transformers.pipeline", reason, Cause.UNUSABLE)
         raise ConnectionError(reason)
 
     def _config(self) -> Message:

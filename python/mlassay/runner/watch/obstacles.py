@@ -14,6 +14,7 @@ from typing import Deque, Dict, List, Optional, Set, Tuple
 from ..base.channel import Message
 from ..base.introspection import RUNNER_FOLDER
 from ..source.project import Project
+from .substitutes import Cause
 
 _MOST_NOTES = 200
 _MOST_REPORTED = 30
@@ -26,7 +27,7 @@ _PLUMBING = (RUNNER_FOLDER, socket.__file__)
 class Obstacles:
     def __init__(self, project: Project) -> None:
         self._project = project
-        self.substitutes: Dict[str, str] = {}
+        self.substitutes: Dict[str, Message] = {}
         self.supplied: Set[str] = set()  # the kinds that this run has placeholders for
         self._notes: List[Message] = []
         self._from_import: List[Message] = []
@@ -39,9 +40,9 @@ class Obstacles:
         if len(self._notes) < _MOST_NOTES or note["kind"] in ("network", "service"):
             self._notes.append(note)
 
-    def substitute(self, subject: str, reason: str) -> None:
-        """Notes that the program got a stand-in for something, which the report lists."""
-        self.substitutes.setdefault(subject, reason)
+    def substitute(self, subject: str, reason: str, cause: Cause = Cause.OUT_OF_REACH) -> None:
+        """Notes that the program got a stand-in for something. The report lists it, with the words of `reason`."""
+        self.substitutes.setdefault(subject, {"cause": cause.value, "reason": reason})
 
     def note_if_asked_by_project(self, kind: str, subject: str) -> None:
         frame = sys._getframe(1)

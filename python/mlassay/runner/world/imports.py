@@ -14,9 +14,12 @@ from typing import Any, Dict, Iterator, Optional, Set, Tuple
 
 from ..base.introspection import caller
 from ..source.project import Project
+from ..watch.substitutes import Cause
 from . import stub
 from .oracle import Oracle
 
+_NOT_INSTALLED = "it is not installed", Cause.NOT_INSTALLED
+_LACKS_NAME = "the installed version lacks it", Cause.LACKS_NAME
 _NEVER_REAL = {
     **dict.fromkeys(
         (
@@ -81,9 +84,9 @@ class Imports:
         if level == 0 and top not in sys.modules:
             origin = getattr(importlib.util.find_spec(top), "origin", None) or "<>"
             if origin == file and globals.get("__package__"):  # as `app/celery.py` imports Celery
-                return self._stub_for(name, top, "it is not installed", fromlist, frame)
+                return self._stub_for(name, top, _NOT_INSTALLED, fromlist, frame)
             if top in _NEVER_REAL and not self._project.name_of(origin):
-                return self._stub_for(name, top, _NEVER_REAL[top], fromlist, frame)
+                return self._stub_for(name, top, (_NEVER_REAL[top], Cause.OUT_OF_REACH), fromlist, frame)
         try:
             module = self._import(name, globals, locals, fromlist, level)
         except Exception as error:
@@ -91,16 +94,17 @@ class Imports:
                 raise
             missing = getattr(error, "name", None) or ""
             if isinstance(error, ModuleNotFoundError) and (level > 0 or (name + ".").startswith(missing + ".")):
-                return self._stub_for(name or missing, missing, "it is not installed", fromlist, frame)
-            return self._stub_for(name, name, f"its import fails ({type(error).__name__})", fromlist, frame)
+                return self._stub_for(name or missing, missing, _NOT_INSTALLED, fromlist, frame)
+            why = f"its import fails ({type(error).__name__})", Cause.IMPORT_FAILS
+            return self._stub_for(name, name, why, fromlist, frame)
         if level == 0:
             for part in (module, *(vars(module).get(one) for one in fromlist or () if hasattr(module, "__dict__"))):
                 if type(part) is types.ModuleType and not self._project.name_of(vars(part).get("__file__") or "<>"):
                     part.__class__ = self._lenient
         return module
 
-    def _stub_for(self, name: str, missing: str, reason: str, fromlist: Any, frame: types.FrameType) -> Any:
-        self._oracle.substitute(missing, reason)
+    def _stub_for(self, name: str, missing: str, why: Tuple[str, Cause], fromlist: Any, frame: types.FrameType) -> Any:
+        self._oracle.substitute(missing, *why)
         self._oracle.lacks_package = True
         if fromlist == ("*",):
             names = _undefined_names(frame)
@@ -132,12 +136,12 @@ class Imports:
             raise AttributeError(f"module {vars(module).get('__name__')!r} has no attribute {name!r}")
         successor = _successor(dotted)
         if successor is not None:
-            self._oracle.substitute(dotted, f"the installed version dropped it for {_RENAMED[dotted]}")
+            self._oracle.substitute(dotted, f"the installed version dropped it for {_RENAMED[dotted]}", Cause.SUPPLIED)
             return successor
         if _is_standard(module) and _is_slip(module, name, is_imported=operation == "IMPORT_FROM"):
             raise AttributeError(f"module {vars(module).get('__name__')!r} has no attribute {name!r}")
         is_namespace = not vars(module).get("__file__") and "__path__" in vars(module)
-        self._oracle.substitute(dotted, "it is not installed" if is_namespace else "the installed version lacks it")
+        self._oracle.substitute(dotted, *(_NOT_INSTALLED if is_namespace else _LACKS_NAME))
         return self._stub(dotted)
 
 

@@ -8,6 +8,7 @@ from typing import Any, Dict, List
 
 from ...base.channel import Message
 from ...cases.asker import Asker
+from ...watch.substitutes import Cause
 from .. import routes
 from .finder import add_fallback, stub
 
@@ -70,7 +71,7 @@ class _Client:
                 self._asker.service(f"AWS's {name}", {}, None)
             self._asker.obstacles.substitute(f"boto3's {name}", "it needs the network")
             return stub(self._asker, f"boto3.{name}()")
-        self._asker.obstacles.substitute("boto3", "it is missing, so mlassay supplied its client")
+        self._asker.obstacles.substitute("boto3", "it is missing, so mlassay supplied its client", Cause.SUPPLIED)
         body = json.dumps(request, default=lambda content: base64.b64encode(content).decode("ascii"))
         response = routes.ask(self._asker, self._calls[name], "", {}, body.encode())
         answer = routes.parsed(response)

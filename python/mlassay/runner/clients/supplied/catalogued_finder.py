@@ -6,6 +6,7 @@ from typing import Any, List, Optional
 
 from ...base.channel import Message
 from ...cases.asker import Asker
+from ...watch.substitutes import Cause
 from . import boto, web_clients
 from .finder import Finder
 
@@ -33,6 +34,6 @@ class CataloguedFinder(Finder):
         if name in _BOTO:
             boto.fill(self._asker, module, [one for one in self._routes if one["method"].startswith("aws.")])
         elif name == "transformers":  # it gets its `pipeline` as an installed one does
-            self._asker.obstacles.substitute(name, "it is missing, so mlassay supplied its pipelines")
+            self._asker.obstacles.substitute(name, "it is missing, so mlassay supplied its pipelines", Cause.SUPPLIED)
         else:
             web_clients.fill(self._asker, module, self._routes_of(name))

@@ -8,6 +8,7 @@ from typing import Any, Callable, Dict
 
 from ...cases.asker import Asker
 from ...tracking.tracker import unwrapped
+from ...watch.substitutes import Cause
 from .. import google_rest
 from .finder import add_fallback, stub
 
@@ -83,7 +84,7 @@ def fill(asker: Asker, module: ModuleType) -> None:
         return importlib.import_module(full) if not part and name in ("discovery", "errors") else stub(asker, full)
 
     package, _, part = module.__name__.partition(".")
-    asker.obstacles.substitute(package, "it is not installed")
+    asker.obstacles.substitute(package, "it is not installed", Cause.NOT_INSTALLED)
     if part:
         vars(module).update(Error=Error, HttpError=HttpError)
     if part == "discovery":

@@ -7,6 +7,7 @@ from types import ModuleType
 from typing import Any, Tuple
 
 from ...cases.asker import Asker
+from ...watch.substitutes import Cause
 from .calls import Service
 from .finder import PACKAGES, PARTS_OF_2017, add_fallback, is_supplied, stub
 from .messages import family_of
@@ -20,7 +21,7 @@ def fill(asker: Asker, module: ModuleType) -> None:
     package, service, version, part = _split(module.__name__)
     family = family_of(service, version)
     if not part:
-        asker.obstacles.substitute(package, "it is not installed")
+        asker.obstacles.substitute(package, "it is not installed", Cause.NOT_INSTALLED)
         vars(module).update(client_classes(asker, service, version))
     elif part != "types" or package == f"google.cloud.{service}":
         _use_old_generation(asker, module.__name__)
@@ -71,7 +72,7 @@ def _use_old_generation(asker: Asker, subject: str) -> None:
     if not is_supplied(sys.modules[package]):
         installed = f"google-cloud-{service} {getattr(sys.modules[package], '__version__', '')}".strip()
         reason = f"the installed {installed} dropped it, so the program can't run on that client as it stands"
-        asker.obstacles.substitute(subject, reason)
+        asker.obstacles.substitute(subject, reason, Cause.SUPPLIED)
     family_of(service, version).is_old = True
     for name in PACKAGES:
         if name in sys.modules:

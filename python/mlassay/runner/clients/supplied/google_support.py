@@ -6,6 +6,7 @@ from types import ModuleType, SimpleNamespace
 from typing import Any, Dict
 
 from ...cases.asker import Asker
+from ...watch.substitutes import Cause
 from ..credentials import Credentials, default
 from . import exceptions, printing
 from .finder import add_fallback, stub
@@ -27,7 +28,7 @@ def fill(asker: Asker, module: ModuleType) -> None:
     if name in _NAMESPACES:
         return
     if name.count(".") < 2:
-        asker.obstacles.substitute(name, "it is not installed")
+        asker.obstacles.substitute(name, "it is not installed", Cause.NOT_INSTALLED)
     vars(module).update(_contents(name))
     add_fallback(module, lambda missing: _submodule_or_stub(asker, f"{name}.{missing}"))
 

@@ -6,6 +6,7 @@ from types import ModuleType, SimpleNamespace
 from typing import Any, Optional
 
 from ...cases.asker import Asker
+from ...watch.substitutes import Cause
 from .finder import stub
 
 _ERRORS = ("WaitTimeoutError", "RequestError", "UnknownValueError", "SetupError")
@@ -103,7 +104,7 @@ def fill(asker: Asker, module: ModuleType) -> None:
             raise AttributeError(f"'Recognizer' object has no attribute {name!r}")
         return stub(asker, "speech_recognition.Recognizer." + name)
 
-    asker.obstacles.substitute(module.__name__, "it is not installed")
+    asker.obstacles.substitute(module.__name__, "it is not installed", Cause.NOT_INSTALLED)
     setattr(Recognizer, "__getattr__", other_service)
     vars(module).update({kind.__name__: kind for kind in (AudioData, AudioSource, AudioFile, Recognizer)})
     vars(module).update({name: type(name, (Exception,), {"__module__": module.__name__}) for name in _ERRORS})

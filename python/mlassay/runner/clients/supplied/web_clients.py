@@ -9,6 +9,7 @@ from typing import Any, AsyncIterator, Dict, Iterator, List
 
 from ...base.channel import Message
 from ...cases.asker import Asker
+from ...watch.substitutes import Cause
 from .. import routes
 from .finder import add_fallback, stub
 
@@ -35,7 +36,7 @@ class _Package:
 
     def give_up(self, what: str) -> Any:
         reason = f"it uses `{what}` of `{self.name}`, which only the real package has: install `{self.name}`"
-        self.asker.obstacles.substitute(self.name, "it can't be used: " + reason)
+        self.asker.obstacles.substitute(self.name, reason, Cause.UNUSABLE)
         return stub(self.asker, f"{self.name}.{what}")
 
     def call(self, method: str, request: Message, settings: Message) -> Any:
@@ -45,7 +46,7 @@ class _Package:
                 return self.give_up(method)
             self.asker.obstacles.substitute(f"{self.name}.{method}", "it needs the network")
             return stub(self.asker, f"{self.name}.{method}()")
-        self.asker.obstacles.substitute(self.name, "it is missing, so mlassay supplied its client")
+        self.asker.obstacles.substitute(self.name, "it is missing, so mlassay supplied its client", Cause.SUPPLIED)
         base = settings.get("base_url") or route["supplied"]["address"]
         body = json.dumps(request, default=lambda part: part.to_dict() if isinstance(part, View) else str(part))
         url = f"{base}{route['path'].lstrip('*')}"
