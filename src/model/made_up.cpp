@@ -5,11 +5,10 @@
 
 #include "base/text.h"
 #include "model/display.h"
+#include "model/stub_counts.h"
 
 namespace mlassay {
 namespace {
-
-constexpr std::int64_t kMostStubItems = 3;
 
 DomainPtr prose() {
     Choice choice;
@@ -22,11 +21,11 @@ DomainPtr prose() {
     return make_domain(std::move(choice));
 }
 
-/// The simplest value of each is the least remarkable, so shrinking takes a stub's part out of a failure.
+/// The simplest value of each is the most ordinary one, so a shrunk case keeps only the oddities that it needs.
 const std::map<std::string, DomainPtr, std::less<>>& domains() {
     static const std::map<std::string, DomainPtr, std::less<>> table{
-        {"flag", make_domain(Ints{0, 1})},                // 0 is true
-        {"count", make_domain(Ints{0, kMostStubItems})},  // one less than the count, with the last for none
+        {"flag", make_domain(Ints{0, 1})},  // 0 is true
+        {"count", make_domain(Ints{0, std::ssize(kStubCounts) - 1})},
         {"mishap", make_domain(Choice{{{false, "no failure"}, {true, "a failure"}}, {9, 1}})},
         {"integer", make_domain(Ints{-2, 1000})},
         {"real", make_domain(Floats{-1000, 1000, 64, {}})},
@@ -79,7 +78,7 @@ std::string subject_of(std::string_view question) { return std::string(question.
 std::string describe_made_up(const Input& input) {
     const std::string kind = kind_of(input.call);
     if (kind == "flag") return input.value.integer() == 0 ? "True" : "False";
-    if (kind == "count") return count_of((input.value.index() + 1) % (kMostStubItems + 1), "item");
+    if (kind == "count") return count_of(kStubCounts.at(input.value.index()), "item");
     return display(*input.domain, input.value);
 }
 

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "model/stub_counts.h"
+
 namespace mlassay {
 namespace {
 
@@ -37,6 +39,7 @@ Json as_message(const LoadRequest& request) {
                  {"mode", kModeNames.at(static_cast<std::size_t>(request.mode))},
                  {"folder", request.folder},
                  {"world", request.world ? world_message(*request.world) : Json()},
+                 {"stub_counts", kStubCounts},
                  {"fixture", request.fixture},
                  {"edit", request.edit},
                  {"counted", request.counted},

@@ -22,7 +22,7 @@ def content_for(name: str) -> Optional[bytes]:
     if name.endswith(".txt"):
         return _current["text"].encode("utf-8") if "text" in _current else None
     is_same_medium = name.endswith(".wav") == _current.get("file", "").lower().endswith(SOUNDS)
-    if not is_same_medium or not os.path.isfile(_current.get("file", "")):
+    if not is_same_medium or not has_file() or not os.path.isfile(_current["file"]):
         return None
     with open(_current["file"], "rb") as file:
         return file.read()

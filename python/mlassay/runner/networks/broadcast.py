@@ -17,7 +17,7 @@ from .leaves import framework_of
 _NAME = "_mlassay_loss_"
 _PREDICTION = re.compile(r"pred|output|^out$|logit|hat$|score|prob|estimat|forecast|recon|^model$|^net$|^q$|^values?$")
 _TARGET = re.compile(r"target|label|true|truth|actual|expected|^returns?$|^(y|ys|yb|gt)$|^y_(batch|train|test|val)$")
-# Code that adds an axis there means to compare every pair.
+# Code that reshapes an operand in the difference means to broadcast it.
 _SHAPERS = {"unsqueeze", "expand_dims", "newaxis", "view", "reshape", "T", "t", "transpose"}
 _SIZE = r"size \(torch.Size\(\[([\d, ]*)\]\)\)"
 _TORCH_WARNING = f"Using a target {_SIZE} that is different to the input {_SIZE}"
@@ -46,7 +46,7 @@ class Broadcasts:
             warnings.filterwarnings("always", "Using a target size")  # whatever the program silences
 
     def plan(self, tree: ast.Module) -> Callable[[], None]:
-        """For a loss that is written by hand. Gives the function that makes the rewrite, which tracking undoes."""
+        """Finds differences such as `prediction - target`. Returns the function that makes them report their shapes."""
         differences = [node for node in _walk(tree) if isinstance(node, ast.BinOp) and _is_error_term(node)]
 
         def apply() -> None:

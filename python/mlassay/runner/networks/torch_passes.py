@@ -22,7 +22,7 @@ def _tensors(value: Any) -> List[Any]:
 
 
 class Passes:
-    """`is_broken` says that the last backward pass failed, in a way that only a watched one can place."""
+    """`is_broken` says that the last backward pass failed. Repeating it within `watched` finds the line to blame."""
 
     def __init__(self, origins: Optional[Origins], saw: Callable[[BaseException], bool]) -> None:
         self.is_broken = False
@@ -33,7 +33,7 @@ class Passes:
         self._running: Optional[Message] = None
 
     def differentiable(self, value: Any) -> Any:
-        """The copies are no leaves, so that the code may still work on them in place."""
+        """Copies the tensors so that they get gradients. The second clone lets the code change one in place."""
 
         def copy(tensor: Any) -> Any:
             self._sources.append(tensor.detach().clone().requires_grad_())
@@ -62,7 +62,7 @@ class Passes:
 
     @contextlib.contextmanager
     def watched(self) -> Iterator[None]:
-        """Around forward passes only."""
+        """Wraps a forward pass, and notes the line of each operation."""
         if self._origins is None or not hasattr(torch.overrides, "TorchFunctionMode"):
             yield
             return
@@ -84,7 +84,7 @@ class Passes:
             yield
 
     def _watch_nodes(self, node: Any, place: Optional[Message]) -> None:
-        """The steps of the backward pass that are new belong to the line that is running."""
+        """Assigns the graph's new nodes to `place`, and hooks each to find the first non-finite gradient."""
         origins = self._origins
         if node is None or node in self._nodes or origins is None:
             return

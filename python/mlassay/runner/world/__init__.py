@@ -33,7 +33,7 @@ class World:
 
     def __init__(self, asker: Asker, project: Project, request: Message) -> None:
         self._project = project
-        oracle = self._oracle = Oracle(asker)
+        oracle = self._oracle = Oracle(asker, request["stub_counts"])
         self._collaborators = Collaborators(oracle, project, request["world"]["collaborators"])
         self.argument = self._collaborators.argument
         oracle.on_callback = self._call_later
@@ -52,7 +52,7 @@ class World:
         self._fastapi = FastApiRequests(oracle, self._call_later_if_nested)
         self.django = DjangoRequests(oracle, project)
         self._imports = Imports(oracle, project)
-        boundary = Boundary(oracle, project)
+        boundary = Boundary(oracle, project, files)
         self.guard, self.guard_spread, self.spread = boundary.guard, boundary.guard_spread, boundary.spread
         self.enter_loop, self.next_round, self.pass_on = oracle.enter_loop, oracle.next_round, oracle.pass_on
         setattr(builtins, rewrite.NAME, self)
@@ -68,7 +68,7 @@ class World:
 
     @staticmethod
     def key_in(key: Any, table: Any, must_be_there: bool) -> Any:
-        """A hash table would never ask a stub whether it equals one of its keys."""
+        """Lets a stub equal one of the table's keys. A lookup by hash would never compare it with them."""
         if not stub.is_stub(key) or not isinstance(table, (dict, set, frozenset)) or key in table:
             return key
         keys = sorted((one for one in table if isinstance(one, (str, int))), key=str)[:_MOST_KEYS]
@@ -91,7 +91,7 @@ class World:
                 sys._getframe(1).f_globals.setdefault(name, stub.make(self._oracle, name))
 
     def run(self, case: Callable[[], None], is_timed: bool) -> None:
-        """Runs a case, and then what it left for later. Its end by budget is no failure."""
+        """Runs a case, and then the threads and callbacks that it left. Using up a budget is no failure."""
         self._oracle.begin(may_idle=is_timed)
         self._tasks.begin()
         self._network.begin()
@@ -136,13 +136,13 @@ class World:
         self._tasks.defer(function, call)
 
     def _call_later_if_nested(self, handler: Any) -> None:
-        """Other handlers are targets of their own."""
+        """Only for a handler inside a function, such as an app factory. The others are targets of their own."""
         if "<locals>" in getattr(innermost(handler), "__qualname__", ""):
             self._call_later(handler)
 
 
 class _TopLevel:
-    """Around one statement of a module. While a target is imported, the world may cut it short, or make it fail."""
+    """Wraps a top-level statement, so that an import goes on if it loops for ever or fails on something made up."""
 
     def __init__(self, oracle: Oracle, module: Dict[str, Any], names: List[str], place: str) -> None:
         self._oracle = oracle

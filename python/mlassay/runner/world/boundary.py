@@ -1,14 +1,14 @@
-"""Stands at each call that leaves the project.
+"""Wraps each call from the project into a library.
 
-A library that is given a stub gets a real value for it, or else the result is a stub too. So is the result of a call
-that failed for want of the network, a file or a device.
+A library that is given a stub gets a real value in its place, or else the result is a stub too. So is the result of a
+call that failed because this machine lacks something, or because of something made up. Other failures are raised.
 """
 
+import contextlib
 import datetime
 import inspect
 import itertools
 import os
-import re
 import sys
 import types
 from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
@@ -16,20 +16,23 @@ from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 from ..base.introspection import package_of
 from ..clients.catalogued import PACKAGES
 from ..source.project import Project
-from . import media, stub
+from . import keywords as keyword_checks
+from . import made_up_causes, media, stub
+from .failed_call import Arguments, FailedCall, changed
+from .files import Files
+from .lacks import Lack, Lacks, is_unanswered_service
 from .oracle import Oracle
 from .stub import State, is_stub, state_of
 
-Arguments = Tuple[Tuple[Any, ...], Dict[str, Any]]
 Form = Callable[[State], Any]
 
-# How the call's statement is guarded.
+# Whether the call stands in no `try`, in one, or in one that catches every exception.
 UNHANDLED, HANDLED, CATCHES_ALL = range(3)
 
 SERVICE_PACKAGES = {"google", "proto", "grpc", "googleapiclient", "speech_recognition", "mlassay", *PACKAGES}
 _HTTP_PACKAGES = {"requests", "httpx", "urllib3", "httplib2"}
 _WEB_PACKAGES = {"flask", "werkzeug", "jinja2", "django", "rest_framework", "fastapi", "starlette", "pydantic"}
-# What these make of a stub could be anything.
+# The result of parsing a stub is a stub, since nothing is known of what the real data holds.
 _PARSERS = {"json", "_json", "pickle", "_pickle", "ast", "csv", "_csv", "configparser", "xml", "zipfile", "tarfile"}
 _PROGRAM_STARTERS = {
     *(("subprocess", name) for name in ("Popen", "run", "call", "check_call", "check_output", "getoutput")),
@@ -38,18 +41,12 @@ _PROGRAM_STARTERS = {
 _MEDIA_KEYS = {"content", "audio_content", "data", "frame_data", "initial_bytes"}
 _MOST_ITEMS = 200
 _MOST_COMBINED = 3
-_ML_METHOD = re.compile(r"\.(vision|language|speech)\b")
-_LACKS_SOMETHING = re.compile(
-    r"cannot open resource|no such table|unable to open database|!empty\(\)|[Cc]an't open|No such file|no display"
-)
-_LACKS_EXTENSION = re.compile(
-    r"^UndefinedError: '\w+' is undefined|^Template\w+Error: .*(No filter named|unknown tag|registered tag library)"
-)
 
 
 class Boundary:
-    def __init__(self, oracle: Oracle, project: Project) -> None:
+    def __init__(self, oracle: Oracle, project: Project, files: Files) -> None:
         self._oracle = oracle
+        self._lacks = Lacks(oracle, files)
         self._project = project
         self._failed_cursor: Any = None
         self._has_spread_stub = False
@@ -69,12 +66,12 @@ class Boundary:
         return lambda *values, **keywords: self.call(function, (values, keywords), handling, original)
 
     def spread(self, value: Any) -> Any:
-        """For what follows `*` or `**` in a call. A stub can't know how many arguments it should be."""
+        """For what follows `*` or `**` in a call. A stub there gives no arguments: `guard_spread` supplies them."""
         self._has_spread_stub |= is_stub(value)
         return {} if is_stub(value) else value
 
     def guard_spread(self, function: Any, handling: int) -> Any:
-        """Like `guard`, for such a call."""
+        """Like `guard`, for a call with `*` or `**`."""
         guarded, original = self.guard(function, handling), _untracked(function)
 
         def call(*values: Any, **keywords: Any) -> Any:
@@ -93,8 +90,9 @@ class Boundary:
         name = str(getattr(original, "__name__", ""))
         package = package_of(original)
         if (package, name) in _PROGRAM_STARTERS:
-            return self._result("other programs", "they are not started", name)
+            return self._result(Lack("other programs", "they are not started"), name)
         self._oracle.check_budget()
+        # A query whose `execute` was stubbed has stubs for rows.
         if name.startswith("fetch") and getattr(original, "__self__", original) is self._failed_cursor:
             return stub.make(self._oracle, name + "()")
         if name == "execute":
@@ -105,22 +103,41 @@ class Boundary:
         found = dict(_stubs_in((values, keywords), "")) if self._oracle.has_stubs else {}
         if found:
             return self._call_with_stubs(function, original, (values, keywords), list(found.values()), handling)
-        calls = self._oracle.asker.calls
+        mark, calls = self._oracle.asker.obstacles.mark(), self._oracle.asker.calls
         try:
             return self._attempt(function, original, (values, keywords), handling)
         except Exception as error:
-            # The stub may have been put in a text or in a library's object earlier.
-            if self._project.saw(error) or self._oracle.asker.calls > calls or not stub.is_named_in(str(error)):
+            if not self._may_repeat(error, calls) or is_unanswered_service(self._oracle.asker.obstacles.since(mark)):
+                raise
+            failed = FailedCall(original, (values, keywords), error)
+            self._oracle.used_stub |= made_up_causes.has_made_up_text(failed)  # the import may have made it
+            with self._experiment():
+                is_made_up = made_up_causes.is_cause(failed)
+            if not is_made_up:
                 raise
         self._oracle.used_stub = True
         return stub.make(self._oracle, name + "()")
 
+    def _may_repeat(self, error: Exception, calls_before: int) -> bool:
+        """Not if the call ran the project's code or asked a service: a second call would change the case."""
+        return not self._project.saw(error) and self._oracle.asker.calls == calls_before
+
+    @contextlib.contextmanager
+    def _experiment(self) -> Iterator[None]:
+        """What a repeated call lacks is not what the program lacked."""
+        obstacles = self._oracle.asker.obstacles
+        mark = obstacles.mark()
+        try:
+            yield
+        finally:
+            obstacles.forget(mark)
+
     def _attempt(self, function: Any, original: Any, arguments: Arguments, handling: int) -> Any:
-        mark = self._oracle.asker.obstacles.mark()
+        mark, calls = self._oracle.asker.obstacles.mark(), self._oracle.asker.calls
         try:
             result = function(*arguments[0], **arguments[1])
         except Exception as error:
-            return self._absorb(error, original, mark, handling)
+            return self._absorb(FailedCall(original, arguments, error), mark, handling, self._may_repeat(error, calls))
         if inspect.iscoroutine(result) and package_of(original) not in SERVICE_PACKAGES:
             return self._awaited(result, original, handling)
         if type(result) is datetime.datetime and getattr(original, "__name__", "") in ("now", "utcnow"):
@@ -132,27 +149,35 @@ class Boundary:
         try:
             return await coroutine
         except Exception as error:
-            return self._absorb(error, original, mark, handling)
+            return self._absorb(FailedCall(original, ((), {}), error), mark, handling, may_repeat=False)
 
-    def _absorb(self, error: Exception, original: Any, mark: int, handling: int) -> Any:
-        """Call it while handling the error, which it raises again unless the machine is to blame."""
-        obstacles = self._oracle.asker.obstacles
-        name = f"{package_of(original)}.{getattr(original, '__name__', type(original).__name__)}"
-        lack = None if self._project.saw(error) else _lack(error, obstacles.since(mark), name)
-        if self._oracle.lacks_package and _LACKS_EXTENSION.search(f"{type(error).__name__}: {error}"):
-            lack = name, "its template may need a package that is stubbed"
+    def _absorb(self, call: FailedCall, mark: int, handling: int, may_repeat: bool) -> Any:
+        """Gives a stub for the result if the machine is to blame, and otherwise raises the error again."""
+        lack = self._lack_of(call, mark, may_repeat)
         if lack is None:
-            raise error
-        obstacles.forget(mark)
-        if name.endswith(".execute"):
-            self._failed_cursor = getattr(original, "__self__", None)
-        result = self._result(*lack, name)
-        if handling != UNHANDLED and self._oracle.value("mishap", name):
-            raise error
+            raise call.error
+        self._oracle.asker.obstacles.forget(mark)
+        if call.name.endswith(".execute"):
+            self._failed_cursor = call.receiver
+        result = self._result(lack, call.name)
+        if handling != UNHANDLED and self._oracle.value("mishap", call.name):
+            raise call.error  # so that the program's handler is tested too
         return result
 
-    def _result(self, subject: str, reason: str, name: str) -> Any:
-        self._oracle.substitute(subject, reason)
+    def _lack_of(self, call: FailedCall, mark: int, may_repeat: bool) -> Optional[Lack]:
+        notes = self._oracle.asker.obstacles.since(mark)
+        if self._project.saw(call.error) or is_unanswered_service(notes):
+            return None
+        with self._experiment():
+            lack = self._lacks.observed(call, notes)
+            if lack is not None or not may_repeat:
+                return lack
+            # Old forms of the services' clients are supplied, and the standard library keeps its keywords.
+            is_exact = call.package in SERVICE_PACKAGES or _is_standard(call.package)
+            return self._lacks.found_by_experiment(call, may_be_other_version=not is_exact)
+
+    def _result(self, lack: Lack, name: str) -> Any:
+        self._oracle.substitute(lack.subject, lack.reason)
         self._oracle.used_stub = True
         self._oracle.event()
         return stub.make(self._oracle, name + "()")
@@ -170,14 +195,15 @@ class Boundary:
         )
         is_known = package in SERVICE_PACKAGES | _HTTP_PACKAGES | _WEB_PACKAGES or _is_standard(package)
         is_form = inspect.isclass(original) and hasattr(original, "is_valid")  # it would refuse what is made up
-        if not is_opaque and not is_form and (is_known or self._project.defines(original)):
+        has_slip = bool(arguments[1]) and keyword_checks.has_slip(original, arguments[1])
+        if has_slip or (not is_opaque and not is_form and (is_known or self._project.defines(original))):
             calls = self._oracle.asker.calls
             for attempt in _attempts(arguments, found, package, name):
                 try:
                     return self._attempt(function, original, attempt, handling)
                 except Exception as error:
                     is_mishap = handling != UNHANDLED and isinstance(error, OSError)
-                    if self._project.saw(error) or is_mishap or self._oracle.asker.calls > calls:
+                    if is_mishap or (has_slip and type(error) is TypeError) or not self._may_repeat(error, calls):
                         raise
         for argument in (*values, *arguments[1].values()):
             self._oracle.on_callback(argument)
@@ -188,33 +214,6 @@ def _untracked(function: Any) -> Any:
     return vars(function).get("original", function) if type(function) is types.FunctionType else function
 
 
-def _lack(error: Exception, obstacles: List[Dict[str, str]], name: str) -> Optional[Tuple[str, str]]:
-    """What the machine lacked for the call, and the reason that the report gives."""
-    for obstacle in obstacles:
-        if obstacle["kind"] == "service" and (_ML_METHOD.search(obstacle["subject"]) or "/" not in obstacle["subject"]):
-            return None
-        if obstacle["kind"] in ("network", "service"):
-            return name, "it needs the network"
-    if isinstance(error, (FileNotFoundError, NotADirectoryError, IsADirectoryError)):
-        return (f"the file {error.filename}" if error.filename else name), "it is missing"
-    if isinstance(error, ImportError):
-        return name, "it needs a package that is missing"
-    kinds = {kind.__name__ for kind in type(error).__mro__}
-    if "URLError" in kinds and "HTTPError" not in kinds:
-        return name, "it needs the network"
-    if kinds & {"BuildError", "NoReverseMatch"}:
-        return name, "the page that it names may be set up elsewhere"
-    if kinds & {"PermissionError", "TemplateNotFound", "TemplateDoesNotExist", "ImproperlyConfigured"} or (
-        not isinstance(error, LookupError) and _LACKS_SOMETHING.search(str(error))
-    ):
-        return name, "it needs a file, a database or a device that is missing"
-    package = name.partition(".")[0]
-    is_other_version = isinstance(error, TypeError) and "unexpected keyword argument" in str(error)
-    if is_other_version and package not in SERVICE_PACKAGES and not _is_standard(package):
-        return name, "the installed version takes other arguments"
-    return None
-
-
 def _is_standard(package: str) -> bool:
     file = getattr(sys.modules.get(package), "__file__", None)
     if file is None:
@@ -223,7 +222,7 @@ def _is_standard(package: str) -> bool:
 
 
 def _stubs_in(value: Any, key: str, depth: int = 8) -> Iterator[Tuple[int, Tuple[str, Any]]]:
-    """By their ids, each with the keyword or key that it stands under."""
+    """Each stub as (its id, (the keyword or key that it stands under, the stub))."""
     if is_stub(value):
         yield id(value), (key, value)
     elif type(value) in (list, tuple, dict) and depth > 0:
@@ -233,14 +232,8 @@ def _stubs_in(value: Any, key: str, depth: int = 8) -> Iterator[Tuple[int, Tuple
                 yield from _stubs_in(item, inner_key if type(inner_key) is str else "", depth - 1)
 
 
-def _replaced(value: Any, forms: Dict[int, Form], depth: int = 8) -> Any:
-    if is_stub(value):
-        return forms.get(id(value), State.any_text)(state_of(value))
-    if type(value) is dict and depth > 0:
-        return {key: _replaced(item, forms, depth - 1) for key, item in value.items()}
-    if type(value) in (list, tuple) and depth > 0:
-        return type(value)(_replaced(item, forms, depth - 1) for item in value)
-    return value
+def _replaced(arguments: Arguments, forms: Dict[int, Form]) -> Any:
+    return changed(arguments, lambda one: forms.get(id(one), State.any_text)(state_of(one)) if is_stub(one) else one)
 
 
 def _forms_for(key: str, package: str, name: str) -> List[Form]:

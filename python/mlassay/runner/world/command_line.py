@@ -1,8 +1,8 @@
-"""The words after a script's name: stubs in `sys.argv`, and valid words for the parsers of argparse and click."""
+"""The words after a script's name: stubs in `sys.argv`, and valid words for argparse, click and Typer."""
 
 import re
 import sys
-from typing import Any, Iterator, List
+from typing import Any, Iterator, List, Optional, Tuple
 
 from ..base.import_hooks import after_import
 from ..base.introspection import caller
@@ -18,12 +18,14 @@ _NAMES_FILE = re.compile(
 def install(oracle: Oracle, project: Project) -> None:
     words = _Words(oracle)
     sys.argv = _Arguments(sys.argv, oracle, project)
-    after_import("argparse", lambda module: _adapt_argparse(module, words))
-    after_import("click.core", lambda module: _adapt_click(module, words))
+    oracle.asker.obstacles.supplied.add("arguments")  # so their lack is never suspected of a failure
+    after_import("argparse", lambda _: _adapt_argparse(words))
+    for name in ("click.core", "typer._click.core"):  # newer versions of Typer carry a copy of click
+        after_import(name, lambda module: _adapt_click(module, words))
 
 
 class _Arguments(List[Any]):
-    """To the project, it has a stub at every place. Libraries see only the script's name."""
+    """`sys.argv`. The project finds a stub at every index after the first. Libraries see only the script's name."""
 
     def __init__(self, real: List[str], oracle: Oracle, project: Project) -> None:
         super().__init__(real)
@@ -70,56 +72,52 @@ class _Words:
             return self.chosen(name, list(choices))
         if kind.startswith(("int", "float")):
             return str(abs(self._oracle.value("integer" if kind.startswith("int") else "share", name, "user")))
+        if stub.NAMES_TOKEN.search(name) and not _NAMES_FILE.search(kind):
+            return self._fixed_text(name)
         if _NAMES_FILE.search(f"{name} {kind}"):
             is_folder = re.search("dir|folder", f"{name} {kind}")
             return f"{name.lstrip('-')}-{self._oracle.serial()}{'' if is_folder else media.extension()}"
+        if self._oracle.case == 0:
+            return self._fixed_text(name)  # the search can't vary what an import reads
         return str(self._oracle.value("text", name, "user")).lstrip("-") or "a"
 
+    def _fixed_text(self, name: str) -> str:
+        """A stub's text. A library's refusal of it is recognised, and is not taken for the program's failure."""
+        return str(stub.make(self._oracle, name))
 
-def _adapt_argparse(argparse: Any, words: _Words) -> None:
-    parse = argparse.ArgumentParser.parse_known_args
 
-    def words_for(parser: Any) -> Iterator[str]:
-        groups, excluded = parser._mutually_exclusive_groups, []
-        for action in sorted(parser._actions, key=lambda action: not action.option_strings):
-            name = action.option_strings[-1] if action.option_strings else action.dest
-            if isinstance(action, (argparse._HelpAction, argparse._VersionAction)) or action in excluded:
-                continue
-            is_needed = action.required or (not action.option_strings and action.nargs != "?")
-            is_last_resort = any(group.required and group._group_actions[-1] is action for group in groups)
-            if not (is_needed or is_last_resort or words.is_given(name, action.default is not None)):
-                continue
-            excluded += [rival for group in groups if action in group._group_actions for rival in group._group_actions]
-            yield from action.option_strings[-1:]
-            if isinstance(action, argparse._SubParsersAction):
-                command = words.chosen(name, list(action.choices))
-                yield from (command, *words_for(action.choices[command]))
-                continue
-            for _ in range(action.nargs if isinstance(action.nargs, int) else 1):
-                yield words.value(name, getattr(action.type, "__name__", type(action.type).__name__), action.choices)
+def _adapt_argparse(words: _Words) -> None:
+    from ..cases import argument_parser  # only now, since it imports argparse
 
-    def parse_known_args(parser: Any, args: Any = None, namespace: Any = None) -> Any:
-        is_made_up = isinstance(args, _Arguments) or (type(args) is list and any(map(stub.is_stub, args)))
-        if args is None or stub.is_stub(args) or is_made_up:
-            args = list(words_for(parser))
-        return parse(parser, args, namespace)
+    def choose(action: Any, is_required: bool) -> Optional[List[str]]:
+        name = action.option_strings[-1] if action.option_strings else action.dest
+        if not (is_required or words.is_given(name, action.default is not None)):
+            return None
+        kind = getattr(action.type, "__name__", type(action.type).__name__)
+        count = action.nargs if isinstance(action.nargs, int) else 1
+        return [words.value(name, kind, action.choices) for _ in range(count)]
 
-    argparse.ArgumentParser.parse_known_args = parse_known_args
+    def is_command_line(args: Any) -> bool:
+        has_stub = stub.is_stub(args) or (type(args) is list and any(map(stub.is_stub, args)))
+        return args is None or has_stub or isinstance(args, _Arguments)
+
+    argument_parser.intercept(lambda parser: list(argument_parser.command_line(parser, choose)), is_command_line)
 
 
 def _adapt_click(click: Any, words: _Words) -> None:
     create = click.Command.make_context
 
     def words_for(command: Any) -> Iterator[str]:
-        for parameter in sorted(command.params, key=lambda one: not isinstance(one, click.Option)):
-            name, is_option = parameter.opts[-1], isinstance(parameter, click.Option)
+        for parameter in sorted(command.params, key=lambda one: one.param_type_name != "option"):
+            name, is_option = parameter.opts[-1], parameter.param_type_name == "option"
             if is_option:
                 has_default = parameter.is_flag or isinstance(parameter.default, (str, int, float))
-                if parameter.is_eager or not (parameter.required or words.is_given(name, has_default)):
+                is_aside = parameter.is_eager or not parameter.expose_value  # as `--help` and `--install-completion`
+                if is_aside or not (parameter.required or words.is_given(name, has_default)):
                     continue
                 yield name
             for _ in range(0 if is_option and (parameter.is_flag or parameter.count) else max(parameter.nargs, 1)):
-                yield words.value(name, parameter.type.name, getattr(parameter.type, "choices", None))
+                yield words.value(name, *_type_of(parameter))
         if getattr(command, "commands", None):
             yield words.chosen("the command", list(command.commands))
 
@@ -127,3 +125,12 @@ def _adapt_click(click: Any, words: _Words) -> None:
         return create(command, name, args or list(words_for(command)), *values, **keywords)
 
     click.Command.make_context = make_context
+
+
+def _type_of(parameter: Any) -> Tuple[str, Any]:
+    """The name of the type of click's or Typer's parameter, and its choices."""
+    described = getattr(parameter, "type_descriptor", None)
+    if described is None:
+        return parameter.type.name, getattr(parameter.type, "choices", None)
+    choices = [getattr(one, "value", one) for one in described.choices or ()]
+    return getattr(described.item_type, "__name__", ""), choices

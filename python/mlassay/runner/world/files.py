@@ -5,6 +5,7 @@ an odd name in the current folder.
 """
 
 import builtins
+import contextlib
 import functools
 import glob
 import io
@@ -12,11 +13,12 @@ import os
 import pathlib
 import re
 import shutil
+import stat
 import sys
 import tempfile
 import time
 import zlib
-from typing import Any, Callable, List, Optional
+from typing import Any, Callable, Iterator, List, Optional
 
 from ..base.introspection import caller
 from ..cases import sample
@@ -37,7 +39,7 @@ class Files:
         self._oracle = oracle
         self._project = project
         self._overlay = os.path.join(tempfile.gettempdir(), "root")
-        # The first is the worker's whole area, of which only these three are put back after a case.
+        # `writable[0]` is the worker's whole area. Within it, only these three folders are restored after a case.
         own = [project.mirror, tempfile.gettempdir(), os.environ["HOME"], *writable[1:]]
         self._own = tuple(folder + "/" for folder in own)
         self._is_busy = False
@@ -89,14 +91,14 @@ class Files:
                 abilities.add(redirected)
 
     def to_read(self, path: Any, is_binary: bool = False) -> Any:
-        """`is_binary`: then a file of unknown kind is taken for what the service needs."""
+        """With `is_binary`, a missing file of unknown kind is taken for a picture or sound that the service needs."""
 
         def supply(name: str, place: str) -> bool:
             is_unknown = is_binary and media.is_wanted() and self._is_direct() and not _is_data(name)
             return (media.is_media(name) or is_unknown) and self._supply(name, place)
 
         def replace(name: str, place: str) -> Any:
-            """A picture that came with the project makes way for the case's realistic one."""
+            """Where the case has a realistic picture, that replaces one that came with the project."""
             if not media.is_media(name) or (os.path.lexists(place) and os.lstat(place).st_mtime >= self._start):
                 return name
             if os.path.lexists(place):
@@ -114,6 +116,37 @@ class Files:
             return place
 
         return self._for_project(path, prepare)
+
+    def place_if_missing(self, name: str) -> Optional[str]:
+        """Where a missing file could be made: under its own name, or else in the overlay. None if it exists."""
+        full = os.path.abspath(name)
+        place = name if (os.path.realpath(full) + "/").startswith(self._own) else self._overlay + full
+        return None if os.path.lexists(name) or os.path.lexists(place) or full.startswith(_SYSTEM) else place
+
+    @contextlib.contextmanager
+    def empty_files(self, places: List[str]) -> Iterator[None]:
+        """The files, and the folders above them, exist only within it."""
+        made: List[str] = []
+        with self._unredirected():
+            for place in map(pathlib.Path, map(os.path.abspath, places)):
+                made += [str(one) for one in (place, *place.parents) if not os.path.lexists(str(one))][-1:]
+                with contextlib.suppress(OSError):
+                    os.makedirs(str(place.parent), exist_ok=True)
+                    open(str(place), "wb").close()
+        try:
+            yield
+        finally:
+            with self._unredirected():
+                for path in filter(os.path.lexists, made):
+                    (shutil.rmtree if stat.S_ISDIR(os.lstat(path).st_mode) else os.remove)(path)
+
+    @contextlib.contextmanager
+    def _unredirected(self) -> Iterator[None]:
+        was_busy, self._is_busy = self._is_busy, True
+        try:
+            yield
+        finally:
+            self._is_busy = was_busy
 
     def _to_look_at(self, path: Any) -> Any:
         def supply(name: str, place: str) -> bool:
@@ -167,11 +200,11 @@ class Files:
         return self._for_project(path, locate)
 
     def _for_project(self, path: Any, locate: Callable[[str, str], Any]) -> Any:
-        """`locate` gets the path's text and its place in the scratch folders. The path stays as it is where it can."""
+        """The path to use. `locate` chooses, given the path as written and its place in the scratch folders."""
         path = os.fspath(path) if stub.is_stub(path) else path  # or it would pass for a file descriptor
         if self._is_busy or not isinstance(path, (str, os.PathLike)) or not self._project_file():
             return path
-        name = os.fsdecode(path)
+        name, mark = os.fsdecode(path), self._oracle.asker.obstacles.mark()
         self._is_busy = True
         try:
             folder, leaf = os.path.split(os.path.abspath(name))
@@ -184,9 +217,10 @@ class Files:
             return path  # no such path can be made, and the program's own call will say so
         finally:
             self._is_busy = False
+            self._oracle.asker.obstacles.forget(mark)  # these lookups were not the program's
 
     def _project_file(self) -> Optional[str]:
-        """Of the nearest frame in the project, unless a library is being imported for it."""
+        """The file of the nearest frame in the project. None while a library is being imported."""
         frame: Any = sys._getframe(1)
         while frame is not None and not frame.f_code.co_filename.startswith("<frozen importlib"):
             if self._project.name_of(frame.f_code.co_filename):

@@ -10,9 +10,11 @@ import importlib.util
 import os
 import sys
 import types
+from importlib.machinery import ModuleSpec
 from typing import Any, Dict, Iterator, Optional, Set, Tuple
 
 from ..base.introspection import caller
+from ..base.misspelling import is_misspelt, is_one_edit_from
 from ..source.project import Project
 from ..watch.substitutes import Cause
 from . import stub
@@ -20,6 +22,7 @@ from .oracle import Oracle
 
 _NOT_INSTALLED = "it is not installed", Cause.NOT_INSTALLED
 _LACKS_NAME = "the installed version lacks it", Cause.LACKS_NAME
+# The project gets a stub for these even if they are installed, and even if a library has imported the real one.
 _NEVER_REAL = {
     **dict.fromkeys(
         (
@@ -81,7 +84,7 @@ class Imports:
         if globals is not frame.f_globals or not self._project.name_of(file) or (file, frame.f_lineno) in self.optional:
             return self._import(name, globals, locals, fromlist, level)
         top = name.partition(".")[0]
-        if level == 0 and top not in sys.modules:
+        if level == 0 and (top in _NEVER_REAL or top not in sys.modules) and not _is_planted(top):
             origin = getattr(importlib.util.find_spec(top), "origin", None) or "<>"
             if origin == file and globals.get("__package__"):  # as `app/celery.py` imports Celery
                 return self._stub_for(name, top, _NOT_INSTALLED, fromlist, frame)
@@ -138,7 +141,7 @@ class Imports:
         if successor is not None:
             self._oracle.substitute(dotted, f"the installed version dropped it for {_RENAMED[dotted]}", Cause.SUPPLIED)
             return successor
-        if _is_standard(module) and _is_slip(module, name, is_imported=operation == "IMPORT_FROM"):
+        if _is_slip(module, name, is_imported=operation == "IMPORT_FROM"):
             raise AttributeError(f"module {vars(module).get('__name__')!r} has no attribute {name!r}")
         is_namespace = not vars(module).get("__file__") and "__path__" in vars(module)
         self._oracle.substitute(dotted, *(_NOT_INSTALLED if is_namespace else _LACKS_NAME))
@@ -157,21 +160,28 @@ def _is_standard(module: Any) -> bool:
 
 
 def _is_slip(module: Any, name: str, is_imported: bool) -> bool:
-    """Whether a name that the standard library lacks is the program's mistake, and no sign of another machine."""
+    """Whether a name that the module lacks is the program's mistake, and no sign of another version or system."""
     if "__path__" in vars(module) and importlib.util.find_spec(f"{module.__name__}.{name}"):
         return False  # a package that is stubbed here may import that submodule
+    if not _is_standard(module):
+        return is_misspelt(name, _names_in(module))
     if not is_imported and module.__name__ not in _DIFFER_BY_SYSTEM:
         return True
-    return any(_without_a_letter(name) & _without_a_letter(real) for real in vars(module))
+    return any(is_one_edit_from(name, real) for real in vars(module))
 
 
-def _without_a_letter(name: str) -> Set[str]:
-    """Two names share one of these if a letter is missing, wrong or swapped."""
-    return {name[:at] + name[at + 1 :] for at in range(len(name) + 1)}
+def _names_in(module: Any) -> Set[str]:
+    """A package that imports its parts on demand lists them in `__all__`."""
+    return {name for name in (*vars(module), *vars(module).get("__all__", ())) if isinstance(name, str)}
+
+
+def _is_planted(name: str) -> bool:
+    """Whether a fixture put something of its own in `sys.modules`, which no import made."""
+    return name in sys.modules and not isinstance(getattr(sys.modules[name], "__spec__", None), ModuleSpec)
 
 
 def _undefined_names(frame: types.FrameType) -> Set[str]:
-    """What a star import must have been for."""
+    """The names that the module reads and never defines, which its `import *` must have been meant to give."""
     steps = [step for code in _codes(frame.f_code) for step in dis.get_instructions(code)]
     read = {step.argval for step in steps if step.opname in ("LOAD_NAME", "LOAD_GLOBAL")}
     stored = {step.argval for step in steps if step.opname in ("STORE_NAME", "STORE_GLOBAL")}

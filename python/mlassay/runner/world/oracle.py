@@ -19,10 +19,14 @@ class Enough(BaseException):
 
 
 class Oracle:
-    """An *event* is anything that the program would have waited for: an answer, a line, a device, a sleep."""
+    """An *event* is anything that the program would have waited for: an answer, a line, a device, a sleep.
 
-    def __init__(self, asker: Asker) -> None:
+    Cases are numbered from 1. Case 0 is the import of the target's file.
+    """
+
+    def __init__(self, asker: Asker, stub_counts: List[int]) -> None:
         self.asker = asker
+        self._stub_counts = stub_counts
         self.substitute = asker.obstacles.substitute
         self.on_callback: Callable[[Any], None] = lambda _: None
         self.has_stubs = False
@@ -32,7 +36,7 @@ class Oracle:
         self.begin(may_idle=False)
 
     def begin(self, may_idle: bool) -> None:
-        """With `may_idle`, a loop in which nothing happens is left to the target's timeout."""
+        """Starts a case. With `may_idle`, a loop without events has no limit, so the target's timeout can catch it."""
         self.case += 1
         self.used_stub = False
         self.is_over = False
@@ -52,8 +56,13 @@ class Oracle:
         return bool(self.value("flag", subject, giver) == 0)
 
     def count(self, subject: str) -> int:
-        drawn = self.value("count", subject)
-        return 0 if drawn == 3 else 1 if drawn == 0 else int(drawn) + 1
+        """How many items a stub has. The engine answers with a position among its counts."""
+        position = self.value("count", subject)
+        # A comparison is tracked and an index is not. These let the solver ask for no items, or for several.
+        for count in (0, 1):
+            if position == self._stub_counts.index(count):
+                return count
+        return self._stub_counts[int(position)]
 
     def line(self, subject: str) -> Any:
         text = self.value("line", subject, "user")
@@ -61,7 +70,7 @@ class Oracle:
         return text
 
     def serial(self) -> int:
-        """Tells one made-up text or picture from the next, since a service answers equal inputs alike."""
+        """A number that makes each made-up text or picture differ, since a service answers equal inputs alike."""
         self._serial += 1
         return self._serial
 
@@ -102,9 +111,10 @@ class Oracle:
         raise Enough
 
     def resume(self) -> None:
-        """Lets what follows an abandoned statement have a budget of its own."""
+        """Renews the budgets, after a top-level statement was cut short."""
         self.is_over, self.used_stub, self._events, self._calls_before = False, True, 0, self.asker.calls
 
     def pass_on(self) -> None:
+        """Starts each of the project's `except` blocks, so that none can swallow the end of the case."""
         if self.is_over:
             raise Enough

@@ -20,8 +20,10 @@ _DEEPEST_LIST = 5  # a library that flattens whatever it can iterate must come t
 _SAME_TEXT = {"lower", "upper", "casefold", "strip", "lstrip", "rstrip", "title", "encode", "decode", "copy"}
 _NEVER_RETURN = {"abort", "exit", "quit"}
 _PROSE = "The tour cost $40 in Lisbon in 2021, and the guide was kind, but it rained. We would go {} more times."
-# These go into addresses and headers, which allow no prose.
-_NAMES_TOKEN = re.compile(r"(key|token|secret|password|host|url|uri|[._']id)\W*$", re.IGNORECASE)
+# Finds what `any_text` and `path` gave, within a longer text or cut short.
+MADE_UP_TEXT = re.compile(r"made-up-\d+|The tour cost(.*?more times\.|.*)")
+# Values of such names go into addresses and headers, which allow no prose.
+NAMES_TOKEN = re.compile(r"(key|token|secret|password|host|url|uri|[._']id)\W*$", re.IGNORECASE)
 
 
 class StubError(Exception):
@@ -32,7 +34,7 @@ class StubError(Exception):
 
 
 class State:
-    """What a stub knows. Its values hold for one case."""
+    """The values that were chosen for a stub, which hold for one case, and the stubs of its attributes and items."""
 
     def __init__(self, oracle: Oracle, label: str, depth: int) -> None:
         oracle.has_stubs = True
@@ -76,9 +78,9 @@ class State:
         return self.once("text", lambda: self.oracle.value("text", self.label))
 
     def any_text(self) -> str:
-        """For printing, where a choice would only make the case longer."""
+        """A fixed text, for uses such as printing. Letting the search choose one would only make the case longer."""
         self.oracle.used_stub = True
-        pattern = "made-up-{}" if _NAMES_TOKEN.search(self.label) else _PROSE
+        pattern = "made-up-{}" if NAMES_TOKEN.search(self.label) else _PROSE
         return str(self.values().get("text") or self.once("prose", lambda: pattern.format(self.oracle.serial())))
 
     def content(self) -> bytes:
@@ -118,7 +120,7 @@ class State:
 
 
 def _shown(value: Any) -> str:
-    """Only what is the same in every run, since the engine matches a question to its answer by name."""
+    """For a stub's label, which must be the same in every run: the engine finds a stored value by that label."""
     return repr(value)[:30] if type(value) in (str, int, float, bytes) else "..."
 
 
@@ -144,13 +146,8 @@ def required_arguments(oracle: Oracle, function: Any, given: int = 0) -> Dict[st
     return {one.name: make(oracle, one.name) for one in named if one.default is one.empty}
 
 
-def is_named_in(message: str) -> bool:
-    """Whether it speaks of a stub, or of a text or a path that one gave."""
-    return any(sign in message for sign in ("MlassayStub", "made-up-", _PROSE[:13]))
-
-
 def encode_as_text() -> None:
-    """An encoder's own `default` would take a stub apart without end."""
+    """Makes JSON write a stub as a text. A program's own `default` would follow its attributes without end."""
     create = json.JSONEncoder.__init__
 
     def create_encoder(encoder: Any, *values: Any, **keywords: Any) -> None:
@@ -213,7 +210,7 @@ class MlassayStub:
         """It is made up again when it is next read."""
 
     def __call__(*values: Any, **keywords: Any) -> Any:
-        """The project's own calls go to `State.call`, so one that gets here with a function is a decorator's."""
+        """Calls written in the project go straight to `State.call`. So a lone function here is being decorated."""
         result, subject = state_of(values[0]).call(values[1:], keywords), values[-1]
         if len(values) != 2 or keywords or is_stub(subject):
             return result
@@ -251,7 +248,7 @@ class MlassayStub:
         """Nor does this."""
 
     def __radd__(self, other: Any) -> Any:
-        """An address stays real, since it may be a service's."""
+        """`"https://host/?key=" + stub` gives a real text, so that a service's address is still recognised."""
         state = state_of(self)
         if isinstance(other, str) and other.startswith(("http://", "https://")):
             state.oracle.used_stub = True
@@ -314,7 +311,7 @@ def _ordering(name: str) -> Callable[[Any, Any], Any]:
 
 
 def _arithmetic(name: str) -> Callable[[Any, Any], Any]:
-    """The result is a stub of its own, which keeps a made-up zero or a made-up type out of the program's way."""
+    """The result is a new stub. A made-up number could be a zero, or of the wrong type, and crash the program."""
     return lambda stub, _: make(state_of(stub).oracle, f"{state_of(stub).label} {name}")
 
 
