@@ -10,12 +10,13 @@ import sys
 from typing import Any, Callable, Optional
 
 from ..base.import_hooks import after_import
-from ..base.introspection import caller
+from ..base.introspection import RUNNER_FOLDER, caller
 from ..source.project import Project
 from .obstacles import Obstacles
 
 _listdir, _iglob, _isdir = os.listdir, glob.iglob, os.path.isdir  # as they are before they are watched
-_OWN_FOLDER = os.path.dirname(__file__) + "/"
+# These call on the project's behalf. What the rest of the runner looks for is not the program's lack.
+_GO_BETWEENS = (RUNNER_FOLDER + "world/boundary.py", RUNNER_FOLDER + "tracking/")
 _MAPPING_CODE = re.compile(r"(<frozen |/)(os|_collections_abc)\b")
 _IMPORT_CODE = re.compile(r"(<frozen |/)importlib\b")
 
@@ -59,9 +60,10 @@ def _watch_files(obstacles: Obstacles) -> None:
 
         @functools.wraps(function)
         def watched(*values: Any, **keywords: Any) -> Any:
-            if values and not sys._getframe(1).f_code.co_filename.startswith(_OWN_FOLDER):
+            user = sys._getframe(1).f_code.co_filename
+            if values and (not user.startswith(RUNNER_FOLDER) or user.startswith(_GO_BETWEENS)):
                 subject = missing(*values, **keywords)
-                if subject is not None:
+                if subject:
                     obstacles.note_miss(kind, subject, caller())
             return function(*values, **keywords)
 
