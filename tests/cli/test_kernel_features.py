@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from conftest import Project
-from kernels import first_landlock, hide_landlock, hide_namespaces, needs_landlock, needs_namespaces, state_of
+from older_kernels import first_landlock, hide_landlock, hide_namespaces, needs_landlock, needs_namespaces, state_of
 from program_files import read_program
 
 SYSTEMS = [

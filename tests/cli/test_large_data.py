@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from kernels import fill, hide_landlock, state_of
+from older_kernels import fill, hide_landlock, state_of
 from program_files import read_program
 
 USES = read_program("large_data/uses.py")

@@ -8,7 +8,7 @@ import sys
 import tempfile
 
 import pytest
-from kernels import fill, hide_landlock, needs_landlock, state_of
+from older_kernels import fill, hide_landlock, needs_landlock, state_of
 from program_files import read_program
 
 LARGE = b"weights " * 100_000  # too large to be copied into the mirror

@@ -7,8 +7,8 @@ import pytest
 from conftest import place
 from cryptography.fernet import Fernet
 from google_server import Failure, GoogleServer
-from kernels import needs_namespaces
 from lsp_client import Client
+from older_kernels import needs_namespaces
 from program_files import read_program
 from realistic import GATE, Inputs, labelled
 

@@ -18,6 +18,7 @@ PATIENCE = 240_000
 QUIET = {
     "chat.disableAIFeatures": True,
     "editor.minimap.enabled": False,
+    "editor.stickyScroll.enabled": False,  # its lines can cover the light bulb
     "extensions.ignoreRecommendations": True,
     "files.autoSave": "off",
     "python.experiments.enabled": False,

@@ -1,6 +1,5 @@
 """The facts about an exception that the engine needs to place it and to say whose fault it is."""
 
-import difflib
 import dis
 import errno
 import itertools
@@ -13,6 +12,7 @@ from typing import Any, Iterator, List, Optional
 
 from ..base.channel import Message
 from ..base.introspection import RUNNER_FOLDER
+from ..base.misspelling import is_misspelt
 from ..source.project import Project
 from . import failing_line
 
@@ -23,7 +23,6 @@ _MOST_FRAMES = 60
 _MOST_CAUSES = 10
 # Native libraries keep the system's words for these, but not their numbers.
 _SYSTEM_ERRORS = (errno.ENOENT, errno.EACCES, errno.EROFS, errno.ENOSPC)
-_NEAR_MISS = 0.8  # the likeness of two names of five letters that differ in one
 
 
 def describe(error: BaseException, project: Project) -> Message:
@@ -195,7 +194,7 @@ def _missing_name(error: BaseException, step: TracebackType) -> Optional[Message
         "owner": type(owner).__name__,
         "is_of_module": is_module,
         "package": package,
-        "is_near_miss": bool(package and difflib.get_close_matches(name, object.__dir__(owner), 1, _NEAR_MISS)),
+        "is_near_miss": bool(package) and is_misspelt(name, object.__dir__(owner)),
     }
 
 
