@@ -26,7 +26,7 @@ struct Lack {
     std::string_view reason;  // for the report, with the `failure` and the obstacle's `subject`
 };
 
-constexpr std::array kLacks{
+inline constexpr std::array kLacks{
     Lack{Obstacle::Kind::variable, true, true, Suspicion::missing_values,
          "it fails ({failure}) and needs the environment variable {subject}, which is not set: set it"},
     Lack{Obstacle::Kind::file, true, true, Suspicion::missing_values,

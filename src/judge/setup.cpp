@@ -11,16 +11,22 @@ using Setup = std::optional<std::string>;
 
 bool failure_involves(const Evidence& evidence, const std::string& state) {
     const Trace& trace = evidence.trace;
-    const bool may_be_indirect = trace.deliberate || trace.involves_none || evidence.raised("ZeroDivisionError");
+    const auto is_read = [&](bool on_failing_line) {
+        return std::ranges::any_of(trace.frames, [&](const Frame& frame) {
+            const Function* function = evidence.function_of(frame.place);
+            const auto reads_it = [&](const std::string& name) { return is_within(name, state); };
+            return function != nullptr && std::ranges::any_of(function->mentions.references, reads_it) &&
+                   (!on_failing_line || contains(evidence.source_line(frame.place), state));
+        });
+    };
+    if (trace.deliberate || evidence.raised("ZeroDivisionError")) return is_read(false);
+    if (trace.involves_none) {
+        // An answer has Nones of its own, so there the state must be the None at hand.
+        if (evidence.was_answered) return has(trace.none_state, state) && is_read(true);
+        return (has(trace.none_state, state) || has(trace.empty_state, state)) && is_read(false);
+    }
     // Any other unknown name is a slip, whatever else its line reads.
-    const bool names_another = trace.missing_name && trace.missing_name->name != last_part(state);
-    if (names_another && !may_be_indirect) return false;
-    return std::ranges::any_of(trace.frames, [&](const Frame& frame) {
-        const Function* function = evidence.function_of(frame.place);
-        const auto reads_it = [&](const std::string& name) { return is_within(name, state); };
-        return function != nullptr && std::ranges::any_of(function->mentions.references, reads_it) &&
-               (may_be_indirect || contains(evidence.source_line(frame.place), state));
-    });
+    return (!trace.missing_name || trace.missing_name->name == last_part(state)) && is_read(true);
 }
 
 Setup set_by_another(const Evidence& evidence, const Outline& outline, const std::string& owner) {

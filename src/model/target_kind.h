@@ -22,7 +22,7 @@ struct TargetTraits {
     bool may_refuse;  // mlassay chose its inputs, so its own `raise` may rightly turn them down
 };
 
-constexpr std::array kTargetKinds{
+inline constexpr std::array kTargetKinds{
     TargetTraits{TargetKind::plain, ArgumentOrigin::code, false, false},
     TargetTraits{TargetKind::annotated, ArgumentOrigin::annotations, false, false},
     TargetTraits{TargetKind::network, ArgumentOrigin::learning, false, true},

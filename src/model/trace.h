@@ -116,8 +116,10 @@ struct Trace {
     std::string missing_package;
     std::optional<MissingName> missing_name;
     std::string unset_in_library;  // an attribute of a library's object that the failing line reads, and that is None
-    bool involves_none = false;    // an operation was refused for None
-    bool involves_stub = false;    // or for a stub
+    std::vector<std::string> none_state;   // the globals and attributes of `self` around the failure that are None
+    std::vector<std::string> empty_state;  // or an empty collection
+    bool involves_none = false;            // an operation was refused for None
+    bool involves_stub = false;            // or for a stub
     std::optional<int> exit_status;
     std::string detail;  // the signal's name, the condition's kind, why it was invalid, or how the worker broke
     std::string output;  // the end of what a dead process printed

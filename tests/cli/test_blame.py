@@ -10,7 +10,7 @@ PROGRAMS = read_programs("blame/batch")
 WITH_LIBRARIES = read_programs("blame/libraries")
 
 batch = batch_fixture(PROGRAMS, header=HEADER)
-library_batch = batch_fixture(WITH_LIBRARIES, "--cases", 5)
+library_batch = batch_fixture(WITH_LIBRARIES, "--cases", 30)
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

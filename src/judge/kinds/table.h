@@ -41,9 +41,9 @@ constexpr FindingKind kLowRecall{"low-recall", Severity::error, "low-recall.md",
 constexpr FindingKind kPoorThreshold{"poor-threshold", Severity::warning, "poor-threshold.md", ExportedAs::threshold};
 constexpr FindingKind kWastefulCall{"wasteful-call", Severity::note, "wasteful-call.md", ExportedAs::request_count};
 
-constexpr std::array kFindingKinds{kCrash,        kDeadBranch,    kHang,          kLowRecall,
-                                   kNonFinite,    kPoorThreshold, kPostcondition, kSilentBroadcast,
-                                   kUnknownLabel, kWastefulCall};
+inline constexpr std::array kFindingKinds{kCrash,        kDeadBranch,    kHang,          kLowRecall,
+                                          kNonFinite,    kPoorThreshold, kPostcondition, kSilentBroadcast,
+                                          kUnknownLabel, kWastefulCall};
 
 /// Throws `Error` for a name that is no kind's.
 const FindingKind& kind_named(std::string_view name);

@@ -5,7 +5,7 @@ import inspect
 import linecache
 import re
 from types import TracebackType
-from typing import Any, Iterator, NamedTuple, Optional
+from typing import Any, Iterator, NamedTuple, Optional, Tuple
 
 _DOTTED_NAME = re.compile(r"(?<![\w.])[^\W\d]\w*(?:\.\w+)*")
 ABSENT: Any = object()
@@ -29,6 +29,16 @@ def readings(step: TracebackType) -> Iterator[Reading]:
                 break
             name, owner, value = f"{name}.{attribute}", value, _attribute(value, attribute)
             yield Reading(name, owner, value)
+
+
+def state_around(step: TracebackType) -> Iterator[Tuple[str, Any]]:
+    """The globals and the attributes of `self` that the frame's function names."""
+    frame = step.tb_frame
+    receiver = frame.f_locals.get("self", ABSENT)
+    for name in frame.f_code.co_names:
+        yield name, frame.f_globals.get(name, ABSENT)
+        if receiver is not ABSENT:
+            yield f"self.{name}", _attribute(receiver, name)
 
 
 def instruction(step: TracebackType) -> Optional[dis.Instruction]:

@@ -41,6 +41,7 @@ def describe(error: BaseException, project: Project) -> Message:
     if ORIGINAL in vars(error):
         return called_by(frames, vars(error)[ORIGINAL])
     own = [step for step in steps if project.name_of(step.tb_frame.f_code.co_filename)]
+    state = {name: value for step in own[-_MOST_FRAMES:] for name, value in failing_line.state_around(step)}
     raiser = steps[-1].tb_frame.f_code if steps and not ends_in_project else None
     deliberate = ends_in_project and is_raise(steps[-1])
     return {
@@ -53,6 +54,8 @@ def describe(error: BaseException, project: Project) -> Message:
         "missing_name": _missing_name(error, own[-1]) if own else None,
         "involves_none": isinstance(error, (AttributeError, TypeError)) and "None" in message_of(error),
         "unset_in_library": _unset_in_library(own[-1]) if own else "",
+        "none_state": [name for name, value in state.items() if value is None],
+        "empty_state": [name for name, value in state.items() if type(value) in (list, dict, set) and not value],
         "involves_stub": _involves_stub(error, steps),
         "exit_status": _exit_status(error),
     }
