@@ -143,7 +143,7 @@ private:
             ++new_answers;
             return simplest(answers);
         };
-        const Evaluation evaluation = subject.run(*known, {.answers = counted, .was_confirmed = true});
+        const Evaluation evaluation = subject.run(*known, {.answers = counted, .known_id = stored_.id});
         if (evaluation.verdict.kind == Verdict::Kind::rejected) return {Rerun::Fit::refused_input};
         const bool replaced_some = new_answers > 0 && evaluation.ran.inputs.size() < known->inputs.size() + new_answers;
         Rerun rerun{Rerun::Fit::whole, evaluation.verdict, !evaluation.calls.empty()};

@@ -94,7 +94,7 @@ std::optional<Evaluation> Suspects::recurs(const Case& failing, const std::strin
 
 bool Suspects::is_severity_open(const Evaluation& failure) const {
     const Target& target = subject_.evidence(failure.trace, false).target;
-    if (target.is_network()) return is_undefined_name(failure.trace);
+    if (target.is_network() && !target.has_world()) return is_undefined_name(failure.trace);
     return target.has_world() || has_inferred_argument(*signature_.domain);
 }
 

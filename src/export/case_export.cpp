@@ -28,11 +28,11 @@ public:
     }
 
     /// Nothing if the annotations no longer allow it.
-    std::optional<Rerun> run(const Json& stored_case) {
+    std::optional<Rerun> run(const Json& stored_case, const std::string& id = "") {
         const std::optional<Case> known = restore({"", "", {}, stored_case}, signature_, setup_.workspace.catalogue());
         if (!known) return std::nullopt;
         tape_ = Json::array();
-        Evaluation evaluation = subject_.run(*known, {.needs_clean_process = true, .was_confirmed = true});
+        Evaluation evaluation = subject_.run(*known, {.needs_clean_process = true, .known_id = id});
         if (runs_in(tape_).empty()) return std::nullopt;
         Json case_file = rehearsal_.case_file(tape_, signature_.timeout);
         Json spellings = spell(evaluation, case_file);
@@ -149,7 +149,7 @@ std::vector<std::string> story_of(const Json& run) {
 
 TestFile failure_test(const WriterSetup& setup, const StoredFinding& stored, Finding& finding) {
     CaseWriter writer(setup);
-    std::optional<Rerun> rerun = writer.run(stored.stored_case);
+    std::optional<Rerun> rerun = writer.run(stored.stored_case, stored.id);
     if (!rerun) throw Moot("its annotations no longer allow the stored input");
     const Verdict& verdict = rerun->evaluation.verdict;
     if (verdict.kind == Verdict::Kind::blocked) throw LeftOut(verdict.reason);

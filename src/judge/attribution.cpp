@@ -67,7 +67,12 @@ Attribution attribute(const Evidence& evidence, const Dependence& dependence) {
             doubts.push_back(Doubt::inferred_value);
     }
     if (dependence.no_guess_passed) doubts.push_back(Doubt::no_guess_passed);
-    if (evidence.target.is_network() && !is_undefined_name(evidence.trace)) doubts.push_back(Doubt::inferred_shapes);
+    const auto is_answer_to_blame = [](const RelevantPart& part) {
+        return part.is_cause && !part.is_argument && part.source == Origin::declared;
+    };
+    if (evidence.target.is_network() && !is_undefined_name(evidence.trace) &&
+        std::ranges::none_of(dependence.parts, is_answer_to_blame))
+        doubts.push_back(Doubt::inferred_shapes);
     if (culprit == Culprit::guess) doubts.push_back(Doubt::only_a_guess);
     if (culprit == Culprit::unknown) doubts.push_back(Doubt::made_up_values);
     return attribution;

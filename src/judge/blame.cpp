@@ -93,8 +93,8 @@ Reason of_own_check(const Evidence& evidence) {
 
 bool lacks_value(const Evidence& evidence) {
     const auto raised = [&](std::string_view name) { return evidence.raised(name); };
-    constexpr std::array kOfEmptiness{"UnboundLocalError", "LookupError", "StopIteration", "ZeroDivisionError"};
-    return evidence.trace.involves_none || std::ranges::any_of(kOfEmptiness, raised);
+    constexpr std::array kOfEmptiness{"UnboundLocalError", "StopIteration", "ZeroDivisionError", "EOFError"};
+    return evidence.trace.involves_none || evidence.trace.reads_nothing || std::ranges::any_of(kOfEmptiness, raised);
 }
 
 bool falls_under(Suspicion suspicion, const Evidence& evidence) {
@@ -103,14 +103,18 @@ bool falls_under(Suspicion suspicion, const Evidence& evidence) {
     return lacks_value(evidence) || (suspicion == Suspicion::all_but_slips && !evidence.raised("NameError"));
 }
 
-enum class Guilt : std::uint8_t { none, suspected, certain };
+enum class Guilt : std::uint8_t {
+    none,
+    suspected,  // until any case passes with the same lack
+    shown,      // until one passes the failing line with it
+};
 
 /// Whether one thing that the program lacked is behind its failure.
 Guilt guilt_of(const Obstacle& obstacle, Effect effect, const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     const Lack& lack = lack_of(obstacle.kind);
     const bool is_in_failing_statement = has(obstacle.stack, trace.last_place());
-    if (effect == Effect::changes) return Guilt::certain;
+    if (effect == Effect::changes) return Guilt::shown;
     // A function that is given its inputs is unlikely to depend on what its module could not load.
     const bool is_given_inputs =
         evidence.target.form != Target::Form::module && (evidence.target.is_annotated() || evidence.was_answered);
@@ -119,12 +123,11 @@ Guilt guilt_of(const Obstacle& obstacle, Effect effect, const Evidence& evidence
     // What the program does where the thing is missing is its own code: a slip there is a bug, and a `raise` is not.
     if (effect == Effect::avoids) return suspected_if(trace.is_refusal());
     if (effect == Effect::stays) {
-        const bool may_want_more =
-            trace.is_refusal() || lacks_value(evidence) || evidence.raised("ValueError") || evidence.raised("EOFError");
+        const bool may_want_more = is_in_failing_statement || falls_under(Suspicion::missing_values, evidence);
         return suspected_if(!lack.is_placeholder_enough && may_want_more && !evidence.was_answered);
     }
     if (is_in_failing_statement && lack.suspicion != Suspicion::refusals && trace.exception_class() != "NameError")
-        return Guilt::certain;
+        return Guilt::shown;
     return suspected_if(falls_under(lack.suspicion, evidence));
 }
 
@@ -133,18 +136,22 @@ std::optional<OutsideCause> of_obstacles(const Evidence& evidence, const Inquiry
     const std::vector<Effect> effects = can_be_supplied && inquiry.experiments != nullptr
                                             ? inquiry.experiments->effects_on(trace, inquiry.resupply)
                                             : std::vector(trace.obstacles.size(), Effect::unknown);
-    std::optional<OutsideCause> suspected;
+    const auto is_refuted = [&](Guilt guilt, const Obstacle& obstacle) {
+        if (inquiry.was_confirmed || inquiry.experiments == nullptr) return inquiry.was_confirmed;
+        return guilt == Guilt::shown ? inquiry.experiments->is_dispensable_on(trace.hits, obstacle)
+                                     : inquiry.experiments->is_dispensable(obstacle);
+    };
+    std::optional<OutsideCause> cause;
+    Guilt gravest = Guilt::none;
     for (std::size_t i = effects.size(); i-- > 0;) {
         const Obstacle& obstacle = trace.obstacles[i];
         if (lack_of(obstacle.kind).can_be_supplied != can_be_supplied) continue;
         const Guilt guilt = guilt_of(obstacle, effects[i], evidence);
-        if (guilt == Guilt::certain) return OutsideCause{worded(obstacle.kind, obstacle.subject, trace)};
-        const bool is_refuted =
-            inquiry.was_confirmed || (inquiry.experiments != nullptr && inquiry.experiments->is_dispensable(obstacle));
-        if (guilt == Guilt::suspected && !is_refuted && !suspected)
-            suspected = {worded(obstacle.kind, obstacle.subject, trace), true};
+        if (guilt <= gravest || is_refuted(guilt, obstacle)) continue;
+        gravest = guilt;
+        cause = {worded(obstacle.kind, obstacle.subject, trace), true};
     }
-    return suspected;
+    return cause;
 }
 
 }  // namespace
@@ -157,7 +164,6 @@ std::optional<OutsideCause> outside_cause(const Evidence& evidence, const Inquir
     }
     if (Reason reason = of_library(evidence)) return OutsideCause{std::move(*reason)};
     std::optional<OutsideCause> cause = of_obstacles(evidence, inquiry, true);
-    if (cause && !cause->is_provisional) return cause;
     if (Reason reason = of_own_check(evidence)) return OutsideCause{cause ? cause->reason : std::move(*reason)};
     return cause;
 }

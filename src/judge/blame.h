@@ -12,12 +12,12 @@ namespace mlassay {
 struct Inquiry {
     Experiments* experiments = nullptr;
     Resupply resupply;
-    bool was_confirmed = false;  // an earlier run showed it to be the program's, so only proof of the contrary counts
+    bool was_confirmed = false;  // an earlier search showed this very failure to be the program's
 };
 
 struct OutsideCause {
     std::string reason;           // with its remedy
-    bool is_provisional = false;  // it is only suspected, and a case that passes with the same lack would refute it
+    bool is_provisional = false;  // a case that passes with the same lack may yet refute it
 };
 
 /// Where the machine or the sandbox caused a failure, and not the program.

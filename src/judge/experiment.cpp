@@ -15,6 +15,7 @@ namespace {
 // A placeholder may lead to the next thing that is missing, as in `getenv("USER") and getenv("PASSWORD")`.
 constexpr int kMostRounds = 4;
 constexpr std::size_t kMostTriedAlone = 8;
+constexpr std::size_t kMostPaths = 100;
 
 bool is_among(const Obstacle& obstacle, const std::vector<Obstacle>& others) {
     return std::ranges::any_of(
@@ -70,9 +71,11 @@ std::optional<std::vector<Effect>> experiment_on(const Trace& failure, const Res
     if (all.empty()) return effects;
     // Most failures stay, and then one run clears everything.
     Supplied together = supply(all, failure, resupply);
+    bool is_line_seen = true;  // it is not in another thread or process
     if (together.effect != Effect::stays) {
         const Trace control = resupply({});
         if (!is_same_fault(failure, control)) return std::nullopt;
+        is_line_seen = control.ran_watched_line;
         // Its message differs in every run, as one with the name of a temporary file does.
         if (effect_between(failure, control) != Effect::stays && is_same_fault(failure, together.after))
             together.effect = Effect::stays;
@@ -85,6 +88,7 @@ std::optional<std::vector<Effect>> experiment_on(const Trace& failure, const Res
         const Supplied own = needs_singles && singles++ < kMostTriedAlone ? supply({one}, failure, resupply) : together;
         effects[i] = own.effect == Effect::stays && is_among(one, own.after.obstacles) ? Effect::unknown : own.effect;
     }
+    if (!is_line_seen) std::ranges::replace(effects, Effect::avoids, Effect::changes);
     // It takes several of them at once.
     if (together.effect == Effect::changes && !has(effects, Effect::changes)) {
         for (std::size_t i = 0; i < effects.size(); ++i) {
@@ -115,10 +119,22 @@ std::vector<Effect> Experiments::effects_on(const Trace& failure, const Resupply
 }
 
 void Experiments::note_passing(const Trace& trace) {
-    // Every case has what the import lacked, whether or not it needs that.
     for (const Obstacle& one : trace.obstacles) {
-        if (!one.at_import) dispensable_.emplace(one.kind, one.subject);
+        std::set<std::set<Probe>>& paths = passing_paths_[{one.kind, one.subject, one.at_import}];
+        if (paths.size() < kMostPaths) paths.emplace(trace.hits.begin(), trace.hits.end());
     }
+}
+
+bool Experiments::is_dispensable(const Obstacle& obstacle) const {
+    // Every case has what the import lacked, whether or not it needs that.
+    return passing_paths_.contains({obstacle.kind, obstacle.subject, false});
+}
+
+bool Experiments::is_dispensable_on(const std::vector<Probe>& path, const Obstacle& obstacle) const {
+    const auto known = passing_paths_.find({obstacle.kind, obstacle.subject, obstacle.at_import});
+    return known != passing_paths_.end() && std::ranges::any_of(known->second, [&](const std::set<Probe>& passing) {
+               return std::ranges::all_of(path, [&](const Probe& probe) { return passing.contains(probe); });
+           });
 }
 
 }  // namespace mlassay

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "model/trace.h"
@@ -31,14 +32,15 @@ public:
 
     /// A case that lacks something and still ends well shows that the program can do without it.
     void note_passing(const Trace& trace);
-    [[nodiscard]] bool is_dispensable(const Obstacle& obstacle) const {
-        return dispensable_.contains({obstacle.kind, obstacle.subject});
-    }
-    [[nodiscard]] bool knows_dispensable() const { return !dispensable_.empty(); }
+    /// Whether a case that looked for it has passed.
+    [[nodiscard]] bool is_dispensable(const Obstacle& obstacle) const;
+    /// Whether a case with the same lack has passed after taking all these branches, and so the failing line too.
+    [[nodiscard]] bool is_dispensable_on(const std::vector<Probe>& path, const Obstacle& obstacle) const;
+    [[nodiscard]] bool knows_dispensable() const { return !passing_paths_.empty(); }
 
 private:
     std::map<std::string, std::vector<Effect>> known_;
-    std::set<std::pair<Obstacle::Kind, std::string>> dispensable_;
+    std::map<std::tuple<Obstacle::Kind, std::string, bool>, std::set<std::set<Probe>>> passing_paths_;  // by the lack
 };
 
 }  // namespace mlassay

@@ -37,6 +37,7 @@ void read_failure(const Json& failure, Trace& trace) {
     trace.unset_in_library = text_member(failure, "unset_in_library");
     trace.none_state = member_or(failure, "none_state", std::vector<std::string>());
     trace.empty_state = member_or(failure, "empty_state", std::vector<std::string>());
+    trace.reads_nothing = member_or(failure, "reads_nothing", false);
     trace.involves_none = member_or(failure, "involves_none", false);
     trace.involves_stub = member_or(failure, "involves_stub", false);
     trace.deliberate = failure.at("deliberate");

@@ -118,6 +118,7 @@ struct Trace {
     std::string unset_in_library;  // an attribute of a library's object that the failing line reads, and that is None
     std::vector<std::string> none_state;   // the globals and attributes of `self` around the failure that are None
     std::vector<std::string> empty_state;  // or an empty collection
+    bool reads_nothing = false;            // the failing line, or its caller's, reads a None or an empty collection
     bool involves_none = false;            // an operation was refused for None
     bool involves_stub = false;            // or for a stub
     std::optional<int> exit_status;

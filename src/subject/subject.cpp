@@ -184,8 +184,12 @@ Evaluation Subject::evaluate(Trace trace, const RunOptions& options, const Respo
         return after;
     };
     const bool may_experiment = !options.is_learning && options.device != Device::meta;
-    Verdict verdict = judge(evidence(trace, ran.has_answers()),
-                            {&experiments_, may_experiment ? resupply : Resupply(), options.was_confirmed});
+    const Evidence facts = evidence(trace, ran.has_answers());
+    Verdict verdict = judge(facts, {&experiments_, may_experiment ? resupply : Resupply()});
+    if (verdict.is_provisional && !options.known_id.empty()) {
+        Verdict trusted = judge(facts, {.was_confirmed = true});
+        if (trusted.finding.id == options.known_id) verdict = std::move(trusted);
+    }
     if (verdict.kind == Verdict::Kind::passed) experiments_.note_passing(trace);
     if (verdict.kind == Verdict::Kind::failed) {
         verdict.finding.input =

@@ -46,8 +46,8 @@ struct RunOptions {
     RealAnswers real_answers;
     std::optional<Place> watch;  // the trace says whether this line ran
     Device device = Device::usual;
-    bool is_learning = false;    // the trace says how far it got, and no experiment is made on a failure
-    bool was_confirmed = false;  // as in `Inquiry`
+    bool is_learning = false;  // the trace says how far it got, and no experiment is made on a failure
+    std::string known_id;      // of a finding that this case has shown: no lack is then suspected of that
     Json edit;
 };
 

@@ -25,7 +25,7 @@ def test_program(batch, name):
 
 @pytest.mark.parametrize(
     ("name", "reason"),
-    [("python_two", "python_two.py:7"), ("missing_package", "no_such_framework"), ("missing_data", "data/train.txt")],
+    [("python_two", "python_two.py:8"), ("missing_package", "no_such_framework"), ("missing_data", "data/train.txt")],
 )
 def test_a_broken_file_blocks_only_itself(batch, name, reason):
     (target,) = batch.targets(name)

@@ -27,7 +27,7 @@ def found(findings):
 
 
 def test_there_is_a_page_for_each_kind():
-    assert set(PAGES) == set(re.findall(r'string_view k\w+ = "(.*)";', (ROOT / "src/judge/kinds.h").read_text()))
+    assert set(PAGES) == set(re.findall(r'"([\w-]+)\.md"', (ROOT / "src/judge/kinds/table.h").read_text()))
 
 
 @pytest.mark.parametrize("kind", PAGES)

@@ -18,6 +18,7 @@ Obstacle lacking(Lacking kind, const std::string& name = "THING", int line = 3) 
 
 Trace after(Obstacle obstacle, Trace trace) {
     trace.obstacles.push_back(std::move(obstacle));
+    trace.ran_watched_line = true;
     return trace;
 }
 
@@ -27,7 +28,10 @@ enum class Then : std::uint8_t { fails_alike, passes_the_line, passes_elsewhere,
 Trace ending(Then then, Trace failure) {
     if (then == Then::lacks_it_again) return failure;
     failure.obstacles.clear();
-    if (then == Then::fails_earlier) failure.frames[0].place.line = 4;
+    if (then == Then::fails_earlier) {
+        failure.frames[0].place.line = 4;
+        failure.ran_watched_line = false;
+    }
     if (then == Then::fails_alike || then == Then::fails_earlier) return failure;
     return {.ran_watched_line = then == Then::passes_the_line};
 }
@@ -49,10 +53,10 @@ TEST(Blame, FollowsWhatTheExperimentShows) {
     const Obstacle variable = lacking(Lacking::variable);
     const Obstacle file = lacking(Lacking::file);
     const Obstacle listing = lacking(Lacking::listing);
-    const Trace no_item = raising({"IndexError", "LookupError"});
+    const Trace no_item = changed(raising({"IndexError"}), [](Trace& trace) { trace.reads_nothing = true; });
     const std::vector<Example> examples{
         {"a None that stays", after(variable, on_none()), Then::fails_alike, Fault::programs},
-        {"a None that goes", after(variable, on_none()), Then::passes_the_line, Fault::machines},
+        {"a None that goes", after(variable, on_none()), Then::passes_the_line, Fault::machines_until_refuted},
         {"a raise that stays", after(variable, own_raise()), Then::fails_alike, Fault::programs},
         {"a slip where the file is absent", after(file, on_none()), Then::passes_elsewhere, Fault::programs},
         {"a raise where it is absent", after(file, own_raise()), Then::passes_elsewhere, Fault::machines_until_refuted},
@@ -60,9 +64,10 @@ TEST(Blame, FollowsWhatTheExperimentShows) {
         {"a slip behind one", after(file, raising({"RuntimeError"})), Then::fails_earlier, Fault::programs},
         {"a file that can't be made", after(file, on_none()), Then::lacks_it_again, Fault::machines_until_refuted},
         {"one that the failing line wants", after(lacking(Lacking::file, "x", kFailingLine.line), raising({"OSError"})),
-         Then::lacks_it_again, Fault::machines},
+         Then::lacks_it_again, Fault::machines_until_refuted},
         {"a listing that may be filtered", after(listing, no_item), Then::fails_alike, Fault::machines_until_refuted},
-        {"a slip after a listing", after(listing, raising({"TypeError"})), Then::fails_alike, Fault::programs},
+        {"a slip after a listing", after(listing, raising({"KeyError", "LookupError"})), Then::fails_alike,
+         Fault::programs},
         {"a None after the network", after(lacking(Lacking::network), on_none()), Then::fails_alike,
          Fault::machines_until_refuted},
         {"a typo after the network", after(lacking(Lacking::network), raising({"NameError"})), Then::fails_alike,
@@ -131,7 +136,8 @@ TEST(Blame, SuppliesWhatAPlaceholderLeadsTo) {
     };
     Courtroom court(TargetKind::annotated);
     Experiments experiments;
-    EXPECT_EQ(fault_of(outside_cause(court.evidence(failure), {&experiments, resupply})), Fault::machines);
+    EXPECT_EQ(fault_of(outside_cause(court.evidence(failure), {&experiments, resupply})),
+              Fault::machines_until_refuted);
 }
 
 TEST(Blame, BlamesNoLackForWhatTheControlChangesToo) {
@@ -144,17 +150,24 @@ TEST(Blame, BlamesNoLackForWhatTheControlChangesToo) {
     }
 }
 
-TEST(Blame, APassingCaseRefutesASuspicionButNoProof) {
-    const Trace failure = after(lacking(Lacking::file), own_raise());
-    for (const auto& [then, fault] :
-         {std::pair(Then::passes_elsewhere, Fault::programs), std::pair(Then::passes_the_line, Fault::machines)}) {
+TEST(Blame, APassingCaseRefutesWhatWasShownOnlyIfItWentTheSameWay) {
+    struct Example {
+        Then then;
+        int branch;  // that the passing case took
+        Fault fault;
+    };
+    const Trace failure =
+        after(lacking(Lacking::file), changed(own_raise(), [](Trace& trace) { trace.hits = {{"app.py", 1}}; }));
+    for (const Example& example : {Example{Then::passes_elsewhere, 2, Fault::programs},
+                                   Example{Then::passes_the_line, 2, Fault::machines_until_refuted},
+                                   Example{Then::passes_the_line, 1, Fault::programs}}) {
         Courtroom court(TargetKind::annotated);
         Experiments experiments;
-        experiments.note_passing(after(lacking(Lacking::file), {}));
-        const Resupply resupply = [&, chosen = then](const std::vector<Obstacle>& supplied) {
-            return supplied.empty() ? failure : ending(chosen, failure);
+        experiments.note_passing(after(lacking(Lacking::file), {.hits = {{"app.py", example.branch}}}));
+        const Resupply resupply = [&](const std::vector<Obstacle>& supplied) {
+            return supplied.empty() ? failure : ending(example.then, failure);
         };
-        EXPECT_EQ(fault_of(outside_cause(court.evidence(failure), {&experiments, resupply})), fault);
+        EXPECT_EQ(fault_of(outside_cause(court.evidence(failure), {&experiments, resupply})), example.fault);
     }
 }
 

@@ -82,6 +82,11 @@ TEST(Assess, GoesByWhereTheCauseCameFrom) {
         {"a None among them", TargetKind::caller, on_none(), {{}, MadeUp::data}, note},
         {"a typo among them", TargetKind::caller, raising({"NameError"}), {{}, MadeUp::data}, error},
         {"a network's shapes", TargetKind::network, fault, {}, warning},
+        {"an answer within a network",
+         TargetKind::network_caller,
+         fault,
+         {{{"the answer", declared, false, true}}},
+         error},
         {"a network's typo", TargetKind::network, raising({"NameError"}), {}, error},
     };
     for (const Example& example : examples) {

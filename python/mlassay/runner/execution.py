@@ -66,12 +66,12 @@ class Execution:
         self._lasting_modules: List[Any] = []
 
     def _supply(self, supplied: List[Message]) -> None:
-        self._obstacles.supplied = {one["kind"] for one in supplied}
+        self._obstacles.supplied = {(one["kind"], one["key"]) for one in supplied}
         if supplied:
             from .cases import supplies  # only here, since few runs need it
 
-            supplies.install(supplied)
-        if "gpu" in self._obstacles.supplied:
+            supplies.install(supplied, self._project.mirror)
+        if ("gpu", "") in self._obstacles.supplied:
             after_import("torch", cuda.pretend_gpu)
 
     def _describe(self, error: BaseException) -> Message:

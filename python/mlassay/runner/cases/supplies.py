@@ -20,7 +20,9 @@ _PICTURE = b"P6 64 64 255\n" + bytes(range(192)) * 64  # readers go by the conte
 _COUNT = 8  # of arguments, lines of input, and files in a listing
 
 
-def install(supplied: List[Message]) -> None:
+def install(supplied: List[Message], mirror: str) -> None:
+    # Only these are put back after the run.
+    folders = tuple(folder + "/" for folder in (mirror, os.environ["HOME"], os.environ["TMPDIR"]))
     for one in supplied:
         kind, key = one["kind"], one["key"]
         if kind == "variable":
@@ -31,9 +33,10 @@ def install(supplied: List[Message]) -> None:
             sys.argv += [_TEXT] * _COUNT
         elif kind == "input":
             sys.stdin = io.TextIOWrapper(io.BytesIO(f"{_TEXT}\n".encode() * _COUNT))
-        elif kind == "file":
+            setattr(sys.stdin, "mode", "r")
+        elif kind == "file" and key.startswith(folders):
             _create(key, is_folder=not os.path.splitext(key)[1])
-        elif kind == "listing":
+        elif kind == "listing" and key.startswith(folders):
             for number in range(_COUNT):
                 _create(_matching(key, str(number)), is_folder=False)
 
@@ -44,8 +47,6 @@ def _matching(pattern: str, digit: str) -> str:
 
 def _create(path: str, is_folder: bool) -> None:
     """Where it can't be made, the run lacks it again, which tells the engine."""
-    if not path.startswith(os.environ["MLASSAY_SCRATCH"] + "/"):
-        return  # mlassay's cache can be written too, and would keep it
     with contextlib.suppress(OSError):
         os.makedirs(path if is_folder else os.path.dirname(path), exist_ok=True)
         if not is_folder:

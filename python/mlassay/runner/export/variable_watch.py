@@ -5,7 +5,9 @@ import re
 import sys
 from typing import Any, Dict, Set
 
-_GO_BETWEENS = re.compile(r"(<frozen |/)(os|_collections_abc)\b|/runner/world/(configuration|boundary)\.py$")
+_GO_BETWEENS = re.compile(
+    r"(<frozen |/)(os|_collections_abc)\b|/runner/(world/configuration|world/boundary|watch/lookups)\.py$"
+)
 
 
 def install(mirror: str) -> Dict[str, bool]:

@@ -31,6 +31,19 @@ def readings(step: TracebackType) -> Iterator[Reading]:
             yield Reading(name, owner, value)
 
 
+def reads_nothing(step: TracebackType) -> bool:
+    """Whether the line reads a None, an empty collection, or an object that wraps an empty list, as a data set may."""
+    found = list(readings(step))
+    for reading in found:
+        if reading.value is None or (type(reading.value) in (list, tuple, dict, set, str) and not reading.value):
+            return True
+        is_whole = not any(other.owner is reading.value for other in found)
+        members = _attribute(reading.value, "__dict__") if is_whole else None
+        if type(members) is dict and any(type(one) is list and not one for one in members.values()):
+            return True
+    return False
+
+
 def state_around(step: TracebackType) -> Iterator[Tuple[str, Any]]:
     """The globals and the attributes of `self` that the frame's function names."""
     frame = step.tb_frame

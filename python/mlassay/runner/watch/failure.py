@@ -54,6 +54,7 @@ def describe(error: BaseException, project: Project) -> Message:
         "missing_name": _missing_name(error, own[-1]) if own else None,
         "involves_none": isinstance(error, (AttributeError, TypeError)) and "None" in message_of(error),
         "unset_in_library": _unset_in_library(own[-1]) if own else "",
+        "reads_nothing": any(map(failing_line.reads_nothing, own[-2:])),
         "none_state": [name for name, value in state.items() if value is None],
         "empty_state": [name for name, value in state.items() if type(value) in (list, dict, set) and not value],
         "involves_stub": _involves_stub(error, steps),
@@ -89,7 +90,8 @@ def _steps(step: Optional[TracebackType]) -> Iterator[TracebackType]:
 
 
 def _is_machinery(step: TracebackType) -> bool:
-    return step.tb_frame.f_code.co_filename.startswith((RUNNER_FOLDER, "<frozen importlib"))
+    is_builtin_exit = step.tb_frame.f_globals.get("__name__") == "_sitebuiltins"
+    return is_builtin_exit or step.tb_frame.f_code.co_filename.startswith((RUNNER_FOLDER, "<frozen importlib"))
 
 
 def _frame(step: TracebackType, project: Project) -> Optional[Message]:

@@ -101,6 +101,8 @@ class Guard:
         missing = missing_file(path)
         if missing is not None:
             self._obstacles.note_miss("file", missing, caller())
+        elif isinstance(path, (str, os.PathLike)):
+            self._obstacles.note_if_placeholder("file", os.fsdecode(path))
 
     def _before_change(self, event: str, path: str) -> None:
         if event == "os.mkdir" and os.path.lexists(path):

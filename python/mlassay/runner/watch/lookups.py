@@ -28,6 +28,7 @@ def install(obstacles: Obstacles, project: Project, has_world: bool) -> None:
     if not has_world:
         sys.meta_path.append(_LastFinder(obstacles, project))
         sys.stdin = io.TextIOWrapper(io.BufferedReader(_WatchedInput(obstacles)), "utf-8")
+        setattr(sys.stdin, "mode", "r")
 
 
 def missing_file(path: Any, *_: Any, **__: Any) -> Optional[str]:
@@ -35,7 +36,10 @@ def missing_file(path: Any, *_: Any, **__: Any) -> Optional[str]:
 
 
 def _empty_folder(path: Any, *_: Any, **__: Any) -> Optional[str]:
-    is_empty = isinstance(path, (str, os.PathLike)) and not (_isdir(path) and _listdir(path))
+    try:
+        is_empty = isinstance(path, (str, os.PathLike)) and not (_isdir(path) and _listdir(path))
+    except OSError:
+        return None
     return os.path.join(os.fsdecode(path), "*") if is_empty else None
 
 
@@ -73,9 +77,9 @@ def _watch_files(obstacles: Obstacles) -> None:
         watch(glob, name, "listing", _unmatched_pattern)
     watch(pathlib.Path, "glob", "listing", _unmatched_below(""))
     watch(pathlib.Path, "rglob", "listing", _unmatched_below("**"))
-    for owner, name in ((os, "walk"), (os, "listdir"), (pathlib.Path, "iterdir")):
+    for owner, name in ((os, "walk"), (os, "listdir"), (os, "scandir"), (pathlib.Path, "iterdir")):
         watch(owner, name, "listing", _empty_folder)
-    os.supports_fd.add(os.listdir)
+    os.supports_fd.update((os.listdir, os.scandir))
     for name in ("exists", "isfile", "isdir"):
         watch(os.path, name, "file", missing_file)
     for name in ("exists", "is_file", "is_dir"):
@@ -89,18 +93,37 @@ def _watch_variables(obstacles: Obstacles, project: Project, has_world: bool) ->
 
     def watched_read(variables: Any, name: Any) -> Any:
         try:
-            return read(variables, name)
+            value = read(variables, name)
         except KeyError:
             user, asker = sys._getframe(1), caller(_MAPPING_CODE)
             has_default = (
                 user.f_code.co_name in ("get", "setdefault", "pop") and user.f_locals.get("default") is not None
             )
             is_made_up = has_world and project.name_of(asker.f_code.co_filename)
-            if type(name) is str and not has_default and not is_made_up:
-                obstacles.note_miss("variable", name, asker)
+            if not has_default and not is_made_up:
+                obstacles.note_miss("variable", os.fsdecode(name), asker)
             raise
+        if obstacles.supplied and type(value) is str and ("variable", name) in obstacles.supplied:
+            return _watched_text(value, lambda: obstacles.note_if_placeholder("variable", name))
+        return value
 
     setattr(kind, "__getitem__", watched_read)
+
+
+def _watched_text(text: str, on_look: Callable[[], None]) -> str:
+    """It tells when it is compared, looked up or taken apart, but not when it is printed or tested for truth."""
+
+    def telling(name: str) -> Callable[..., Any]:
+        def method(own: str, *values: Any, **keywords: Any) -> Any:
+            on_look()
+            return getattr(str, name)(own, *values, **keywords)
+
+        return method
+
+    looks = [name for name, member in vars(str).items() if type(member) is type(str.strip) and name[0] != "_"]
+    looks += ["__eq__", "__ne__", "__hash__", "__contains__", "__getitem__", "__iter__"]
+    watched: str = type("str", (str,), {name: telling(name) for name in looks})(text)
+    return watched
 
 
 class _LastFinder:
@@ -118,6 +141,7 @@ class _LastFinder:
 class _WatchedInput(io.FileIO):
     def __init__(self, obstacles: Obstacles) -> None:
         super().__init__(0, closefd=False)
+        self.name = "<stdin>"
         self._obstacles = obstacles
 
     def readinto(self, buffer: Any) -> Any:

@@ -28,7 +28,7 @@ class Obstacles:
     def __init__(self, project: Project) -> None:
         self._project = project
         self.substitutes: Dict[str, Message] = {}
-        self.supplied: Set[str] = set()  # the kinds that this run has placeholders for
+        self.supplied: Set[Tuple[str, str]] = set()  # the kinds and keys that this run has placeholders for
         self._notes: List[Message] = []
         self._from_import: List[Message] = []
         self._library_misses: Deque[Tuple[List[CodeType], Message]] = collections.deque(maxlen=_MOST_LIBRARY_MISSES)
@@ -63,6 +63,11 @@ class Obstacles:
             frame = frame.f_back
         self._library_misses.append((codes, obstacle(kind, subject)))
 
+    def note_if_placeholder(self, kind: str, subject: str) -> None:
+        """A program that looks at what a placeholder holds may want something else there, so it still lacks that."""
+        if self.supplied and (kind, obstacle(kind, subject)["key"]) in self.supplied:
+            self.note(kind, subject)
+
     def adopt_misses_of(self, raiser: CodeType, stack: List[Message]) -> None:
         """Notes what this function of a library, or a helper of it, looked for in vain."""
         for codes, note in self._library_misses:
@@ -88,7 +93,7 @@ class Obstacles:
         latest: Dict[Tuple[str, str], Message] = {}
         for note in self._notes:
             latest.pop((note["kind"], note["subject"]), None)
-            if note["kind"] != "package" or note["subject"] not in sys.modules:  # a later finder may have had it
+            if (note["kind"], note["key"]) in self.supplied or not _has_appeared(note):
                 latest[note["kind"], note["subject"]] = note
         self._notes = []
         self._library_misses.clear()
@@ -102,6 +107,13 @@ class Obstacles:
                 places.append({"file": name, "line": frame.f_lineno or 1})
             frame = frame.f_back
         return places[::-1]
+
+
+def _has_appeared(note: Message) -> bool:
+    """The program has made the file itself, or a later finder had the package."""
+    if note["kind"] == "file":
+        return os.path.lexists(note["key"])
+    return note["kind"] == "package" and note["key"] in sys.modules
 
 
 def obstacle(kind: str, subject: str) -> Message:

@@ -17,6 +17,7 @@ from .obstacles import Obstacles, obstacle
 ACCELERATORS = ("cuda", "mps", "xpu")
 
 _MOST_OF_A_KIND = 4
+_MOST_SETTINGS = 500  # a larger dictionary is data
 _WORD = re.compile(r"[\w~./-]+")
 _QUOTED = re.compile(r"""['"`]([^'"`\n]+)['"`]""")
 _FILE_NAME = re.compile(r"/\w|\w\.[A-Za-z]\w{0,11}$")
@@ -39,16 +40,16 @@ def note(error: BaseException, project: Project, obstacles: Obstacles) -> None:
             is_on_purpose = failure.is_raise(step) or step is not failure.steps_of(link)[-1]
             if is_on_purpose and not project.name_of(step.tb_frame.f_code.co_filename):
                 obstacles.adopt_misses_of(step.tb_frame.f_code, stack)
-    is_own_raise = steps[-1] in own and failure.is_raise(steps[-1])
-    if not is_own_raise and not isinstance(error, _ABOUT_VALUES):
+    if not isinstance(error, _ABOUT_VALUES):
         message = failure.message_of(error)
         suspects += [("file", path) for path in _missing_paths(message, steps, own)[:_MOST_OF_A_KIND]]
         names = (dollar or plain for dollar, plain in _VARIABLE.findall(message))
-        suspects += [("variable", name) for name in names if os.environ.get(name, "") == ""][:_MOST_OF_A_KIND]
-    if "arguments" not in obstacles.supplied and any("argv" in step.tb_frame.f_code.co_names for step in own):
-        is_here = any(one.value is sys.argv for one in failing_line.readings(own[-1]))
+        suspects += [("variable", name) for name in names if not os.environ.get(name)][:_MOST_OF_A_KIND]
+    is_here = bool(own) and any(one.value is sys.argv for one in failing_line.readings(own[-1]))
+    reads_arguments = is_here or any("argv" in step.tb_frame.f_code.co_names for step in own)
+    if reads_arguments and ("arguments", "") not in obstacles.supplied:
         obstacles.add({**obstacle("arguments", ""), "stack": stack if is_here else []})
-    if "gpu" not in obstacles.supplied and _speaks_of_gpu([*own[-1:], steps[-1]]):
+    if ("gpu", "") not in obstacles.supplied and _speaks_of_gpu([*own[-1:], steps[-1]]):
         suspects.append(("gpu", ""))
     for kind, subject in suspects:
         obstacles.add({**obstacle(kind, subject), "stack": stack})
@@ -73,6 +74,9 @@ def _texts_of(step: TracebackType, is_own: bool) -> Iterator[str]:
     values = list(step.tb_frame.f_locals.values()) if step.tb_frame.f_locals is not step.tb_frame.f_globals else []
     if is_own:
         values += [*step.tb_frame.f_code.co_consts, *(one.value for one in failing_line.readings(step))]
+    values += [
+        item for value in values if type(value) is dict and len(value) < _MOST_SETTINGS for item in value.values()
+    ]
     for value in values:
         if issubclass(type(value), (str, os.PathLike)) or type(value).__name__ == "device":
             yield str.__str__(value) if issubclass(type(value), str) else str(value)

@@ -32,7 +32,7 @@ class Judged(nn.Module):
     def forward(self, x, caption: str):
         logits = self.head(x)
         verdict = _ask(f"Does this caption suit class {int(logits.argmax())}? Answer yes or no. {caption}")
-        weight = {"yes": 1.0, "no": 0.5}[(verdict or "no").lower()]  # suspect
+        weight = {"yes": 1.0, "no": 0.5}[(verdict or "no").lower()]  # bug
         return weight * logits
 
 

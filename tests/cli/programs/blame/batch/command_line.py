@@ -19,3 +19,17 @@ def bug_behind_an_optional_argument():
     if len(sys.argv) > 1:
         open(sys.argv[1]).close()
     return "total: " + 1  # bug
+
+
+def by_default(words=sys.argv):  # blocked
+    return words[1]
+
+
+def terminal():
+    return sys.stdin.mode, sys.stdin.name, sys.stdin.isatty()
+
+
+@an.args(n=an.ints(0, 1))
+def quits(n):
+    if n:
+        exit(2)  # bug
