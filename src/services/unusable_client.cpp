@@ -9,7 +9,7 @@ namespace {
 
 std::optional<std::string> explain(const Service& service, const std::string& subject, const Json& substitute) {
     const std::string cause = substitute.at("cause");
-    const std::string reason = substitute.at("reason");
+    std::string reason = substitute.at("reason");
     if (cause == "unusable") return reason;
     const auto package = member_or(service.settings, "package", first_part(subject));
     if (cause == "not_installed" || cause == "import_fails") {

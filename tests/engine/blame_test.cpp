@@ -13,7 +13,7 @@ namespace {
 using Lacking = Obstacle::Kind;
 
 Obstacle lacking(Lacking kind, const std::string& name = "THING", int line = 3) {
-    return {kind, name, name, {{kFailingLine.file, line}}};
+    return {kind, name, name, {{failing_line().file, line}}};
 }
 
 Trace after(Obstacle obstacle, Trace trace) {
@@ -63,8 +63,9 @@ TEST(Blame, FollowsWhatTheExperimentShows) {
         {"a None behind a bad placeholder", after(file, on_none()), Then::fails_earlier, Fault::machines_until_refuted},
         {"a slip behind one", after(file, raising({"RuntimeError"})), Then::fails_earlier, Fault::programs},
         {"a file that can't be made", after(file, on_none()), Then::lacks_it_again, Fault::machines_until_refuted},
-        {"one that the failing line wants", after(lacking(Lacking::file, "x", kFailingLine.line), raising({"OSError"})),
-         Then::lacks_it_again, Fault::machines_until_refuted},
+        {"one that the failing line wants",
+         after(lacking(Lacking::file, "x", failing_line().line), raising({"OSError"})), Then::lacks_it_again,
+         Fault::machines_until_refuted},
         {"a listing that may be filtered", after(listing, no_item), Then::fails_alike, Fault::machines_until_refuted},
         {"a slip after a listing", after(listing, raising({"KeyError", "LookupError"})), Then::fails_alike,
          Fault::programs},
@@ -130,7 +131,7 @@ TEST(Blame, NamesTheOneLackThatMattersAndTriesOnce) {
 TEST(Blame, SuppliesWhatAPlaceholderLeadsTo) {
     const Trace failure = after(lacking(Lacking::variable, "USER"), on_none());
     const Resupply resupply = [&](const std::vector<Obstacle>& supplied) -> Trace {
-        if (supplied.empty()) return failure;
+        if (supplied.empty()) return Trace(failure);
         return supplied.size() == 1 ? after(lacking(Lacking::variable, "PASSWORD"), on_none())
                                     : ending(Then::passes_the_line, failure);
     };

@@ -8,13 +8,13 @@
 
 namespace mlassay {
 
-inline const Place kFailingLine{"app.py", 7};
+inline Place failing_line() { return {"app.py", 7}; }
 
-/// The trace of an exception at `kFailingLine`. Its own class comes first.
+/// The trace of an exception at `failing_line()`. Its own class comes first.
 inline Trace raising(std::vector<std::string> classes, std::string message = "", int error_number = 0) {
     return {.ending = Ending::raised,
             .stage = Stage::call,
-            .frames = {{kFailingLine, "work"}},
+            .frames = {{failing_line(), "work"}},
             .exceptions = {{std::move(classes), std::move(message), error_number}}};
 }
 
@@ -37,7 +37,7 @@ class Courtroom {
 public:
     explicit Courtroom(TargetKind kind) {
         target_.name = "app.py::work";
-        target_.module.file = kFailingLine.file;
+        target_.module.file = failing_line().file;
         target_.qualified_name = "work";
         target_.kind = kind;
     }

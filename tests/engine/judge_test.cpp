@@ -41,7 +41,7 @@ TEST(Judge, TellsARefusalFromACrashByWhoChoseTheInput) {
         {"a parser's usage message", TargetKind::annotated, exiting(2, "any_parser.py"), blocked},
         {"training on one sample", TargetKind::network, training(1), refused},
         {"training on two", TargetKind::network, training(2), failed},
-        {"a NaN", TargetKind::network, {.non_finite = NonFinite{{kFailingLine, "work"}, "NaN"}}, failed},
+        {"a NaN", TargetKind::network, {.non_finite = NonFinite{{failing_line(), "work"}, "NaN"}}, failed},
         {"the end of the budget", TargetKind::annotated, {.ending = Ending::out_of_time}, ran_out},
         {"a lost worker", TargetKind::annotated, {.ending = Ending::lost}, blocked},
     };

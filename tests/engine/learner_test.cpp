@@ -58,6 +58,7 @@ std::string outline_of(const BestGuess& learned) {
     if (learned.best.kind != Ends::passed) return "nothing passes";
     const NetworkInputs& inputs = learned.inputs;
     std::vector<std::string> ranges;
+    ranges.reserve(inputs.axes.size());
     for (const auto& [name, range] : inputs.axes) ranges.push_back(fmt::format("{} {}-{}", name, range.min, range.max));
     return fmt::format("{}: {}; {}{}", text_member(inputs.call.at("x").constraint, "shape"), fmt::join(ranges, ", "),
                        inputs.training.max == 1 ? "trained" : "untrained",

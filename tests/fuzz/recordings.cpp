@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "services/answer_form.h"
 #include "services/call/drawn.h"
+#include "services/catalogue.h"
 #include "targets.h"
 
 namespace mlassay::fuzz {
