@@ -16,7 +16,7 @@ from typing import Any, Iterator, List, Optional, Tuple
 from ..base.import_hooks import after_import
 from ..base.introspection import caller
 from . import audit_imitation, stand_ins
-from .lookups import missing_file
+from .lookups import is_runners_own, missing_file
 from .obstacles import Obstacles
 
 _WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_TRUNC | os.O_CREAT
@@ -100,7 +100,11 @@ class Guard:
     def _before_read(self, path: Any) -> None:
         missing = missing_file(path)
         if missing is not None:
-            self._obstacles.note_miss("file", missing, caller())
+            opener: Any = sys._getframe(2)
+            while opener.f_globals is vars(audit_imitation):
+                opener = opener.f_back
+            if not is_runners_own(opener):
+                self._obstacles.note_miss("file", missing, caller())
         elif isinstance(path, (str, os.PathLike)):
             self._obstacles.note_if_placeholder("file", os.fsdecode(path))
 

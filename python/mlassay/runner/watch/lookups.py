@@ -7,6 +7,7 @@ import os
 import pathlib
 import re
 import sys
+from types import FrameType
 from typing import Any, Callable, Optional
 
 from ..base.import_hooks import after_import
@@ -29,6 +30,11 @@ def install(obstacles: Obstacles, project: Project, has_world: bool) -> None:
         sys.meta_path.append(_LastFinder(obstacles, project))
         sys.stdin = io.TextIOWrapper(io.BufferedReader(_WatchedInput(obstacles)), "utf-8")
         setattr(sys.stdin, "mode", "r")
+
+
+def is_runners_own(asker: FrameType) -> bool:
+    file = asker.f_code.co_filename
+    return file.startswith(RUNNER_FOLDER) and not file.startswith(_GO_BETWEENS)
 
 
 def missing_file(path: Any, *_: Any, **__: Any) -> Optional[str]:
@@ -64,8 +70,7 @@ def _watch_files(obstacles: Obstacles) -> None:
 
         @functools.wraps(function)
         def watched(*values: Any, **keywords: Any) -> Any:
-            user = sys._getframe(1).f_code.co_filename
-            if values and (not user.startswith(RUNNER_FOLDER) or user.startswith(_GO_BETWEENS)):
+            if values and not is_runners_own(sys._getframe(1)):
                 subject = missing(*values, **keywords)
                 if subject:
                     obstacles.note_miss(kind, subject, caller())
