@@ -18,7 +18,7 @@ _NAMES_FILE = re.compile(
 def install(oracle: Oracle, project: Project) -> None:
     words = _Words(oracle)
     sys.argv = _Arguments(sys.argv, oracle, project)
-    oracle.asker.obstacles.supplied.add("arguments")  # so their lack is never suspected of a failure
+    oracle.asker.obstacles.supplied.add(("arguments", ""))  # so their lack is never suspected of a failure
     after_import("argparse", lambda _: _adapt_argparse(words))
     for name in ("click.core", "typer._click.core"):  # newer versions of Typer carry a copy of click
         after_import(name, lambda module: _adapt_click(module, words))
