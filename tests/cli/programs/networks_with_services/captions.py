@@ -50,7 +50,7 @@ class Weighted(nn.Module):
         self.judge = judge
 
     def forward(self, x):
-        return self.head(x) / self.judge.rate("Describe the batch.")  # unstable
+        return self.head(x) / self.judge.rate("Describe the batch.")  # nonfinite
 
 
 @an.args(prediction=an.tensors("4 1", min=0, max=1), target=an.tensors("4", min=0, max=1))
