@@ -132,12 +132,13 @@ Guilt guilt_of(const Obstacle& obstacle, Effect effect, const Evidence& evidence
 }
 
 std::optional<OutsideCause> of_obstacles(const Evidence& evidence, const Inquiry& inquiry, bool can_be_supplied) {
+    if (inquiry.was_confirmed) return std::nullopt;
     const Trace& trace = evidence.trace;
     const std::vector<Effect> effects = can_be_supplied && inquiry.experiments != nullptr
                                             ? inquiry.experiments->effects_on(trace, inquiry.resupply)
                                             : std::vector(trace.obstacles.size(), Effect::unknown);
     const auto is_refuted = [&](Guilt guilt, const Obstacle& obstacle) {
-        if (inquiry.was_confirmed || inquiry.experiments == nullptr) return inquiry.was_confirmed;
+        if (inquiry.experiments == nullptr) return false;
         return guilt == Guilt::shown ? inquiry.experiments->is_dispensable_on(trace.hits, obstacle)
                                      : inquiry.experiments->is_dispensable(obstacle);
     };

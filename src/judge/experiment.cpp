@@ -39,7 +39,9 @@ bool is_same_fault(const Trace& before, const Trace& after) {
 
 Effect effect_between(const Trace& before, const Trace& after) {
     if (is_same_fault(before, after) && words_of_message(after) == words_of_message(before)) return Effect::stays;
-    if (is_same_place(before, after) || after.ran_watched_line) return Effect::changes;
+    if (is_same_place(before, after)) return Effect::unknown;
+    const bool is_same_library = !before.library_file.empty() && after.library_file == before.library_file;
+    if (after.ran_watched_line || is_same_library) return Effect::changes;
     return after.ending == Ending::returned || after.exit_status == 0 ? Effect::avoids : Effect::unknown;
 }
 
@@ -64,9 +66,13 @@ Supplied supply(std::vector<Obstacle> supplied, const Trace& failure, const Resu
 
 /// Nothing where the failure doesn't recur in a clean process even without a placeholder.
 std::optional<std::vector<Effect>> experiment_on(const Trace& failure, const Resupply& resupply) {
+    std::vector<std::size_t> positions;  // of those that can be supplied, the latest first
     std::vector<Obstacle> all;
-    std::ranges::copy_if(failure.obstacles, std::back_inserter(all),
-                         [](const Obstacle& one) { return lack_of(one.kind).can_be_supplied; });
+    for (std::size_t i = 0; i < failure.obstacles.size(); ++i) {
+        if (!lack_of(failure.obstacles[i].kind).can_be_supplied) continue;
+        positions.insert(positions.begin(), i);
+        all.push_back(failure.obstacles[i]);
+    }
     std::vector<Effect> effects(failure.obstacles.size(), Effect::unknown);
     if (all.empty()) return effects;
     // Most failures stay, and then one run clears everything.
@@ -82,18 +88,15 @@ std::optional<std::vector<Effect>> experiment_on(const Trace& failure, const Res
     }
     const bool needs_singles = together.effect != Effect::stays && all.size() > 1;
     std::size_t singles = 0;
-    for (std::size_t i = effects.size(); i-- > 0;) {
+    for (const std::size_t i : positions) {
         const Obstacle& one = failure.obstacles[i];
-        if (!lack_of(one.kind).can_be_supplied) continue;
         const Supplied own = needs_singles && singles++ < kMostTriedAlone ? supply({one}, failure, resupply) : together;
         effects[i] = own.effect == Effect::stays && is_among(one, own.after.obstacles) ? Effect::unknown : own.effect;
     }
     if (!is_line_seen) std::ranges::replace(effects, Effect::avoids, Effect::changes);
     // It takes several of them at once.
     if (together.effect == Effect::changes && !has(effects, Effect::changes)) {
-        for (std::size_t i = 0; i < effects.size(); ++i) {
-            if (lack_of(failure.obstacles[i].kind).can_be_supplied) effects[i] = Effect::changes;
-        }
+        for (const std::size_t i : positions) effects[i] = Effect::changes;
     }
     return effects;
 }

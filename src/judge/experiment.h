@@ -14,9 +14,9 @@ namespace mlassay {
 /// What became of a failure in a run that was given something that the program had lacked.
 enum class Effect : std::uint8_t {
     stays,    // it failed just as before
-    changes,  // the failing line ran, and went well or failed otherwise
+    changes,  // the failing line went well, or the library that had failed turned down the placeholder
     avoids,   // the run ended well, by a way that leaves that line out
-    unknown,  // it can't be supplied, or its placeholder stopped the run before that line
+    unknown,  // it can't be supplied, or its placeholder stopped the run at or before that line
 };
 
 /// Runs the failing case again in a clean process, with its failing line watched and a placeholder for each of these.

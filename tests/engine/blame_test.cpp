@@ -23,7 +23,14 @@ Trace after(Obstacle obstacle, Trace trace) {
 }
 
 /// What the run with the placeholder does.
-enum class Then : std::uint8_t { fails_alike, passes_the_line, passes_elsewhere, fails_earlier, lacks_it_again };
+enum class Then : std::uint8_t {
+    fails_alike,
+    passes_the_line,
+    passes_elsewhere,
+    fails_earlier,
+    fails_otherwise,
+    lacks_it_again
+};
 
 Trace ending(Then then, Trace failure) {
     if (then == Then::lacks_it_again) return failure;
@@ -32,7 +39,8 @@ Trace ending(Then then, Trace failure) {
         failure.frames[0].place.line = 4;
         failure.ran_watched_line = false;
     }
-    if (then == Then::fails_alike || then == Then::fails_earlier) return failure;
+    if (then == Then::fails_otherwise) failure.exceptions[0].classes = {"TypeError"};
+    if (then != Then::passes_the_line && then != Then::passes_elsewhere) return failure;
     return {.ran_watched_line = then == Then::passes_the_line};
 }
 
@@ -54,6 +62,8 @@ TEST(Blame, FollowsWhatTheExperimentShows) {
     const Obstacle file = lacking(Lacking::file);
     const Obstacle listing = lacking(Lacking::listing);
     const Trace no_item = changed(raising({"IndexError"}), [](Trace& trace) { trace.reads_nothing = true; });
+    const Trace of_parser =
+        changed(raising({"NoSectionError"}), [](Trace& trace) { trace.library_file = "parser.py"; });
     const std::vector<Example> examples{
         {"a None that stays", after(variable, on_none()), Then::fails_alike, Fault::programs},
         {"a None that goes", after(variable, on_none()), Then::passes_the_line, Fault::machines_until_refuted},
@@ -62,6 +72,11 @@ TEST(Blame, FollowsWhatTheExperimentShows) {
         {"a raise where it is absent", after(file, own_raise()), Then::passes_elsewhere, Fault::machines_until_refuted},
         {"a None behind a bad placeholder", after(file, on_none()), Then::fails_earlier, Fault::machines_until_refuted},
         {"a slip behind one", after(file, raising({"RuntimeError"})), Then::fails_earlier, Fault::programs},
+        {"a library that wants the file's content", after(file, of_parser), Then::fails_earlier,
+         Fault::machines_until_refuted},
+        {"a slip that the placeholder only alters", after(file, raising({"KeyError"})), Then::fails_otherwise,
+         Fault::programs},
+        {"a None that it alters", after(variable, on_none()), Then::fails_otherwise, Fault::machines_until_refuted},
         {"a file that can't be made", after(file, on_none()), Then::lacks_it_again, Fault::machines_until_refuted},
         {"one that the failing line wants",
          after(lacking(Lacking::file, "x", failing_line().line), raising({"OSError"})), Then::lacks_it_again,

@@ -52,8 +52,9 @@ class Execution:
         self._obstacles = Obstacles(self._project)
         self._asker = Asker(channel, self._obstacles, self._project, self._tracker)
         clients.install(self._asker)
-        lookups.install(self._obstacles, self._project, has_world=bool(request["world"]))
         Guard(request["writable"], request["kernel_confines"], self._obstacles).install()
+        # After the guard, which replaces some of the functions that this watches.
+        lookups.install(self._obstacles, self._project, has_world=bool(request["world"]))
         self._background = Background(self._project, self._obstacles)
         self._is_timed = False
         os.chdir(self._project.path_of(request["folder"]))

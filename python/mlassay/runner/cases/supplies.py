@@ -5,7 +5,6 @@ A placeholder need not be right. It only has to differ from nothing, so that a f
 
 import contextlib
 import importlib.util
-import io
 import mimetypes
 import os
 import re
@@ -32,13 +31,20 @@ def install(supplied: List[Message], mirror: str) -> None:
         elif kind == "arguments":
             sys.argv += [_TEXT] * _COUNT
         elif kind == "input":
-            sys.stdin = io.TextIOWrapper(io.BytesIO(f"{_TEXT}\n".encode() * _COUNT))
-            setattr(sys.stdin, "mode", "r")
+            _supply_input(f"{_TEXT}\n".encode() * _COUNT)
         elif kind == "file" and key.startswith(folders):
             _create(key, is_folder=not os.path.splitext(key)[1])
         elif kind == "listing" and key.startswith(folders):
             for number in range(_COUNT):
                 _create(_matching(key, str(number)), is_folder=False)
+
+
+def _supply_input(content: bytes) -> None:
+    reader, writer = os.pipe()
+    os.write(writer, content)
+    os.close(writer)
+    os.dup2(reader, 0)
+    sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
 
 
 def _matching(pattern: str, digit: str) -> str:

@@ -48,7 +48,18 @@ def use_cpu(torch: Any, say: Callable[[], None], devices: Tuple[str, ...] = ("cu
     OnCpu().__enter__()  # for as long as the process lives
     torch.Tensor.cuda = torch.Tensor.pin_memory = stay
     torch.nn.Module.to, torch.load = replaced(torch.nn.Module.to), replaced(torch.load)
+    torch.Generator = _class_on_cpu(torch.Generator, replaced(torch.Generator))
     for name in _DOES_NOTHING:
         setattr(torch.cuda, name, lambda *_, **__: None)
     for name in ("Float", "Double", "Half", "Long", "Int", "Byte", "Bool"):
         setattr(torch.cuda, name + "Tensor", getattr(torch, name + "Tensor"))
+
+
+def _class_on_cpu(real: type, make: Callable[..., Any]) -> type:
+    """A native class takes its device unseen. Its replacement makes the real one's instances, and owns them all."""
+    manners = {
+        "__call__": lambda _, *values, **keywords: make(*values, **keywords),
+        "__instancecheck__": lambda _, value: isinstance(value, real),
+    }
+    replacement: type = type("OnCpu", (type(real),), manners)(real.__name__, (real,), {})
+    return replacement

@@ -70,6 +70,8 @@ class Guard:
         if event == "open":
             if values[2] & _WRITE_FLAGS:
                 self._before_write(values[0], keeps_content=not values[2] & os.O_TRUNC)
+            elif values[0] == 0:
+                self._obstacles.note_if_asked_by_project("input", "")
             else:
                 self._before_read(values[0])
         elif event == "sqlite3.connect":

@@ -18,6 +18,7 @@ from .obstacles import Obstacles
 _listdir, _iglob, _isdir = os.listdir, glob.iglob, os.path.isdir  # as they are before they are watched
 # These call on the project's behalf. What the rest of the runner looks for is not the program's lack.
 _GO_BETWEENS = (RUNNER_FOLDER + "world/boundary.py", RUNNER_FOLDER + "tracking/")
+_PATH_KEYWORDS = ("pathname", "path", "top", "filename")  # the first parameters of the functions that are watched
 _MAPPING_CODE = re.compile(r"(<frozen |/)(os|_collections_abc)\b")
 _IMPORT_CODE = re.compile(r"(<frozen |/)importlib\b")
 
@@ -70,8 +71,10 @@ def _watch_files(obstacles: Obstacles) -> None:
 
         @functools.wraps(function)
         def watched(*values: Any, **keywords: Any) -> Any:
-            if values and not is_runners_own(sys._getframe(1)):
-                subject = missing(*values, **keywords)
+            options = dict(keywords)
+            places = values or [options.pop(name) for name in _PATH_KEYWORDS if name in options]
+            if places and not is_runners_own(sys._getframe(1)):
+                subject = missing(*places, **options)
                 if subject:
                     obstacles.note_miss(kind, subject, caller())
             return function(*values, **keywords)

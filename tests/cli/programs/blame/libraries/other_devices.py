@@ -16,3 +16,7 @@ def per_device():  # blocked
 def bug_on_any_device():
     device = "cuda" if torch.cuda.is_available() else "cpu"
     return torch.ones(2, device=device) + torch.ones(3, device=device)  # bug
+
+
+def seeded_on_a_gpu():  # blocked
+    return torch.Generator(device="mps").manual_seed(1)
