@@ -145,7 +145,8 @@ bool Examination::has_time() {
 }
 
 bool Examination::owes_cases() const {
-    if (end_of_search_ == kNever || tally_.valid() >= kMostOwedCases) return false;
+    if (end_of_search_ == kNever || tally_.valid() >= kMostOwedCases || Clock::now() >= subject_.end_of_grace())
+        return false;
     if (tally_.passed() == 0 && suspects_.awaits_passing_case()) return true;
     // These hold only as long as no case shows otherwise.
     const Trace nothing;
@@ -154,7 +155,8 @@ bool Examination::owes_cases() const {
 }
 
 Evaluation Examination::run(const Case& planned, Mode mode) {
-    const Moment deadline = owes_cases() ? kNever : std::min(end_of_run_, std::max(end_of_search_, after_seconds(1)));
+    const Moment deadline =
+        owes_cases() ? subject_.end_of_grace() : std::min(end_of_run_, std::max(end_of_search_, after_seconds(1)));
     const AnswerSource drawn = [&](const Domain& answers) { return explorer_.answer(answers); };
     Evaluation evaluation = meta_device_.run(tally_.valid(), [&](Device device) {
         return subject_.run(planned, {.mode = mode, .deadline = deadline, .answers = drawn, .device = device});
@@ -297,9 +299,13 @@ void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
     for (const auto& [probe, branch] : outcome.uncovered) uncovered.insert(branch.place);
     const Trace nothing;
     const Evidence evidence = subject_.evidence(nothing, true);
-    std::ranges::move(answer_conditions_.findings(evidence, uncovered), std::back_inserter(outcome.findings));
+    std::vector<Finding> unrefuted = answer_conditions_.findings(evidence, uncovered);
+    std::ranges::move(call_habits_.findings(evidence), std::back_inserter(unrefuted));
+    for (Finding& finding : unrefuted) {
+        if (time_ran_out_ && Clock::now() >= subject_.end_of_grace()) assess(finding, {Doubt::no_time_to_tell});
+        outcome.findings.push_back(std::move(finding));
+    }
     explain_uncovered(outlines, concolic_, outcome);
-    std::ranges::move(call_habits_.findings(evidence), std::back_inserter(outcome.findings));
 }
 
 std::optional<Case> restore(const StoredFinding& stored, const Signature& signature, const Catalogue& catalogue) {

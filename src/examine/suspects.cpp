@@ -18,7 +18,8 @@ constexpr int kMostMisses = 3;
 constexpr int kTrialBudget = 6000;
 constexpr int kCostOfCase = 15;
 constexpr int kCostOfKilledCase = 750;
-// Of that, what comes before a verdict, and so may run past --time: enough to reset the values that play no part.
+// Of that, what comes before a verdict, and so may run a little past --time: enough to reset the values that play no
+// part.
 constexpr int kBudgetBeforeVerdict = 60 * kCostOfCase;
 
 bool shows(const Evaluation& evaluation, const std::string& id) {
@@ -95,7 +96,7 @@ std::optional<Evaluation> Suspects::recurs(const Case& failing, const std::strin
 bool Suspects::is_severity_open(const Evaluation& failure) const {
     const Target& target = subject_.evidence(failure.trace, false).target;
     if (target.is_network() && !target.has_world()) return is_undefined_name(failure.trace);
-    return target.has_world() || has_inferred_argument(*signature_.domain);
+    return made_up_in(failure) != MadeUp::nothing || has_inferred_argument(*signature_.domain);
 }
 
 bool Suspects::awaits_passing_case() const {
@@ -105,14 +106,22 @@ bool Suspects::awaits_passing_case() const {
 }
 
 void Suspects::refine_all(const Tally& tally, const std::vector<Case>& passing, Moment deadline) {
-    for (auto entry = confirmed_.begin(); entry != confirmed_.end();) {
-        const bool is_new = refined_.insert(entry->first).second;
-        const Fate fate = is_new ? refine(entry->second, tally, passing, deadline) : Fate::stands;
-        const Finding& finding = entry->second.verdict.finding;
-        if (fate == Fate::flaky) flaky_.emplace(entry->first, finding);
-        if (fate == Fate::caused_by_stub)
-            caused_by_stubs_.push_back(finding.title + " at " + finding.frame.place.text());
-        entry = fate == Fate::stands ? std::next(entry) : confirmed_.erase(entry);
+    std::vector<std::string> unrefined;
+    for (const auto& [id, failure] : confirmed_) {
+        if (refined_.insert(id).second) unrefined.push_back(id);
+    }
+    // Every failure has its verdict before any is presented better.
+    for (const bool has_verdict : {false, true}) {
+        for (const std::string& id : unrefined) {
+            if (!confirmed_.contains(id)) continue;
+            Evaluation& failure = confirmed_.at(id);
+            const Fate fate = has_verdict ? polish(failure, tally, passing, deadline) : settle(failure, tally, passing);
+            const Finding& finding = failure.verdict.finding;
+            if (fate == Fate::flaky) flaky_.emplace(id, finding);
+            if (fate == Fate::caused_by_stub)
+                caused_by_stubs_.push_back(finding.title + " at " + finding.frame.place.text());
+            if (fate != Fate::stands) confirmed_.erase(id);
+        }
     }
 }
 
@@ -162,23 +171,32 @@ bool Suspects::explain_all(const Tally& tally, Moment deadline) {
     return confirmed_.size() > known;
 }
 
-Suspects::Fate Suspects::refine(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing,
+Suspects::Fate Suspects::settle(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing) {
+    if (!is_severity_open(confirmed)) return Fate::stands;
+    const Moment end = subject_.end_of_grace();
+    // Most of the time that is left is kept for the weighing, and for other failures.
+    const Moment end_of_shrinking = end == kNever ? kNever : after_seconds(-seconds_since(end) / 4);
+    if (!simplify(confirmed, {kBudgetBeforeVerdict, end_of_shrinking})) return Fate::flaky;
+    const std::optional<Fate> fate = weigh(confirmed, tally, passing, {kTrialBudget, end});
+    if (!fate && Clock::now() >= end) assess(confirmed.verdict.finding, {Doubt::no_time_to_tell});
+    return fate.value_or(Fate::stands);
+}
+
+Suspects::Fate Suspects::polish(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing,
                                 Moment deadline) {
     const auto while_there_is_time = [&] {
         return Allowance{kTrialBudget, std::min(deadline, after_seconds(std::max(2 * settings_.case_time, 60.0)))};
     };
-    if (!is_severity_open(confirmed)) {
+    if (!confirmed.verdict.finding.matters && !is_severity_open(confirmed)) {
         if (!simplify(confirmed, while_there_is_time())) return Fate::flaky;
         weigh(confirmed, tally, passing, while_there_is_time());
         return Fate::stands;
     }
-    if (!simplify(confirmed, {kBudgetBeforeVerdict})) return Fate::flaky;
-    const std::optional<Fate> fate = weigh(confirmed, tally, passing, {kTrialBudget});
-    if (fate == Fate::caused_by_stub) return *fate;
     if (confirmed.verdict.finding.shrunk) return Fate::stands;
     // The verdict is final. A smaller case takes this one's place only if it gets the same.
     Evaluation smaller = confirmed;
-    if (simplify(smaller, while_there_is_time()) && weigh(smaller, tally, passing, while_there_is_time()) == fate &&
+    if (simplify(smaller, while_there_is_time()) &&
+        weigh(smaller, tally, passing, while_there_is_time()) == Fate::stands &&
         smaller.verdict.finding.severity == confirmed.verdict.finding.severity)
         confirmed = std::move(smaller);
     return Fate::stands;

@@ -33,7 +33,7 @@ public:
     /// Whether a failure's severity may still change when a case passes.
     [[nodiscard]] bool awaits_passing_case() const;
 
-    /// Gives each failure its verdict, whatever the time. The deadline only ends the work of presenting it well.
+    /// Gives each failure its verdict, until the end of the grace. The deadline only ends the work of presenting it.
     void refine_all(const Tally& tally, const std::vector<Case>& passing, Moment deadline);
 
     /// Works out when each failure happens. The cases that avoid one get to the code behind it, so this may confirm
@@ -60,7 +60,9 @@ private:
 
     std::optional<Evaluation> recurs(const Case& failing, const std::string& id);
     [[nodiscard]] bool is_severity_open(const Evaluation& failure) const;
-    Fate refine(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing, Moment deadline);
+    /// Does what the failure's severity depends on, and no more.
+    Fate settle(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing);
+    Fate polish(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing, Moment deadline);
     /// Shrinks the failure, and confirms it again. False if it did not recur.
     bool simplify(Evaluation& failure, Allowance allowance);
     /// Varies each part of the failure, and sets its `matters` and its severity. Nothing if the allowance ran out.

@@ -107,9 +107,7 @@ public:
         : workspace_(workspace),
           case_(case_file),
           target_(target_of(case_file, workspace)),
-          subject_(workspace, worker, target_, {.edit = edit}) {
-        subject_.end_process();  // the worker may still hold that of the case that is being exported
-    }
+          subject_(workspace, worker, target_, {.edit = edit}) {}
 
     Json replay(const Json& run) {
         if (const std::string reason = subject_.is_ready() ? "" : load(); !reason.empty()) return misfit(reason);

@@ -30,6 +30,9 @@ constexpr std::array kCeilings{
     // Stubs or typed lines took part, and varying them showed neither that they are the cause nor that they are not.
     Ceiling{Doubt::made_up_values, Severity::note,
             "the run had made-up values, and mlassay could not rule them out as the cause"},
+    // The cases that could have cleared the program were not run.
+    Ceiling{Doubt::no_time_to_tell, Severity::note,
+            "the time ran out before mlassay could tell whether the program is at fault: raise --time"},
     // The measured shares are not significantly past a half.
     Ceiling{Doubt::may_be_chance, Severity::note},
     // It follows from the vocabulary alone.
@@ -44,7 +47,7 @@ void assess(Finding& finding, const std::vector<Doubt>& doubts) {
     for (const Ceiling& ceiling : kCeilings) {
         if (std::ranges::find(doubts, ceiling.doubt) == doubts.end()) continue;
         finding.severity = std::max(finding.severity, ceiling.at_most);
-        if (!ceiling.caveat.empty()) finding.caveat = ceiling.caveat;
+        if (finding.caveat.empty()) finding.caveat = ceiling.caveat;
     }
 }
 

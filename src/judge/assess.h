@@ -16,6 +16,7 @@ enum class Doubt : std::uint8_t {
     few_inputs,
     only_a_guess,
     made_up_values,
+    no_time_to_tell,
     may_be_chance,
     not_seen_on_input,
 };

@@ -119,6 +119,11 @@ Subject::~Subject() {
     }
 }
 
+Moment Subject::end_of_grace() const {
+    constexpr std::chrono::seconds kGrace{20};
+    return setup_.end_of_run == kNever ? kNever : setup_.end_of_run + kGrace;
+}
+
 const Signature& Subject::load(Mode mode) {
     loaded_mode_ = mode;
     const std::variant<Json, Trace> started = start({mode, setup_.edit}, setup_.end_of_run);

@@ -64,6 +64,8 @@ public:
     /// It is `plain` where the module can't be imported in the mode that was asked for.
     [[nodiscard]] Mode loaded_mode() const { return loaded_mode_; }
     [[nodiscard]] Moment end_of_run() const { return setup_.end_of_run; }
+    /// A little after that. Until then, cases may still run for the verdict on a failure that was seen in time.
+    [[nodiscard]] Moment end_of_grace() const;
 
     /// For a network, in place of what `load` gives: its clues, and then a signature for each guess at its inputs.
     [[nodiscard]] const Json& clues() const { return callees_.at(0).at("clues"); }
@@ -143,7 +145,7 @@ private:
     bool is_random_ = false;
     bool can_batch_ = true;
     double seconds_per_case_ = 0;  // lately
-    bool is_worn_ = false;         // the session may still be studied, but must run no other case
+    bool is_worn_ = true;          // the session may still be studied, but must run no other case
 };
 
 }  // namespace mlassay

@@ -1,4 +1,4 @@
-"""--time may leave work out. It never changes the verdict on a failure that was seen."""
+"""--time may leave work out. It never makes the verdict on a failure graver."""
 
 import time
 
@@ -6,6 +6,7 @@ from program_files import read_program
 from twins import HEADER, quick_python
 
 SECONDS = 6
+GRACE = 20
 
 # A failure is confirmed in a process without probes. There, the program waits until the budget is gone.
 SLOW_TO_CONFIRM = """\
@@ -55,3 +56,12 @@ def test_a_failure_that_there_was_no_time_to_explain_says_so(project):
     run = project.test("--time", SECONDS, python=quick_python())
     assert [(finding["severity"], finding["exception"]) for finding in run.findings] == [("error", "ZeroDivisionError")]
     assert "fully shrunk and explained" in run.target("share")["reason"]
+
+
+def test_a_verdict_that_outlasts_the_grace_is_a_note(project):
+    waits = SLOW_TO_CONFIRM.format(end=time.time() + SECONDS + GRACE + 1)
+    project.write("app.py", waits + HEADER + PROGRAMS["answer_beside_a_stub"])
+    run = project.test("--offline", "--seed", 1, "--time", SECONDS, "--case-time", 60, python=quick_python())
+    (finding,) = run.findings
+    assert (finding["exception"], finding["severity"]) == ("IndexError", "note")
+    assert "the time ran out before mlassay could tell" in run.stdout
