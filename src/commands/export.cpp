@@ -9,6 +9,7 @@
 #include "ci/ignore_comments.h"
 #include "commands/test_upgrade.h"
 #include "commands/testing.h"
+#include "examine/merging.h"
 #include "export/test_writers.h"
 #include "report/json_reader.h"
 #include "scan/source_kinds.h"
