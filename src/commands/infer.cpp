@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "commands/annotated_source.h"
+#include "inputs/annotation_text.h"
 #include "inputs/network_learning.h"
 
 namespace mlassay {
@@ -20,18 +21,19 @@ public:
     void add(const Target& target) {
         Subject subject(workspace_, workspace_.worker(0), target);
         subject.load(Mode::plain);
-        const NetworkInputs inputs = learn_inputs(subject, target, workspace_.settings(), kNever);
-        if (inputs.call.empty()) throw Untestable("no inferred input passes, so it is tested on stubs: annotate it");
-        if (inputs.borrows_objects)
-            throw Untestable(
-                "its constructor takes objects that a model of its file makes: write a generator for them");
+        const NetworkInputs inputs = learn_inputs(subject);
+        if (inputs.first_cases.empty()) throw Untestable("no inferred input passes, so it is tested on stubs: annotate it");
+        if (!can_be_written(inputs)) throw Untestable("it takes objects that no annotation can spell: write a generator for them");
         const Outline& outline = *index_.outline(target.module.file);
+        if (outline.function(target.qualified_name) == nullptr) throw Untestable("its code is a base's: annotate it there");
         const Function& function = *outline.function(target.qualified_name);
         if (!inputs.constructor.empty()) {
             const Symbol type{&outline, nullptr, outline.class_named(function.owner)};
             const Function* own = outline.function(function.owner + ".__init__");
-            annotations_[outline.file][own != nullptr ? own->line : type.type->line] =
-                annotations_of_constructor(inputs);
+            // The class's methods share them, and its call knows the most about them.
+            std::vector<std::string>& lines = annotations_[outline.file][own != nullptr ? own->line : type.type->line];
+            if (lines.empty() || is_one_of(last_part(function.name), {"forward", "call", "__call__"}))
+                lines = annotations_of_constructor(inputs);
         }
         annotations_[outline.file][function.line] = annotations_of_call(inputs);
         as_read_.try_emplace(outline.file, content_of(outline.file));

@@ -114,7 +114,7 @@ private:
         try {
             Subject subject(workspace_, workspace_.worker(0), target_);
             const Signature& signature = subject.load(Mode::plain);
-            if (target_.is_network()) learn_inputs(subject, target_, workspace_.settings(), kNever);
+            if (target_.is_network()) learn_inputs(subject);
             work(subject, signature);
             // NOLINTBEGIN(bugprone-empty-catch)
         } catch (const Untestable&) {

@@ -30,6 +30,11 @@ bool has_returned(const Model& model, const Sightings& sightings) {
             sightings.returned.contains(model.name + "." + last_part(model.method.function->name)));
 }
 
+/// The name that its target has, if it has one, where a base has its code.
+std::string inherited_target(const Model& model) {
+    return model.name + "." + (model.method.function != nullptr ? last_part(model.method.function->name) : "forward");
+}
+
 bool is_excluded(const Annotations& annotations, const Function* function, const Class* type) {
     return (function != nullptr && annotations.of(*function).marks.has_kind("exclude")) ||
            (type != nullptr && annotations.of(*type).marks.has_kind("exclude"));
@@ -122,7 +127,7 @@ void CensusTaker::add_models(const Annotations& annotations, Census& census) con
             method != nullptr && method->owner == type.name && model.method.outline == model.type.outline;
         census.models.push_back({.name = model.name,
                                  .place = {model.type.outline->file, type.line},
-                                 .target = has_own ? target_name(*model.type.outline, *method) : "",
+                                 .target = has_own ? target_name(*model.type.outline, *method) : inherited_target(model),
                                  .ran = ran,
                                  .is_excluded = is_excluded(annotations, method, &type)});
     }

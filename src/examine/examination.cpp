@@ -27,7 +27,10 @@ constexpr std::size_t kMostOwedCases = 100;
 Settings settings_for(Settings settings, const Target& target) {
     // Each of a script's cases may be a whole training run.
     const bool is_script = target.form == Target::Form::module && !target.has_world();
-    const std::size_t share = is_script ? 4 : 1;
+    // A model's other methods share most of their code with its call.
+    const bool is_side_entry = target.is_network() && contains(target.qualified_name, ".") &&
+                               !is_one_of(last_part(target.qualified_name), {"forward", "call", "__call__"});
+    const std::size_t share = is_script || is_side_entry ? 4 : 1;
     settings.cases = (settings.cases + share - 1) / share;
     return settings;
 }
@@ -48,12 +51,13 @@ std::size_t repeats_of(const Target& target, const Settings& settings) {
 }  // namespace
 
 Examination::Examination(const Workspace& workspace, Subject& subject, const Target& target, const Signature& signature,
-                         bool is_large, std::function<void()> on_case)
+                         const NetworkInputs& learned, std::function<void()> on_case)
     : workspace_(workspace),
       settings_(settings_for(workspace.settings(), target)),
       subject_(subject),
       target_(target),
       signature_(signature),
+      learned_(learned),
       on_case_(std::move(on_case)),
       explorer_(signature.domain, literals_of(target, subject),
                 combine(workspace.settings().seed, hash_text(target.name)), repeats_of(target, workspace.settings())),
@@ -65,8 +69,8 @@ Examination::Examination(const Workspace& workspace, Subject& subject, const Tar
                 }),
       answer_conditions_(workspace.index(), workspace.catalogue()),
       tally_(target, signature, settings_),
-      suspects_(subject, signature, workspace.settings()),
-      meta_device_(settings_, is_large) {}
+      suspects_(subject, signature, workspace.settings(), learned.is_compiled && settings_.uses_meta_device ? Device::meta : Device::usual),
+      meta_device_(settings_, learned) {}
 
 void Examination::try_stored(const std::vector<StoredFinding>& stored) {
     for (const StoredFinding& finding : stored) {
@@ -78,6 +82,13 @@ void Examination::try_stored(const std::vector<StoredFinding>& stored) {
 void Examination::search(Moment end_of_search, Moment end_of_run) {
     end_of_search_ = end_of_search;
     end_of_run_ = end_of_run;
+    for (const Json& first : learned_.first_cases) {
+        const std::optional<Case> known = restore({"", "", {}, first}, signature_, workspace_.catalogue());
+        if (!known || !has_time() || !explorer_.claim(*known)) continue;
+        const Evaluation evaluation = run(*known, drawing_mode_);
+        if (evaluation.verdict.kind == Verdict::Kind::failed) suspects_.note_single_change(evaluation.verdict.finding.id);
+        count(evaluation, drawing_mode_);
+    }
     const std::size_t cases = settings_.cases;
     for (const std::size_t percent : kTurnsOfSolver) {
         if (!draw((cases * percent / 100) + 1, can_track_)) return;

@@ -20,9 +20,9 @@ namespace mlassay {
 /// The search of one loaded target. It draws cases, and between times solves for what drawing has not reached.
 class Examination {
 public:
-    /// With `is_large`, it is a model that nobody asked to have tested and whose every case takes seconds.
+    /// What was `learned` is empty unless it is a network without annotations.
     Examination(const Workspace& workspace, Subject& subject, const Target& target, const Signature& signature,
-                bool is_large, std::function<void()> on_case);
+                const NetworkInputs& learned, std::function<void()> on_case);
 
     /// These don't steer the search or count toward its budget, so a seed means the same with and without a store.
     void try_stored(const std::vector<StoredFinding>& stored);
@@ -58,6 +58,7 @@ private:
     Subject& subject_;
     const Target& target_;
     const Signature& signature_;
+    const NetworkInputs& learned_;
     std::function<void()> on_case_;
     Explorer explorer_;
     SolverProcess solver_;

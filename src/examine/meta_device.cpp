@@ -11,6 +11,8 @@ namespace {
 
 // The first cases, with the ends of every range, have values, so that a NaN can still show.
 constexpr std::size_t kOneOnCpuIn = 8;
+// JAX compiles every operation anew for each shape.
+constexpr std::size_t kCompiledCases = 3;
 // A smaller model that the user annotated is worth its values in every case.
 constexpr std::int64_t kManyWeights = 10'000'000;
 
@@ -26,10 +28,11 @@ std::string failure_of(const Evaluation& evaluation) {
 
 }  // namespace
 
-MetaDevice::MetaDevice(const Settings& settings, bool is_large)
+MetaDevice::MetaDevice(const Settings& settings, const NetworkInputs& learned)
     : budget_(settings.cases),
-      cases_on_cpu_((settings.cases + kOneOnCpuIn - 1) / kOneOnCpuIn),
-      is_large_(is_large),
+      cases_on_cpu_(learned.is_compiled ? kCompiledCases : (settings.cases + kOneOnCpuIn - 1) / kOneOnCpuIn),
+      is_compiled_(learned.is_compiled),
+      is_large_(learned.is_large || learned.is_compiled),
       is_fit_(settings.uses_meta_device) {}
 
 bool MetaDevice::serves(std::size_t done) const {
@@ -72,6 +75,8 @@ Evaluation MetaDevice::run(std::size_t done, const std::function<Evaluation(Devi
 std::string MetaDevice::remark(std::size_t done) const {
     std::string remark = is_too_costly(done) && done < budget_ ? "it is a large model, and got fewer cases" : "";
     if (cases_.empty()) return remark;
+    if (is_compiled_)
+        return fmt::format("{} only traced, which checks shapes and no values (see --meta-device)", count_of(cases_.size(), "case was", "cases were"));
     return fmt::format("{}{} ran on PyTorch's meta device, which checks shapes and no values (see --meta-device)",
                        remark.empty() ? "it is a large model, so " : remark + "; ", count_of(cases_.size(), "case"));
 }

@@ -13,8 +13,7 @@ namespace mlassay {
 /// Only the CPU says that a case fails.
 class MetaDevice {
 public:
-    /// With `is_large`, it is a model that nobody asked to have tested, and that has millions of weights.
-    MetaDevice(const Settings& settings, bool is_large);
+    MetaDevice(const Settings& settings, const NetworkInputs& learned);
 
     /// `attempt` runs one case, and `done` cases have come before it.
     Evaluation run(std::size_t done, const std::function<Evaluation(Device)>& attempt);
@@ -31,7 +30,8 @@ public:
 private:
     std::size_t budget_;
     std::size_t cases_on_cpu_;
-    bool is_large_;
+    bool is_compiled_;
+    bool is_large_;  // nobody asked to have it tested, and a case takes long
     bool is_fit_;
     std::int64_t weights_ = 0;
     std::set<std::size_t> cases_;               // by number, since the solver runs some twice

@@ -54,9 +54,22 @@ Case with_usual_stubs(Case whole) {
 bool has_inferred_argument(const Domain& domain) {
     const auto* call = domain.as<Record>();
     return call != nullptr && std::ranges::any_of(call->fields, [](const Field& field) {
-               return field.source != Field::Source::declared ||
+               return (field.source != Field::Source::declared && field.source != Field::Source::observed) ||
                       (field.role == Field::Role::receiver && has_inferred_argument(*field.domain));
            });
+}
+
+bool has_observed_argument(const Domain& domain) {
+    const auto* call = domain.as<Record>();
+    return call != nullptr && std::ranges::count(call->fields, Field::Source::observed, &Field::source) > 0;
+}
+
+std::size_t changed_options_in(const Case& ran) {
+    return static_cast<std::size_t>(std::ranges::count_if(sites_of(ran), [&](const Site& site) {
+        const auto* choice = site.domain->as<Choice>();
+        const auto* options = site.domain->as<Union>();
+        return ((choice != nullptr && choice->is_option) || (options != nullptr && options->is_option)) && value_at(ran, site).index() > 0;
+    }));
 }
 
 int cost_of(const Evaluation& evaluation) {
@@ -66,8 +79,12 @@ int cost_of(const Evaluation& evaluation) {
 
 }  // namespace
 
-Suspects::Suspects(Subject& subject, const Signature& signature, const Settings& settings)
-    : subject_(subject), signature_(signature), settings_(settings) {}
+Suspects::Suspects(Subject& subject, const Signature& signature, const Settings& settings, Device device_of_crashes)
+    : subject_(subject), signature_(signature), settings_(settings), device_of_crashes_(device_of_crashes) {}
+
+Device Suspects::device_for(const Evaluation& failure) const {
+    return failure.verdict.finding.kind == kCrash.name ? device_of_crashes_ : Device::usual;
+}
 
 bool Suspects::examine(const Evaluation& failure, Mode mode) {
     const std::string& id = failure.verdict.finding.id;
@@ -94,7 +111,7 @@ std::optional<Evaluation> Suspects::recurs(const Case& failing, const std::strin
 }
 
 bool Suspects::is_severity_open(const Evaluation& failure) const {
-    const Target& target = subject_.evidence(failure.trace, false).target;
+    const Target& target = subject_.target();
     if (target.is_network() && !target.has_world()) return is_undefined_name(failure.trace);
     return made_up_in(failure) != MadeUp::nothing || has_inferred_argument(*signature_.domain);
 }
@@ -137,6 +154,7 @@ bool Suspects::explain_all(const Tally& tally, Moment deadline) {
             confirmed.trace.ending == Ending::signalled)
             continue;
         const Moment start = Clock::now();
+        const Device device = device_for(confirmed);
         int count = 0;
         const auto trial = [&, &own = id](Case& candidate) {
             ++count;
@@ -146,7 +164,7 @@ bool Suspects::explain_all(const Tally& tally, Moment deadline) {
                 was_cut_short_ = true;
                 return TrialResult::no_budget;
             }
-            Evaluation evaluation = subject_.run(candidate, {.mode = Mode::plain});
+            Evaluation evaluation = subject_.run(candidate, {.mode = Mode::plain, .device = device});
             if (evaluation.trace.was_killed()) return TrialResult::no_budget;
             if (shows(evaluation, own)) return TrialResult::same_failure;
             if (evaluation.verdict.kind == Verdict::Kind::passed) return TrialResult::something_else;
@@ -243,12 +261,13 @@ std::optional<Suspects::Fate> Suspects::weigh(Evaluation& failure, const Tally& 
 Attribution Suspects::attribution_of(const Evaluation& failure, std::vector<RelevantPart> relevant,
                                      bool no_guess_passed) const {
     return attribute(subject_.evidence(failure.trace, failure.ran.has_answers()),
-                     {std::move(relevant), made_up_in(failure), no_guess_passed});
+                     {std::move(relevant), made_up_in(failure), no_guess_passed, single_changes_.contains(failure.verdict.finding.id) ? 0 : changed_options_in(failure.ran),
+                      has_observed_argument(*signature_.domain)});
 }
 
 Trial Suspects::make_trial(const Evaluation& failure, Allowance& allowance, bool is_watched) {
     const RunOptions options{.mode = Mode::plain,
-                             .watch = is_watched ? std::optional(failure.verdict.finding.frame.place) : std::nullopt};
+                             .watch = is_watched ? std::optional(failure.verdict.finding.frame.place) : std::nullopt, .device = device_for(failure)};
     return [this, &allowance, is_watched, options, id = failure.verdict.finding.id,
             frames = failure.trace.frames](Case& candidate) {
         if (allowance.budget > 0 && Clock::now() >= allowance.deadline) {

@@ -15,7 +15,10 @@ namespace mlassay {
 /// Takes one target's failures from first sight to a finding: confirmed, shrunk, confirmed again, and explained.
 class Suspects {
 public:
-    Suspects(Subject& subject, const Signature& signature, const Settings& settings);
+    Suspects(Subject& subject, const Signature& signature, const Settings& settings, Device device_of_crashes);
+
+    /// A network's example shows this failure with one change, whatever else its smallest case has.
+    void note_single_change(const std::string& id) { single_changes_.insert(id); }
 
     /// Tries a failure of a new kind again at once, in a clean process without probes.
     /// `mode` is the one that it was seen in. False if it is new and did not recur.
@@ -70,11 +73,14 @@ private:
                               Allowance allowance);
     [[nodiscard]] Attribution attribution_of(const Evaluation& failure, std::vector<RelevantPart> relevant,
                                              bool no_guess_passed) const;
+    [[nodiscard]] Device device_for(const Evaluation& failure) const;
     Trial make_trial(const Evaluation& failure, Allowance& allowance, bool is_watched = false);
 
     Subject& subject_;
     const Signature& signature_;
     const Settings& settings_;
+    Device device_of_crashes_;  // on which they are shrunk and explained
+    std::set<std::string> single_changes_;
     std::map<std::string, Evaluation> confirmed_;
     std::map<std::string, Finding> flaky_;
     std::map<std::string, int> misses_;

@@ -19,6 +19,7 @@ TargetOutcome guarded(const Target& target, Work work) {
         work(outcome);
     } catch (const Untestable& reason) {
         outcome.result.reason = reason.what();
+        outcome.result.time_ran_out = dynamic_cast<const OutOfTime*>(&reason) != nullptr;
         outcome.result.was_expected = target.is_annotated() || target.is_network() || !target.service_calls.empty();
     } catch (const ImportFailure& reason) {
         outcome.result.status = Status::blocked;
@@ -44,19 +45,14 @@ TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Targ
     const auto after_share = [&](double share) {
         return time.end_of_run == kNever ? kNever : after_seconds(-seconds_since(time.end_of_run) * share);
     };
-    Moment end_of_learning = kNever;
     TargetOutcome result = guarded(target, [&](TargetOutcome& outcome) {
         Subject subject(workspace, worker, target, {time.end_of_run, counted});
         const Signature& signature = subject.load(Mode::probed);
-        end_of_learning = after_share(time.share / 2);
-        const NetworkInputs learned = target.is_network()
-                                          ? learn_inputs(subject, target, workspace.settings(), end_of_learning)
-                                          : NetworkInputs{};
-        end_of_learning = kNever;
+        const NetworkInputs learned = target.is_network() ? learn_inputs(subject, time.share / 2) : NetworkInputs{};
         outcome.problems = signature.warnings;
         const Moment end_of_search = after_share(time.share * kSearchShare);
         const Moment end = after_share(time.share);
-        Examination test(workspace, subject, target, signature, learned.is_large, on_case);
+        Examination test(workspace, subject, target, signature, learned, on_case);
         bool was_cancelled = false;
         try {
             test.try_stored(stored);
@@ -67,15 +63,17 @@ TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Targ
             was_cancelled = true;
         }
         test.conclude(outcome, was_cancelled);
-        if (const std::string gap = untested_mode(learned); !gap.empty() && outcome.result.status == Status::tested)
+        for (const std::string& gap : outcome.result.status == Status::tested ? gaps_of(learned) : std::vector<std::string>())
             outcome.result.reason += (outcome.result.reason.empty() ? "" : "; ") + gap;
+        for (Finding& finding : outcome.findings) {
+            if (!learned.origin.empty()) finding.remarks.emplace_back("inputs learned from", learned.origin);
+        }
     });
     if (result.import_failed && Clock::now() >= time.end_of_run) {
         result.result.status = Status::skipped;
         result.result.reason = "the time ran out during its import: raise --time";
         result.result.time_ran_out = true;
     }
-    result.result.time_ran_out |= Clock::now() >= end_of_learning;
     return result;
 }
 

@@ -24,7 +24,7 @@ public:
           rehearsal_(setup.workspace, setup.worker, setup.target),
           subject_(setup.workspace, setup.worker, setup.target, {.tape = &tape_}),
           signature_(subject_.load(Mode::plain)) {
-        if (setup.target.is_network()) learn_inputs(subject_, setup.target, setup.workspace.settings(), kNever);
+        if (setup.target.is_network()) learn_inputs(subject_);
     }
 
     /// Nothing if the annotations no longer allow it.

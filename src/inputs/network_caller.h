@@ -1,19 +1,13 @@
 #pragma once
 
-#include <functional>
-
-#include "inputs/learner.h"
-#include "services/responder.h"
+#include "inputs/observation.h"
 
 namespace mlassay {
 
-/// Runs one guess, with the service's answers taken from the source.
-using AnsweredAttempt = std::function<GuessResult(const NetworkInputs&, const AnswerSource&)>;
+/// For a network that calls a service: an example passes if it does so on some answer.
+Attempt attempt_with_answers(const Target& target, Attempts& attempts);
 
-/// `learn`, for a network that calls a service. It leaves out the parameters that the scan worked out for the service,
-/// and a guess passes if it does so on some answer. Where no guess passes, the result has no inputs, so that the
-/// target runs on the scan's stubs as any other caller does.
-BestGuess learn_with_answers(const Target& target, Json clues, const AnsweredAttempt& attempt,
-                             const std::function<Json()>& observe);
+/// It takes the parameters that the scan worked out for the service off the clues, and guesses the others.
+Start start_of_caller(const Target& target, Clues& clues, const Attempt& attempt);
 
 }  // namespace mlassay

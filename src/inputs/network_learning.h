@@ -7,15 +7,17 @@
 
 namespace mlassay {
 
-/// Learns a loaded network's inputs, which the subject's signature then describes. Where no guess passes, it throws
-/// `Untestable` with an annotation to start from, unless the best one shows a finding: an undefined name or a NaN.
-NetworkInputs learn_inputs(Subject& subject, const Target& target, const Settings& settings, Moment deadline);
+/// Learns a loaded network's inputs, which the subject's signature then describes. Where no example passes, it throws
+/// `Untestable` with an annotation to start from, unless the best one shows a finding. Guessing may take this `share`
+/// of the run's time that is left.
+NetworkInputs learn_inputs(Subject& subject, double share = 1);
 
-/// A remark for the target's reason where these inputs leave training out. Otherwise empty.
-std::string untested_mode(const NetworkInputs& inputs);
+/// Learning ended for lack of time.
+struct OutOfTime : Untestable {
+    using Untestable::Untestable;
+};
 
-/// As decorators, in the user's language.
-std::vector<std::string> annotations_of_call(const NetworkInputs& inputs);
-std::vector<std::string> annotations_of_constructor(const NetworkInputs& inputs);
+/// For the target's reason: the mode and the options that these inputs leave out.
+std::vector<std::string> gaps_of(const NetworkInputs& inputs);
 
 }  // namespace mlassay

@@ -1,18 +1,22 @@
 #pragma once
 
-#include "inputs/learner.h"
+#include "inputs/options.h"
 
 namespace mlassay {
 
-/// Turns the one size of each axis of a passing guess into a range whose two ends pass. A network may well need a least
-/// or a greatest size, so the search stays within the range, where a failure can't be put down to that.
-/// Also decides whether the search tries training mode.
-NetworkInputs widen(const NetworkInputs& passing, const GuessResult& passed, const Json& clues,
-                    const RunGuess& attempt);
+/// An example, and all the ways in which the search may differ from it.
+struct Widened {
+    Example example;
+    std::vector<Axis> axes;
+    Options options;
+    bool has_modes = false;
+    bool is_trained = false;
+    std::string needed_to_train;  // the optional argument for lack of which training is left out
+};
 
-/// Whether the code calls the first axis of its first parameter a batch.
-bool names_its_batch(const Json& clues);
-
-void rename_axis(NetworkInputs& inputs, const std::string& from, const std::string& to);
+/// Turns each free size of a passing example into a range whose two ends pass. A network may well need a least or a
+/// greatest size, so the search stays within the range, where a failure can't be put down to that.
+/// An inner layer gets only sizes that were seen to pass, since its model decides which others it can get.
+Widened widen(const Tried& passing, bool is_inner, const Clues& clues, const Attempt& attempt);
 
 }  // namespace mlassay

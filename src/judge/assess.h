@@ -15,6 +15,7 @@ enum class Doubt : std::uint8_t {
     stand_in_answers,
     few_inputs,
     only_a_guess,
+    several_changes,
     made_up_values,
     no_time_to_tell,
     may_be_chance,

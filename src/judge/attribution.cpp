@@ -63,16 +63,19 @@ Attribution attribute(const Evidence& evidence, const Dependence& dependence) {
     for (const RelevantPart& part : dependence.parts) {
         if (is_bystander(part, dependence)) continue;
         if (!has(attribution.matters, part.name)) attribution.matters.push_back(part.name);
-        if (part.source != Origin::declared && !has(doubts, Doubt::inferred_value))
+        if (part.source != Origin::declared && part.source != Origin::observed && !has(doubts, Doubt::inferred_value))
             doubts.push_back(Doubt::inferred_value);
     }
     if (dependence.no_guess_passed) doubts.push_back(Doubt::no_guess_passed);
     const auto is_answer_to_blame = [](const RelevantPart& part) {
         return part.is_cause && !part.is_argument && part.source == Origin::declared;
     };
-    if (evidence.target.is_network() && !is_undefined_name(evidence.trace) &&
+    if (evidence.target.is_network() && !is_undefined_name(evidence.trace) && !dependence.is_as_seen &&
         std::ranges::none_of(dependence.parts, is_answer_to_blame))
         doubts.push_back(Doubt::inferred_shapes);
+    const bool needs_size = std::ranges::any_of(dependence.parts, &RelevantPart::is_size);
+    if (dependence.changed_options + (needs_size ? 1 : 0) > 1 && evidence.trace.exception_class() != "NameError")
+        doubts.push_back(Doubt::several_changes);
     if (culprit == Culprit::guess) doubts.push_back(Doubt::only_a_guess);
     if (culprit == Culprit::unknown) doubts.push_back(Doubt::made_up_values);
     return attribution;

@@ -21,6 +21,8 @@ struct Dependence {
     std::vector<RelevantPart> parts;
     MadeUp made_up = MadeUp::nothing;
     bool no_guess_passed = false;
+    std::size_t changed_options = 0;  // of a network, from what it is known to work with
+    bool is_as_seen = false;          // the project itself makes this very call
 };
 
 struct Attribution {

@@ -35,6 +35,7 @@ bool is_in_generator(const Evidence& evidence) {
 
 bool lacks_variadic_arguments(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
+    if (evidence.target.is_network()) return false;  // learning has filled them
     if (trace.stage == Stage::constructor && evidence.raised("TypeError")) {
         const Function* constructor = trace.frames.empty() ? nullptr : evidence.function_of(trace.frames.back().place);
         return constructor != nullptr && constructor->is_variadic && constructor->marks.kinds.empty();

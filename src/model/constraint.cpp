@@ -41,9 +41,14 @@ DomainPtr union_of(const Reader& reader, const Json& members) {
     if (std::ranges::none_of(members, is_constraint)) {
         Choice choice;
         for (const Json& option : members) choice.options.push_back(parse_constant(option));
+        if (const std::optional<double> odds = reader.real("usual_odds")) {
+            choice.is_option = true;
+            choice.weights.assign(members.size(), 1);
+            choice.weights[0] = *odds * static_cast<double>(std::max<std::size_t>(members.size() - 1, 1));
+        }
         return make_domain(std::move(choice));
     }
-    Union options;
+    Union options{.is_option = reader.real("usual_odds").has_value()};
     for (const Json& option : members) options.members.push_back(reader.nested(option));
     options.last_is_rare = members.size() > 1 && reader.flag("rare");
     return make_domain(std::move(options));
@@ -82,7 +87,7 @@ DomainPtr parse_texts(const Reader& reader) {
 }
 
 DomainPtr parse_tuples(const Reader& reader) {
-    Record tuple;
+    Record tuple{{}, TupleForm{reader.flag("is_list")}};
     for (const Json& field : reader["members"]) tuple.fields.push_back({"", reader.nested(field)});
     return make_domain(std::move(tuple));
 }
@@ -222,6 +227,8 @@ const std::map<std::string, DomainPtr (*)(const Reader&)>& parsers() {
          [](const Reader& reader) { return make_domain(Union{{reader.nested(reader["element"]), absent()}}); }},
         {"made_up",
          [](const Reader& reader) { return make_domain(Choice{{{{{"made_up", reader["name"]}}, "<made up>"}}, {}}); }},
+        {"built", [](const Reader& reader) { return only(reader["recipe"], reader["text"]); }},
+        {"mapping", [](const Reader& reader) { return make_domain(Record{named_fields(reader, "arguments"), MappingForm{}}); }},
         {"object", parse_object},
         {"instance", parse_instance},
     };

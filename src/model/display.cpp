@@ -47,6 +47,10 @@ std::string show_arguments(const Record& record, const Value& value, const AxisS
     for (std::size_t i = 0; i < record.fields.size(); ++i) {
         const Field& field = record.fields[i];
         if (field.role == Field::Role::axis || field.role == Field::Role::receiver) continue;
+        if (field.name == "*") {
+            shown.push_back(show_items(*field.domain, value.items[i], sizes));
+            continue;
+        }
         std::string prefix = i < positional ? "" : field.name + "=";
         if (field.role != Field::Role::plain) prefix = field.role == Field::Role::star ? "*" : "**";
         shown.push_back(prefix + show(*field.domain, value.items[i], sizes));
@@ -88,6 +92,10 @@ std::string show_record(const Record& record, const Domain& domain, const Value&
     return match(
         record.form, [&](const CallForm& call) { return show_call(call, record, value, sizes); },
         [&](const ArrayForm& array) { return show_array(array, record, value, sizes); },
+        [&](const TupleForm& tuple) {
+            return tuple.is_list ? "[" + show_items(domain, value, sizes) + "]" : show_tuple(domain, value, sizes);
+        },
+        [&](const MappingForm&) { return "dict(" + show_arguments(record, value, sizes) + ")"; },
         [&](const ObjectForm&) { return "dict(" + show_arguments(record, value, sizes) + ")"; },
         [&](const InstanceForm& instance) {
             return instance.class_name + "(" + show_arguments(record, value, sizes) + ")";

@@ -55,12 +55,14 @@ struct Constant {
 struct Choice {
     std::vector<Constant> options;
     std::vector<double> weights;  // only for the tool's own choices: annotations never say what is likely
+    bool is_option = false;       // the first is what a network is known to work with, and the others are changes
 };
 
 /// The atom is the member's index, and the one item is its value.
 struct Union {
     std::vector<DomainPtr> members;
     bool last_is_rare = false;  // it is a parameter's default or a service's failure, and deserves few cases
+    bool is_option = false;     // as in `Choice`
 };
 
 /// The items are the elements.
@@ -76,7 +78,7 @@ struct List {
 
 struct Field {
     enum class Role : std::uint8_t { plain, star, stars, axis, receiver };
-    enum class Source : std::uint8_t { declared, media, guessed, stubbed };
+    enum class Source : std::uint8_t { declared, media, guessed, stubbed, observed };
 
     std::string name;
     DomainPtr domain;
@@ -84,7 +86,12 @@ struct Field {
     Source source = Source::declared;
 };
 
-struct TupleForm {};
+struct TupleForm {
+    bool is_list = false;
+};
+
+/// A dictionary, whose keys are the fields' names.
+struct MappingForm {};
 
 /// A JSON object in a service's answer.
 struct ObjectForm {};
@@ -98,7 +105,7 @@ struct CallForm {
     std::map<std::string, std::int64_t> integer_defaults;
 };
 
-/// An object of a library's class, with the fields as keyword arguments.
+/// An object, with the fields as keyword arguments. `*` has those by position, and `.name` is set afterwards.
 struct InstanceForm {
     std::string module;
     std::string class_name;
@@ -126,7 +133,7 @@ struct PictureForm {
 /// The items are the fields' values. The form says what is made of them, and the search needs none of it.
 struct Record {
     std::vector<Field> fields;
-    std::variant<TupleForm, ObjectForm, CallForm, InstanceForm, ArrayForm, AxisForm, PictureForm> form;
+    std::variant<TupleForm, MappingForm, ObjectForm, CallForm, InstanceForm, ArrayForm, AxisForm, PictureForm> form;
 };
 
 /// A set of values, never empty.

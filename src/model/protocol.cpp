@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kModeNames{"plain", "probed", "tracked"};
 constexpr std::array<std::string_view, 3> kFormNames{"function", "module", "library"};
-constexpr std::array<std::string_view, 3> kDeviceNames{"", "cpu", "meta"};
+constexpr std::array<std::string_view, 4> kDeviceNames{"", "cpu", "meta", "shapes"};
 
 Json module_message(const Module& module) {
     return {{"file", module.file}, {"name", module.name}, {"search_path", module.search_path}};
@@ -31,7 +31,7 @@ Json as_message(const LoadRequest& request) {
     Json supplied = Json::array();
     for (const Obstacle& one : request.supplied) supplied.push_back({{"kind", name_of(one.kind)}, {"key", one.key}});
     Json message{{"op", "load"},
-                 {"kind", request.only_discovers ? "discovery" : kFormNames.at(static_cast<std::size_t>(target.form))},
+                 {"kind", request.purpose == Purpose::discovery ? "discovery" : request.purpose == Purpose::root ? "root" : kFormNames.at(static_cast<std::size_t>(target.form))},
                  {"module", module_message(target.module)},
                  {"name", target.qualified_name},
                  {"decorator_lines", {target.first_line, target.line}},
@@ -59,7 +59,7 @@ Json as_message(const CaseRequest& request) {
             {"sample", request.sample},
             {"watch", request.watch ? Json{{"file", request.watch->file}, {"line", request.watch->line}} : Json()},
             {"device", kDeviceNames.at(static_cast<std::size_t>(request.device))},
-            {"learning", request.is_learning},
+            {"learning", request.learning ? Json{{"most_weights", request.learning->most_weights}, {"records", request.learning->records}} : Json()},
             {"timed", request.is_timed}};
 }
 
@@ -91,7 +91,24 @@ Json as_message(const MatchRequest& request) {
             {"constants", request.constants}};
 }
 
-Json as_message(const UsageRequest& request) { return {{"op", "usage"}, {"batch", request.batch}}; }
+Json as_message(const CluesRequest& /*request*/) { return {{"op", "clues"}}; }
+
+Json as_message(const SurveyRequest& request) {
+    Json files = Json::array();
+    for (const auto& [file, is_test] : request.files) files.push_back({{"file", file}, {"is_test", is_test}});
+    return {{"op", "survey"}, {"files", std::move(files)}, {"settings", request.settings_files}, {"names", request.names}};
+}
+
+Json as_message(const RootRequest& request) {
+    const Root& root = request.root;
+    return {{"op", "root"},
+            {"kind", root.kind},
+            {"file", root.module.file},
+            {"module", module_message(root.module)},
+            {"line", root.line},
+            {"name", root.name},
+            {"most_weights", request.most_weights}};
+}
 
 Json as_message(const SpellRequest& request) {
     return {{"op", "spell"},

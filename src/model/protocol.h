@@ -27,7 +27,8 @@ enum class Mode : std::uint8_t {
 enum class Device : std::uint8_t {
     usual,
     counting,  // the usual one, and a layer's trace has its `weights`
-    meta,      // PyTorch's, which has shapes and no values
+    meta,      // PyTorch's, or JAX's tracing, which have shapes and no values
+    shapes,    // the usual one, with zeros for large weights and no backward pass
 };
 
 /// What a target with a world is told about it.
@@ -36,10 +37,16 @@ struct WorldRequest {
     std::vector<Collaborator> collaborators;
 };
 
+enum class Purpose : std::uint8_t {
+    target,
+    discovery,  // `loaded` lists what the module annotates
+    root,       // nothing is imported
+};
+
 /// Imports a target, in a new process. The reply has `loaded`; or `untestable`, with the reason; or a trace.
 struct LoadRequest {
     const Target& target;
-    bool only_discovers = false;  // `loaded` then lists what the module annotates
+    Purpose purpose = Purpose::target;
     Mode mode = Mode::plain;
     std::string folder;  // to run in
     std::optional<WorldRequest> world;
@@ -53,6 +60,12 @@ struct LoadRequest {
     Json sandbox;  // `root`, `mirror`, `writable` and `kernel_confines`
 };
 
+/// For a case whose trace has all the `LayerFacts`.
+struct Learning {
+    std::int64_t most_weights = 0;  // a larger model is not called
+    bool records = false;           // its examples
+};
+
 /// Runs one case. The reply is a trace, with `reusable`: whether the process can take another.
 struct CaseRequest {
     Json input;  // its recipe
@@ -60,7 +73,7 @@ struct CaseRequest {
     Json sample;  // the realistic `file` or `text`, or null
     std::optional<Place> watch;
     Device device = Device::usual;
-    bool is_learning = false;  // the trace says how far it got
+    std::optional<Learning> learning;
     bool is_timed = false;
 };
 
@@ -86,9 +99,28 @@ struct MatchRequest {
     Json constants;
 };
 
-/// How the models of the target's file build and call it, as `inputs/usage.h` reads that.
-struct UsageRequest {
-    std::int64_t batch = 0;  // the size with which a model is called
+/// What the source says about a network's parameters, as `inputs/clue.h` reads that.
+struct CluesRequest {};
+
+/// Where these files show how a network is used: `roots`, `users`, `constructions`, and `values` for the `names`.
+struct SurveyRequest {
+    std::vector<std::pair<std::string, bool>> files;  // each with whether it holds tests
+    std::vector<std::string> settings_files;
+    std::vector<std::string> names;
+};
+
+/// Code of the project that builds and calls things. `runner/observing/survey.py` has the kinds.
+struct Root {
+    std::string kind;
+    Module module;
+    int line = 1;
+    std::string name;  // of its function or class
+};
+
+/// Runs a root, in a process that has imported nothing. The reply has its `examples`.
+struct RootRequest {
+    Root root;
+    std::int64_t most_weights = 0;
 };
 
 /// A case as plain Python: `spellings`, each with `imports` and a `body`, the simplest first.
@@ -129,7 +161,9 @@ Json as_message(const CaseRequest& request);
 Json as_message(const BatchRequest& request);
 Json as_message(const TryRequest& request);
 Json as_message(const MatchRequest& request);
-Json as_message(const UsageRequest& request);
+Json as_message(const CluesRequest& request);
+Json as_message(const SurveyRequest& request);
+Json as_message(const RootRequest& request);
 Json as_message(const SpellRequest& request);
 Json as_message(const OutlineRequest& request);
 Json as_message(const ClausesRequest& request);

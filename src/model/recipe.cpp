@@ -94,6 +94,16 @@ private:
     Json write_record(const Record& record, const Domain& domain, const Value& value, const AxisSizes& sizes) {
         return match(
             record.form, [&](const ObjectForm&) { return write_fields(record, value, sizes); },
+            [&](const MappingForm&) {
+                Json pairs = Json::array();
+                const Json fields = write_fields(record, value, sizes);
+                for (const auto& [name, item] : fields.items()) pairs.push_back(Json::array({name, item}));
+                return Json{{"dict", std::move(pairs)}};
+            },
+            [&](const TupleForm& tuple) {
+                Json items = write_items(domain, value, sizes);
+                return tuple.is_list ? items : Json{{"tuple", std::move(items)}};
+            },
             [&](const CallForm& call) { return Json{{"call", write_call(call, record, value, sizes)}}; },
             [&](const ArrayForm& array) { return Json{{"array", write_array(array, record, value, sizes)}}; },
             [&](const InstanceForm& instance) {

@@ -163,7 +163,7 @@ private:
                 constrained.erase(declared);
             } else if (const auto found = inferred.find(name); found != inferred.end()) {
                 const DomainPtr domain = parse_constraint(found->second.constraint, {}, context_);
-                fields.push_back({name, domain, Field::Role::plain, found->second.source});
+                fields.push_back({name, domain, role_of(parameter), found->second.source});
                 signature_.has_guesses |= found->second.source == Field::Source::guessed;
             } else if (parameter.at("stars") == 0 && !parameter.contains("default")) {
                 reject_unconstrained(number, name);

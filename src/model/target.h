@@ -58,12 +58,15 @@ using Inferences = std::map<std::string, Inference>;
 struct NetworkInputs {
     Inferences call;
     Inferences constructor;
-    std::map<std::string, Ints> axes;
-    Ints training;  // 0 is evaluation mode
+    std::map<std::string, Json> axes;  // a constraint for each
+    Ints training;                     // 0 is evaluation mode
     bool has_modes = false;
-    bool is_large = false;         // it has millions of weights
-    bool borrows_objects = false;  // its constructor gets what a model of its file built, which no annotation can spell
-    std::string needed_to_train;   // the optional argument for lack of which training is left out
+    bool is_large = false;              // a case takes long
+    bool is_compiled = false;           // so does the first case of each shape
+    std::string needed_to_train;        // the optional argument for lack of which training is left out
+    std::vector<std::string> left_out;  // the options with which no input passes
+    std::string origin;                 // where the project showed how it is used
+    std::vector<Json> first_cases;      // as they are stored: the example, and each single change of it
 };
 
 /// The project's class that an object which is handed in must be, going by a method that is called on it.

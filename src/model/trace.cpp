@@ -40,6 +40,7 @@ void read_failure(const Json& failure, Trace& trace) {
     trace.reads_nothing = member_or(failure, "reads_nothing", false);
     trace.involves_none = member_or(failure, "involves_none", false);
     trace.involves_stub = member_or(failure, "involves_stub", false);
+    trace.calls_module = member_or(failure, "calls_module", false);
     trace.deliberate = failure.at("deliberate");
     if (!failure.at("exit_status").is_null()) trace.exit_status = failure.at("exit_status").get<int>();
 }
@@ -62,8 +63,16 @@ void read_facts(const Json& facts, Trace& trace) {
     trace.layer.batch = member_or<std::int64_t>(facts, "batch", 0);
     trace.layer.weights = member_or<std::int64_t>(facts, "weights", 0);
     trace.layer.progress = member_or<std::int64_t>(facts, "progress", 0);
-    for (const Json& layer : member(facts, "layers"))
-        trace.layer.first_layers.emplace_back(layer.at(0).get<std::string>(), layer.at(1).get<std::int64_t>());
+    trace.layer.operations = member_or<std::int64_t>(facts, "operations", 0);
+    trace.layer.work = member_or<std::int64_t>(facts, "work", 0);
+    trace.layer.layers = member_or<std::int64_t>(facts, "layers", 0);
+    trace.layer.is_too_large = facts.contains("too_large");
+    if (const Json& one = member(facts, "failing_layer"); !one.is_null())
+        trace.layer.wanted = {one.at("size"), one.at("given"), one.at("axis"), one.at("rank"), one.at("name"), one.at("follows_layer")};
+    trace.layer.operands = member_or(facts, "operands", decltype(LayerFacts::operands)());
+    trace.layer.computed_operands = member_or<std::size_t>(facts, "computed_operands", 0);
+    trace.layer.sources = member_or(facts, "sources", std::vector<std::string>());
+    trace.layer.examples = member(facts, "examples");
     if (const Json& fact = member(facts, "non_finite"); !fact.is_null())
         trace.non_finite = {{place_of(fact), fact.at("function")}, fact.at("value"), fact.at("part") == "gradient"};
     if (const Json& fact = member(facts, "broadcast"); !fact.is_null())

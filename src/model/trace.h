@@ -91,14 +91,33 @@ struct Broadcast {
     std::vector<std::vector<std::int64_t>> shapes;  // of the two, and of the result
 };
 
-/// What is known of a call of a layer.
+/// What the library's layer in which a call failed wants of its input.
+struct WantedSize {
+    std::int64_t size = 0;
+    std::int64_t given = 0;  // 0 where the input has no such axis
+    int axis = 0;            // 1 for channels, -1 for features, and 0 for a table that takes indexes
+    std::size_t rank = 0;    // 0 where it takes several
+    std::string name;        // the layer's class
+    bool follows_layer = false;  // weights had a part in its input
+};
+
+/// What is known of a call of a layer. From `progress` on, only when learning.
 struct LayerFacts {
     std::optional<bool> is_training;  // absent for code that has no modes
     bool reached_backward = false;    // the forward pass returned
     std::int64_t batch = 0;
-    std::int64_t weights = 0;                                        // when learning or counting
-    std::int64_t progress = 0;                                       // the lines and layers that ran, when learning
-    std::vector<std::pair<std::string, std::int64_t>> first_layers;  // their classes and input sizes, when learning
+    std::int64_t weights = 0;  // when learning or counting
+    std::int64_t progress = 0;  // the project's lines that ran
+    std::int64_t operations = 0;
+    std::int64_t work = 0;  // the elements that those made
+    std::int64_t layers = 0;
+    bool is_too_large = false;
+    bool has_receiver_failed = false;
+    std::optional<WantedSize> wanted;
+    std::vector<std::vector<std::int64_t>> operands;  // the shapes that the failing operation got
+    std::size_t computed_operands = 0;                // how many of them come of the call's arguments
+    std::vector<std::string> sources;                 // those arguments
+    Json examples;                                    // as `runner/observing/recorder.py` describes them
 };
 
 /// What the runner saw of one case. It holds facts, and no judgement.
@@ -121,6 +140,7 @@ struct Trace {
     bool reads_nothing = false;            // the failing line, or its caller's, reads a None or an empty collection
     bool involves_none = false;            // an operation was refused for None
     bool involves_stub = false;            // or for a stub
+    bool calls_module = false;             // the failing line calls a module as if it were a function
     std::optional<int> exit_status;
     std::string detail;  // the signal's name, the condition's kind, why it was invalid, or how the worker broke
     std::string output;  // the end of what a dead process printed

@@ -42,6 +42,9 @@ public:
             std::error_code error;
             const bool is_folder = entry.is_directory(error) && !entry.is_symlink(error);
             const bool is_source = (is_python_file(leaf) || is_notebook(leaf)) && entry.is_regular_file(error);
+            if ((is_page(leaf) || is_settings_file(leaf)) && !is_in_ignored && !leaf.starts_with('.') &&
+                entry.is_regular_file(error) && !rules.ignores(fs::path(folder) / leaf, false))
+                found_.documents.push_back(fs::path(folder) / leaf);
             if ((!is_folder && !is_source) || is_one_of(leaf, {".git", ".mlassay"})) continue;
             const std::string path = fs::path(folder) / leaf;
             if (const std::string_view reason = reason_to_pass_over(entry, is_folder); !reason.empty()) {

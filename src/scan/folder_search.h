@@ -12,6 +12,7 @@ namespace mlassay {
 struct FolderSearch {
     std::vector<std::string> sources;
     std::vector<std::string> notebooks;
+    std::vector<std::string> documents;  // pages and configuration files that git doesn't ignore
     /// Files and folders that were passed over although git tracks source there, or may do so. Each with the reason.
     std::map<std::string, std::string> left_out;
 

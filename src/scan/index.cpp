@@ -19,6 +19,27 @@ std::string_view head_of(std::string_view dotted) { return dotted.substr(0, dott
 
 std::string_view name_of_import(const Import* one) { return one->name; }
 
+/// The longest start of the name that the file defines.
+Symbol local_symbol(const Outline& file, std::string_view dotted) {
+    Symbol found;
+    for (std::size_t end = 0; end < dotted.size();) {
+        end = std::min(dotted.find('.', end + 1), dotted.size());
+        const std::string_view name = dotted.substr(0, end);
+        Symbol longer{&file, file.function(name)};
+        if (longer.function == nullptr) longer.type = file.class_named(name);
+        if (longer.function == nullptr && longer.type == nullptr) {
+            const auto global = file.globals.find(name);
+            if (global == file.globals.end()) break;
+            longer.global = &global->second;
+        }
+        longer.rest = dotted.substr(std::min(end + 1, dotted.size()));
+        found = std::move(longer);
+    }
+    return found;
+}
+
+}  // namespace
+
 Module find_module(ProjectFiles& project, const Outline& outline) {
     const fs::path& root = project.root();
     std::vector<std::string> parts = split(outline.file, '/');
@@ -49,27 +70,6 @@ Module find_module(ProjectFiles& project, const Outline& outline) {
         module.search_path.emplace_back("src");
     return module;
 }
-
-/// The longest start of the name that the file defines.
-Symbol local_symbol(const Outline& file, std::string_view dotted) {
-    Symbol found;
-    for (std::size_t end = 0; end < dotted.size();) {
-        end = std::min(dotted.find('.', end + 1), dotted.size());
-        const std::string_view name = dotted.substr(0, end);
-        Symbol longer{&file, file.function(name)};
-        if (longer.function == nullptr) longer.type = file.class_named(name);
-        if (longer.function == nullptr && longer.type == nullptr) {
-            const auto global = file.globals.find(name);
-            if (global == file.globals.end()) break;
-            longer.global = &global->second;
-        }
-        longer.rest = dotted.substr(std::min(end + 1, dotted.size()));
-        found = std::move(longer);
-    }
-    return found;
-}
-
-}  // namespace
 
 Index::Index(ProjectFiles& project, std::vector<std::string> files, const Outliner& outline) : project_(project) {
     std::vector<std::pair<std::string, std::vector<const std::string*>>> imported;

@@ -23,6 +23,9 @@ struct Symbol {
     std::string rest;  // the attributes that follow; for a library's name, all of it, spelled from its package
 };
 
+/// How to import the file.
+Module find_module(ProjectFiles& project, const Outline& outline);
+
 /// The outlines of some of a project's files and of all that they import from it. It doesn't change once built.
 class Index {
 public:

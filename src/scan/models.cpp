@@ -6,18 +6,6 @@
 namespace mlassay {
 namespace {
 
-bool is_abstract(const Function& method) {
-    return method.has_decorator("abstractmethod") ||
-           (method.mentions.references.size() == 1 && method.mentions.references[0] == "NotImplementedError");
-}
-
-Symbol call_method_of(const Index& index, const Symbol& type) {
-    for (const std::string& name : counted_libraries().call_methods) {
-        if (Symbol method = index.method(type, name); method.function != nullptr) return method;
-    }
-    return {};
-}
-
 bool imports_framework(const Outline& file) {
     return std::ranges::any_of(
         file.imports, [](const Import& one) { return has(counted_libraries().frameworks, first_part(one.loads)); });
@@ -40,6 +28,25 @@ bool extends_layer(const Index& index, Origins& origins, const Symbol& type, boo
 
 }  // namespace
 
+bool is_abstract(const Function& method) {
+    return method.has_decorator("abstractmethod") ||
+           (method.mentions.references.size() == 1 && method.mentions.references[0] == "NotImplementedError");
+}
+
+Symbol call_method_of(const Index& index, const Symbol& type) {
+    for (const std::string& name : counted_libraries().call_methods) {
+        if (Symbol method = index.method(type, name); method.function != nullptr) return method;
+    }
+    return {};
+}
+
+bool is_model(const Index& index, Origins& origins, const Symbol& type) {
+    const Symbol method = call_method_of(index, type);
+    const bool has_forward = method.function != nullptr && method.function->name.ends_with(".forward");
+    const auto is_layer = [&](const Symbol& one) { return extends_layer(index, origins, one, has_forward); };
+    return std::ranges::any_of(index.lineage(type), is_layer);
+}
+
 std::vector<Model> find_models(const Index& index, Origins& origins) {
     std::vector<Model> models;
     std::unordered_map<const Class*, std::size_t> positions;
@@ -47,10 +54,8 @@ std::vector<Model> find_models(const Index& index, Origins& origins) {
         for (const Class& type : outline.classes) {
             if (type.bases.empty() || outline.class_named(type.name) != &type) continue;
             const Symbol symbol{&outline, nullptr, &type};
+            if (!is_model(index, origins, symbol)) continue;
             const Symbol method = call_method_of(index, symbol);
-            const bool has_forward = method.function != nullptr && method.function->name.ends_with(".forward");
-            const auto is_layer = [&](const Symbol& one) { return extends_layer(index, origins, one, has_forward); };
-            if (std::ranges::none_of(index.lineage(symbol), is_layer)) continue;
             positions[&type] = models.size();
             const bool has_body = method.function != nullptr && !is_abstract(*method.function);
             models.push_back({symbol, file + "::" + type.name, has_body ? method : Symbol{}, {}});

@@ -15,6 +15,11 @@ struct Model {
     std::vector<std::size_t> subclasses;  // positions among the models, at whatever remove
 };
 
+bool is_model(const Index& index, Origins& origins, const Symbol& type);
+bool is_abstract(const Function& method);
+/// The project's method that calling an instance runs. It has no function if there is none.
+Symbol call_method_of(const Index& index, const Symbol& type);
+
 /// Those of all the index's files, by file and line.
 std::vector<Model> find_models(const Index& index, Origins& origins);
 

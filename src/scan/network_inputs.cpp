@@ -1,53 +1,94 @@
 #include "scan/network_inputs.h"
 
-#include "model/tensor_names.h"
+#include "base/text.h"
+#include "scan/models.h"
 
 namespace mlassay {
 namespace {
-
-bool is_layer(const Index& index, const Symbol& type) {
-    return std::ranges::any_of(index.lineage(type), [&](const Symbol& ancestor) {
-        return std::ranges::any_of(ancestor.type->bases, [&](const std::string& name) {
-            const Symbol base = index.resolve(*ancestor.outline, name);
-            return base.outline == nullptr && !contains_any(base.rest, {"autograd", "typing.", "abc."}) &&
-                   !base.rest.empty();
-        });
-    });
-}
-
-}  // namespace
-
-bool is_in_framework(const std::string& dotted) {
-    return is_one_of(first_part(dotted), {"torch", "tensorflow", "keras", "jax"});
-}
 
 bool imports_runnable_framework(const Outline& file) {
     return std::ranges::any_of(file.imports, [](const Import& one) { return is_in_framework(one.loads); });
 }
 
-bool takes_tensors(const Index& index, const Symbol& symbol) {
+/// Whether one of its bases is a library's, with this in its name.
+bool has_library_base(const Index& index, const Symbol& type, std::string_view part) {
+    return std::ranges::any_of(index.lineage(type), [&](const Symbol& ancestor) {
+        return std::ranges::any_of(ancestor.type->bases, [&](const std::string& name) {
+            const Symbol base = index.resolve(*ancestor.outline, name);
+            return base.outline == nullptr && contains(base.rest, part);
+        });
+    });
+}
+
+bool is_data_set(const Index& index, const Symbol& type) {
+    const Symbol item = index.method(type, "__getitem__");
+    if (item.function == nullptr || is_abstract(*item.function) || index.method(type, "__len__").function == nullptr) return false;
+    return has_library_base(index, type, ".data.") || has_library_base(index, type, ".datasets.") ||
+           has_library_base(index, type, "keras.utils.");
+}
+
+/// By its hint, or because it goes to a framework's function or has a tensor's attributes read.
+bool has_tensor_parameter(const Index& index, const Symbol& symbol) {
     const Function& function = *symbol.function;
-    if (!imports_runnable_framework(*symbol.outline) || std::ranges::none_of(function.parameters, &Parameter::required))
+    return std::ranges::any_of(function.parameters, [&](const Parameter& parameter) {
+        if (!parameter.required || !parameter.hint.text().empty()) return parameter.required && is_tensor_hint(parameter.hint);
+        const auto is_computed_on = [&](const Use& use) {
+            const std::string name = use.how == Use::How::passed ? index.resolve(*symbol.outline, use.what).rest : "";
+            // A name with a capital is a class, which is given sizes.
+            return is_in_framework(name) && use.slot.text() == "0" && last_part(name) == ascii_lower(last_part(name));
+        };
+        const auto is_tensors = [&](const std::string& reference) {
+            return first_part(reference) == parameter.name.text() &&
+                   is_one_of(first_part(after_first_part(reference)), {"shape", "size", "dim", "view", "reshape", "sum", "mean"});
+        };
+        return std::ranges::any_of(function.uses_of(parameter.name.text()), is_computed_on) ||
+               std::ranges::any_of(function.mentions.references, is_tensors);
+    });
+}
+
+bool trains_its_argument(const Function& function) {
+    const auto is_backward = [](const std::string& reference) { return reference.ends_with(".backward"); };
+    return std::ranges::any_of(function.parameters, &Parameter::required) && std::ranges::any_of(function.mentions.references, is_backward);
+}
+
+}  // namespace
+
+bool is_in_framework(const std::string& dotted) {
+    return is_one_of(first_part(dotted), {"torch", "torchvision", "tensorflow", "keras", "jax", "flax"});
+}
+
+bool is_tensor_hint(const std::string& hint) { return contains_any(hint, {"Tensor", "Array"}); }
+
+bool takes_tensors(const Index& index, Origins& origins, const Symbol& symbol) {
+    const Function& function = *symbol.function;
+    const std::string name = last_part(function.name);
+    const bool has_framework = imports_runnable_framework(*symbol.outline);
+    if (function.owner.empty()) return has_framework && (has_tensor_parameter(index, symbol) || trains_its_argument(function));
+    const Symbol type{symbol.outline, nullptr, symbol.outline->class_named(function.owner)};
+    if (type.type == nullptr || function.is_constructor() || is_abstract(function) || function.has_decorator("property") ||
+        function.has_decorator("classmethod"))
         return false;
-    if (function.needs_instance()) {
-        const Symbol type{symbol.outline, nullptr, symbol.outline->class_named(function.owner)};
-        return is_one_of(last_part(function.name), {"forward", "call"}) && is_layer(index, type);
+    if (name == "__getitem__") return is_data_set(index, type);
+    if (name == "forward" && has_library_base(index, type, "autograd")) return true;
+    const bool is_plain_method = !function.needs_instance() || name.starts_with("__");
+    if (is_model(index, origins, type) && (!is_plain_method || is_one_of(name, {"forward", "__call__"}))) {
+        // A framework calls these itself, in a state of its own.
+        return !is_one_of(name, {"build", "setup", "compute_output_shape"}) && !name.starts_with("on_") && !name.starts_with("configure_");
     }
-    bool has_tensor = false;
-    for (const Parameter& parameter : function.parameters) {
-        const bool is_tensor =
-            parameter.hint.text().empty() ? is_tensor_name(parameter.name) : is_tensor_hint(parameter.hint);
-        if (parameter.required && !is_tensor && !is_one_of(parameter.hint, {"int", "float", "bool"})) return false;
-        has_tensor |= parameter.required && is_tensor;
-    }
-    // A name alone is too little to go by, in a function that uses no framework itself.
-    const auto is_frameworks = [&](const std::string& name) {
-        return is_in_framework(index.resolve(*symbol.outline, name).rest);
-    };
-    const auto is_hinted = [](const Parameter& parameter) { return is_tensor_hint(parameter.hint); };
-    return has_tensor && function.owner.empty() &&
-           (std::ranges::any_of(function.parameters, is_hinted) ||
-            std::ranges::any_of(function.mentions.references, is_frameworks));
+    return has_framework && (name == "__call__" || !function.needs_instance()) && has_tensor_parameter(index, symbol);
+}
+
+std::string inherited_entry(const Index& index, Origins& origins, const Symbol& type) {
+    const auto has_own = [&](const std::string& name) { return type.outline->function(type.type->name + "." + name) != nullptr; };
+    if (type.type->bases.empty()) return "";
+    if (is_data_set(index, type)) return has_own("__getitem__") ? "" : "__getitem__";
+    if (has_own("forward") || has_own("call") || has_own("__call__") || !is_model(index, origins, type)) return "";
+    const Symbol method = call_method_of(index, type);
+    if (method.function != nullptr) return is_abstract(*method.function) ? "" : last_part(method.function->name);
+    const auto is_only = [&](std::string_view base) { return has_library_base(index, type, base); };
+    // The frameworks' own bases do nothing when they are called.
+    if (is_only("Module") || is_only(".Layer") || is_only("PreTrainedModel")) return "";
+    return is_only("flax") ? "__call__" : is_only("keras") ? "call" : "forward";
 }
 
 }  // namespace mlassay

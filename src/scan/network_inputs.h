@@ -1,14 +1,22 @@
 #pragma once
 
+#include <string>
+
 #include "scan/index.h"
+#include "scan/origins.h"
 
 namespace mlassay {
 
-/// Whether the module or name belongs to a neural-network framework that mlassay can run.
+/// Whether the name lies in a framework whose tensors mlassay can make.
 bool is_in_framework(const std::string& dotted);
-bool imports_runnable_framework(const Outline& file);
 
-/// Whether it is the method that calling a layer runs, or a function of tensors and plain numbers alone.
-bool takes_tensors(const Index& index, const Symbol& symbol);
+bool is_tensor_hint(const std::string& hint);
+
+/// Whether its inputs can be learned by running it: it is a layer's method, a function of tensors, the call of a loss
+/// or a transform, a training function, or a data set's `__getitem__`.
+bool takes_tensors(const Index& index, Origins& origins, const Symbol& symbol);
+
+/// The name of the method that a layer's or a data set's class has only from its bases, if it has one.
+std::string inherited_entry(const Index& index, Origins& origins, const Symbol& type);
 
 }  // namespace mlassay

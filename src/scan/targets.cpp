@@ -5,13 +5,13 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "model/signature.h"
-#include "model/tensor_names.h"
 #include "scan/network_inputs.h"
 #include "scan/prelude.h"
 #include "scan/reach.h"
 #include "scan/service_inputs.h"
 #include "scan/service_reach.h"
 #include "scan/source_kinds.h"
+#include "scan/stubbed_inputs.h"
 
 namespace mlassay {
 namespace {
@@ -48,39 +48,6 @@ Draft testable(Target target, std::string reason, std::vector<const Outline*> fi
     return {{std::move(result), std::move(target)}, std::move(files), std::move(reach)};
 }
 
-Inference stub_for(const Parameter& parameter) {
-    return {{{"kind", "made_up"}, {"name", parameter.name.text()}}, Field::Source::stubbed};
-}
-
-/// Whether the route calls a collaborator's method on the parameter, or on an attribute of the same name.
-bool is_collaborator(const Parameter& parameter, const ServiceRoute& route) {
-    return std::ranges::any_of(route.reach.functions, [&](const Code* code) {
-        return std::ranges::any_of(code->function->mentions.references, [&](const std::string& reference) {
-            return last_part(before_last_part(reference)) == parameter.name.text() &&
-                   std::ranges::find(route.collaborators, last_part(reference), &Collaborator::method) !=
-                       route.collaborators.end();
-        });
-    });
-}
-
-/// For a network that calls a service. Texts, clients, collaborators and what is sent to the service keep what was
-/// worked out for them. Each other parameter gets a stub `until_learned`. False if there is no such parameter.
-bool leave_to_learning(const Function& function, const ServiceRoute& route, Inferences& inferred) {
-    bool has_any = false;
-    for (const Parameter& parameter : function.parameters) {
-        const auto found = inferred.find(parameter.name);
-        const bool is_for_service = found != inferred.end() && !is_tensor_hint(parameter.hint) &&
-                                    (found->second.source == Field::Source::media || parameter.hint == "str" ||
-                                     is_collaborator(parameter, route));
-        if (!parameter.required || is_for_service) continue;
-        has_any = true;
-        if (found == inferred.end()) continue;
-        found->second = stub_for(parameter);
-        found->second.constraint["until_learned"] = true;
-    }
-    return has_any;
-}
-
 class Lister {
 public:
     Lister(const Index& index, const Catalogue& catalogue, const std::vector<Discovery>& discoveries)
@@ -89,7 +56,8 @@ public:
           annotations_(index, discoveries),
           is_annotest_(index.imports("annotest")),
           services_(index, catalogue),
-          directory_(index) {}
+          directory_(index),
+          origins_(index) {}
 
     Listing complete(Draft draft) {
         if (!draft.target) return draft;
@@ -138,6 +106,7 @@ public:
                 listings.push_back(
                     list_function({&outline, &implied_.emplace_back(implied_constructor(type))}, selection));
         }
+        for (const Class& type : outline.classes) list_inherited({&outline, nullptr, &type}, selection, listings);
         for (const LibraryFunction& function : annotations_.library_functions(outline.file)) {
             if (is_selected(function.name)) listings.push_back(list_library_function(outline, function));
         }
@@ -166,6 +135,24 @@ private:
             for (const Name& field : type.required_fields) constructor.parameters.push_back({field, true, {}});
         }
         return constructor;
+    }
+
+    /// A layer or a data set is tested also where a base has its code.
+    void list_inherited(const Symbol& type, const Selection& selection, std::vector<Draft>& listings) {
+        const Outline& outline = *type.outline;
+        const bool is_left_alone = is_annotest_ || contains(type.type->name, "<locals>") || type.type->name.starts_with('_') ||
+                                   (is_test_or_build_file(outline.file) && !selection.named_by_user) ||
+                                   !annotations_.of_constructor(type).marks.kinds.empty() || outline.class_named(type.type->name) != type.type;
+        const std::string entry = is_left_alone ? "" : inherited_entry(index_, origins_, type);
+        const std::string name = type.type->name + "." + entry;
+        if (entry.empty() || !(selection.name.empty() || is_within(name, selection.name))) return;
+        const Symbol method = index_.method(type, entry);
+        if (method.function != nullptr && !own_annotations(method).marks.kinds.empty()) return;
+        ServiceRoute route = method.function != nullptr ? services_.route_of(method) : ServiceRoute{};
+        if (!route.calls.empty()) return;
+        Target target = start_target(outline, name, Target::Form::function, type.type->line);
+        target.kind = TargetKind::network;
+        listings.push_back(testable(std::move(target), "it takes tensors, whose shapes can be learned by running it", {&outline}, std::move(route.reach)));
     }
 
     static Error no_such_name(const Outline& outline, const std::string& name) {
@@ -280,7 +267,7 @@ private:
         target.first_line = function.lines.first;
         if (is_annotated) target.kind = TargetKind::annotated;
         const bool may_be_tested =
-            is_annotated || unconstrained(function, annotated.marks, {}).empty() || takes_tensors(index_, symbol);
+            is_annotated || unconstrained(function, annotated.marks, {}).empty() || takes_tensors(index_, origins_, symbol);
         route =
             may_be_tested || !services_.is_known_to_reach_none(symbol) ? services_.route_of(symbol) : ServiceRoute{};
         target.service_calls = route->calls;
@@ -324,6 +311,7 @@ private:
         if (function.has_decorator("abstractmethod")) return "it is abstract";
         for (const std::string& part : split(function.name, '.')) {
             if (part == "__init__" || !part.starts_with('_')) continue;
+            if (is_special(part) && !is_annotest_ && takes_tensors(index_, origins_, symbol)) continue;
             if (is_special(part)) return "Python calls it, in a state of its own: annotate it to have it tested";
             if (!is_annotest_)
                 return "it is private, so it is tested through its callers: annotate or name it to test it alone";
@@ -334,8 +322,8 @@ private:
     /// Whoever has annotated some of it wants no guesses for the rest. A layer's hints leave its widths open.
     [[nodiscard]] bool needs_learning(const Symbol& symbol, const Marks& marks) const {
         const Function& function = *symbol.function;
-        if (!std::ranges::all_of(marks.kinds, is_hint) || !takes_tensors(index_, symbol)) return false;
-        if (!function.needs_instance()) return !unconstrained(function, marks, {}).empty();
+        if (!std::ranges::all_of(marks.kinds, is_hint) || !takes_tensors(index_, origins_, symbol)) return false;
+        if (!function.needs_instance()) return !unconstrained(function, marks, {}).empty() || function.is_variadic;
         return annotations_.of_constructor(owner_of(symbol)).marks.kinds.empty();
     }
 
@@ -412,6 +400,7 @@ private:
     bool is_annotest_;
     ServiceFinder services_;
     Directory directory_;
+    mutable Origins origins_;
     std::deque<Function> implied_;  // the call graph knows a function by its address
     std::map<std::vector<const Outline*>, Prelude> preludes_;
 };

@@ -23,7 +23,8 @@ void collect_arguments(const Record& call, const std::vector<std::size_t>& path,
         if (constructor != nullptr) {
             collect_arguments(*constructor, site.path, std::get<CallForm>(constructor->form).name + ".", parts);
         } else {
-            parts.push_back({std::move(site), &field, {prefix + field.name, field.source}});
+            const bool is_size = field.role == Field::Role::axis && !field.name.starts_with("batch") && field.name != "training";
+            parts.push_back({std::move(site), &field, {prefix + field.name, field.source, true, false, is_size}});
         }
     }
 }

@@ -154,8 +154,7 @@ const Signature& Subject::assume(const NetworkInputs& inputs) {
     for (const auto& [name, learned] : inputs.constructor) assumed.inferred_for_constructor[name] = learned;
     Json callees = callees_;
     Json bounds = Json::array();
-    for (const auto& [name, range] : inputs.axes)
-        bounds.push_back({name, {{"kind", "ints"}, {"min", range.min}, {"max", range.max}}});
+    for (const auto& [name, sizes] : inputs.axes) bounds.push_back(Json::array({name, sizes}));
     callees[0]["annotations"].push_back(
         {{"kind", "dims"}, {"file", target_.module.file}, {"line", target_.line}, {"constraints", std::move(bounds)}});
     if (callees[0].contains("training")) callees[0]["training"] = {inputs.training.min, inputs.training.max};
@@ -163,7 +162,7 @@ const Signature& Subject::assume(const NetworkInputs& inputs) {
 }
 
 std::vector<Discovery> Subject::discover() {
-    const std::variant<Json, Trace> started = start({}, setup_.end_of_run, true);
+    const std::variant<Json, Trace> started = start({}, setup_.end_of_run, Purpose::discovery);
     if (const auto* trace = std::get_if<Trace>(&started)) throw ImportFailure(evidence(*trace, false));
     std::vector<Discovery> discoveries;
     for (const Json& one : std::get<Json>(started).at("loaded").at("annotated")) {
@@ -188,7 +187,7 @@ Evaluation Subject::evaluate(Trace trace, const RunOptions& options, const Respo
         end_process();
         return after;
     };
-    const bool may_experiment = !options.is_learning && options.device != Device::meta;
+    const bool may_experiment = !options.learning && options.device != Device::meta;
     const Evidence facts = evidence(trace, ran.has_answers());
     Verdict verdict = judge(facts, {&experiments_, may_experiment ? resupply : Resupply()});
     if (verdict.is_provisional && !options.known_id.empty()) {
@@ -227,7 +226,7 @@ Trace Subject::execute(const Case& planned, const RunOptions& options, Responder
             return {.ending = Ending::lost, .detail = import_failure_reason(evidence(*trace, false))};
         }
     }
-    CaseRequest request{std::move(*recipe), planned.seed, {}, options.watch, options.device, options.is_learning};
+    CaseRequest request{std::move(*recipe), planned.seed, {}, options.watch, options.device, options.learning};
     for (const Input& input : planned.inputs) {
         if (is_sample(input)) request.sample[last_part(input.call)] = input.value.text();
     }
@@ -254,6 +253,13 @@ Json Subject::ask_anew(const Json& question) {
     return std::holds_alternative<Json>(start({Mode::plain, setup_.edit}, kNever)) ? study(question) : Json();
 }
 
+Json Subject::ask_without_import(const Json& question) {
+    const bool has_started = std::holds_alternative<Json>(start({}, setup_.end_of_run, Purpose::root));
+    Json reply = has_started ? study(question, setup_.end_of_run) : Json();
+    end_process();
+    return reply;
+}
+
 Json Subject::study(const Json& question, Moment deadline) {
     if (worker_.session() == nullptr) return {};
     Responder silent(workspace_.catalogue(), {{{}}}, simplest);
@@ -265,7 +271,7 @@ std::optional<Trace> Subject::load_exported(const Json& request, std::optional<d
                                             const Answerer& answer) {
     signature_.timeout = timeout;
     process_ = {Mode::plain, setup_.edit};
-    Json whole = load_request(false);
+    Json whole = load_request(Purpose::target);
     whole.update(request);
     std::variant<Json, Trace> started = start_with(whole, kNever, answer);
     if (auto* trace = std::get_if<Trace>(&started)) return std::move(*trace);
@@ -275,10 +281,10 @@ std::optional<Trace> Subject::load_exported(const Json& request, std::optional<d
     return std::nullopt;
 }
 
-Json Subject::load_request(bool only_discovers) const {
+Json Subject::load_request(Purpose purpose) const {
     return as_message(
         LoadRequest{.target = target_,
-                    .only_discovers = only_discovers,
+                    .purpose = purpose,
                     .mode = process_.mode,
                     .folder = workspace_.folder(),
                     .world = world_of(target_, workspace_.catalogue()),
@@ -292,13 +298,13 @@ Json Subject::load_request(bool only_discovers) const {
                     .sandbox = worker_.surroundings()});
 }
 
-std::variant<Json, Trace> Subject::start(Process process, Moment deadline, bool only_discovers) {
+std::variant<Json, Trace> Subject::start(Process process, Moment deadline, Purpose purpose) {
     process_ = std::move(process);
     // A call at import is no part of a case, so it gets the same unremarkable answer every time.
     Responder responder(workspace_.catalogue(), {{{}}}, [&](const Domain& answers) {
         return workspace_.catalogue().gives(answers) ? first_values(answers, 2).back() : simplest(answers);
     });
-    return start_with(load_request(only_discovers), deadline, answerer_of(responder));
+    return start_with(load_request(purpose), deadline, answerer_of(responder));
 }
 
 std::variant<Json, Trace> Subject::start_with(const Json& request, Moment deadline, const Answerer& answer) {

@@ -46,7 +46,7 @@ struct RunOptions {
     RealAnswers real_answers;
     std::optional<Place> watch;  // the trace says whether this line ran
     Device device = Device::usual;
-    bool is_learning = false;  // the trace says how far it got, and no experiment is made on a failure
+    std::optional<Learning> learning;  // no experiment is then made on a failure
     std::string known_id;      // of a finding that this case has shown: no lack is then suspected of that
     Json edit;
 };
@@ -67,8 +67,11 @@ public:
     /// A little after that. Until then, cases may still run for the verdict on a failure that was seen in time.
     [[nodiscard]] Moment end_of_grace() const;
 
-    /// For a network, in place of what `load` gives: its clues, and then a signature for each guess at its inputs.
-    [[nodiscard]] const Json& clues() const { return callees_.at(0).at("clues"); }
+    [[nodiscard]] const Workspace& workspace() const { return workspace_; }
+    [[nodiscard]] Worker& worker() const { return worker_; }
+    [[nodiscard]] const Target& target() const { return target_; }
+
+    /// For a network, in place of what `load` gives: a signature for each guess at its inputs.
     const Signature& assume(const NetworkInputs& inputs);
 
     /// Of the file outside the project that holds the target, if there is one.
@@ -90,6 +93,10 @@ public:
     Json study(const Json& question, Moment deadline = kNever);
     /// Imports the target in a clean process, and asks that one. Null if it can't be had.
     Json ask_anew(const Json& question);
+    /// Likewise, but any process that has the target will do.
+    Json ask(const Json& question) { return is_ready() ? study(question) : ask_anew(question); }
+    /// Likewise, in a process of its own that has imported none of the project.
+    Json ask_without_import(const Json& question);
 
     [[nodiscard]] Evidence evidence(const Trace& trace, bool was_answered) const;
     [[nodiscard]] const Experiments& experiments() const { return experiments_; }
@@ -116,9 +123,9 @@ private:
     };
 
     /// Starts a process and imports the target: the runner's reply, or the trace of the failure.
-    std::variant<Json, Trace> start(Process process, Moment deadline, bool only_discovers = false);
+    std::variant<Json, Trace> start(Process process, Moment deadline, Purpose purpose = Purpose::target);
     std::variant<Json, Trace> start_with(const Json& request, Moment deadline, const Answerer& answer);
-    [[nodiscard]] Json load_request(bool only_discovers) const;
+    [[nodiscard]] Json load_request(Purpose purpose) const;
     std::variant<Json, Trace> exchange(const Json& request, const Limits& limits, const Answerer& answer);
     Trace send_case(CaseRequest request, Moment deadline, const Answerer& answer);
     Trace execute(const Case& planned, const RunOptions& options, Responder& responder,

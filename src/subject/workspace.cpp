@@ -152,6 +152,11 @@ Workspace::Workspace(fs::path executable, fs::path root, Settings settings, cons
 
 std::vector<fs::path> Workspace::own_catalogues() const { return catalogue_files(settings_, setup_.root); }
 
+const WordIndex& Workspace::words() const {
+    std::call_once(has_words_, [this] { words_ = std::make_unique<WordIndex>(files_); });
+    return *words_;
+}
+
 std::size_t Workspace::jobs() const {
     if (settings_.jobs > 0) return settings_.jobs;
     // Each worker holds a copy of the frameworks, so a large machine's every core would cost too much memory.

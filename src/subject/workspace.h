@@ -6,8 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "base/memo.h"
 #include "scan/project.h"
 #include "scan/targets.h"
+#include "scan/word_index.h"
 #include "subject/settings.h"
 #include "worker/scratch.h"
 #include "worker/solver_process.h"
@@ -41,6 +43,9 @@ public:
     [[nodiscard]] Sieve* sieve() { return sieve_ ? &*sieve_ : nullptr; }
     void set_sieve(Sieve sieve) { sieve_ = std::move(sieve); }
     [[nodiscard]] ProjectFiles& files() { return files_; }
+    /// It is built when it is first asked for.
+    [[nodiscard]] const WordIndex& words() const;
+    [[nodiscard]] Memo& memo() const { return memo_; }
     /// Its `sys.version`, or nothing where it would not say.
     [[nodiscard]] const std::string& python_version() const { return python_version_; }
     /// Those that the settings name, and those at the project's top.
@@ -81,7 +86,10 @@ private:
     std::vector<Selection> selections_;
     std::optional<Sieve> sieve_;
     std::string python_version_;
-    ProjectFiles files_;
+    mutable ProjectFiles files_;
+    mutable std::once_flag has_words_;
+    mutable std::unique_ptr<WordIndex> words_;
+    mutable Memo memo_;
     std::shared_ptr<NamePool> names_ = std::make_shared<NamePool>();
     std::unique_ptr<Index> index_;
     std::once_flag prepared_;

@@ -9,7 +9,9 @@ from typing import Any, Dict, List, Optional
 from .. import an
 from .base.channel import Message
 from .base.introspection import file_of
-from .networks import clues, kind_of_layer, shape_hints, usage
+from .networks import shape_hints
+from .networks.layers import kind_of_layer
+from .observing.stored_recipes import passed_by
 from .source import syntax
 from .source.project import Project
 from .targets.callees import Callee, Finder, Untestable
@@ -24,7 +26,7 @@ _FRAMEWORKS = ("torch", "tensorflow", "jax")
 
 
 class Constants(List[Any]):
-    """A case names one by its number, or gives a guess as an expression over the names of the target's module."""
+    """A case names one by its number. An exported one may give an expression over the names of the target's module."""
 
     names: Dict[str, Any]
 
@@ -32,7 +34,7 @@ class Constants(List[Any]):
         if not isinstance(key, str):
             return super().__getitem__(key)
         torch = sys.modules.get("torch")
-        return eval(key, {"torch": torch, "nn": getattr(torch, "nn", None), **self.names, "passed_by": usage.passed_by})
+        return eval(key, {"torch": torch, "nn": getattr(torch, "nn", None), **self.names, "passed_by": passed_by})
 
 
 class Describer:
@@ -68,10 +70,9 @@ class Describer:
     def _describe_tensors(self, callee: Callee, description: Message) -> None:
         names = getattr(callee.function, "__globals__", {})
         self.constants.names = names
-        if self._runs_networks and kind_of_layer(callee):
+        callee.is_learned = self._is_network
+        if self._runs_networks and kind_of_layer(callee) in ("torch", "keras"):
             description["training"] = [0, 1]
-        if self._is_network:
-            description["clues"] = clues.describe(callee, _framework_of(names))
         constrained = {name for one in description["annotations"] for name, _ in one.get("constraints", ())}
         place = {"file": description["file"], "line": self._definition_line}
         hints = {} if self._is_network else shape_hints.of_parameters(callee.function)
@@ -82,6 +83,11 @@ class Describer:
         shape = shape_hints.ResultShape(callee.function)
         if shape.hints:
             callee.conditions["ensure"].insert(0, ({"kind": "ensure", **place}, shape))
+
+    def framework(self) -> Any:
+        """That of the target's tensors, or None."""
+        family = kind_of_layer(self.callees[0])
+        return {"torch": "torch", "flax": "jax"}.get(family) or _framework_of(self.constants.names)
 
     def _parameter(self, parameter: inspect.Parameter) -> Message:
         stars = {parameter.VAR_POSITIONAL.value: 1, parameter.VAR_KEYWORD.value: 2}.get(parameter.kind.value, 0)

@@ -1,5 +1,6 @@
 """Loads one target, and runs cases on it."""
 
+import contextlib
 import functools
 import os
 import runpy
@@ -19,7 +20,8 @@ from .cases.calls import CaseCalls, Surroundings, Unmet
 from .cases.state import Randomness, Snapshot
 from .cases.values import EqualKeys
 from .describe import Describer
-from .networks import Networks, clues, cuda, meta, usage
+from .networks import Networks, TooLarge, cuda
+from .networks.layers import is_call
 from .source import library_code, outline
 from .source.project import Coverage, Project
 from .targets import recorder
@@ -61,9 +63,13 @@ class Execution:
         sys.argv[:] = [self._project.path_of(request["module"]["file"])]
         self._supply(request["supplied"])
         self._world = _world_for(request, self._asker, self._project)
-        self._networks = Networks(self._project, self._asker) if request["runs_networks"] else None
+        self._networks = Networks(self._project, self._asker, request["is_network"]) if request["runs_networks"] else None
         self._coverage.plans += [part.plan for part in (self._networks, self._world) if part]
-        self._kept: Optional[Dict[str, Any]] = {} if request["is_network"] else None
+        self._kept: Optional[Dict[str, Any]] = None
+        if request["is_network"]:
+            from .cases import data_files  # only here, since few runs need it
+
+            self._obstacles.make_up = data_files.make_on_demand
         self._lasting_modules: List[Any] = []
 
     def _supply(self, supplied: List[Message]) -> None:
@@ -90,6 +96,8 @@ class Execution:
         self._randomness.seed(0)
         try:
             self._prepare()
+            if request["kind"] == "root":
+                return {"loaded": {}}
             if request["kind"] == "module":
                 self._lasting_modules = self._project.modules()
                 self._snapshot = Snapshot([]) if self._world else None
@@ -108,11 +116,14 @@ class Execution:
                 library = self._adopt(file_of(callee.function))
             else:
                 first, last = request["decorator_lines"]
-                callee = self._finder.in_module(module, request["name"], (module.__file__ or "", first, last))
+                lines = (module.__file__ or "", first, last)
+                callee = self._finder.in_module(module, request["name"], lines, as_call=request["is_network"])
                 self._require_real_defaults(callee)
         except Untestable as reason:
             return {"untestable": str(reason)}
         self._describer.add(callee)
+        # Building a layer can take longer than calling it. Its other methods may change it.
+        self._kept = {} if request["is_network"] and is_call(callee) else None
         self._snapshot = Snapshot(self._project.modules())
         self._obstacles.end_import()
         return {"loaded": {"callees": self._describer.descriptions, **library}}
@@ -230,6 +241,7 @@ class Execution:
         def on_start() -> None:
             self._coverage.forget()  # what generators and the constructor cover is not the target's
             self._restart_timeout()
+            watch.steps = 0
 
         def case() -> None:
             if self._request["kind"] != "module":
@@ -257,24 +269,33 @@ class Execution:
             if self._kept:
                 self._kept.clear()  # what its constructor asked belongs to the last case
         if self._networks:
-            self._networks.begin(is_watched, request["device"])
-            whole = functools.partial(meta.run, whole) if self._networks.device == "meta" else whole
+            self._networks.begin(is_watched, request["device"], request["learning"] or None)
+            whole = functools.partial(self._networks.run, whole)
+        recorder = self._recorder() if request["learning"] and request["learning"]["records"] else None
         if self._tracking and not is_watched:
             self._tracker.begin()
-        with LineWatch(request["watch"], request["learning"], self._project) as watch:
+        watch = LineWatch(request["watch"], bool(request["learning"]), self._project)
+        with watch, recorder.recording() if recorder else contextlib.ExitStack():
             trace = self._outcome(whole, calls)
         if self._tracking:
             self._tracker.active = False
             trace.update(self._tracker.path.report())
         trace = self._with_facts(trace, calls)
         if request["learning"]:
-            trace["facts"].update(clues.of_layer(next(iter((self._kept or {}).values()), None)), progress=watch.steps)
+            trace["facts"].update(progress=watch.steps, examples=recorder.examples if recorder else [])
         if self._request["kind"] == "module" and not isinstance(request["input"], str):
             trace["facts"]["options"] = " ".join(map(shlex.quote, words))
         if self._world:
             trace["used_stub"] = self._world.used_stub()
         trace["watched"] = watch.has_run
         return trace
+
+    def _recorder(self) -> Any:
+        from .observing.recorder import Recorder  # only here, since few runs need it
+
+        if self._kept:
+            self._kept.clear()  # it must see the layers being built
+        return Recorder(self._project)
 
     def _restart_timeout(self) -> None:
         if self._is_timed:
@@ -311,12 +332,16 @@ class Execution:
             self._background.run(case)
         except EqualKeys:
             return {"invalid": "a dictionary's keys are equal"}
+        except TooLarge:
+            return {"unmet": {"kind": "size", "file": "", "line": 1}}
         except NeverDefined:
             return {"invalid": "the outer function does not get to its definition"}
         except Unmet as unmet:
             error_facts = failure.describe(unmet.error, self._project) if unmet.error else None
             return {"unmet": unmet.condition, "failure": error_facts}
         except BaseException as error:
+            if self._networks:
+                self._networks.note_failure(error)
             is_declared = isinstance(error, _refusals(calls.callee))
             trace = {"failure": self._describe(error), "declared": is_declared}
             return {**trace, "forward_frame": True} if hasattr(error, "forward_frame") else trace
@@ -327,11 +352,18 @@ class Execution:
         return self._describer, self._request
 
     def study(self, request: Message) -> Message:
-        """Answers a question about one of the last case's conditions, or about how a layer is used."""
-        if request["op"] == "usage":
-            observed = usage.observe(self._describer.callees[0], request["batch"])
+        """Answers a question about one of the last case's conditions, or about how a network is used."""
+        if request["op"] == "root":
+            from .observing import roots
+
+            return {"examples": roots.run(self._project, request)}
+        if request["op"] in ("clues", "survey"):
+            from .observing import studies
+
+            home, callee = self._request["module"]["file"], self._describer.callees[0]
+            answer = studies.answer(request, callee, self._describer.framework(), self._project, home)
             self._obstacles.take()
-            return observed
+            return answer
         path, condition, candidates = self._tracker.path, request["condition"], request["candidates"]
         if request["op"] == "try":
             return path.try_values(condition, request["variable"], candidates)

@@ -7,6 +7,7 @@ from typing import Any, Callable, Dict, List, NamedTuple, Optional
 from ..base.channel import Message
 from ..targets.callees import Callee
 from ..tracking.tracker import Tracker, plain
+from . import late_values
 from .values import SCALARS, Builder
 
 # Enough to get past the end of a small epoch, and little enough for an endless stream of batches.
@@ -50,6 +51,8 @@ class CaseCalls:
         receiver, arguments = scope.value_of("self"), scope.arguments()
         self.stage, self.callee = "call", callee
         self._on_start()
+        if callee.is_learned:
+            arguments = late_values.completed(receiver, arguments)
 
         def invoke(values: Dict[str, Any]) -> Any:
             if self._world:

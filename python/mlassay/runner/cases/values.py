@@ -1,16 +1,17 @@
 """Builds the Python values that a case's recipes describe."""
 
 import copy
+import functools
 import importlib
 import os
 import pathlib
 import shutil
 import tempfile
 import wave
-from typing import Any, Callable, List
+from typing import Any, Callable, Dict, List
 
 from ..base.channel import Message
-from . import arrays, sample
+from . import arrays, late_values, sample
 
 # Each is its own recipe, and holds nothing more. A text may hold the place of a realistic one.
 SCALARS = frozenset({int, float, bool, type(None)})
@@ -59,11 +60,37 @@ class Builder:
         if kind == "picture":
             return _placeholder(content["file"], content["form"])
         if kind == "instance":
-            return getattr(importlib.import_module(content["module"]), content["class"])(**self._keywords(content))
-        return self._call(content)
+            return self._instance(content)
+        return _MAKERS[kind](content) if kind in _MAKERS else self._call(content)
 
-    def _keywords(self, content: Message) -> Message:
-        return {name: self.build(recipe) for name, recipe in content["arguments"].items()}
+    def _instance(self, content: Message) -> Any:
+        """`*` has the arguments by position, and a name with a leading dot is set afterwards."""
+        given = {name: self.build(recipe) for name, recipe in content["arguments"].items()}
+        later = {name[1:]: given.pop(name) for name in list(given) if name.startswith(".")}
+        made = named(f"{content['module']}:{content['class']}")(*given.pop("*", ()), **given)
+        for name, value in later.items():
+            setattr(made, name, value)
+        return made
+
+
+def named(name: str) -> Any:
+    """Of `package.module:Class.member`."""
+    module, _, path = name.partition(":")
+    return functools.reduce(getattr, path.split("."), importlib.import_module(module))
+
+
+def _data_path(content: Message) -> str:
+    from . import data_files  # only here, since few runs need it
+
+    return data_files.path_for(content["name"], content["columns"])
+
+
+_MAKERS: Dict[str, Callable[[Any], Any]] = {
+    "named": named,
+    "data": _data_path,
+    "pass_through": late_values.pass_through,
+    "late": lambda content: late_values.Late(content["kind"], content["share"]),
+}
 
 
 def _fresh(value: Any) -> Any:

@@ -11,8 +11,10 @@ from typing import Any, Dict, List, Set, Tuple
 
 from ..base.channel import Message
 from ..cases import arrays
+from ..cases.values import named
 from ..describe import Describer
-from ..networks import is_given, kind_of_layer
+from ..networks import is_given
+from ..networks.layers import is_call, kind_of_layer
 from ..networks.leaves import framework_of
 from ..targets.callees import Callee
 from ..targets.recorder import site_of
@@ -81,13 +83,13 @@ class _Speller:
             body = _within(f"{suppress}({', '.join(map(self._definition, refusals))})", body)
         return {"imports": sorted(self._imports), "body": body}
 
-    def _target_call(self, named: List[str]) -> Tuple[str, List[str]]:
+    def _target_call(self, needed: List[str]) -> Tuple[str, List[str]]:
         """With the names of the PyTorch tensors that it is given."""
         callee, recipe = self._callee, self._recipe
         layer = kind_of_layer(callee)
         is_training = bool(recipe["axes"].get("training"))
         if "receiver" in recipe:
-            if callee.receiver is None or callee.receiver.owner is None:
+            if callee.receiver is None or callee.receiver.owner is None or layer == "flax":
                 raise NotPlain
             mode = (".train()" if is_training else ".eval()") if layer == "torch" else ""
             self._setup.append(f"{self._receiver} = {self._call(recipe['receiver'])}{mode}")
@@ -95,7 +97,7 @@ class _Speller:
         for name, inner in recipe["arguments"].items():
             values[name] = self._value(inner)
             array = inner.get("array") if isinstance(inner, dict) else None
-            if (array or name in named) and name.isidentifier():
+            if (array or name in needed) and name.isidentifier():
                 self._setup.append(f"{name} = {values[name]}")
                 values[name] = name
             if array and array["framework"] == "torch" and "float" in array["dtype"]:
@@ -107,7 +109,7 @@ class _Speller:
             name = self._load["name"]
             name = name.rpartition(".")[0] if callee.owner and name.endswith(("__init__", "__new__")) else name
             return self._finished(f"{self._imported(self._load['module']['name'], name)}({arguments})"), tensors
-        member = self._receiver if layer else f"{self._receiver}.{callee.name}"
+        member = self._receiver if is_call(callee) else f"{self._receiver}.{callee.name}"
         if callee.accessor in ("fset", "fdel"):
             extra = "".join(f", {value}" for value in values.values())
             return f'{callee.accessor[1:]}attr({self._receiver}, "{callee.name}"{extra})', tensors
@@ -222,11 +224,23 @@ class _Speller:
         if kind == "array":
             return self._array(content)
         if kind == "instance":
-            arguments = ", ".join(f"{name}={self._value(inner)}" for name, inner in content["arguments"].items())
-            return f"{self._imported(content['module'], content['class'])}({arguments})"
+            return self._instance(content)
+        if kind == "named":
+            return self._definition(named(content))
+        if kind == "late" and content["kind"] == "index":
+            last = f"len({self._receiver}) - 1"
+            return {0: "0", 1: last}.get(content["share"], f"({last}) // 2")
         if kind == "call":
             return self._call(content)
         raise NotPlain
+
+    def _instance(self, content: Message) -> str:
+        given = dict(content["arguments"])
+        words = [self._value(inner) for inner in given.pop("*", {"tuple": []})["tuple"]]
+        if not all(name.isidentifier() for name in given):
+            raise NotPlain
+        words += [f"{name}={self._value(inner)}" for name, inner in given.items()]
+        return f"{self._imported(content['module'], content['class'])}({', '.join(words)})"
 
     def _constant(self, value: Any) -> str:
         text = literal(value)

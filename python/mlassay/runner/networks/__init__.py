@@ -6,7 +6,7 @@ import functools
 import importlib
 import re
 import sys
-from typing import Any, Callable, Dict, Optional
+from typing import Any, Callable, Optional
 
 from ..base.channel import Message
 from ..base.import_hooks import after_import
@@ -14,13 +14,12 @@ from ..cases.asker import Asker
 from ..cases.values import SCALARS
 from ..source.project import Project
 from ..targets.callees import Callee
-from . import cuda, meta
+from . import cuda, meta, untrained
 from .broadcast import Broadcasts
+from .layers import Arguments, Invoke, as_layer, kind_of_layer
 from .leaves import count_weights, fault_of, framework_of, is_float, leaves, mapped
+from .operations import Operations
 from .origins import Origins
-
-Arguments = Dict[str, Any]
-Invoke = Callable[[Arguments], Any]
 
 # Nobody differentiates with respect to these.
 _GIVEN = re.compile(r"target|label|mask|truth|true|^(y|gt|t|weights?)$")
@@ -33,27 +32,22 @@ def is_given(parameter: str) -> bool:
     return bool(_GIVEN.search(parameter))
 
 
-def kind_of_layer(callee: Callee) -> str:
-    """ "torch" or "keras" where the callee is the method that calling such a layer runs."""
-    owner = callee.receiver.owner if callee.receiver else None
-    for kind in getattr(owner, "__mro__", ()):
-        package = kind.__module__.partition(".")[0]
-        if (package, kind.__name__, callee.name) == ("torch", "Module", "forward"):
-            return "torch"
-        if kind.__name__ == "Layer" and "keras" in kind.__module__ and callee.name == "call":
-            return "keras"
-    return ""
+class TooLarge(BaseException):
+    """The engine wants a smaller model before one is called."""
 
 
 class Networks:
     """A case runs unwatched. Where it ends in a value that is not finite, it is run once more to find the line."""
 
-    def __init__(self, project: Project, asker: Asker) -> None:
+    def __init__(self, project: Project, asker: Asker, is_learned: bool) -> None:
         self._project = project
         self._obstacles = asker.obstacles
         self._repeatable = asker.repeatable
         self._broadcasts = Broadcasts(project)
         self._asks_for_cuda = False
+        if is_learned:
+            say = functools.partial(self._obstacles.substitute, "pretrained weights", "the model ran with random ones")
+            after_import("torch", lambda torch: untrained.skip_downloads(torch, say))
         self.begin(is_watched=False)
 
     def plan(self, tree: ast.Module, path: str) -> Callable[[], None]:
@@ -64,15 +58,30 @@ class Networks:
         return self._broadcasts.plan(tree)
 
     def report(self) -> Message:
-        return {**self.facts, "broadcast": self._broadcasts.first}
+        learned = self._operations.report() if self._operations else {}
+        return {**self.facts, **learned, "broadcast": self._broadcasts.first}
+
+    def note_failure(self, error: BaseException) -> None:
+        if self._operations:
+            self.facts.update(self._operations.report_on(error))
+
+    def run(self, case: Callable[[], None]) -> None:
+        """On the device that the case is for."""
+        if self.device == "meta" and "torch" in sys.modules:
+            meta.run(case)
+            return
+        with untrained.zeroed_weights() if self.device == "shapes" else contextlib.ExitStack():
+            case()
 
     def has_news(self) -> bool:
         return self.wants_watching or self._broadcasts.first is not None
 
-    def begin(self, is_watched: bool, device: Optional[str] = None) -> None:
-        """The engine names a device only while it is choosing one, or has chosen "meta"."""
-        self.device = "meta" if device == "meta" else "cpu"
-        self._tells_weights = device == "cpu"
+    def begin(self, is_watched: bool, device: str = "", learning: Optional[Message] = None) -> None:
+        """The engine names "cpu" only while it is choosing a device."""
+        self.device = device or "cpu"
+        self._tells_weights = device == "cpu" or bool(learning)
+        self._most_weights = learning["most_weights"] if learning else None
+        self._operations = Operations(self._project) if learning else None
         self.facts: Message = {}
         self.wants_watching = False
         self._broadcasts.begin()
@@ -82,7 +91,7 @@ class Networks:
         self, callee: Callee, receiver: Any, arguments: Arguments, invoke: Invoke, mode: Callable[[], bool]
     ) -> Any:
         kind = kind_of_layer(callee)
-        if not kind and self._origins is None and _PLAIN.issuperset(map(type, arguments.values())):
+        if not kind and not callee.is_learned and self._origins is None and _PLAIN.issuperset(map(type, arguments.values())):
             result = invoke(arguments)
             if result is not None and any(map(fault_of, leaves(result))):
                 self.wants_watching = not any(map(fault_of, leaves(arguments)))
@@ -90,14 +99,18 @@ class Networks:
         given = [leaf for leaf in leaves(arguments) if framework_of(leaf)]
         if kind == "torch" and self._tells_weights:
             self.facts["weights"] = count_weights(receiver)
-        if kind:
-            is_training = mode()
-            self.facts.update(training=is_training, batch=next((int(one.shape[0]) for one in given if one.shape), 0))
-            invoke = _as_layer(kind, callee, receiver, is_training)
-        invoke = self._repeatable(invoke)
-        if self.device == "meta":
-            return invoke(mapped(meta.moved, arguments, only_floats=False))
+            self.facts["layers"] = len(list(receiver.modules()))
+            if self._most_weights and self.facts["weights"] > self._most_weights:
+                self.facts["too_large"] = True
+                raise TooLarge
+        if kind in ("torch", "keras"):
+            self.facts.update(training=mode(), batch=next((int(one.shape[0]) for one in given if one.shape), 0))
+        invoke = self._repeatable(self._counted(as_layer(callee, receiver, mode()) if kind else invoke))
         framework = "torch" if kind == "torch" else next(filter("numpy".__ne__, map(framework_of, given)), "")
+        if self.device != "cpu" and kind == "flax":
+            return importlib.import_module(".flax_calls", __name__).shapes_of(lambda: invoke(arguments))
+        if self.device != "cpu":
+            return invoke(mapped(meta.moved, arguments, only_floats=False) if self.device == "meta" else arguments)
         is_checked = not any(map(fault_of, leaves(arguments)))
         with self._numpy_watch():
             if framework == "jax":
@@ -105,6 +118,17 @@ class Networks:
             if kind and framework:
                 return self._call_layer(framework, receiver, invoke, arguments, is_checked)
             return self._call_function(framework, invoke, arguments, is_checked)
+
+    def _counted(self, invoke: Invoke) -> Invoke:
+        operations = self._operations
+        if operations is None:
+            return invoke
+
+        def counted(arguments: Arguments) -> Any:
+            with operations.watched(arguments):
+                return invoke(arguments)
+
+        return counted
 
     def _passes(self, framework: str) -> Any:
         return importlib.import_module(f".{framework}_passes", __name__).Passes(self._origins, self._project.saw)
@@ -195,19 +219,6 @@ class Networks:
             if origin:
                 self.facts.setdefault("non_finite", {**origin, "value": fault_of(leaf), "part": part})
         return not faulty
-
-
-def _as_layer(kind: str, callee: Callee, layer: Any, is_training: bool) -> Invoke:
-    """Calls the layer itself, so that it builds its weights and runs its hooks."""
-    if kind == "torch":
-        layer.train(is_training)
-    mode = {"training": is_training} if kind == "keras" else {}
-
-    def invoke(arguments: Arguments) -> Any:
-        values, keywords = callee.spread(arguments)
-        return layer(*values, **{**({} if "training" in arguments else mode), **keywords})
-
-    return invoke
 
 
 def _differentiable(passes: Any, arguments: Arguments) -> Arguments:

@@ -13,6 +13,18 @@ from . import nested
 from .recorder import Applied, site_of
 
 _CONSTRUCTORS = ("__init__", "__new__")
+CALL_METHODS = {"torch": "forward", "keras": "call", "flax": "__call__"}  # what calling a layer runs
+
+
+def family_of(kind: Any) -> str:
+    """The framework, of a class of layers. Otherwise nothing."""
+    for base in kind.__mro__ if isinstance(kind, type) else ():
+        module = str(base.__module__)
+        if base.__name__ == "Layer" and "keras" in module:
+            return "keras"
+        if base.__name__ == "Module" and module.startswith(("torch.", "flax.linen")):
+            return module.partition(".")[0]
+    return ""
 
 
 class Untestable(Exception):
@@ -32,6 +44,7 @@ class Callee:
         self.invoke = invoke
         self.bound = bound  # leading parameters that Python fills in
         self.accessor = ""  # of a property: "fget", "fset" or "fdel"
+        self.is_learned = False  # its arguments are not annotated, and are found by running it
         self.annotations: List[an.Term] = []
         self.receiver: Optional[Callee] = None
         self.owner: Optional[type] = None  # that a constructor builds
@@ -96,7 +109,10 @@ class Finder:
         length = max((n for n in range(1, len(parts)) if ".".join(parts[:n]) in sys.modules), default=1)
         return self.in_module(importlib.import_module(".".join(parts[:length])), ".".join(parts[length:]), None)
 
-    def in_module(self, module: Any, qualified_name: str, decorator_lines: Optional[Tuple[str, int, int]]) -> Callee:
+    def in_module(
+        self, module: Any, qualified_name: str, decorator_lines: Optional[Tuple[str, int, int]], as_call: bool = False
+    ) -> Callee:
+        """With `as_call`, a layer's `__call__` stands for the method that calling it runs."""
         if ".<locals>." in qualified_name and decorator_lines:
             outer, _, name = qualified_name.partition(".<locals>.")
             return self._nested(self.in_module(module, outer, None), name, decorator_lines[1])
@@ -108,7 +124,7 @@ class Finder:
                 break
             if inspect.isclass(member) and part.startswith("__") and not part.endswith("__"):
                 part = "_" + member.__name__.lstrip("_") + part
-            owner, name = member, part
+            owner, name = member, CALL_METHODS.get(family_of(member), part) if part == "__call__" and as_call else part
             try:
                 member = inspect.getattr_static(owner, name) if inspect.isclass(owner) else getattr(owner, name)
             except AttributeError:
@@ -171,18 +187,24 @@ class Finder:
     def _method(
         self, owner: type, name: str, member: Any, accessor: str, decorator_lines: Optional[Tuple[str, int, int]]
     ) -> Callee:
-        on_class = isinstance(member, (staticmethod, classmethod))
+        is_call = CALL_METHODS.get(family_of(owner)) == name
+        on_class = isinstance(member, (staticmethod, classmethod)) and not is_call
         is_attribute = not on_class and not callable(member) and hasattr(member, "__get__")
+        # PyTorch's own way to run a function with a backward pass, which fills in the context.
+        is_applied = name == "forward" and any(base.__module__ == "torch.autograd.function" for base in owner.__mro__)
         accessors: Dict[str, Callable[..., Any]] = {"fget": getattr, "fset": setattr, "fdel": delattr}
 
         def invoke(*values: Any, **keywords: Any) -> Any:
             if is_attribute:
                 return accessors[accessor](values[0], name, *values[1:])
+            if is_applied:
+                return getattr(owner, "apply")(*values[1:], *keywords.values())
             return getattr(owner if on_class else values[0], name)(*values[1:], **keywords)
 
         function = innermost(getattr(member, accessor) if isinstance(member, property) else member)
         shown = f"{owner.__name__}.{name}" if on_class else name
-        callee = Callee(shown, function, invoke, int(not isinstance(member, staticmethod)))
+        has_context = is_applied and "setup_context" not in vars(owner)
+        callee = Callee(shown, function, invoke, int(has_context or not isinstance(member, staticmethod)))
         callee.accessor = accessor if is_attribute else ""
         if not on_class:
             callee.receiver = self.of_callable(owner)

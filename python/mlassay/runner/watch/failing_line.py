@@ -44,6 +44,11 @@ def reads_nothing(step: TracebackType) -> bool:
     return False
 
 
+def calls_module(step: TracebackType) -> bool:
+    line = linecache.getline(step.tb_frame.f_code.co_filename, step.tb_lineno or 0)
+    return any(inspect.ismodule(one.value) and not callable(one.value) and f"{one.name}(" in line for one in readings(step))
+
+
 def state_around(step: TracebackType) -> Iterator[Tuple[str, Any]]:
     """The globals and the attributes of `self` that the frame's function names."""
     frame = step.tb_frame

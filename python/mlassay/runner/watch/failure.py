@@ -58,6 +58,7 @@ def describe(error: BaseException, project: Project) -> Message:
         "none_state": [name for name, value in state.items() if value is None],
         "empty_state": [name for name, value in state.items() if type(value) in (list, dict, set) and not value],
         "involves_stub": _involves_stub(error, steps),
+        "calls_module": ends_in_project and isinstance(error, TypeError) and failing_line.calls_module(steps[-1]),
         "exit_status": _exit_status(error),
     }
 

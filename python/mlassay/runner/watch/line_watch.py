@@ -11,7 +11,7 @@ from ..source.project import Project
 class LineWatch:
     def __init__(self, place: Optional[Message], counts: bool, project: Project) -> None:
         self.has_run = False
-        self.steps = 0  # the project's lines, and layers
+        self.steps = 0  # the project's lines
         self._mirror = project.mirror if counts else None
         self._path = project.path_of(place["file"]) if place else None
         self._line = place["line"] if place else 0
@@ -27,7 +27,7 @@ class LineWatch:
 
     def _on_event(self, frame: FrameType, event: str, _: Any) -> Any:
         if self._mirror:
-            self.steps += event == "line" or (event == "call" and frame.f_code.co_name == "forward")
+            self.steps += event == "line"
             return self._on_event if frame.f_code.co_filename.startswith(self._mirror) else None
         if frame.f_code.co_filename != self._path:
             return None

@@ -9,7 +9,7 @@ import os
 import socket
 import sys
 from types import CodeType, FrameType
-from typing import Deque, Dict, List, Optional, Set, Tuple
+from typing import Callable, Deque, Dict, List, Optional, Set, Tuple
 
 from ..base.channel import Message
 from ..base.introspection import RUNNER_FOLDER
@@ -29,6 +29,7 @@ class Obstacles:
         self._project = project
         self.substitutes: Dict[str, Message] = {}
         self.supplied: Set[Tuple[str, str]] = set()  # the kinds and keys that this run has placeholders for
+        self.make_up: Callable[[str, str], bool] = lambda *_: False  # what is missing, where it can
         self._notes: List[Message] = []
         self._from_import: List[Message] = []
         self._library_misses: Deque[Tuple[List[CodeType], Message]] = collections.deque(maxlen=_MOST_LIBRARY_MISSES)
@@ -53,6 +54,8 @@ class Obstacles:
 
     def note_miss(self, kind: str, subject: str, asker: FrameType) -> None:
         """What a library missed counts only if it then raises: see `adopt_misses_of`."""
+        if self.make_up(kind, subject):
+            return
         if self._project.name_of(asker.f_code.co_filename):
             self.note(kind, subject)
             return

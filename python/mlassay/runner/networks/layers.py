@@ -1,0 +1,37 @@
+"""Tells what is a layer, and calls one as its framework wants."""
+
+import importlib
+from typing import Any, Callable, Dict
+
+from ..targets.callees import CALL_METHODS, Callee, family_of
+
+Arguments = Dict[str, Any]
+Invoke = Callable[[Arguments], Any]
+
+
+def is_call(callee: Callee) -> bool:
+    """Whether it is the method that calling its layer runs."""
+    return callee.receiver is not None and CALL_METHODS.get(family_of(callee.receiver.owner)) == callee.name
+
+
+def kind_of_layer(callee: Callee) -> str:
+    """The framework, where the callee runs as a layer. An annotated method other than the call is a plain one."""
+    family = family_of(callee.receiver.owner) if callee.receiver else ""
+    return family if is_call(callee) or (callee.is_learned and family != "keras") else ""
+
+
+def as_layer(callee: Callee, layer: Any, is_training: bool) -> Invoke:
+    """Calls the layer itself, so that it builds its weights and runs its hooks."""
+    kind = kind_of_layer(callee)
+    if kind == "torch":
+        layer.train(is_training)
+    mode = {"training": is_training} if kind == "keras" else {}
+
+    def invoke(arguments: Arguments) -> Any:
+        values, keywords = callee.spread(arguments)
+        if kind == "flax":
+            return importlib.import_module(".flax_calls", __package__).call(layer, callee.name, values, keywords)
+        method = layer if is_call(callee) else getattr(layer, callee.name)
+        return method(*values, **{**({} if "training" in arguments else mode), **keywords})
+
+    return invoke

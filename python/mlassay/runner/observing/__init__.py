@@ -1,0 +1,1 @@
+"""Sees how the project itself builds and calls its code."""

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "inputs/example.h"
+#include "model/trace.h"
+
+namespace mlassay {
+
+/// From this many weights, a case takes long.
+constexpr std::int64_t kManyWeights = 3'000'000;
+/// A model with more is made smaller before it is called.
+constexpr std::int64_t kMostWeights = 200'000'000;
+
+/// What came of running one example.
+struct Outcome {
+    enum class Kind : std::uint8_t {
+        passed,
+        not_built,  // the constructor failed
+        too_large,  // so it was not called
+        refused,    // by the code's own guard
+        failed,
+        not_finite,
+        slip,      // no input would have avoided it, as with an undefined name
+        hopeless,  // no example can get past this, or the time is over
+    };
+
+    Kind kind = Kind::failed;
+    std::string message;  // its numbers suggest sizes, and its words are only shown
+    std::string exception;
+    std::string missing_attribute;  // of the layer itself
+    std::vector<Place> stack;       // the deepest last
+    bool broadcasts = false;        // a loss's operands, silently
+    LayerFacts facts;
+
+    [[nodiscard]] bool passed() const { return kind == Kind::passed; }
+    [[nodiscard]] Place place() const { return stack.empty() ? Place() : stack.back(); }
+    [[nodiscard]] std::int64_t cost() const { return facts.weights + facts.work; }
+    /// Whether its values take too long to be worked out in every attempt.
+    [[nodiscard]] bool is_slow() const { return facts.weights > kManyWeights || facts.work > 4 * kManyWeights; }
+};
+
+struct Manner {
+    bool trains = false;
+    bool has_values = false;  // otherwise large weights are zeros, and there is no backward pass
+    bool records = false;     // the facts have examples of all that it calls
+};
+
+using Attempt = std::function<Outcome(const Example&, Manner)>;
+
+}  // namespace mlassay

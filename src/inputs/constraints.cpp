@@ -1,0 +1,116 @@
+#include "inputs/constraints.h"
+
+#include <fmt/ranges.h>
+
+#include "base/text.h"
+
+namespace mlassay {
+namespace {
+
+Json constraint_of(Json sketch) {
+    if (is_a(sketch, "tensors")) {
+        std::vector<std::string> axes;
+        for (const Json& side : sketch.at("shape")) axes.push_back(side.is_string() ? side.get<std::string>() : to_text(side));
+        sketch["shape"] = fmt::format("{}", fmt::join(axes, " "));
+        // What it points into may be as short as an axis.
+        sketch["is_index"] = contains(text_member(sketch, "dtype"), "int");
+    }
+    if (sketch.contains("arguments")) {
+        Json given = Json::object();
+        for (const auto& [name, inner] : sketch.at("arguments").items()) {
+            const Json& defaults = member(sketch, "defaults");
+            const bool is_default = defaults.contains(name) && defaults.at(name) == inner;
+            if (!is_default) given[name] = constraint_of(inner);
+        }
+        sketch["arguments"] = std::move(given);
+    }
+    for (std::size_t i = 0; i < member(sketch, "members").size(); ++i)
+        sketch["members"][i] = constraint_of(sketch["members"][i]);
+    return sketch;
+}
+
+Inferences inferences_of(const Json& part, Field::Source source) {
+    const auto is_discrete = [](const Json& one) { return is_a(one, "tensors") && !holds_floats(one); };
+    const Json whole = constraint_of(part);
+    Inferences inferences;
+    for (const auto& [name, constraint] : whole.at("arguments").items()) {
+        // Indexes and masks have rules of their own, such as being sorted, which a range doesn't keep.
+        const bool is_guess = source != Field::Source::observed && !find_sketches(constraint, Path(), is_discrete).empty();
+        inferences[name] = {constraint, is_guess ? Field::Source::guessed : source};
+    }
+    return inferences;
+}
+
+/// `values_of` gives the sketches that an option takes, from all that it may.
+template <typename Values>
+NetworkInputs inputs_with(const Widened& widened, Field::Source source, Values values_of) {
+    Example example = widened.example;
+    NetworkInputs inputs{.training = {0, widened.is_trained ? 1 : 0},
+                         .has_modes = widened.has_modes,
+                         .needed_to_train = widened.needed_to_train,
+                         .left_out = widened.options.left_out};
+    for (const Axis& axis : widened.axes) {
+        for (const Side& side : axis.sides) {
+            const std::int64_t factor = side.size / axis.usual();
+            example.at(side.path()) = factor == 1 ? axis.name : fmt::format("{}*{}", axis.name, factor);
+        }
+        inputs.axes[axis.name] = axis.only.empty() ? Json{{"kind", "ints"}, {"min", axis.min}, {"max", axis.max}}
+                                                   : Json{{"kind", "froms"}, {"elements", axis.only}};
+    }
+    for (const NetworkOption& option : widened.options.searched) {
+        std::vector<Json> all{example.at(option.path)};
+        all.insert(all.end(), option.others.begin(), option.others.end());
+        // About one option in a case differs from the example.
+        example.at(option.path) = {{"kind", "anys"},
+                                   {"members", values_of(option, std::move(all))},
+                                   {"usual_odds", widened.options.searched.size()}};
+    }
+    inputs.constructor = inferences_of(example.at("constructor"), source);
+    inputs.call = inferences_of(example.at("call"), source);
+    // An axis whose only tensor is optional and left out has no place in the case.
+    const std::string text = to_text(constraint_of(example.at("call")));
+    std::erase_if(inputs.axes, [&](const auto& axis) {
+        return !contains_any(text, {"\"" + axis.first + " ", " " + axis.first + " ", " " + axis.first + "\"",
+                                    "\"" + axis.first + "\"", axis.first + "*"});
+    });
+    return inputs;
+}
+
+}  // namespace
+
+NetworkInputs inputs_of(const Widened& widened, Field::Source source) {
+    return inputs_with(widened, source, [](const NetworkOption&, std::vector<Json> all) { return all; });
+}
+
+std::vector<NetworkInputs> single_changes_of(const Widened& widened) {
+    Widened usual = widened;
+    const auto pin = [](Axis& axis, std::int64_t size) {
+        axis.min = axis.max = size;
+        if (!axis.only.empty()) axis.only = {size};
+    };
+    for (Axis& axis : usual.axes) pin(axis, axis.usual());
+    std::vector<NetworkInputs> changes;
+    const auto add = [&](const Widened& narrow, const Path& changed, std::size_t choice) {
+        changes.push_back(inputs_with(narrow, Field::Source::media, [&](const NetworkOption& option, const std::vector<Json>& all) {
+            return std::vector<Json>(1, all[option.path == changed ? choice : 0]);
+        }));
+    };
+    add(usual, Path(), 0);
+    for (const NetworkOption& option : widened.options.searched) {
+        for (std::size_t i = 0; i < option.others.size(); ++i) add(usual, option.path, i + 1);
+    }
+    for (std::size_t i = 0; i < usual.axes.size(); ++i) {
+        Shape sizes = usual.axes[i].holes;
+        for (const std::int64_t end : usual.axes[i].name.starts_with("batch") ? Shape{1, 2} : Shape()) {
+            if (end != usual.axes[i].usual()) sizes.push_back(end);
+        }
+        for (const std::int64_t size : sizes) {
+            Widened narrow = usual;
+            pin(narrow.axes[i], size);
+            add(narrow, Path(), 0);
+        }
+    }
+    return changes;
+}
+
+}  // namespace mlassay
