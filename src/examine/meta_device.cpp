@@ -12,9 +12,9 @@ namespace {
 // The first cases, with the ends of every range, have values, so that a NaN can still show.
 constexpr std::size_t kOneOnCpuIn = 8;
 // JAX compiles every operation anew for each shape.
-constexpr std::size_t kCompiledCases = 3;
+constexpr std::size_t kCompiledCases = 1;
 // A smaller model that the user annotated is worth its values in every case.
-constexpr std::int64_t kManyWeights = 10'000'000;
+constexpr std::int64_t kWeightsOfAnnotated = 10'000'000;
 
 Place end_of(const Trace& trace) { return trace.frames.empty() ? trace.condition : trace.frames.back().place; }
 
@@ -36,7 +36,7 @@ MetaDevice::MetaDevice(const Settings& settings, const NetworkInputs& learned)
       is_fit_(settings.uses_meta_device) {}
 
 bool MetaDevice::serves(std::size_t done) const {
-    return is_fit_ && done >= cases_on_cpu_ && (is_large_ || weights_ >= kManyWeights);
+    return is_fit_ && done >= cases_on_cpu_ && (is_large_ || weights_ >= kWeightsOfAnnotated);
 }
 
 bool MetaDevice::is_too_costly(std::size_t done) const { return is_large_ && done >= cases_on_cpu_ && !is_fit_; }

@@ -7,6 +7,20 @@
 #include <thread>
 
 namespace mlassay {
+namespace {
+
+/// The networks of a file are learned from the same roots, which two workers would both run.
+std::deque<std::size_t>::iterator next_for(std::size_t worker, std::deque<std::size_t>& queue, const std::vector<const Target*>& targets,
+                                           const std::vector<std::string>& files) {
+    const auto is_free = [&](std::size_t i) {
+        const std::string& file = targets[i]->module.file;
+        return !targets[i]->is_network() || file == files[worker] || std::ranges::find(files, file) == files.end();
+    };
+    const auto found = std::ranges::find_if(queue, is_free);
+    return found == queue.end() ? queue.begin() : found;
+}
+
+}  // namespace
 
 void for_each_target(const std::vector<const Target*>& targets, std::size_t workers, Cancellation& cancellation,
                      const TargetJob& job) {
@@ -15,6 +29,7 @@ void for_each_target(const std::vector<const Target*>& targets, std::size_t work
     for (auto& [prelude, queue] : queues)
         std::ranges::stable_partition(queue, [&](std::size_t i) { return targets[i]->is_annotated(); });
     std::size_t waiting = targets.size();
+    std::vector<std::string> files(workers);  // that each is working on
     std::mutex mutex;
     std::exception_ptr failure;
 
@@ -29,8 +44,10 @@ void for_each_target(const std::vector<const Target*>& targets, std::size_t work
                                      entry.second.size());
                 });
             }
-            const std::size_t target = queue->second.front();
-            queue->second.pop_front();
+            const auto next = next_for(worker, queue->second, targets, files);
+            const std::size_t target = *next;
+            queue->second.erase(next);
+            files[worker] = targets[target]->module.file;
             const double share = std::min(1.0, static_cast<double>(workers) / static_cast<double>(waiting--));
             lock.unlock();
             try {

@@ -4,6 +4,7 @@
 
 #include "examine/examination.h"
 #include "inputs/network_learning.h"
+#include "inputs/observation.h"
 
 namespace mlassay {
 namespace {

@@ -173,8 +173,9 @@ Sketches by_habit(const Clue& clue, Slots& slots) {
     const Json width = size_in_role("width");
     const bool is_number = clue.is_hinted("int") || clue.is_hinted("float");
     Sketches found;
-    if (!slots.is_constructors() && clue.types.empty() + clue.is_hinted("any") > 0 && !clue.is("tensor"))
-        found = tensors_for(clue, slots);
+    if (!slots.is_constructors() && !slots.is_first_tensor() && clue.lines.empty()) found.emplace_back(false);  // nothing reads it
+    if (!slots.is_constructors() && (clue.types.empty() || clue.is_hinted("any")) && !clue.is("tensor"))
+        append(found, tensors_for(clue, slots));
     if (clue.is_hinted("float") && !clue.is_hinted("int")) append(found, {Json(0.5), Json(2.0)});
     // Beside a tensor, a number is as likely one of its sides.
     const Sketches sides{size_in_role("side"), size_in_role("root")};

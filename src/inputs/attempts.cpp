@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "inputs/constraints.h"
+#include "model/display.h" // DBG
 
 namespace mlassay {
 namespace {
@@ -34,7 +35,7 @@ Outcome::Kind kind_of(const Evaluation& evaluation, const Target& target) {
     return verdict.kind == Verdict::Kind::refused ? refused : failed;
 }
 
-Outcome outcome_of(const Evaluation& evaluation, const Target& target) {
+Outcome read_outcome(const Evaluation& evaluation, const Target& target) {
     const Trace& trace = evaluation.trace;
     Outcome outcome{.kind = kind_of(evaluation, target),
                     .message = trace.exceptions.empty() ? evaluation.verdict.reason + evaluation.verdict.finding.title
@@ -82,8 +83,9 @@ Outcome Attempts::run(const Example& example, Manner manner, const AnswerSource&
     const Evaluation evaluation = subject_.run(ordinary_case(domain), {.deadline = will_be_tested_ ? kNever : subject_.end_of_run(),
                                                                        .answers = answers,
                                                                        .device = manner.has_values ? Device::usual : Device::shapes,
-                                                                       .learning = Learning{kMostWeights, manner.records}});
-    Outcome outcome = outcome_of(evaluation, subject_.target());
+                                                                       .learning = Learning{manner.only_builds ? 1 : kMostWeights, manner.records}});
+    Outcome outcome = read_outcome(evaluation, subject_.target());
+    if (getenv("MLDBG")) fmt::print(stderr, "{:.2f} {} {}{}{} k{} p{} w{} c{} {} :: {}\n", std::fmod(-seconds_since(Moment()), 1000), subject_.target().qualified_name, manner.trains ? "T" : "", manner.has_values ? "V" : "", manner.records ? "R" : "", static_cast<int>(outcome.kind), outcome.facts.progress, outcome.facts.weights, outcome.facts.work, abbreviate(display(*domain, evaluation.ran.arguments().value), 230), abbreviate(split(outcome.message, '\n')[0], 110)); // DBG
     was_cut_short_ |= outcome.kind == Outcome::Kind::hopeless && is_late();
     will_be_tested_ |= outcome.passed();
     return outcome;
@@ -91,7 +93,7 @@ Outcome Attempts::run(const Example& example, Manner manner, const AnswerSource&
 
 Attempt Attempts::remembering() {
     return [this](const Example& example, Manner manner) {
-        const std::string key = fmt::format("{:d}{:d}{:d}{}", manner.trains, manner.has_values, manner.records, to_text(example));
+        const std::string key = fmt::format("{:d}{:d}{:d}{:d}{}", manner.trains, manner.has_values, manner.only_builds, manner.records, to_text(example));
         if (const auto known = known_.find(key); known != known_.end()) return known->second;
         Outcome outcome = run(example, manner);
         if (outcome.kind != Outcome::Kind::hopeless) known_.emplace(key, outcome);

@@ -41,22 +41,17 @@ std::vector<Clue> read_clue_list(const Json& list) {
     return clues;
 }
 
-void visit_clues(std::vector<Clue>& clues, const std::function<void(Clue&)>& visit) {
-    for (Clue& clue : clues) {
-        visit(clue);
-        for (std::vector<Clue>* inner : {&clue.attributes, &clue.keys, &clue.parts, &clue.element})
-            visit_clues(*inner, visit);
-        for (ClassClue& type : clue.classes) visit_clues(type.parameters, visit);
-    }
-}
-
 }  // namespace
 
 bool Clue::is_hinted(std::string_view type) const { return has(types, type); }
 
-void Clues::for_each(const std::function<void(Clue&)>& visit) {
-    visit_clues(constructor, visit);
-    visit_clues(call, visit);
+void for_each_clue(std::vector<Clue>& clues, const std::function<void(Clue&)>& visit) {
+    for (Clue& clue : clues) {
+        visit(clue);
+        for (std::vector<Clue>* inner : {&clue.attributes, &clue.keys, &clue.parts, &clue.element})
+            for_each_clue(*inner, visit);
+        for (ClassClue& type : clue.classes) for_each_clue(type.parameters, visit);
+    }
 }
 
 bool Clues::names_its_batch() const {

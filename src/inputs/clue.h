@@ -58,11 +58,12 @@ struct Clues {
     std::set<std::string> assigned;  // the attributes that some code of its class's files sets
     Json input_of_model;             // the first tensor that its class is called on, where it is another method
 
-    /// Calls `visit` on every clue, at any depth.
-    void for_each(const std::function<void(Clue&)>& visit);
     /// Whether the code calls the first axis of its first parameter a batch.
     [[nodiscard]] bool names_its_batch() const;
 };
+
+/// At any depth.
+void for_each_clue(std::vector<Clue>& clues, const std::function<void(Clue&)>& visit);
 
 Clues read_clues(const Json& reply);
 

@@ -12,6 +12,8 @@ using Kind = Outcome::Kind;
 
 // A guess that passes with a flaw is taken if so many more find nothing better.
 constexpr int kAttemptsAfterFlaw = 25;
+// After so many that end as an earlier one did, the failure has nothing to do with the guesses.
+constexpr int kAttemptsWithoutNews = 30;
 constexpr std::int64_t kLargestTensor = 4'000'000;
 
 std::int64_t progress_of(const Outcome& outcome) {
@@ -37,17 +39,18 @@ public:
 
     BestGuess run(int most_attempts) {
         queue_.emplace(std::tuple(0, 0, 0), Guess{std::vector<std::size_t>(slots_.all().size())});
-        for (int attempts = 0; !queue_.empty() && attempts < most_attempts;) {
+        for (int attempts = 0, last_news = 0; !queue_.empty() && attempts < std::min(most_attempts, last_news + kAttemptsWithoutNews);) {
             const auto [rank, guess] = *queue_.begin();
             queue_.erase(queue_.begin());
             Example example = slots_.example_of(guess);
             if ((attempts > 0 && !has_sane_sizes(example)) || !tried_.insert(to_text(example)).second) continue;
-            Outcome outcome = outcome_of(example);
+            Outcome outcome = outcome_of(example, slots_.clues(), attempt_);
             const bool is_as_seen = is_complete_ && attempts == 0;
             ++attempts;
             const bool is_flawed = outcome.passed() && !is_complete_ && has_flaw(example, outcome);
             if ((outcome.passed() && !is_flawed) || outcome.kind == Kind::too_large)
                 return {{std::move(example), std::move(outcome)}, {}, is_as_seen};
+            if (endings_.emplace(outcome.place(), outcome.message).second) last_news = attempts;
             if (is_flawed) most_attempts = std::min(most_attempts, attempts + kAttemptsAfterFlaw);
             if (outcome.kind == Kind::hopeless) return ended_by({std::move(example), std::move(outcome)});
             for (auto& [changed, cost] : mendings_of(slots_, guess, example, outcome))
@@ -58,16 +61,6 @@ public:
     }
 
 private:
-    [[nodiscard]] Outcome outcome_of(const Example& example) const {
-        Outcome outcome = attempt_(example, {});
-        if (outcome.passed() && !outcome.is_slow() && slots_.clues().family != "flax")
-            outcome = attempt_(example, {.has_values = true});
-        // With a guess that the constructor did not foresee, it may have left the attribute out.
-        if (outcome.kind == Kind::slip && slots_.clues().assigned.contains(outcome.missing_attribute))
-            outcome.kind = Kind::failed;
-        return outcome;
-    }
-
     /// A wrong shape may pass by broadcasting, or because some size happens to be that of the batch.
     [[nodiscard]] bool has_flaw(const Example& example, const Outcome& outcome) const {
         const std::vector<Path> tensors = tensors_of_call(example);
@@ -100,6 +93,7 @@ private:
     /// Changes to the guess that got furthest come first, and among those the likeliest.
     std::map<std::tuple<std::int64_t, int, std::size_t>, Guess> queue_;
     std::set<std::string> tried_;
+    std::set<std::pair<Place, std::string>> endings_;
     std::size_t offered_ = 0;
     BestGuess found_;
 };
@@ -108,6 +102,14 @@ private:
 
 BestGuess learn(const Clues& clues, const Json& seen, const Attempt& attempt, int most_attempts) {
     return Learner(clues, seen, attempt).run(most_attempts);
+}
+
+Outcome outcome_of(const Example& example, const Clues& clues, const Attempt& attempt) {
+    Outcome outcome = attempt(example, {});
+    if (outcome.passed() && !outcome.is_slow() && clues.family != "flax") outcome = attempt(example, {.has_values = true});
+    // With a guess that the constructor did not foresee, it may have left the attribute out.
+    if (outcome.kind == Kind::slip && clues.assigned.contains(outcome.missing_attribute)) outcome.kind = Kind::failed;
+    return outcome;
 }
 
 Json constructor_of(const Example& example) { return {{"constructor", example.at("constructor").at("arguments")}}; }

@@ -21,6 +21,9 @@ struct BestGuess {
 /// Fills in what was not `seen` (as `Slots` takes it), and changes that after each failure, until it passes.
 BestGuess learn(const Clues& clues, const Json& seen, const Attempt& attempt, int most_attempts);
 
+/// On shapes, and then with values where that is quick.
+Outcome outcome_of(const Example& example, const Clues& clues, const Attempt& attempt);
+
 /// The sketches of an example's constructor, in the form of what is `seen`.
 Json constructor_of(const Example& example);
 

@@ -138,13 +138,14 @@ private:
         }
         const Sizes& now = guess_.sizes;
         for (const std::int64_t number : numbers) {
-            const int cost = number <= kUsualBatch ? 2 : 0;
+            const bool is_own = has(Shape{now.channels, now.side, now.length}, number);
+            const int cost = number <= kUsualBatch ? 3 : is_own ? 2 : 0;
             if (has(numbers, now.channels) || has(numbers, now.side))
                 resize_any([&](Sizes& sizes) { sizes.channels = number; }, cost);
             if (has(numbers, now.side)) resize_any([&](Sizes& sizes) { sizes.side = number; }, cost);
             if (has(numbers, now.length)) resize([&](Sizes& sizes) { sizes.length = number; }, cost);
             for (const std::int64_t given : outcome_.facts.wanted ? Shape() : numbers) {
-                if (given > now.side && number > now.side && given != number) follow_ratio(number, given, 1);
+                if (given > now.side && number > now.side && given != number) follow_ratio(number, given, 2);
             }
         }
     }
@@ -172,7 +173,8 @@ private:
             const Slot& slot = slots_[i];
             if (!slot.is_constructors && !is_built() && outcome_.facts.has_receiver_failed) continue;
             const auto is_on_stack = [&](const Place& line) { return has(outcome_.stack, line); };
-            const bool is_at_hand = has(slot.lines, outcome_.place()) || (!slot.is_constructors && is_source(slot));
+            const bool is_at_hand = has(slot.lines, outcome_.place()) || (!slot.is_constructors && is_source(slot)) ||
+ (!tensors_.empty() && i == tensors_[0] && outcome_.facts.sources.empty());
             int cost = is_at_hand ? 0 : std::ranges::any_of(slot.lines, is_on_stack) ? 1 : 2;
             cost += (slot.is_optional ? 1 : 0) + (slot.is_constructors && is_built() ? 1 : 0);
             for (std::size_t choice = 0; choice < slot.candidates.size(); ++choice) {

@@ -33,7 +33,6 @@ NetworkInputs learn_inputs(Subject& subject, double share) {
     Attempt attempt = calls_service ? attempt_with_answers(subject.target(), attempts) : attempts.remembering();
     attempts.start_clock(kNever);
     const Start start = calls_service ? start_of_caller(subject.target(), clues, attempt) : find_start(subject, clues, attempts, share);
-    if (!start.is_testable && attempts.was_cut_short()) throw OutOfTime("its share of --time ran out: raise --time");
     if (!start.is_testable && !calls_service) throw Untestable(advice_after(start.tried));
     if (!start.is_testable) {  // it runs on the scan's stubs, as any other caller does
         subject.assume({});

@@ -12,11 +12,6 @@ namespace mlassay {
 /// of the run's time that is left.
 NetworkInputs learn_inputs(Subject& subject, double share = 1);
 
-/// Learning ended for lack of time.
-struct OutOfTime : Untestable {
-    using Untestable::Untestable;
-};
-
 /// For the target's reason: the mode and the options that these inputs leave out.
 std::vector<std::string> gaps_of(const NetworkInputs& inputs);
 

@@ -19,6 +19,17 @@ constexpr int kFewAttempts = 50;
 
 Json examples_within(const Subject& inner, const Target& outer, const Json& built, std::vector<std::string> trail);
 
+/// A large batch would only slow the first attempts down.
+Json with_small_batch(Json seen) {
+    Example example{{"call", mapping_of(seen.at("call"))}};
+    std::vector<Side> sides = sides_of(example, tensors_of_call(example));
+    if (sides.empty() || sides[0].rank < 2 || sides[0].size <= kUsualBatch) return seen;
+    std::erase_if(sides, [batch = sides[0].size](const Side& side) { return side.position > 0 || side.size != batch; });
+    seen["call"] = resized(example, sides, kUsualBatch).at("call").at("arguments");
+    seen.erase("failed_at");
+    return seen;
+}
+
 class StartFinder {
 public:
     /// `trail` has the classes for whose sake this one is looked at.
@@ -33,16 +44,20 @@ public:
         trail_.push_back(class_key_);
     }
 
+    /// Throws `OutOfTime`.
     Start run(double share) {
         const Leads leads = survey(subject_, clues_);
-        for (const Json& one : leads.constructions) constructions_.push_back({{"constructor", one.at("constructor")}, {"origin", one.at("file")}});
-        if (from_roots(leads.roots) || from_own_call() || from_users(leads.users) || from_outer_constructions()) return best_;
-        const Moment end = subject_.end_of_run();
-        attempts_.start_clock(end == kNever ? kNever : after_seconds(-seconds_since(end) * share));
-        constructions_.resize(std::min<std::size_t>(constructions_.size(), 3));
-        if (std::ranges::any_of(constructions_, [&](const Json& one) { return follow(one, kFewAttempts); })) return best_;
-        follow(Json::object(), kMostAttempts);
-        return best_;
+        const Json known = subject_.workspace().memo().get("start " + key_, [&] {
+            find(leads, share);
+            if (!best_.is_testable && attempts_.was_cut_short()) throw OutOfTime("its share of --time ran out: raise --time");
+            return Json{{"example", best_.tried.example}, {"is_testable", best_.is_testable}, {"is_inner", best_.is_inner},
+                        {"is_as_seen", best_.is_as_seen}, {"origin", best_.origin}, {"shown", shown_}};
+        });
+        if (!best_.tried.example.is_null()) return best_;
+        shown_ = known.at("shown");
+        attempts_.start_clock(kNever);
+        return {{known.at("example"), outcome_of(known.at("example"), clues_, attempt_)}, known.at("is_testable"), known.at("is_inner"),
+                known.at("is_as_seen"), known.at("origin")};
     }
 
     /// With these arguments for its constructor.
@@ -56,13 +71,23 @@ public:
     [[nodiscard]] const Json& shown() const { return shown_; }
 
 private:
+    void find(const Leads& leads, double share) {
+        for (const Json& one : leads.constructions) constructions_.push_back({{"constructor", one.at("constructor")}, {"origin", one.at("file")}});
+        if (from_roots(leads.roots) || from_own_call() || from_users(leads.users) || from_outer_constructions()) return;
+        const Moment end = subject_.end_of_run();
+        attempts_.start_clock(end == kNever ? kNever : after_seconds(-seconds_since(end) * share));
+        constructions_.resize(std::min<std::size_t>(constructions_.size(), 3));
+        if (std::ranges::any_of(constructions_, [&](const Json& one) { return follow(one, kFewAttempts); })) return;
+        follow(Json::object(), kMostAttempts);
+    }
+
     /// True once there is a start.
     bool follow(const Json& seen, int most_attempts) {
         Start start = guess_start(clues_, seen, attempt_, most_attempts);
         start.origin = text_member(seen, "origin");
         start.is_inner |= member_or(seen, "is_inner", false);
         if (!start.is_testable && seen.contains("failed_at")) start = as_it_failed(seen, std::move(start));
-        const bool is_found = start.tried.outcome.passed() || (start.is_testable && start.is_as_seen);
+        const bool is_found = start.tried.outcome.passed() || (start.is_testable && start.is_as_seen && seen.contains("failed_at"));
         if (is_found || best_.tried.example.is_null() || (!best_.is_testable && (start.is_testable || seen.empty())))
             best_ = std::move(start);
         return is_found;
@@ -89,19 +114,23 @@ private:
         std::ranges::stable_partition(calls, [](const Json& one) { return one.at("is_inner") == false; });
         calls.resize(std::min<std::size_t>(calls.size(), 3));
         attempts_.start_clock(kNever);
-        return std::ranges::any_of(calls, [&](const Json& one) { return follow(one, kFewAttempts / 4); });
+        return std::ranges::any_of(calls, [&](const Json& one) {
+            return follow(with_small_batch(one), 1) || follow(one, kFewAttempts / 4);
+        });
     }
 
     bool from_roots(const std::vector<Root>& roots) {
         for (std::size_t i = 0; i < std::min(roots.size(), kMostRoots); ++i) {
             const Root& root = roots[i];
             const std::string origin = fmt::format("{}:{}", root.module.file, root.line);
-            const std::string key = fmt::format("root {}", root.kind == "script" ? root.module.file : origin);
-            const Json examples = subject_.workspace().memo().get(key, [&] {
-                return member_or(subject_.ask_without_import(as_message(RootRequest{root, kMostWeights})), "examples", Json::array());
-            });
-            for (const Json& example : examples) shown_.emplace_back(example)["origin"] = origin;
-            if (take(examples, origin)) return true;
+            // A large model's call is only run where its arguments alone don't give a start.
+            for (const std::int64_t most_weights : {kManyWeights, kMostWeights}) {
+                const std::string key = fmt::format("root {} {}", root.kind == "script" ? root.module.file : origin, most_weights);
+                const Json reply = subject_.workspace().memo().get(key, [&] { return subject_.ask_without_import(as_message(RootRequest{root, most_weights})); });
+                for (const Json& example : member(reply, "examples")) shown_.emplace_back(example)["origin"] = origin;
+                if (take(member(reply, "examples"), origin)) return true;
+                if (member(reply, "skipped_a_call") != true) break;
+            }
         }
         return false;
     }
@@ -177,7 +206,7 @@ Json record(const Start& start, const std::string& origin, const Attempt& attemp
     Json examples = Json::array();
     std::set<std::string> known;
     for (const auto& [example, trains] : runs) {
-        const Outcome outcome = attempt(example, {trains, !start.tried.outcome.is_slow() && start.tried.outcome.facts.weights > 0, true});
+        const Outcome outcome = attempt(example, {.trains = trains, .has_values = !start.tried.outcome.is_slow() && start.tried.outcome.facts.weights > 0, .records = true});
         if (!outcome.passed() && !examples.empty()) continue;
         for (const Json& one : outcome.facts.examples) {
             if (!known.contains(one.at("key"))) examples.emplace_back(one)["origin"] = origin;

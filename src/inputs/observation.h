@@ -7,6 +7,11 @@
 
 namespace mlassay {
 
+/// Learning ended for lack of time.
+struct OutOfTime : Untestable {
+    using Untestable::Untestable;
+};
+
 /// The example that a target's search starts from.
 struct Start {
     Tried tried;              // it passes, or shows a finding, or else got furthest
@@ -18,7 +23,7 @@ struct Start {
 
 /// Of the loaded subject. It takes what the project's roots and models are seen to pass, and guesses the rest.
 /// The result depends on the project alone, and not on which other targets there are. `share` of the time that is then
-/// left is for guessing.
+/// left is for guessing. Throws `OutOfTime`.
 Start find_start(Subject& subject, Clues& clues, Attempts& attempts, double share);
 
 /// By guessing alone, beside what is `seen`.

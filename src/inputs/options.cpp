@@ -129,18 +129,23 @@ private:
         }
     }
 
-    /// Ties each side to the axis of its size.
+    /// Ties each side to the axis that has it in a tensor of the same shape, or else to one of its size.
     [[nodiscard]] Json on_axes(Json value) const {
         for (const Path& path : find_sketches(value, Path(), [](const Json& one) { return is_a(one, "tensors"); })) {
+            const Json tensor = value.at(path);
+            const auto is_alike = [&](const Path& other) { return example_.at(other).at("shape") == tensor.at("shape"); };
+            const std::vector<Path> others = tensors_of_call(example_);
+            const auto twin = std::ranges::find_if(others, is_alike);
             std::vector<const Axis*> used;
-            Json& shape = value.at(path).at("shape");
-            for (Json& side : shape) {
+            for (std::size_t i = 0; i < tensor.at("shape").size(); ++i) {
                 std::vector<const Axis*> fitting;
                 for (const Axis& axis : axes_) {
-                    if (axis.usual() == side && (&side == &shape.front() || !axis.name.starts_with("batch"))) fitting.push_back(&axis);
+                    const bool has_its_size = axis.usual() == tensor.at("shape")[i] && member(tensor, "feature_axis") != i &&
+                                              (i == 0 || !axis.name.starts_with("batch"));
+                    if (twin == others.end() ? has_its_size : has(axis.sides, Side{*twin, i})) fitting.push_back(&axis);
                 }
                 std::ranges::stable_partition(fitting, [&](const Axis* axis) { return !has(used, axis); });
-                if (!fitting.empty()) side = used.emplace_back(fitting[0])->name;
+                if (!fitting.empty()) value.at(path).at("shape")[i] = used.emplace_back(fitting[0])->name;
             }
         }
         return value;

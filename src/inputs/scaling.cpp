@@ -1,113 +1,109 @@
 #include "inputs/scaling.h"
 
 #include <map>
-#include <set>
-
-#include "base/text.h"
 
 namespace mlassay {
 namespace {
 
-constexpr std::int64_t kSmallCost = 400'000;
+constexpr std::int64_t kSmallCost = 1'500'000;
 constexpr int kMostScalings = 40;
 // A size stays at least this large, so that nothing that is derived from it becomes one or zero.
 constexpr std::int64_t kLeastSize = 16;
-constexpr std::int64_t kLargestCount = 100;
+constexpr double kWorthwhile = 0.95;  // of the cost
+constexpr std::int64_t kLargestCount = 96;
 
 class Scaler {
 public:
     Scaler(Tried large, const Attempt& attempt) : now_(std::move(large)), attempt_(attempt) {}
 
     Tried run() {
-        shrink_batch();
-        // Layers are counted by small numbers, and those save the most at first.
-        for (const auto& [number, places] : numbers()) {
-            if (number > 3 && number <= kLargestCount && (number % 2 == 0 || number >= kLeastSize)) shrink_count(number, places);
-        }
-        for (std::set<std::int64_t> settled; wants_more();) {
-            const auto all = numbers();
-            const auto largest = std::ranges::find_if(all, [&](const auto& one) { return !settled.contains(one.first); });
-            if (largest == all.end() || largest->first < 2 * kLeastSize) break;
-            if (!shrink_size(largest->first, all)) settled.insert(largest->first);
-        }
+        if (wants_more()) shrink_counts();
+        const std::vector<Places> groups = equal_numbers();
+        if (!shrink_together(groups, true)) shrink_together(groups, false);
+        std::vector<Places> left = groups;
+        std::ranges::stable_sort(left, std::greater<>(), [&](const Places& one) { return size_at(one); });
+        for (const Places& group : left) shrink_alone(group);
         return std::move(now_);
     }
 
 private:
     using Places = std::vector<Path>;
-    using Numbers = std::map<std::int64_t, Places, std::greater<>>;
 
-    [[nodiscard]] bool wants_more() const { return now_.outcome.cost() > kSmallCost && attempts_ < kMostScalings; }
-
-    [[nodiscard]] Numbers numbers() const {
-        Numbers all;
-        for (const Path& path : integers_of(now_.example)) all[now_.example.at(path)].push_back(path);
-        for (const Side& side : sides_of(now_.example, tensors_of_call(now_.example)))
-            all[side.size].push_back(side.path());
-        return all;
+    [[nodiscard]] bool wants_more() const {
+        return now_.outcome.cost() > (now_.outcome.passed() ? kSmallCost : kManyWeights) && attempts_ < kMostScalings;
     }
 
-    /// `share` of the cost may be left. Says whether it passed at all.
+    [[nodiscard]] std::int64_t size_at(const Places& group) const { return now_.example.at(group.front()); }
+
+    [[nodiscard]] std::vector<Places> equal_numbers() const {
+        std::map<std::int64_t, Places> by_size;
+        for (const Path& path : integers_of(now_.example)) by_size[now_.example.at(path)].push_back(path);
+        for (const Side& side : sides_of(now_.example, tensors_of_call(now_.example)))
+            by_size[side.size].push_back(side.path());
+        std::vector<Places> groups;
+        groups.reserve(by_size.size());
+        for (auto& [size, places] : by_size) groups.push_back(std::move(places));
+        return groups;
+    }
+
+    /// It is taken if no more than `share` of the cost is left. Below 1, it must also run as many lines as before.
     bool offer(Example smaller, double share) {
         ++attempts_;
         Outcome outcome = attempt_(smaller, {});
-        const bool is_uncalled = outcome.kind == Outcome::Kind::too_large || now_.outcome.kind == Outcome::Kind::too_large;
-        // Where the call has never run, its inputs may be what is wrong.
-        const bool is_sound = outcome.passed() || (is_uncalled && outcome.facts.weights > 0);
+        // Where the call has never run, its inputs may be what is wrong, and only the weights can be compared.
+        const bool is_uncalled = !now_.outcome.passed();
         const auto cost_of = [&](const Outcome& one) { return static_cast<double>(is_uncalled ? one.facts.weights : one.cost()); };
-        if (is_sound && cost_of(outcome) <= share * cost_of(now_.outcome)) now_ = {std::move(smaller), std::move(outcome)};
-        return is_sound;
+        const bool is_sound = is_uncalled ? outcome.facts.weights > 0
+                                          : outcome.passed() && (share >= 1 || outcome.facts.progress >= now_.outcome.facts.progress);
+        if (!is_sound || cost_of(outcome) > share * cost_of(now_.outcome)) return false;
+        now_ = {std::move(smaller), std::move(outcome)};
+        return true;
     }
 
-    void shrink_batch() {
-        std::vector<Side> sides = sides_of(now_.example, tensors_of_call(now_.example));
-        if (sides.empty() || sides[0].size <= kUsualBatch || sides[0].rank < 2) return;
-        const std::int64_t batch = sides[0].size;
-        std::erase_if(sides, [&](const Side& side) { return side.position > 0 || side.size != batch; });
-        offer(resized(now_.example, sides, kUsualBatch), 1);
-    }
-
-    void shrink_count(std::int64_t number, Places places) {
-        std::erase_if(places, [](const Path& path) { return !path.to_string().starts_with("/constructor"); });
-        if (!can_go_on() || places.empty()) return;
-        const auto with_two = [&](const Places& changed) {
-            Example smaller = now_.example;
-            for (const Path& path : changed) smaller.at(path) = 2;
-            return smaller;
-        };
-        // A width would pass as two as well, and is told by the layers that are left.
-        const auto drops_layers = [&](const Places& changed) {
-            ++attempts_;
-            const Outcome outcome = attempt_(with_two(changed), {});
-            return outcome.facts.layers > 0 && outcome.facts.layers < now_.outcome.facts.layers;
-        };
-        for (const Path& path : places.size() <= 4 ? places : Places()) {
-            if (can_go_on() && now_.example.at(path) == number && drops_layers({path})) offer(with_two({path}), 1);
+    /// A width would pass as two as well, so a count is told by the layers that it leaves out.
+    void shrink_counts() {
+        Example fewer = now_.example;
+        std::int64_t layers = now_.outcome.facts.layers;
+        int builds = 0;
+        for (const Path& path : find_sketches(fewer, constructor_part(), &Json::is_number_integer)) {
+            if (fewer.at(path) <= 2 || fewer.at(path) > kLargestCount || layers == 0 || ++builds > kMostScalings) continue;
+            Example tried = fewer;
+            tried.at(path) = 2;
+            const std::int64_t left = attempt_(tried, {.only_builds = true}).facts.layers;
+            if (left == 0 || left >= layers) continue;
+            fewer = std::move(tried);
+            layers = left;
         }
+        if (fewer != now_.example) offer(std::move(fewer), 1);
     }
 
-    [[nodiscard]] bool can_go_on() const { return wants_more() && attempts_ < kMostScalings / 2; }
+    /// One factor for all keeps their proportions: a picture has as many patches as before.
+    bool shrink_together(const std::vector<Places>& groups, bool with_sides) {
+        const auto is_side = [](const Path& path) { return path.parent_pointer().back() == "shape"; };
+        for (const std::int64_t factor : {8, 4, 2}) {
+            std::vector<Places> large = groups;
+            std::erase_if(large, [&](const Places& group) {
+                if (with_sides) return size_at(group) < std::max(4 * factor, kLeastSize);
+                return size_at(group) < std::max(8 * factor, 4 * kLeastSize) || std::ranges::any_of(group, is_side);
+            });
+            if (!large.empty() && wants_more() && offer(divided(large, factor), kWorthwhile)) return true;
+        }
+        return false;
+    }
 
-    /// Alone, or with another number that it may be a multiple of.
-    bool shrink_size(std::int64_t size, const Numbers& all) {
-        const std::int64_t before = now_.outcome.cost();
-        const auto divided = [&](const Shape& sizes, std::int64_t factor) {
-            Example smaller = now_.example;
-            for (const std::int64_t one : sizes) {
-                for (const Path& path : all.at(one)) smaller.at(path) = (one + factor - 1) / factor;
-            }
-            return with_smaller_indexes(std::move(smaller), factor);
-        };
+    void shrink_alone(const Places& group) {
         for (const std::int64_t factor : {64, 8, 2}) {
-            if (size / factor < (factor > 2 ? 2 * kLeastSize : kLeastSize) || !wants_more()) continue;
-            if (offer(divided({size}, factor), 0.97)) return now_.outcome.cost() < before;
+            const bool is_fit = size_at(group) / factor >= (factor > 2 ? 2 * kLeastSize : kLeastSize);
+            if (is_fit && wants_more()) offer(divided({group}, factor), kWorthwhile);
         }
-        int partners = 0;
-        for (const auto& [other, places] : all) {
-            if (other >= size || other < 8 || size % other != 0 || !wants_more() || ++partners > 2) continue;
-            if (offer(divided({size, other}, size >= 8 * kLeastSize ? 4 : 2), 0.97)) break;
+    }
+
+    [[nodiscard]] Example divided(const std::vector<Places>& groups, std::int64_t factor) const {
+        Example smaller = now_.example;
+        for (const Places& group : groups) {
+            for (const Path& path : group) smaller.at(path) = (size_at(group) + factor - 1) / factor;
         }
-        return now_.outcome.cost() < before;
+        return with_smaller_indexes(std::move(smaller), factor);
     }
 
     /// What they point into may have shrunk.

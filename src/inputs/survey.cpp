@@ -55,16 +55,18 @@ Leads survey(Subject& subject, Clues& clues) {
     const Target& target = subject.target();
     const WordIndex& words = subject.workspace().words();
     const std::string name = first_part(target.qualified_name);
-    SurveyRequest request;
-    clues.for_each([&](const Clue& clue) {
-        if (!clue.name().empty() && !has(request.names, clue.name())) request.names.push_back(clue.name());
+    // Only the constructor takes settings, so all of a class's methods get one answer.
+    const Json reply = subject.workspace().memo().get("survey " + target.module.file + "::" + name + (clues.constructor.empty() ? "" : "()"), [&] {
+        SurveyRequest request;
+        for_each_clue(clues.constructor, [&](const Clue& clue) {
+            if (!clue.name().empty() && !has(request.names, clue.name())) request.names.push_back(clue.name());
+        });
+        for (const std::string& file : files_that_mention(words, name, target.module.file))
+            request.files.emplace_back(file, is_test_or_build_file(file));
+        request.settings_files = settings_files_for(words, name, request.names);
+        return subject.ask(as_message(request));
     });
-    for (const std::string& file : files_that_mention(words, name, target.module.file))
-        request.files.emplace_back(file, is_test_or_build_file(file));
-    request.settings_files = settings_files_for(words, name, request.names);
-    const Json reply = subject.ask(as_message(request));
-
-    clues.for_each([&](Clue& clue) {
+    for_each_clue(clues.constructor, [&](Clue& clue) {
         for (const Json& value : member(member(reply, "values"), clue.name())) clue.examples.push_back(value);
     });
     Leads leads{.constructions = member_or(reply, "constructions", std::vector<Json>())};

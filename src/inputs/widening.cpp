@@ -112,11 +112,12 @@ private:
         return passes(evaluated) && (!trains_ || attempt_(trained, kTraining).passed());
     }
 
-    /// Halves the size for as long as that passes, and doubles it where the range is still small.
+    /// Takes the least size, or else halves the usual one for as long as that passes, and doubles it where the range is still small.
     void bound(Axis& axis) const {
         constexpr std::int64_t kAmple = 64;
         const std::int64_t least = is_inner_ ? std::max<std::int64_t>(axis.usual() / 2, 2) : 1;
         axis.only = {axis.usual()};
+        if (least < axis.min && works({{&axis, least}})) axis.only.push_back(axis.min = least);
         while (axis.min / 2 >= least && works({{&axis, axis.min / 2}})) axis.only.push_back(axis.min /= 2);
         const bool wants_double = axis.min == axis.max || (!is_slow_ && axis.usual() < kAmple);
         if (wants_double && works({{&axis, 2 * axis.usual()}})) axis.only.push_back(axis.max *= 2);
@@ -127,7 +128,7 @@ private:
     void probe(Axis& axis) const {
         bool is_stepped = is_inner_;
         const int direction = axis.max > axis.usual() ? 1 : -1;
-        for (const std::int64_t step : is_inner_ ? Shape{1} : Shape{1, 2, 4, 8}) {
+        for (const std::int64_t step : is_inner_ ? Shape{1} : Shape{1, 2, 4}) {
             const std::int64_t size = axis.usual() + (direction * step);
             if (size <= axis.min || size >= axis.max) break;
             const Outcome outcome = attempt_(resized(found_.example, axis.sides, size), {});

@@ -53,7 +53,7 @@ bool is_bystander(const RelevantPart& part, const Dependence& dependence) {
 }  // namespace
 
 bool is_undefined_name(const Trace& trace) {
-    return is_one_of(trace.exception_class(), {"NameError", "AttributeError"});
+    return trace.calls_module || is_one_of(trace.exception_class(), {"NameError", "AttributeError"});
 }
 
 Attribution attribute(const Evidence& evidence, const Dependence& dependence) {

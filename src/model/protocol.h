@@ -117,7 +117,8 @@ struct Root {
     std::string name;  // of its function or class
 };
 
-/// Runs a root, in a process that has imported nothing. The reply has its `examples`.
+/// Runs a root, in a process that has imported nothing. The reply has its `examples`, and whether it
+/// `skipped_a_call` of a model with more weights.
 struct RootRequest {
     Root root;
     std::int64_t most_weights = 0;

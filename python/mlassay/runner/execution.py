@@ -356,7 +356,7 @@ class Execution:
         if request["op"] == "root":
             from .observing import roots
 
-            return {"examples": roots.run(self._project, request)}
+            return roots.run(self._project, request)
         if request["op"] in ("clues", "survey"):
             from .observing import studies
 

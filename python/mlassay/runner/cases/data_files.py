@@ -6,6 +6,8 @@ import mimetypes
 import os
 import re
 import shutil
+import struct
+import zlib
 from typing import List
 
 _COUNT = 4  # of files in a folder, and of rows in a table
@@ -38,11 +40,13 @@ def _root() -> str:
 def _make(path: str, columns: List[str]) -> bool:
     stem, extension = os.path.splitext(os.path.basename(path))
     medium = (mimetypes.guess_type(path)[0] or "").partition("/")[0]
-    media = os.path.join(os.environ["MLASSAY_SCRATCH"], "media")
     with contextlib.suppress(OSError):
         os.makedirs(os.path.dirname(path) if extension else path, exist_ok=True)
-        if medium in ("image", "audio"):  # readers go by the content, not by the name
-            shutil.copyfile(os.path.join(media, "thumbnail.png" if medium == "image" else "word.wav"), path)
+        if medium == "image":  # readers go by the content, not by the name
+            with open(path, "wb") as picture:
+                picture.write(_picture())
+        elif medium == "audio":
+            shutil.copyfile(os.path.join(os.environ["MLASSAY_SCRATCH"], "media", "word.wav"), path)
         elif extension == ".npy":
             numpy = importlib.import_module("numpy")
             numpy.save(path, numpy.linspace(0, 1, 64 * _COUNT, dtype="float32").reshape(8 * _COUNT, 8))
@@ -50,6 +54,15 @@ def _make(path: str, columns: List[str]) -> bool:
             with open(path, "w", encoding="utf-8") as file:
                 file.writelines(line + "\n" for line in _lines(stem, extension, columns))
     return os.path.exists(path)
+
+
+def _picture() -> bytes:
+    """A PNG of two colours, so that it can be a mask as well."""
+    width, height = 80, 64
+    rows = (b"\0" + b"\0\0\0" * (width // 2) + b"\xff\xff\xff" * (width // 2)) * height
+    chunks = (b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0), b"IDAT" + zlib.compress(rows), b"IEND")
+    framed = (struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
 
 
 def _lines(stem: str, extension: str, columns: List[str]) -> List[str]:

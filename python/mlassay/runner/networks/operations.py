@@ -46,20 +46,26 @@ class Operations:
             yield
 
     def _run(self, function: Any, values: Any, keywords: Dict[str, Any]) -> Any:
+        tracer = sys.gettrace()
+        sys.settrace(None)  # a watch on the project's lines would take longer than most operations
         try:
             result = function(*values, **keywords)
+            made = _tensors(result) if type(result) in (tuple, list) or hasattr(result, "requires_grad") else []
+            if made:
+                self._note(_tensors((values, keywords)), made)
+            return result
         except Exception as error:
             self._failed, self._operands = error, _tensors((values, keywords))
             raise
-        made = _tensors(result)
-        if made:
-            self._count += 1
-            self._work += sum(map(_size_of, made))
-            given = _tensors((values, keywords))
-            sources = frozenset().union(*map(_sources_of, given))
-            has_weights = any(type(one).__name__ == "Parameter" for one in given)
-            _mark(made, sources | {_WEIGHTS} if sources and has_weights else sources)
-        return result
+        finally:
+            sys.settrace(tracer)
+
+    def _note(self, given: List[Any], made: List[Any]) -> None:
+        self._count += 1
+        self._work += sum(one.numel() for one in made if framework_of(one) == "torch")
+        sources = frozenset().union(*map(_sources_of, given))
+        has_weights = any(type(one).__name__ == "Parameter" for one in given)
+        _mark(made, sources | {_WEIGHTS} if sources and has_weights else sources)
 
     def report(self) -> Message:
         return {"operations": self._count, "work": self._work}

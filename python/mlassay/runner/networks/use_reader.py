@@ -130,6 +130,9 @@ class _Reading(ast.NodeVisitor):
     def visit_Name(self, node: ast.Name) -> Optional[Use]:
         return self._bindings.get(node.id)
 
+    def visit_Delete(self, node: ast.Delete) -> None:
+        """It is how code says that it has no use for a parameter."""
+
     def visit_Attribute(self, node: ast.Attribute) -> Optional[Use]:
         if syntax.dotted(node.value) == "self":
             return self._instance.held.get(node.attr)
@@ -291,6 +294,8 @@ class _Reading(ast.NodeVisitor):
             owners = [base for base in kind.__mro__ if constructor_of(base) is self._function]
             return constructor_of(kind, owners[-1] if owners else None), int(name == ".__init__"), self._instance
         layer = kind if name == "self" else self._instance.layers.get(name[len("self.") :])
+        if isinstance(node, ast.Call) and inspect.isclass(self._live(node.func)):
+            layer, name = self._live(node.func), "self.made"
         if layer and name.startswith("self"):
             method = getattr(layer, CALL_METHODS.get(family_of(layer), "__call__"), None)
             return innermost(method), 1, self._instance if name == "self" else Instance(layer)
@@ -310,6 +315,7 @@ class _Reading(ast.NodeVisitor):
             use = bindings[parameter.name]
             use.names.append(parameter.name)
             use.defaults += [] if parameter.default is None or parameter.default is parameter.empty else [parameter.default]
+            use.traits.update(["tested"] if re.search(r"\bbool\b", str(parameter.annotation)) else [])
             use.traits.update(["path"] if package and _FILE_PARAMETERS.search(parameter.name) else [])
         if package in _FILE_PACKAGES and values and values[0]:
             values[0].traits.add("path")

@@ -30,7 +30,7 @@ class _Cut(BaseException):
     """The statement has shown its calls."""
 
 
-def run(project: Project, root: Message) -> List[Message]:
+def run(project: Project, root: Message) -> Message:
     return _Root(project, root).run()
 
 
@@ -41,9 +41,10 @@ class _Root:
         self._path = project.path_of(root["file"])
         self._recorder = Recorder(project, self._on_outer_call)
         self._calls: Dict[str, int] = {}
+        self._skipped_a_call = False
         self._is_sound = True  # no step has failed, which might be why a later one does
 
-    def run(self) -> List[Message]:
+    def run(self) -> Message:
         signal.signal(signal.SIGVTALRM, _cut)
         after_import("torch", lambda torch: setattr(torch.Tensor, "backward", _cut))
         after_import("flax.linen", _run_on_shapes)
@@ -52,7 +53,7 @@ class _Root:
             self._run_snippet()
         else:
             self._run_in(self._load())
-        return self._recorder.examples
+        return {"examples": self._recorder.examples, "skipped_a_call": self._skipped_a_call}
 
     def _run_in(self, names: Dict[str, Any]) -> None:
         kind, subject = self._root["kind"], names.get(self._root["name"])
@@ -109,7 +110,7 @@ class _Root:
             with _limited(0 if is_import else _SECONDS), zeroed_weights(), self._recorder.recording():
                 step()
         except _Cut:
-            pass
+            self._is_sound = False
         except BaseException as error:
             if self._is_sound:
                 self._recorder.note_failure(error)
@@ -118,7 +119,10 @@ class _Root:
     def _on_outer_call(self, key: str, layer: Any) -> None:
         self._calls[key] = self._calls.get(key, 0) + 1
         is_huge = family_of(type(layer)) == "torch" and count_weights(layer) > self._root["most_weights"]
-        if self._calls[key] > _MOST_REPEATS or (is_huge and key.endswith(".forward")):
+        if is_huge and key.endswith(".forward"):
+            self._skipped_a_call = True
+            raise _Cut
+        if self._calls[key] > _MOST_REPEATS:
             raise _Cut
 
 

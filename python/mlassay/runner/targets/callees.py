@@ -81,6 +81,14 @@ class Callee:
         return positional, dict(**remaining, **keywords)
 
 
+def _entry_of(kind: Any) -> str:
+    """The method through which an instance is used."""
+    own = [name for name in ("__call__", "__getitem__") if any(name in vars(base) for base in getattr(kind, "__mro__", ()))]
+    if not own:
+        raise Untestable("its instances can't be called")
+    return CALL_METHODS.get(family_of(kind), own[0])
+
+
 def _identity(subject: Any) -> object:
     """Equal for two loads of one definition, since a file can be imported under two names."""
     subject = innermost(subject)
@@ -112,7 +120,7 @@ class Finder:
     def in_module(
         self, module: Any, qualified_name: str, decorator_lines: Optional[Tuple[str, int, int]], as_call: bool = False
     ) -> Callee:
-        """With `as_call`, a layer's `__call__` stands for the method that calling it runs."""
+        """With `as_call`, `__call__` stands for the method through which the class is used."""
         if ".<locals>." in qualified_name and decorator_lines:
             outer, _, name = qualified_name.partition(".<locals>.")
             return self._nested(self.in_module(module, outer, None), name, decorator_lines[1])
@@ -124,7 +132,7 @@ class Finder:
                 break
             if inspect.isclass(member) and part.startswith("__") and not part.endswith("__"):
                 part = "_" + member.__name__.lstrip("_") + part
-            owner, name = member, CALL_METHODS.get(family_of(member), part) if part == "__call__" and as_call else part
+            owner, name = member, _entry_of(member) if part == "__call__" and as_call else part
             try:
                 member = inspect.getattr_static(owner, name) if inspect.isclass(owner) else getattr(owner, name)
             except AttributeError:
