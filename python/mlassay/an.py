@@ -6,7 +6,7 @@ Every decorator returns the very function that it was given, and nothing is chec
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Callable, Iterable, Optional, Sequence, Type, TypeVar, Union
+    from typing import Any, Callable, Iterable, Mapping, Optional, Sequence, Type, TypeVar, Union
 
     Subject = TypeVar("Subject")
     Predicate = Union[str, Callable[..., object]]
@@ -134,6 +134,11 @@ def tensors(
 ) -> Constraint:
     """Tensors of "torch", "tensorflow" or "jax": by default, of the one that the module uses."""
     return Constraint("tensors", shape=shape, dtype=dtype, min=min, max=max, framework=framework)
+
+
+def frames(columns: "Mapping[str, object]", min_rows: int = 1, max_rows: "Optional[int]" = None) -> Constraint:
+    """pandas data frames, with a constraint for the cells of each column. `max_rows` defaults to `min_rows` + 5."""
+    return Constraint("frames", columns=columns, min_rows=min_rows, max_rows=max_rows)
 
 
 def objs(generator: "Callable[..., object]") -> Constraint:

@@ -26,6 +26,7 @@ Target target_of(const Json& case_file, const Workspace& workspace) {
         case_file.at("may_refuse") == true ? ArgumentOrigin::code : ArgumentOrigin::annotations;
     target.kind =
         target_kind(load.at("is_network") == true ? ArgumentOrigin::learning : unlearned, !load.at("world").is_null());
+    if (target.form == Target::Form::module && member(load, "cuts_training") == true) target.kind = TargetKind::script;
     std::vector<const Outline*> outlines;
     for (const std::string& file : files_of_case(case_file)) {
         if (const Outline* outline = index.outline(file)) outlines.push_back(outline);
@@ -194,7 +195,7 @@ private:
 Json stored_part_of_load(const Json& request) {
     Json stored = Json::object();
     for (const std::string key : {"kind", "module", "name", "annotation_modules", "folder", "world", "fixture",
-                                  "deepest", "is_network", "runs_networks"}) {
+                                  "deepest", "is_network", "runs_networks", "cuts_training"}) {
         if (request.contains(key)) stored[key] = request.at(key);
     }
     return stored;

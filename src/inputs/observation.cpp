@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "inputs/misfit.h"
 #include "inputs/scaling.h"
+#include "inputs/slots.h"
 #include "inputs/survey.h"
 
 namespace mlassay {
@@ -252,7 +253,10 @@ bool has_stand_in(const Example& example) {
 }  // namespace
 
 Start guess_start(const Clues& clues, const Json& seen, const Attempt& attempt, int most_attempts) {
-    BestGuess guess = learn(clues, seen, attempt, most_attempts);
+    const Slots slots(clues, seen);
+    const Example as_seen = slots.example_of({std::vector<std::size_t>(slots.all().size())});
+    const std::optional<Tried> small = seen.contains("call") && clues.family == "torch" ? scaled_at_once(as_seen, attempt) : std::nullopt;
+    BestGuess guess = small ? BestGuess{*small} : learn(clues, seen, attempt, most_attempts);
     if (guess.best.outcome.kind == Outcome::Kind::too_large) {
         const Tried smaller = scaled_down(guess.best, attempt);
         guess = {smaller};

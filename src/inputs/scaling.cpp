@@ -17,13 +17,20 @@ public:
     Scaler(Tried large, const Attempt& attempt) : now_(std::move(large)), attempt_(attempt) {}
 
     Tried run() {
-        if (wants_more()) shrink_counts();
+        if (Example fewer = wants_more() ? with_fewer_layers() : now_.example; fewer != now_.example) offer(std::move(fewer), 1);
         const std::vector<Places> groups = equal_numbers();
         if (!shrink_together(groups, true)) shrink_together(groups, false);
         std::vector<Places> left = groups;
         std::ranges::stable_sort(left, std::greater<>(), [&](const Places& one) { return size_at(one); });
         for (const Places& group : left) shrink_alone(group);
         return std::move(now_);
+    }
+
+    /// Of one that was only built.
+    std::optional<Tried> run_at_once() {
+        now_.example = with_fewer_layers();
+        now_.outcome.kind = Outcome::Kind::passed;
+        return shrink_together(equal_numbers(), true) ? std::optional(now_) : std::nullopt;
     }
 
 private:
@@ -61,7 +68,7 @@ private:
     }
 
     /// A width would pass as two as well, so a count is told by the layers that it leaves out.
-    void shrink_counts() {
+    [[nodiscard]] Example with_fewer_layers() const {
         Example fewer = now_.example;
         std::int64_t layers = now_.outcome.facts.layers;
         int builds = 0;
@@ -74,7 +81,7 @@ private:
             fewer = std::move(tried);
             layers = left;
         }
-        if (fewer != now_.example) offer(std::move(fewer), 1);
+        return fewer;
     }
 
     /// One factor for all keeps their proportions: a picture has as many patches as before.
@@ -123,6 +130,13 @@ private:
 };
 
 }  // namespace
+
+std::optional<Tried> scaled_at_once(const Example& example, const Attempt& attempt) {
+    Outcome built = attempt(example, {.only_builds = true});
+    if (built.facts.weights <= kManyWeights) return std::nullopt;
+    built.facts.progress = 0;
+    return Scaler({example, std::move(built)}, attempt).run_at_once();
+}
 
 Tried scaled_down(Tried large, const Attempt& attempt) { return Scaler(std::move(large), attempt).run(); }
 

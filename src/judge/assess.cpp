@@ -21,6 +21,8 @@ constexpr std::array kCeilings{
     Ceiling{Doubt::no_guess_passed, Severity::warning},
     // It is a network's, all of whose shapes were inferred, and another shape might have avoided it.
     Ceiling{Doubt::inferred_shapes, Severity::warning},
+    // It came after a training loop that mlassay ended early.
+    Ceiling{Doubt::short_training, Severity::warning},
     // A local model answered in the service's place.
     Ceiling{Doubt::stand_in_answers, Severity::warning},
     // The measured recall is too low, but its confidence interval reaches the limit.

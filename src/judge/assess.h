@@ -12,6 +12,7 @@ enum class Doubt : std::uint8_t {
     inferred_value,
     no_guess_passed,
     inferred_shapes,
+    short_training,
     stand_in_answers,
     few_inputs,
     only_a_guess,

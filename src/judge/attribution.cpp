@@ -73,6 +73,7 @@ Attribution attribute(const Evidence& evidence, const Dependence& dependence) {
     if (evidence.target.is_network() && !is_undefined_name(evidence.trace) && !dependence.is_as_seen &&
         std::ranges::none_of(dependence.parts, is_answer_to_blame))
         doubts.push_back(Doubt::inferred_shapes);
+    if (evidence.trace.was_cut) doubts.push_back(Doubt::short_training);
     const bool needs_size = std::ranges::any_of(dependence.parts, &RelevantPart::is_size);
     if (dependence.changed_options + (needs_size ? 1 : 0) > 1 && evidence.trace.exception_class() != "NameError")
         doubts.push_back(Doubt::several_changes);

@@ -28,6 +28,10 @@ Reason of_packages(const Evidence& evidence) {
         return fmt::format("a package that it needs is missing or broken ({}): install it, or see --python",
                            summary_of(trace.exceptions[0]));
     }
+    if (evidence.target.is_training_script() && trace.missing_name && trace.missing_name->is_of_module) {
+        return fmt::format("an installed package lacks what {} uses ({}): install the version that it was written for",
+                           evidence.deepest_frame().place.text(), summary_of(trace.exceptions[0]));
+    }
     if (!evidence.target.has_world()) return std::nullopt;
     if (trace.involves_stub && !trace.deliberate) {
         return fmt::format("a stub can't do what {} asks of it: install what was stubbed, or give --fixture",

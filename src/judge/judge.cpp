@@ -86,6 +86,13 @@ bool is_refusal_of_layer(const Evidence& evidence) {
     return evidence.target.is_network() && (evidence.raised("AssertionError") || (trains && trace.layer.batch == 1));
 }
 
+/// Code after a training loop may count on all its rounds. A framework's complaint about a tensor doesn't.
+bool may_follow_from_cut(const Evidence& evidence) {
+    const Trace& trace = evidence.trace;
+    const bool is_frameworks = evidence.raised("RuntimeError") || contains_any(trace.library_file, {"/torch/", "/tensorflow", "/keras/"});
+    return trace.was_cut && (!is_frameworks || trace.reads_nothing || trace.involves_none);
+}
+
 Verdict judge_unmet(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     if (evidence.raised("NameError") && trace.frames.size() <= 1) {
@@ -139,6 +146,8 @@ Verdict judge_failure(const Evidence& evidence, const Inquiry& inquiry) {
         return {refused, "it " + what_happened(evidence), {}};
     if (is_own_refusal(evidence) || is_refusal_of_layer(evidence))
         return {refused, "it " + what_happened(evidence), {}};
+    if (may_follow_from_cut(evidence))
+        return {blocked, fmt::format("it {}, perhaps because its training was ended after two steps", what_happened(evidence)), {}};
     if (const std::optional<std::string> setup = missing_setup(evidence)) {
         return {
             blocked,

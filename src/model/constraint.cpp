@@ -197,6 +197,18 @@ DomainPtr parse_instance(const Reader& reader) {
         Record{named_fields(reader, "arguments"), InstanceForm{before_last_part(name), last_part(name)}});
 }
 
+DomainPtr parse_frames(const Reader& reader) {
+    Record row;
+    Record labels{{}, TupleForm{true}};
+    for (const Json& column : reader["columns"]) {
+        labels.fields.push_back({"", reader.nested(column.at(0))});
+        row.fields.push_back({column.at(0).is_string() ? column.at(0).get<std::string>() : "", reader.nested(column.at(1))});
+    }
+    const auto [min, max] = reader.sizes("_rows", 1, 5);
+    const DomainPtr rows = list_of(reader, {make_domain(std::move(row)), min, max});
+    return make_domain(Record{{{"data", rows}, {"columns", make_domain(std::move(labels))}}, InstanceForm{"pandas", "DataFrame"}});
+}
+
 const std::map<std::string, DomainPtr (*)(const Reader&)>& parsers() {
     static const std::map<std::string, DomainPtr (*)(const Reader&)> table{
         {"froms", [](const Reader& reader) { return union_of(reader, reader["elements"]); }},
@@ -212,6 +224,7 @@ const std::map<std::string, DomainPtr (*)(const Reader&)>& parsers() {
         {"np_shapes", parse_np_shapes},
         {"np_arrays", parse_array_constraint},
         {"tensors", parse_array_constraint},
+        {"frames", parse_frames},
         {"images", parse_images},
         {"audio", parse_audio},
         {"text_files", parse_text_files},

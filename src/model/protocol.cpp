@@ -46,6 +46,7 @@ Json as_message(const LoadRequest& request) {
                  {"supplied", std::move(supplied)},
                  {"deepest", request.deepest},
                  {"is_network", target.is_network()},
+                 {"cuts_training", request.cuts_training},
                  {"wants_options", request.wants_options},
                  {"runs_networks", request.runs_networks}};
     message.update(request.sandbox);

@@ -57,6 +57,7 @@ struct LoadRequest {
     std::size_t deepest = 0;         // how far constraints may nest
     bool wants_options = false;      // of a script's command line
     bool runs_networks = false;
+    bool cuts_training = false;
     Json sandbox;  // `root`, `mirror`, `writable` and `kernel_confines`
 };
 

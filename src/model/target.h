@@ -105,6 +105,7 @@ struct Target {
     [[nodiscard]] bool is_annotated() const { return traits_of(kind).arguments == ArgumentOrigin::annotations; }
     [[nodiscard]] bool is_network() const { return traits_of(kind).arguments == ArgumentOrigin::learning; }
     [[nodiscard]] bool has_world() const { return traits_of(kind).has_world; }
+    [[nodiscard]] bool is_training_script() const { return kind == TargetKind::script; }
     /// Whether mlassay, and not the user, chose some of its inputs.
     [[nodiscard]] bool may_refuse() const {
         return traits_of(kind).may_refuse || !inferred.empty() || !inferred_for_constructor.empty();

@@ -6,13 +6,14 @@
 
 namespace mlassay {
 
-enum class TargetKind : std::uint8_t { plain, annotated, network, caller, annotated_caller, network_caller };
+enum class TargetKind : std::uint8_t { plain, annotated, network, caller, annotated_caller, network_caller, script };
 
 /// Where a kind of target gets its arguments.
 enum class ArgumentOrigin : std::uint8_t {
     code,         // it needs none, or they are read off its hints and their use
     annotations,  // the user has said what is valid
     learning,     // guesses are run until one passes
+    defaults,     // it is a training script, which runs once as it is
 };
 
 struct TargetTraits {
@@ -29,6 +30,7 @@ inline constexpr std::array kTargetKinds{
     TargetTraits{TargetKind::caller, ArgumentOrigin::code, true, true},
     TargetTraits{TargetKind::annotated_caller, ArgumentOrigin::annotations, true, false},
     TargetTraits{TargetKind::network_caller, ArgumentOrigin::learning, true, true},
+    TargetTraits{TargetKind::script, ArgumentOrigin::defaults, false, true},
 };
 
 constexpr const TargetTraits& traits_of(TargetKind kind) {

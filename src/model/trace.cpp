@@ -82,6 +82,7 @@ void read_facts(const Json& facts, Trace& trace) {
     for (const Json& name : member(seen, "returned")) trace.sightings.returned.insert(name.get<std::string>());
     for (const Json& place : member(seen, "computed")) trace.sightings.computed.insert({place.at(0), place.at(1)});
     trace.observed = member(facts, "observed");
+    trace.was_cut = facts.contains("was_cut");
     trace.left_running = facts.contains("left_running");
 }
 

@@ -158,6 +158,7 @@ struct Trace {
     bool is_oversized = false;  // it is invalid, as its arrays are past the limit
     bool left_running = false;  // a thread or a process outlasted it
     bool used_stub = false;
+    bool was_cut = false;  // its training ended early
     bool ran_watched_line = false;
     bool initialised = false;  // it gave a value to a global that had none
 

@@ -78,6 +78,24 @@ bool takes_tensors(const Index& index, Origins& origins, const Symbol& symbol) {
     return has_framework && (name == "__call__" || !function.needs_instance()) && has_tensor_parameter(index, symbol);
 }
 
+bool is_training_script(const Index& index, const Outline& file) {
+    if (!imports_runnable_framework(file)) return false;
+    const auto takes_step = [](const std::string& reference) {
+        return contains(reference, ".") && is_one_of(last_part(reference), {"backward", "fit", "fit_generator", "train_on_batch", "minimize",
+                                                                            "apply_gradients", "Session", "InteractiveSession"});
+    };
+    // Its own statements, and the functions of the file that those name.
+    std::vector<const Function*> reached{file.function(kModuleBody)};
+    for (std::size_t i = 0; i < reached.size() && reached[i] != nullptr; ++i) {
+        for (const std::string& reference : reached[i]->mentions.references) {
+            if (takes_step(reference)) return true;
+            const Function* called = index.resolve(file, reference).function;
+            if (called != nullptr && file.function(called->name) == called && !has(reached, called)) reached.push_back(called);
+        }
+    }
+    return false;
+}
+
 std::string inherited_entry(const Index& index, Origins& origins, const Symbol& type) {
     const auto has_own = [&](const std::string& name) { return type.outline->function(type.type->name + "." + name) != nullptr; };
     if (type.type->bases.empty()) return "";

@@ -16,6 +16,9 @@ bool is_tensor_hint(const std::string& hint);
 /// or a transform, a training function, or a data set's `__getitem__`.
 bool takes_tensors(const Index& index, Origins& origins, const Symbol& symbol);
 
+/// Whether running the file as a script trains a model.
+bool is_training_script(const Index& index, const Outline& file);
+
 /// The name of the method that a layer's or a data set's class has only from its bases, if it has one.
 std::string inherited_entry(const Index& index, Origins& origins, const Symbol& type);
 

@@ -191,8 +191,8 @@ private:
 
     void list_module(const Outline& outline, const Selection& selection, std::vector<Draft>& listings) {
         const bool is_annotated = outline.module_test_line > 0;
-        if (!is_annotated &&
-            (!services_.has_any() || (is_test_or_build_file(outline.file) && !selection.named_by_user)))
+        const bool trains = !is_annotest_ && is_training_script(index_, outline);
+        if (!is_annotated && ((!services_.has_any() && !trains) || (is_test_or_build_file(outline.file) && !selection.named_by_user)))
             return;
         Target target = start_target(outline, std::string(kModuleBody), Target::Form::module,
                                      std::max(outline.module_test_line, 1));
@@ -201,10 +201,14 @@ private:
         ServiceRoute route = services_.route_of({&outline, outline.function(kModuleBody)});
         target.service_calls = route.calls;
         target.collaborators = route.collaborators;
-        if (!is_annotated && target.service_calls.empty()) return;
+        if (!is_annotated && target.service_calls.empty() && !trains) return;
         std::string reason = is_annotated
                                  ? "`module_test()` asks for its import to be tested"
                                  : fmt::format("as a script, it reaches {}", fmt::join(target.service_calls, " and "));
+        if (!is_annotated && target.service_calls.empty()) {
+            reason = "as a script, it trains a model";
+            if (!services_.is_service_program(outline)) target.kind = TargetKind::script;
+        }
         listings.push_back(testable(std::move(target), std::move(reason), {&outline}, std::move(route.reach)));
     }
 

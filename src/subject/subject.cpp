@@ -293,8 +293,9 @@ Json Subject::load_request(Purpose purpose) const {
                     .counted = setup_.counted,
                     .supplied = process_.supplied.value_or(std::vector<Obstacle>()),
                     .deepest = static_cast<std::size_t>(workspace_.settings().limits.depth.amount()),
-                    .wants_options = !target_.has_world() && !signature_.domain,
+                    .wants_options = target_.is_annotated() && !target_.has_world() && !signature_.domain,
                     .runs_networks = may_run_networks(target_) && !is_annotest_target(target_, workspace_.index()),
+                    .cuts_training = target_.is_training_script() || (target_.kind == TargetKind::network && !contains(target_.qualified_name, ".")),
                     .sandbox = worker_.surroundings()});
 }
 

@@ -173,6 +173,10 @@ class Describer:
             return [self._value(member, role, depth) for member in value]
         if name == "elements":
             return [self._value(element, role, depth) for element in _elements(value)]
+        if name == "columns":
+            if not hasattr(value, "items") or not value:
+                raise TypeError('give a constraint for each column: `frames({"age": ints(0, 99)})`')
+            return [[self._constant(label), self._value(cells, role, depth)] for label, cells in value.items()]
         if name == "generator":
             return self._generator(value)
         if _NUMBER_FIELDS.fullmatch(name):

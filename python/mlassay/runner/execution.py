@@ -65,12 +65,20 @@ class Execution:
         self._world = _world_for(request, self._asker, self._project)
         self._networks = Networks(self._project, self._asker, request["is_network"]) if request["runs_networks"] else None
         self._coverage.plans += [part.plan for part in (self._networks, self._world) if part]
+        self._training = self._short_training() if request["cuts_training"] else None
         self._kept: Optional[Dict[str, Any]] = None
         if request["is_network"]:
             from .cases import data_files  # only here, since few runs need it
 
             self._obstacles.make_up = data_files.make_on_demand
         self._lasting_modules: List[Any] = []
+
+    def _short_training(self) -> Any:
+        from .networks.short_training import ShortTraining  # only here, since few runs need it
+
+        training = ShortTraining(functools.partial(self._obstacles.substitute, "training", "it ended after two steps"))
+        self._coverage.plans.append(lambda tree, _: training.plan(tree))
+        return training
 
     def _supply(self, supplied: List[Message]) -> None:
         self._obstacles.supplied = {(one["kind"], one["key"]) for one in supplied}
@@ -285,6 +293,8 @@ class Execution:
             trace["facts"].update(progress=watch.steps, examples=recorder.examples if recorder else [])
         if self._request["kind"] == "module" and not isinstance(request["input"], str):
             trace["facts"]["options"] = " ".join(map(shlex.quote, words))
+        if self._training and self._training.was_cut:
+            trace["facts"]["was_cut"], self._training.was_cut = True, False
         if self._world:
             trace["used_stub"] = self._world.used_stub()
         trace["watched"] = watch.has_run

@@ -4,4 +4,4 @@ class Head(nn.Module):
         self.out = nn.Linear(5, 3)
 
     def forward(self, x):
-        return self.out(x.squeeze()).softmax(1)  # bug
+        return self.out(x.squeeze()).softmax(1)  # suspect

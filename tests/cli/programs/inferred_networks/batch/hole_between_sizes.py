@@ -4,4 +4,4 @@ class Skip(nn.Module):
         self.down = nn.Conv2d(channels, channels, 3, stride=2, padding=1)
 
     def forward(self, x):
-        return torch.cat([x, nn.functional.interpolate(self.down(x), scale_factor=2)], 1)  # bug
+        return torch.cat([x, nn.functional.interpolate(self.down(x), scale_factor=2)], 1)  # suspect

@@ -1,3 +1,3 @@
 class Graph(nn.Module):
     def forward(self, x):  # skipped
-        return x.edge_index[0]
+        return x.to_dense_graph().edges()
