@@ -22,7 +22,7 @@ Outcome::Kind kind_of(const Evaluation& evaluation, const Target& target) {
     using enum Outcome::Kind;
     const Trace& trace = evaluation.trace;
     const Verdict& verdict = evaluation.verdict;
-    if (verdict.kind == Verdict::Kind::passed) return passed;
+    if (verdict.kind == Verdict::Kind::passed || verdict.finding.kind == kSilentBroadcast.name) return passed;
     if (trace.layer.is_too_large) return too_large;
     if (trace.ending == Ending::out_of_time || trace.ending == Ending::lost || !trace.missing_package.empty())
         return hopeless;

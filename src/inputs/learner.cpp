@@ -30,6 +30,12 @@ bool has_sane_sizes(const Example& example) {
     });
 }
 
+/// A loss that broadcasts is a finding on shapes that the code states, and on others a sign of a wrong guess.
+bool has_written_shape(const Example& example) {
+    const std::vector<Path> tensors = tensors_of_call(example);
+    return !tensors.empty() && example.at(tensors.back()).contains("is_written");
+}
+
 class Learner {
 public:
     Learner(const Clues& clues, const Json& seen, const Attempt& attempt) : slots_(clues, seen), attempt_(attempt) {
@@ -47,6 +53,7 @@ public:
             Outcome outcome = outcome_of(example, slots_.clues(), attempt_);
             const bool is_as_seen = is_complete_ && attempts == 0;
             ++attempts;
+            if (outcome.broadcasts && !is_complete_ && !has_written_shape(example)) outcome.kind = Kind::failed;
             const bool is_flawed = outcome.passed() && !is_complete_ && has_flaw(example, outcome);
             if ((outcome.passed() && !is_flawed) || outcome.kind == Kind::too_large)
                 return {{std::move(example), std::move(outcome)}, {}, is_as_seen};
@@ -61,11 +68,9 @@ public:
     }
 
 private:
-    /// A wrong shape may pass by broadcasting, or because some size happens to be that of the batch.
+    /// A wrong shape may pass because some size happens to be that of the batch.
     [[nodiscard]] bool has_flaw(const Example& example, const Outcome& outcome) const {
         const std::vector<Path> tensors = tensors_of_call(example);
-        const auto is_written = [&](const Path& path) { return example.at(path).contains("is_written"); };
-        if (outcome.broadcasts && std::ranges::none_of(tensors, is_written)) return true;
         std::vector<Side> batch = sides_of(example, tensors);
         std::erase_if(batch, [](const Side& side) { return side.position > 0 || side.size != kUsualBatch; });
         return !batch.empty() && !outcome.is_slow() && !attempt_(resized(example, batch, 3), {}).passed();

@@ -54,9 +54,8 @@ bool has_misfit(const Tried& failing, const std::vector<Outcome>& others, const 
     const auto refutes = [&](const Outcome& other) {
         if (other.passed() || other.kind == Outcome::Kind::hopeless) return true;
         const std::optional<WantedSize>& now = other.facts.wanted;
-        if (other.stack != outcome.stack || !now || now->name != wanted->name)
-            return other.kind != Outcome::Kind::not_built && other.facts.operations > outcome.facts.operations &&
-                   other.place() != outcome.place() && other.facts.progress > outcome.facts.progress;
+        if (other.facts.operations < outcome.facts.operations) return false;  // it did not get that far
+        if (other.stack != outcome.stack || !now) return other.facts.operations > outcome.facts.operations;
         return now->given > 0 && now->given * wanted->size != wanted->given * now->size;
     };
     return std::ranges::none_of(others, refutes) &&

@@ -90,6 +90,8 @@ bool is_refusal_of_layer(const Evidence& evidence) {
 bool may_follow_from_cut(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     const bool is_frameworks = evidence.raised("RuntimeError") || contains_any(trace.library_file, {"/torch/", "/tensorflow", "/keras/"});
+    // In a function, a variable that a later round would have set is an `UnboundLocalError`.
+    if (evidence.target.is_network() && trace.exception_class() == "NameError") return false;
     return trace.was_cut && (!is_frameworks || trace.reads_nothing || trace.involves_none);
 }
 

@@ -27,22 +27,21 @@ bool is_data_set(const Index& index, const Symbol& type) {
            has_library_base(index, type, "keras.utils.");
 }
 
-/// By its hint, or because it goes to a framework's function or has a tensor's attributes read.
+/// By its hint, or because it has none and the function computes with a framework, or reads a tensor's attributes.
 bool has_tensor_parameter(const Index& index, const Symbol& symbol) {
     const Function& function = *symbol.function;
+    const auto is_operation = [&](const std::string& reference) {
+        const std::string name = index.resolve(*symbol.outline, reference).rest;
+        return is_in_framework(name) && last_part(name) == ascii_lower(last_part(name));  // and no class
+    };
+    const bool computes = std::ranges::any_of(function.mentions.references, is_operation);
     return std::ranges::any_of(function.parameters, [&](const Parameter& parameter) {
         if (!parameter.required || !parameter.hint.text().empty()) return parameter.required && is_tensor_hint(parameter.hint);
-        const auto is_computed_on = [&](const Use& use) {
-            const std::string name = use.how == Use::How::passed ? index.resolve(*symbol.outline, use.what).rest : "";
-            // A name with a capital is a class, which is given sizes.
-            return is_in_framework(name) && use.slot.text() == "0" && last_part(name) == ascii_lower(last_part(name));
-        };
         const auto is_tensors = [&](const std::string& reference) {
             return first_part(reference) == parameter.name.text() &&
-                   is_one_of(first_part(after_first_part(reference)), {"shape", "size", "dim", "view", "reshape", "sum", "mean"});
+                   is_one_of(first_part(after_first_part(reference)), {"shape", "dim", "view", "reshape", "sum", "mean"});
         };
-        return std::ranges::any_of(function.uses_of(parameter.name.text()), is_computed_on) ||
-               std::ranges::any_of(function.mentions.references, is_tensors);
+        return computes || std::ranges::any_of(function.mentions.references, is_tensors);
     });
 }
 

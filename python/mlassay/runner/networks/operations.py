@@ -80,7 +80,7 @@ class Operations:
         return {
             "operands": [_shape_of(one) for one in operands],
             "computed_operands": len({id(one) for one in inputs}),
-            "sources": sorted(frozenset().union(*map(_sources_of, operands + _tensors(read)))),
+            "sources": sorted(frozenset().union(*map(_sources_of, inputs or _tensors(read)))),
             "failing_layer": next(filter(None, map(_wants_of, reversed(in_library))), None),
         }
 

@@ -5,4 +5,4 @@ class Reverse(torch.autograd.Function):
 
     @staticmethod
     def backward(ctx, gradient):  # skipped
-        return -gradient * ctx.strength  # suspect
+        return -gradient * ctx.strength  # bug

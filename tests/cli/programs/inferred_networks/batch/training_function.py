@@ -6,4 +6,4 @@ def train(model, loader, optimizer, criterion, epochs=100_000):
             loss = criterion(model(rows), wanted)
             loss.backward()
             optimizer.step()
-    return losses  # bug
+    return losses  # suspect
