@@ -22,10 +22,13 @@ public:
         Subject subject(workspace_, workspace_.worker(0), target);
         subject.load(Mode::plain);
         const NetworkInputs inputs = learn_inputs(subject);
-        if (inputs.first_cases.empty()) throw Untestable("no inferred input passes, so it is tested on stubs: annotate it");
-        if (!can_be_written(inputs)) throw Untestable("it takes objects that no annotation can spell: write a generator for them");
+        if (inputs.first_cases.empty())
+            throw Untestable("no inferred input passes, so it is tested on stubs: annotate it");
+        if (!can_be_written(inputs))
+            throw Untestable("it takes objects that no annotation can spell: write a generator for them");
         const Outline& outline = *index_.outline(target.module.file);
-        if (outline.function(target.qualified_name) == nullptr) throw Untestable("its code is a base's: annotate it there");
+        if (outline.function(target.qualified_name) == nullptr)
+            throw Untestable("its code is a base's: annotate it there");
         const Function& function = *outline.function(target.qualified_name);
         if (!inputs.constructor.empty()) {
             const Symbol type{&outline, nullptr, outline.class_named(function.owner)};

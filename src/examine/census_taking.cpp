@@ -125,11 +125,12 @@ void CensusTaker::add_models(const Annotations& annotations, Census& census) con
         if (!is_selected(model.type.outline->file, ran, is_named)) continue;
         const bool has_own =
             method != nullptr && method->owner == type.name && model.method.outline == model.type.outline;
-        census.models.push_back({.name = model.name,
-                                 .place = {model.type.outline->file, type.line},
-                                 .target = has_own ? target_name(*model.type.outline, *method) : inherited_target(model),
-                                 .ran = ran,
-                                 .is_excluded = is_excluded(annotations, method, &type)});
+        census.models.push_back(
+            {.name = model.name,
+             .place = {model.type.outline->file, type.line},
+             .target = has_own ? target_name(*model.type.outline, *method) : inherited_target(model),
+             .ran = ran,
+             .is_excluded = is_excluded(annotations, method, &type)});
     }
 }
 

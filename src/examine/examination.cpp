@@ -69,7 +69,8 @@ Examination::Examination(const Workspace& workspace, Subject& subject, const Tar
                 }),
       answer_conditions_(workspace.index(), workspace.catalogue()),
       tally_(target, signature, settings_),
-      suspects_(subject, signature, workspace.settings(), learned.is_compiled && settings_.uses_meta_device ? Device::meta : Device::usual),
+      suspects_(subject, signature, workspace.settings(),
+                learned.is_compiled && settings_.uses_meta_device ? Device::meta : Device::usual),
       meta_device_(settings_, learned) {}
 
 void Examination::try_stored(const std::vector<StoredFinding>& stored) {
@@ -86,7 +87,8 @@ void Examination::search(Moment end_of_search, Moment end_of_run) {
         const std::optional<Case> known = restore({"", "", {}, first}, signature_, workspace_.catalogue());
         if (!known || !has_time() || !explorer_.claim(*known)) continue;
         const Evaluation evaluation = run(*known, drawing_mode_);
-        if (evaluation.verdict.kind == Verdict::Kind::failed) suspects_.note_single_change(evaluation.verdict.finding.id);
+        if (evaluation.verdict.kind == Verdict::Kind::failed)
+            suspects_.note_single_change(evaluation.verdict.finding.id);
         count(evaluation, drawing_mode_);
     }
     const std::size_t cases = settings_.cases;

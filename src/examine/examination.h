@@ -83,7 +83,8 @@ private:
     Moment end_of_search_ = kNever;
     Moment end_of_run_ = kNever;
     Mode drawing_mode_ = subject_.loaded_mode();
-    bool can_track_ = drawing_mode_ == Mode::probed && target_.kind != TargetKind::network && !target_.is_training_script();
+    bool can_track_ =
+        drawing_mode_ == Mode::probed && target_.kind != TargetKind::network && !target_.is_training_script();
     bool lacked_solver_ = false;
     bool has_run_ = false;
     bool time_ran_out_ = false;

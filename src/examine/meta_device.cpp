@@ -76,7 +76,8 @@ std::string MetaDevice::remark(std::size_t done) const {
     std::string remark = is_too_costly(done) && done < budget_ ? "it is a large model, and got fewer cases" : "";
     if (cases_.empty()) return remark;
     if (is_compiled_)
-        return fmt::format("{} only traced, which checks shapes and no values (see --meta-device)", count_of(cases_.size(), "case was", "cases were"));
+        return fmt::format("{} only traced, which checks shapes and no values (see --meta-device)",
+                           count_of(cases_.size(), "case was", "cases were"));
     return fmt::format("{}{} ran on PyTorch's meta device, which checks shapes and no values (see --meta-device)",
                        remark.empty() ? "it is a large model, so " : remark + "; ", count_of(cases_.size(), "case"));
 }

@@ -10,7 +10,8 @@ namespace mlassay {
 namespace {
 
 /// The networks of a file are learned from the same roots, which two workers would both run.
-std::deque<std::size_t>::iterator next_for(std::size_t worker, std::deque<std::size_t>& queue, const std::vector<const Target*>& targets,
+std::deque<std::size_t>::iterator next_for(std::size_t worker, std::deque<std::size_t>& queue,
+                                           const std::vector<const Target*>& targets,
                                            const std::vector<std::string>& files) {
     const auto is_free = [&](std::size_t i) {
         const std::string& file = targets[i]->module.file;

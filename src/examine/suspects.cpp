@@ -68,7 +68,8 @@ std::size_t changed_options_in(const Case& ran) {
     return static_cast<std::size_t>(std::ranges::count_if(sites_of(ran), [&](const Site& site) {
         const auto* choice = site.domain->as<Choice>();
         const auto* options = site.domain->as<Union>();
-        return ((choice != nullptr && choice->is_option) || (options != nullptr && options->is_option)) && value_at(ran, site).index() > 0;
+        return ((choice != nullptr && choice->is_option) || (options != nullptr && options->is_option)) &&
+               value_at(ran, site).index() > 0;
     }));
 }
 
@@ -261,13 +262,15 @@ std::optional<Suspects::Fate> Suspects::weigh(Evaluation& failure, const Tally& 
 Attribution Suspects::attribution_of(const Evaluation& failure, std::vector<RelevantPart> relevant,
                                      bool no_guess_passed) const {
     return attribute(subject_.evidence(failure.trace, failure.ran.has_answers()),
-                     {std::move(relevant), made_up_in(failure), no_guess_passed, single_changes_.contains(failure.verdict.finding.id) ? 0 : changed_options_in(failure.ran),
+                     {std::move(relevant), made_up_in(failure), no_guess_passed,
+                      single_changes_.contains(failure.verdict.finding.id) ? 0 : changed_options_in(failure.ran),
                       has_observed_argument(*signature_.domain)});
 }
 
 Trial Suspects::make_trial(const Evaluation& failure, Allowance& allowance, bool is_watched) {
     const RunOptions options{.mode = Mode::plain,
-                             .watch = is_watched ? std::optional(failure.verdict.finding.frame.place) : std::nullopt, .device = device_for(failure)};
+                             .watch = is_watched ? std::optional(failure.verdict.finding.frame.place) : std::nullopt,
+                             .device = device_for(failure)};
     return [this, &allowance, is_watched, options, id = failure.verdict.finding.id,
             frames = failure.trace.frames](Case& candidate) {
         if (allowance.budget > 0 && Clock::now() >= allowance.deadline) {

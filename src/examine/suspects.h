@@ -15,7 +15,8 @@ namespace mlassay {
 /// Takes one target's failures from first sight to a finding: confirmed, shrunk, confirmed again, and explained.
 class Suspects {
 public:
-    Suspects(Subject& subject, const Signature& signature, const Settings& settings, Device device_of_crashes = Device::usual);
+    Suspects(Subject& subject, const Signature& signature, const Settings& settings,
+             Device device_of_crashes = Device::usual);
 
     /// A network's example shows this failure with one change, whatever else its smallest case has.
     void note_single_change(const std::string& id) { single_changes_.insert(id); }

@@ -64,7 +64,8 @@ TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Targ
             was_cancelled = true;
         }
         test.conclude(outcome, was_cancelled);
-        for (const std::string& gap : outcome.result.status == Status::tested ? gaps_of(learned) : std::vector<std::string>())
+        for (const std::string& gap :
+             outcome.result.status == Status::tested ? gaps_of(learned) : std::vector<std::string>())
             outcome.result.reason += (outcome.result.reason.empty() ? "" : "; ") + gap;
         for (Finding& finding : outcome.findings) {
             if (!learned.origin.empty()) finding.remarks.emplace_back("inputs learned from", learned.origin);

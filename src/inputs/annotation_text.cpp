@@ -24,7 +24,9 @@ std::optional<std::string> expression_of(const Json& sketch) {
     for (const auto& [name, inner] : member(sketch, is_a(sketch, "tuples") ? "members" : "arguments").items()) {
         const std::optional<std::string> part = expression_of(inner);
         if (!part || name.starts_with('.')) return std::nullopt;
-        const std::string label = is_a(sketch, "mapping") ? python_literal(Json(name)) + ": " : name == "*" ? name : name + "=";
+        const std::string label = is_a(sketch, "mapping") ? python_literal(Json(name)) + ": "
+                                  : name == "*"           ? name
+                                                          : name + "=";
         parts.push_back((is_a(sketch, "tuples") ? "" : label) + *part);
     }
     const std::string inside = fmt::format("{}", fmt::join(parts, ", "));
@@ -38,7 +40,9 @@ std::optional<std::string> expression_of(const Json& sketch) {
 
 std::string tensors_text(const Json& constraint) {
     const std::string dtype = constraint.at("dtype") == "float32" ? "" : ", dtype=" + to_text(constraint.at("dtype"));
-    const std::string range = contains(dtype, "bool") ? "" : fmt::format(", min={}, max={}", to_text(constraint.at("min")), to_text(constraint.at("max")));
+    const std::string range = contains(dtype, "bool") ? ""
+                                                      : fmt::format(", min={}, max={}", to_text(constraint.at("min")),
+                                                                    to_text(constraint.at("max")));
     const std::string framework = constraint.at("framework") == "numpy" ? ", framework=\"numpy\"" : "";
     return fmt::format("an.tensors({}{}{}{})", to_text(constraint.at("shape")), dtype, range, framework);
 }
@@ -47,13 +51,15 @@ std::string as_python(const Json& constraint) {
     if (const std::optional<std::string> one = expression_of(constraint)) return fmt::format("an.froms([{}])", *one);
     if (is_a(constraint, "tensors")) return tensors_text(constraint);
     if (is_a(constraint, "images")) return "an.images(\"pil\")";
-    if (is_a(constraint, "ints")) return fmt::format("an.ints({}, {})", to_text(constraint.at("min")), to_text(constraint.at("max")));
+    if (is_a(constraint, "ints"))
+        return fmt::format("an.ints({}, {})", to_text(constraint.at("min")), to_text(constraint.at("max")));
     const Json& members = member(constraint, is_a(constraint, "froms") ? "elements" : "members");
     std::vector<std::string> parts;
     for (const Json& inner : members) parts.push_back(expression_of(inner).value_or(as_python(inner)));
     if (parts.empty()) return "...";
     if (!is_a(constraint, "tuples")) {
-        const bool is_plain = std::ranges::all_of(members, [](const Json& one) { return expression_of(one).has_value(); });
+        const bool is_plain =
+            std::ranges::all_of(members, [](const Json& one) { return expression_of(one).has_value(); });
         return fmt::format(fmt::runtime(is_plain ? "an.froms([{}])" : "an.anys({})"), fmt::join(parts, ", "));
     }
     if (member(constraint, "is_list") == true && std::ranges::count(parts, parts[0]) == std::ssize(parts))
@@ -64,7 +70,8 @@ std::string as_python(const Json& constraint) {
 template <typename Entries, typename Constraint>
 std::vector<std::string> decorator(std::string_view name, const Entries& entries, Constraint constraint_in) {
     std::vector<std::string> arguments;
-    for (const auto& [key, entry] : entries) arguments.push_back(key + "=" + as_python(std::invoke(constraint_in, entry)));
+    for (const auto& [key, entry] : entries)
+        arguments.push_back(key + "=" + as_python(std::invoke(constraint_in, entry)));
     return arguments.empty() ? arguments : std::vector{fmt::format("@an.{}({})", name, fmt::join(arguments, ", "))};
 }
 

@@ -85,9 +85,10 @@ Sketches sequences_for(const Clue& clue, Slots& slots) {
 
 Sketches paths_for(const Clue& clue) {
     Sketches paths;
-    for (const std::string name : {"", "/table.csv", "/numbers.csv", "/names.txt", "/rows.txt", "/array.npy", "/0.jpg"}) {
-        const Json recipe{{"name", clue.name() + name}, {"columns", Json::array()}};
-        const Json path = built_from({{"data", recipe}}, name.empty() ? "<a made-up folder>" : "<a made-up " + name.substr(1) + ">");
+    for (const std::string name :
+         {"", "/table.csv", "/numbers.csv", "/names.txt", "/rows.txt", "/array.npy", "/0.jpg"}) {
+        const Json path = built_from({{"data", clue.name() + name}},
+                                     name.empty() ? "<a made-up folder>" : "<a made-up " + name.substr(1) + ">");
         const bool is_object = clue.is_hinted("path") && !clue.is_hinted("text");
         paths.push_back(is_object ? instance_of("pathlib.Path", {{"*", sequence_of({path}, false)}}) : path);
     }
@@ -104,7 +105,8 @@ Json optimizer() { return late("optimizer", 0, "<SGD on the model's weights>"); 
 Sketches by_protocol(const Clue& /*clue*/, Slots& slots) {
     const bool is_index = slots.clues().name.ends_with(".__getitem__") && !slots.is_constructors();
     if (!is_index) return {};
-    const Sketches places{late("index", 0, "0"), late("index", 0.5, "len(self) // 2"), late("index", 1, "len(self) - 1")};
+    const Sketches places{late("index", 0, "0"), late("index", 0.5, "len(self) // 2"),
+                          late("index", 1, "len(self) - 1")};
     return {Json{{"kind", "anys"}, {"members", places}}};
 }
 
@@ -136,12 +138,14 @@ Sketches by_use(const Clue& clue, Slots& slots) {
     if (clue.is("called") || clue.is("layer")) append(found, callables_for(clue, slots));
     if (clue.is("tensor") && !is_typed) append(found, tensors_for(clue, slots));
     if (!clue.attributes.empty()) found.push_back(instance_of("argparse.Namespace", fields_of(clue.attributes, slots)));
-    if ((!clue.keys.empty() || clue.is("keywords")) && !is_typed) found.push_back(mapping_of(fields_of(clue.keys, slots)));
+    if ((!clue.keys.empty() || clue.is("keywords")) && !is_typed)
+        found.push_back(mapping_of(fields_of(clue.keys, slots)));
     if (clue.is("path")) append(found, paths_for(clue));
     if ((clue.is("sequence") || !clue.parts.empty()) && !is_typed) append(found, sequences_for(clue, slots));
     for (const Json& literal : clue.literals) {
         if (literal.is_string()) found.push_back(literal);
     }
+    if (clue.is("text")) append(found, clue.examples.empty() ? Sketches(1, "text") : clue.examples);
     if (clue.is("count")) found.emplace_back(2);
     // A size that a library's layer may be given is a size all the same.
     if (!clue.is("number") || clue.is("divisor")) append(found, clue.passed_defaults);
@@ -173,17 +177,20 @@ Sketches by_habit(const Clue& clue, Slots& slots) {
     const Json width = size_in_role("width");
     const bool is_number = clue.is_hinted("int") || clue.is_hinted("float");
     Sketches found;
-    if (!slots.is_constructors() && !slots.is_first_tensor() && clue.lines.empty()) found.emplace_back(false);  // nothing reads it
+    if (!slots.is_constructors() && !slots.is_first_tensor() && clue.lines.empty())
+        found.emplace_back(false);  // nothing reads it
     if (!slots.is_constructors() && (clue.types.empty() || clue.is_hinted("any")) && !clue.is("tensor"))
         append(found, tensors_for(clue, slots));
     if (clue.is_hinted("float") && !clue.is_hinted("int")) append(found, {Json(0.5), Json(2.0)});
     // Beside a tensor, a number is as likely one of its sides.
     const Sketches sides{size_in_role("side"), size_in_role("root")};
-    append(found, slots.is_constructors() ? Sketches{width, 2, 1, 3, sides[0], 0.5} : Sketches{2, sides[0], sides[1], width, 1});
+    append(found, slots.is_constructors() ? Sketches{width, 2, 1, 3, sides[0], 0.5}
+                                          : Sketches{2, sides[0], sides[1], width, 1});
     append(found, clue.examples);
     append(found, clue.literals);
     if (!is_number) {
-        append(found, {sequence_of(Sketches(2, width), true), sequence_of(Sketches(2, sides[0]), false), false, nullptr});
+        append(found,
+               {sequence_of(Sketches(2, width), true), sequence_of(Sketches(2, sides[0]), false), false, nullptr});
         if (clue.types.empty() && !slots.is_constructors()) found.push_back({{"kind", "images"}, {"form", "pil"}});
     }
     if (clue.is_hinted("text")) append(found, {Json("train"), paths_for(clue)[0]});
@@ -203,9 +210,10 @@ bool fits_hint(const Json& sketch, const Clue& clue) {
     if (sketch.is_number()) return is_hinted({"float"});
     if (is_a(sketch, "tuples")) return is_hinted({"list", "tuple"});
     // Hints often leave out that None will do, or name a device as a number.
-    return !sketch.is_object() || is_a(sketch, "built") || !std::ranges::all_of(clue.types, [](const std::string& type) {
-        return is_one_of(type, {"int", "float", "bool", "text", "none"});
-    });
+    return !sketch.is_object() || is_a(sketch, "built") ||
+           !std::ranges::all_of(clue.types, [](const std::string& type) {
+               return is_one_of(type, {"int", "float", "bool", "text", "none"});
+           });
 }
 
 }  // namespace

@@ -45,9 +45,9 @@ struct Outcome {
 
 struct Manner {
     bool trains = false;
-    bool has_values = false;  // otherwise large weights are zeros, and there is no backward pass
+    bool has_values = false;   // otherwise large weights are zeros, and there is no backward pass
     bool only_builds = false;  // any model then counts as too large
-    bool records = false;     // the facts have examples of all that it calls
+    bool records = false;      // the facts have examples of all that it calls
 };
 
 using Attempt = std::function<Outcome(const Example&, Manner)>;

@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "inputs/constraints.h"
-#include "model/display.h" // DBG
 
 namespace mlassay {
 namespace {
@@ -30,20 +29,22 @@ Outcome::Kind kind_of(const Evaluation& evaluation, const Target& target) {
     if (trace.stage != Stage::call) return not_built;
     if (verdict.finding.kind == kNonFinite.name) return not_finite;
     // The forward pass took the shapes, and the search will report what came after it.
-    if ((verdict.kind == Verdict::Kind::failed && kind_named(verdict.finding.kind).follows_call) || trace.layer.reached_backward)
+    if ((verdict.kind == Verdict::Kind::failed && kind_named(verdict.finding.kind).follows_call) ||
+        trace.layer.reached_backward)
         return passed;
     return verdict.kind == Verdict::Kind::refused ? refused : failed;
 }
 
 Outcome read_outcome(const Evaluation& evaluation, const Target& target) {
     const Trace& trace = evaluation.trace;
-    Outcome outcome{.kind = kind_of(evaluation, target),
-                    .message = trace.exceptions.empty() ? evaluation.verdict.reason + evaluation.verdict.finding.title
-                                                        : trace.exceptions[0].classes[0] + ": " + trace.exceptions[0].message,
-                    .exception = std::string(trace.exception_class()),
-                    .missing_attribute = trace.missing_name && lacks_own_attribute(trace, target) ? trace.missing_name->name : "",
-                    .broadcasts = trace.broadcast.has_value(),
-                    .facts = trace.layer};
+    Outcome outcome{
+        .kind = kind_of(evaluation, target),
+        .message = trace.exceptions.empty() ? evaluation.verdict.reason + evaluation.verdict.finding.title
+                                            : trace.exceptions[0].classes[0] + ": " + trace.exceptions[0].message,
+        .exception = std::string(trace.exception_class()),
+        .missing_attribute = trace.missing_name && lacks_own_attribute(trace, target) ? trace.missing_name->name : "",
+        .broadcasts = trace.broadcast.has_value(),
+        .facts = trace.layer};
     outcome.facts.has_receiver_failed = trace.stage == Stage::constructor;
     if (trace.ending == Ending::out_of_time) outcome.message = "it ran past --case-time";
     for (const Frame& frame : trace.frames) outcome.stack.push_back(frame.place);
@@ -71,7 +72,8 @@ Outcome Attempts::run(const Example& example, Manner manner, const AnswerSource&
     const auto is_late = [&] { return !will_be_tested_ && Clock::now() >= std::min(deadline_, subject_.end_of_run()); };
     was_cut_short_ |= is_late();
     if (is_late()) return {Outcome::Kind::hopeless, "its share of --time ran out"};
-    if (!will_be_tested_ && Clock::now() >= end_of_patience_) return {Outcome::Kind::hopeless, "the guesses took all of --case-time"};
+    if (!will_be_tested_ && Clock::now() >= end_of_patience_)
+        return {Outcome::Kind::hopeless, "the guesses took all of --case-time"};
     NetworkInputs inputs = inputs_of({example});
     if (manner.trains) inputs.training = {1, 1};
     DomainPtr domain;
@@ -80,12 +82,12 @@ Outcome Attempts::run(const Example& example, Manner manner, const AnswerSource&
     } catch (const AnnotationError& error) {
         return {Outcome::Kind::not_built, error.problem().message};
     }
-    const Evaluation evaluation = subject_.run(ordinary_case(domain), {.deadline = will_be_tested_ ? kNever : subject_.end_of_run(),
-                                                                       .answers = answers,
-                                                                       .device = manner.has_values ? Device::usual : Device::shapes,
-                                                                       .learning = Learning{manner.only_builds ? 1 : kMostWeights, manner.records}});
+    const Evaluation evaluation = subject_.run(
+        ordinary_case(domain), {.deadline = will_be_tested_ ? kNever : subject_.end_of_run(),
+                                .answers = answers,
+                                .device = manner.has_values ? Device::usual : Device::shapes,
+                                .learning = Learning{manner.only_builds ? 1 : kMostWeights, manner.records}});
     Outcome outcome = read_outcome(evaluation, subject_.target());
-    if (getenv("MLDBG")) fmt::print(stderr, "{:.2f} {} {}{}{} k{} p{} w{} c{} {} :: {}\n", std::fmod(-seconds_since(Moment()), 1000), subject_.target().qualified_name, manner.trains ? "T" : "", manner.has_values ? "V" : "", manner.records ? "R" : "", static_cast<int>(outcome.kind), outcome.facts.progress, outcome.facts.weights, outcome.facts.work, abbreviate(display(*domain, evaluation.ran.arguments().value), 230), abbreviate(split(outcome.message, '\n')[0], 110)); // DBG
     was_cut_short_ |= outcome.kind == Outcome::Kind::hopeless && is_late();
     will_be_tested_ |= outcome.passed();
     return outcome;
@@ -93,7 +95,8 @@ Outcome Attempts::run(const Example& example, Manner manner, const AnswerSource&
 
 Attempt Attempts::remembering() {
     return [this](const Example& example, Manner manner) {
-        const std::string key = fmt::format("{:d}{:d}{:d}{:d}{}", manner.trains, manner.has_values, manner.only_builds, manner.records, to_text(example));
+        const std::string key = fmt::format("{:d}{:d}{:d}{:d}{}", manner.trains, manner.has_values, manner.only_builds,
+                                            manner.records, to_text(example));
         if (const auto known = known_.find(key); known != known_.end()) return known->second;
         Outcome outcome = run(example, manner);
         if (outcome.kind != Outcome::Kind::hopeless) known_.emplace(key, outcome);

@@ -51,9 +51,12 @@ private:
         for (const Side& side : sides) {
             if (!has(open_, side)) continue;
             // Where another side is fixed, that one may hold the features.
-            const bool may_be_free = !is_feature(side) || (has_fixed && !example_.at(side.tensor).contains("feature_axis"));
+            const bool may_be_free =
+                !is_feature(side) || (has_fixed && !example_.at(side.tensor).contains("feature_axis"));
             const std::vector<Sides> groups = groups_with(side);
-            const auto passes = [&](const Sides& group) { return attempt_(resized(example_, group, 2 * group[0].size), {}).passed(); };
+            const auto passes = [&](const Sides& group) {
+                return attempt_(resized(example_, group, 2 * group[0].size), {}).passed();
+            };
             const auto free = may_be_free ? std::ranges::find_if(groups, passes) : groups.end();
             has_fixed |= free == groups.end();
             const Sides& settled = free == groups.end() ? groups[0] : *free;
@@ -69,7 +72,9 @@ private:
         std::ranges::stable_partition(equals, [&](const Side& one) { return one == side; });
         const auto rank_among_equals = [&](const Side& one) {
             const Sides twins = those_of(equals, [&](const Side& other) { return other.tensor == one.tensor; });
-            return std::pair(twins.size(), std::ranges::count_if(twins, [&](const Side& other) { return other.position < one.position; }));
+            return std::pair(twins.size(), std::ranges::count_if(twins, [&](const Side& other) {
+                                 return other.position < one.position;
+                             }));
         };
         std::vector<Sides> groups{those_of(equals, [&](const Side& one) {
             return rank_among_equals(side).first == 1 || rank_among_equals(one) == rank_among_equals(side);
@@ -81,7 +86,9 @@ private:
         add(those_of(equals, [&](const Side& one) { return one.rank == side.rank && one.position == side.position; }));
         add(those_of(equals, [&](const Side& one) { return one.position != feature_axis(one) || one == side; }));
         add(those_of(open_, [&](const Side& one) {
-            const auto is_at_its_place = [&](const Side& other) { return one.rank == other.rank && one.position == other.position; };
+            const auto is_at_its_place = [&](const Side& other) {
+                return one.rank == other.rank && one.position == other.position;
+            };
             const auto [smaller, larger] = std::minmax(one.size, side.size);
             return std::ranges::any_of(equals, is_at_its_place) && larger % smaller == 0;
         }));
@@ -96,12 +103,13 @@ private:
             Axis& axis = axes_[first + i];
             const auto is_twin = [&](const Side& side) { return side.tensor == axis.sides[0].tensor; };
             const std::string name = std::ranges::count_if(axis.sides, is_twin) > 1 ? "side"
-                                     : count == 1                                   ? "length"
-                                                                                    : std::string(1, "ltdhw"[5 - std::min<std::size_t>(count - i, 5)]);
+                                     : count == 1 ? "length"
+                                                  : std::string(1, "ltdhw"[5 - std::min<std::size_t>(count - i, 5)]);
             // An axis with the name of an integer parameter would be tied to its value.
             const auto is_taken = [&](const std::string& one) {
                 return example_.at("call").at("arguments").contains(one) ||
-                       example_.at("constructor").at("arguments").contains(one) || std::ranges::count(axes_, one, &Axis::name) > 0;
+                       example_.at("constructor").at("arguments").contains(one) ||
+                       std::ranges::count(axes_, one, &Axis::name) > 0;
             };
             std::string unique = name;
             for (int number = 2; is_taken(unique); ++number) unique = fmt::format("{}{}", name, number);

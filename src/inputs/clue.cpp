@@ -28,7 +28,8 @@ Clue read_clue(const Json& json) {
               .keys = read_clue_list(member(json, "keys")),
               .parts = read_clue_list(member(json, "parts")),
               .element = read_clue_list(member(json, "element"))};
-    if (json.contains("default") && !is_a(json.at("default"), "unknown")) clue.default_value.emplace(json.at("default"));
+    if (json.contains("default") && !is_a(json.at("default"), "unknown"))
+        clue.default_value.emplace(json.at("default"));
     for (const Json& line : member(json, "lines")) clue.lines.push_back({line.at(0), line.at(1)});
     for (const Json& one : member(json, "classes"))
         clue.classes.push_back({one.at("class"), one.at("is_layer"), read_clue_list(one.at("parameters"))});

@@ -10,7 +10,8 @@ namespace {
 Json constraint_of(Json sketch) {
     if (is_a(sketch, "tensors")) {
         std::vector<std::string> axes;
-        for (const Json& side : sketch.at("shape")) axes.push_back(side.is_string() ? side.get<std::string>() : to_text(side));
+        for (const Json& side : sketch.at("shape"))
+            axes.push_back(side.is_string() ? side.get<std::string>() : to_text(side));
         sketch["shape"] = fmt::format("{}", fmt::join(axes, " "));
         // What it points into may be as short as an axis.
         sketch["is_index"] = contains(text_member(sketch, "dtype"), "int");
@@ -35,7 +36,8 @@ Inferences inferences_of(const Json& part, Field::Source source) {
     Inferences inferences;
     for (const auto& [name, constraint] : whole.at("arguments").items()) {
         // Indexes and masks have rules of their own, such as being sorted, which a range doesn't keep.
-        const bool is_guess = source != Field::Source::observed && !find_sketches(constraint, Path(), is_discrete).empty();
+        const bool is_guess =
+            source != Field::Source::observed && !find_sketches(constraint, Path(), is_discrete).empty();
         inferences[name] = {constraint, is_guess ? Field::Source::guessed : source};
     }
     return inferences;
@@ -91,9 +93,10 @@ std::vector<NetworkInputs> single_changes_of(const Widened& widened) {
     for (Axis& axis : usual.axes) pin(axis, axis.usual());
     std::vector<NetworkInputs> changes;
     const auto add = [&](const Widened& narrow, const Path& changed, std::size_t choice) {
-        changes.push_back(inputs_with(narrow, Field::Source::media, [&](const NetworkOption& option, const std::vector<Json>& all) {
-            return std::vector<Json>(1, all[option.path == changed ? choice : 0]);
-        }));
+        changes.push_back(
+            inputs_with(narrow, Field::Source::media, [&](const NetworkOption& option, const std::vector<Json>& all) {
+                return std::vector<Json>(1, all[option.path == changed ? choice : 0]);
+            }));
     };
     add(usual, Path(), 0);
     for (const NetworkOption& option : widened.options.searched) {

@@ -11,7 +11,8 @@ void collect_sketches(const Json& sketch, const Path& path, const std::function<
     for (const auto& [name, inner] : member(sketch, "arguments").items())
         collect_sketches(inner, path / "arguments" / name, is_wanted, found);
     const Json& members = member(sketch, "members");
-    for (std::size_t i = 0; i < members.size(); ++i) collect_sketches(members[i], path / "members" / i, is_wanted, found);
+    for (std::size_t i = 0; i < members.size(); ++i)
+        collect_sketches(members[i], path / "members" / i, is_wanted, found);
 }
 
 bool is_tensor_sketch(const Json& sketch) { return is_a(sketch, "tensors"); }
@@ -74,7 +75,8 @@ std::vector<Side> sides_of(const Example& example, const std::vector<Path>& tens
 }
 
 Example resized(Example example, const std::vector<Side>& sides, std::int64_t size) {
-    for (const Side& side : sides) example.at(side.path()) = size * (side.size / std::max<std::int64_t>(sides[0].size, 1));
+    for (const Side& side : sides)
+        example.at(side.path()) = size * (side.size / std::max<std::int64_t>(sides[0].size, 1));
     return example;
 }
 

@@ -41,7 +41,8 @@ Json instance_of(const std::string& class_name, Json arguments = Json::object())
 Json built_from(Json recipe, const std::string& text);
 
 /// Of the sketches at or within `start` that are wanted, each before those within it.
-std::vector<Path> find_sketches(const Json& whole, const Path& start, const std::function<bool(const Json&)>& is_wanted);
+std::vector<Path> find_sketches(const Json& whole, const Path& start,
+                                const std::function<bool(const Json&)>& is_wanted);
 std::vector<Path> tensors_of_call(const Example& example);
 std::vector<Path> integers_of(const Example& example);
 bool holds_floats(const Json& tensor);

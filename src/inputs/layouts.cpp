@@ -45,11 +45,12 @@ bool is_named(const Clue& clue, std::initializer_list<std::string_view> words) {
 }
 
 std::vector<Layout> own_layouts(const Clue& clue, const Clues& clues) {
-    std::vector<Layout> layouts{{"batch width h w"},   {"batch length width"},  {"batch width"},
-                                {"batch h w width"},   {"batch width length"},  {"batch length", Contents::indexes},
-                                {"batch width d h w"}, {"batch d h w width"},   {"batch"},
-                                {"width h w"},         {"batch", Contents::indexes}, {"length 4"},
-                                {"width width"}};
+    std::vector<Layout> layouts{
+        {"batch width h w"},   {"batch length width"},       {"batch width"},
+        {"batch h w width"},   {"batch width length"},       {"batch length", Contents::indexes},
+        {"batch width d h w"}, {"batch d h w width"},        {"batch"},
+        {"width h w"},         {"batch", Contents::indexes}, {"length 4"},
+        {"width width"}};
     const auto prefer = [&](auto fits) { std::ranges::stable_partition(layouts, fits); };
     if (clues.framework != "torch") prefer([](const Layout& one) { return one.axes.ends_with(" width"); });
     if (is_named(clue, {"logit", "pred", "prob", "score"}))
@@ -76,13 +77,13 @@ std::vector<Layout> related_layouts(const Clue& clue) {
                 {"batch 1 length length"}};
     }
     if (is_named(clue, {"target", "label", "true"}) || is_one_of(clue.name(), {"y", "gt"})) {
-        return {{"first", shares}, {"first", indexes}, {"back", indexes}, {"front", indexes}, {"batch", indexes},
-                {"batch", shares}, {"back", shares},   {"batch 1", shares}};
+        return {{"first", shares},  {"first", indexes}, {"back", indexes}, {"front", indexes},
+                {"batch", indexes}, {"batch", shares},  {"back", shares},  {"batch 1", shares}};
     }
     if (is_named(clue, {"len"})) return {{"batch", ones}};
-    return {{"first"},        {"batch width"},     {"batch length width"}, {"batch", indexes}, {"back", indexes},
-            {"batch", shares}, {"front", indexes}, {"front", truths},      {"batch 1", shares}, {"length length"},
-            {"batch length length"}, {"2 length", indexes}};
+    return {{"first"},           {"batch width"},   {"batch length width"},  {"batch", indexes},
+            {"back", indexes},   {"batch", shares}, {"front", indexes},      {"front", truths},
+            {"batch 1", shares}, {"length length"}, {"batch length length"}, {"2 length", indexes}};
 }
 
 }  // namespace
@@ -127,8 +128,9 @@ Json tensor_from(const Json& layout, const Sizes& sizes, std::vector<std::string
     if (first.empty()) first = axes;
     // Where the first tensor's sizes were seen and not guessed, the others go by those.
     const auto of_first = [&](std::size_t position, std::int64_t otherwise) {
-        return position < first.size() && is_digits(first[position]) && is_digits(first[0]) ? std::stoll(first[position])
-                                                                                             : otherwise;
+        return position < first.size() && is_digits(first[position]) && is_digits(first[0])
+                   ? std::stoll(first[position])
+                   : otherwise;
     };
     const std::map<std::string, std::int64_t> named{
         {"batch", of_first(0, kUsualBatch)}, {"length", first.size() < 4 ? of_first(1, sizes.length) : sizes.length},

@@ -18,7 +18,9 @@ constexpr std::int64_t kLargestTensor = 4'000'000;
 
 std::int64_t progress_of(const Outcome& outcome) {
     constexpr std::int64_t kStage = 1'000'000'000;
-    const int stage = outcome.kind == Kind::not_built ? 0 : outcome.kind == Kind::not_finite || outcome.passed() ? 2 : 1;
+    const int stage = outcome.kind == Kind::not_built                        ? 0
+                      : outcome.kind == Kind::not_finite || outcome.passed() ? 2
+                                                                             : 1;
     return outcome.facts.progress + outcome.facts.operations + (stage * kStage);
 }
 
@@ -45,7 +47,8 @@ public:
 
     BestGuess run(int most_attempts) {
         queue_.emplace(std::tuple(0, 0, 0), Guess{std::vector<std::size_t>(slots_.all().size())});
-        for (int attempts = 0, last_news = 0; !queue_.empty() && attempts < std::min(most_attempts, last_news + kAttemptsWithoutNews);) {
+        for (int attempts = 0, last_news = 0;
+             !queue_.empty() && attempts < std::min(most_attempts, last_news + kAttemptsWithoutNews);) {
             const auto [rank, guess] = *queue_.begin();
             queue_.erase(queue_.begin());
             Example example = slots_.example_of(guess);
@@ -77,7 +80,9 @@ private:
     }
 
     void keep(Tried tried, bool is_as_seen) {
-        const auto rank_of = [](const Outcome& one) { return std::pair(one.passed(), one.passed() ? 0 : progress_of(one)); };
+        const auto rank_of = [](const Outcome& one) {
+            return std::pair(one.passed(), one.passed() ? 0 : progress_of(one));
+        };
         if (!tried.outcome.passed()) found_.others.push_back(tried.outcome);
         if (!found_.best.example.is_null() && rank_of(tried.outcome) <= rank_of(found_.best.outcome)) return;
         found_.best = std::move(tried);
@@ -111,7 +116,8 @@ BestGuess learn(const Clues& clues, const Json& seen, const Attempt& attempt, in
 
 Outcome outcome_of(const Example& example, const Clues& clues, const Attempt& attempt) {
     Outcome outcome = attempt(example, {});
-    if (outcome.passed() && !outcome.is_slow() && clues.family != "flax") outcome = attempt(example, {.has_values = true});
+    if (outcome.passed() && !outcome.is_slow() && clues.family != "flax")
+        outcome = attempt(example, {.has_values = true});
     // With a guess that the constructor did not foresee, it may have left the attribute out.
     if (outcome.kind == Kind::slip && clues.assigned.contains(outcome.missing_attribute)) outcome.kind = Kind::failed;
     return outcome;

@@ -92,14 +92,17 @@ private:
                 if (suits(layouts[i], wanted->axis, wanted->rank)) suitable.push_back(i);
             }
             // It takes any rank, and most often gets rows.
-            const auto is_first = [&](std::size_t i) { return layouts[i].contains("is_written") || layouts[i].at("axes") == "batch width"; };
+            const auto is_first = [&](std::size_t i) {
+                return layouts[i].contains("is_written") || layouts[i].at("axes") == "batch width";
+            };
             if (wanted->name == "Linear") std::ranges::stable_partition(suitable, is_first);
             int cost = -2;
             for (const std::size_t i : suitable) {
                 change(
                     [&](Guess& one) {
                         one.choices[slot] = i;
-                        Sizes& sizes = slot == tensors_[0] ? one.sizes : one.own_sizes.try_emplace(slot, one.sizes).first->second;
+                        Sizes& sizes =
+                            slot == tensors_[0] ? one.sizes : one.own_sizes.try_emplace(slot, one.sizes).first->second;
                         if (wanted->axis != 0) sizes.channels = wanted->size;
                     },
                     cost++);
@@ -134,7 +137,8 @@ private:
     void follow_numbers() {
         Shape numbers = numbers_in(outcome_.message);
         for (const Shape& operand : outcome_.facts.wanted ? std::vector<Shape>() : outcome_.facts.operands) {
-            std::ranges::copy_if(operand, std::back_inserter(numbers), [&](std::int64_t side) { return !has(numbers, side); });
+            std::ranges::copy_if(operand, std::back_inserter(numbers),
+                                 [&](std::int64_t side) { return !has(numbers, side); });
         }
         const Sizes& now = guess_.sizes;
         for (const std::int64_t number : numbers) {
@@ -161,7 +165,8 @@ private:
             if (size > 4) resize([&](Sizes& sizes) { sizes.side = size; }, 2);
             if (size > 1) resize([&](Sizes& sizes) { sizes.channels = size; }, 3);
         }
-        for (const std::int64_t side : {now.side * 2, now.side * 4, std::int64_t{4}, std::int64_t{14}, std::int64_t{224}})
+        for (const std::int64_t side :
+             {now.side * 2, now.side * 4, std::int64_t{4}, std::int64_t{14}, std::int64_t{224}})
             resize([&](Sizes& sizes) { sizes.side = side, sizes.length = side > 64 ? sizes.length : side * side; }, 1);
         resize([](Sizes& sizes) { sizes.channels = 3; }, 1);
         if (tensors_.size() > 1) resize_any([](Sizes& sizes) { sizes.side *= 2; }, 1);
@@ -174,7 +179,7 @@ private:
             if (!slot.is_constructors && !is_built() && outcome_.facts.has_receiver_failed) continue;
             const auto is_on_stack = [&](const Place& line) { return has(outcome_.stack, line); };
             const bool is_at_hand = has(slot.lines, outcome_.place()) || (!slot.is_constructors && is_source(slot)) ||
- (!tensors_.empty() && i == tensors_[0] && outcome_.facts.sources.empty());
+                                    (!tensors_.empty() && i == tensors_[0] && outcome_.facts.sources.empty());
             int cost = is_at_hand ? 0 : std::ranges::any_of(slot.lines, is_on_stack) ? 1 : 2;
             cost += (slot.is_optional ? 1 : 0) + (slot.is_constructors && is_built() ? 1 : 0);
             for (std::size_t choice = 0; choice < slot.candidates.size(); ++choice) {
@@ -195,7 +200,8 @@ private:
 
 }  // namespace
 
-std::vector<Mending> mendings_of(const Slots& slots, const Guess& guess, const Example& example, const Outcome& outcome) {
+std::vector<Mending> mendings_of(const Slots& slots, const Guess& guess, const Example& example,
+                                 const Outcome& outcome) {
     return Mender(slots, guess, example, outcome).all();
 }
 

@@ -13,6 +13,7 @@ struct Mending {
 };
 
 /// The guesses that differ in one respect from one that did not pass.
-std::vector<Mending> mendings_of(const Slots& slots, const Guess& guess, const Example& example, const Outcome& outcome);
+std::vector<Mending> mendings_of(const Slots& slots, const Guess& guess, const Example& example,
+                                 const Outcome& outcome);
 
 }  // namespace mlassay

@@ -59,7 +59,8 @@ bool has_misfit(const Tried& failing, const std::vector<Outcome>& others, const 
         return now->given > 0 && now->given * wanted->size != wanted->given * now->size;
     };
     return std::ranges::none_of(others, refutes) &&
-           std::ranges::none_of(other_sizes_of(failing.example), [&](const Example& one) { return refutes(attempt(one, {})); });
+           std::ranges::none_of(other_sizes_of(failing.example),
+                                [&](const Example& one) { return refutes(attempt(one, {})); });
 }
 
 }  // namespace mlassay

@@ -31,7 +31,8 @@ Attempt attempt_with_answers(const Target& target, Attempts& attempts) {
         });
         Drawer drawer(target.literals, 0);
         for (int count = 1; has_asked && count < kAnswersPerGuess && !ends_trying(best); ++count) {
-            Outcome other = attempts.run(example, manner, [&](const Domain& answers) { return drawer.draw(answers, Style::mixed); });
+            Outcome other = attempts.run(example, manner,
+                                         [&](const Domain& answers) { return drawer.draw(answers, Style::mixed); });
             if (ends_trying(other) || other.facts.progress > best.facts.progress) best = std::move(other);
         }
         return best;

@@ -32,7 +32,8 @@ NetworkInputs learn_inputs(Subject& subject, double share) {
     Attempts attempts(subject);
     Attempt attempt = calls_service ? attempt_with_answers(subject.target(), attempts) : attempts.remembering();
     attempts.start_clock(kNever);
-    const Start start = calls_service ? start_of_caller(subject.target(), clues, attempt) : find_start(subject, clues, attempts, share);
+    const Start start =
+        calls_service ? start_of_caller(subject.target(), clues, attempt) : find_start(subject, clues, attempts, share);
     if (!start.is_testable && !calls_service) throw Untestable(advice_after(start.tried));
     if (!start.is_testable) {  // it runs on the scan's stubs, as any other caller does
         subject.assume({});
@@ -40,7 +41,8 @@ NetworkInputs learn_inputs(Subject& subject, double share) {
     }
     const bool passes = start.tried.outcome.passed();
     const Widened widened = passes ? widen(start.tried, start.is_inner, clues, attempt) : Widened{start.tried.example};
-    NetworkInputs inputs = inputs_of(widened, start.is_as_seen && !passes ? Field::Source::observed : Field::Source::media);
+    NetworkInputs inputs =
+        inputs_of(widened, start.is_as_seen && !passes ? Field::Source::observed : Field::Source::media);
     inputs.origin = start.origin;
     inputs.is_large = start.tried.outcome.is_slow();
     inputs.is_compiled = clues.family == "flax";
@@ -53,12 +55,14 @@ NetworkInputs learn_inputs(Subject& subject, double share) {
 std::vector<std::string> gaps_of(const NetworkInputs& inputs) {
     std::vector<std::string> gaps;
     if (inputs.has_modes && inputs.training.max == 0) {
-        gaps.push_back(inputs.needed_to_train.empty()
-                           ? "training mode is untested, since its code refuses to train on these inputs"
-                           : fmt::format("training mode is untested, since it needs `{}`: annotate that", inputs.needed_to_train));
+        gaps.push_back(
+            inputs.needed_to_train.empty()
+                ? "training mode is untested, since its code refuses to train on these inputs"
+                : fmt::format("training mode is untested, since it needs `{}`: annotate that", inputs.needed_to_train));
     }
     if (!inputs.left_out.empty())
-        gaps.push_back(fmt::format("untested, since no inferred input passes with it: `{}`", fmt::join(inputs.left_out, "`, `")));
+        gaps.push_back(
+            fmt::format("untested, since no inferred input passes with it: `{}`", fmt::join(inputs.left_out, "`, `")));
     return gaps;
 }
 

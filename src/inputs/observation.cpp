@@ -50,15 +50,20 @@ public:
         const Leads leads = survey(subject_, clues_);
         const Json known = subject_.workspace().memo().get("start " + key_, [&] {
             find(leads, share);
-            if (!best_.is_testable && attempts_.was_cut_short()) throw OutOfTime("its share of --time ran out: raise --time");
-            return Json{{"example", best_.tried.example}, {"is_testable", best_.is_testable}, {"is_inner", best_.is_inner},
-                        {"is_as_seen", best_.is_as_seen}, {"origin", best_.origin}, {"shown", shown_}};
+            if (!best_.is_testable && attempts_.was_cut_short())
+                throw OutOfTime("its share of --time ran out: raise --time");
+            return Json{{"example", best_.tried.example}, {"is_testable", best_.is_testable},
+                        {"is_inner", best_.is_inner},     {"is_as_seen", best_.is_as_seen},
+                        {"origin", best_.origin},         {"shown", shown_}};
         });
         if (!best_.tried.example.is_null()) return best_;
         shown_ = known.at("shown");
         attempts_.start_clock(kNever);
-        return {{known.at("example"), outcome_of(known.at("example"), clues_, attempt_)}, known.at("is_testable"), known.at("is_inner"),
-                known.at("is_as_seen"), known.at("origin")};
+        return {{known.at("example"), outcome_of(known.at("example"), clues_, attempt_)},
+                known.at("is_testable"),
+                known.at("is_inner"),
+                known.at("is_as_seen"),
+                known.at("origin")};
     }
 
     /// With these arguments for its constructor.
@@ -73,7 +78,8 @@ public:
 
 private:
     void find(const Leads& leads, double share) {
-        for (const Json& one : leads.constructions) constructions_.push_back({{"constructor", one.at("constructor")}, {"origin", one.at("file")}});
+        for (const Json& one : leads.constructions)
+            constructions_.push_back({{"constructor", one.at("constructor")}, {"origin", one.at("file")}});
         if (from_roots(leads.roots) || from_own_call() || from_users(leads.users) || from_outer_constructions()) return;
         const Moment end = subject_.end_of_run();
         attempts_.start_clock(end == kNever ? kNever : after_seconds(-seconds_since(end) * share));
@@ -88,7 +94,8 @@ private:
         start.origin = text_member(seen, "origin");
         start.is_inner |= member_or(seen, "is_inner", false);
         if (!start.is_testable && seen.contains("failed_at")) start = as_it_failed(seen, std::move(start));
-        const bool is_found = start.tried.outcome.passed() || (start.is_testable && start.is_as_seen && seen.contains("failed_at"));
+        const bool is_found =
+            start.tried.outcome.passed() || (start.is_testable && start.is_as_seen && seen.contains("failed_at"));
         if (is_found || best_.tried.example.is_null() || (!best_.is_testable && (start.is_testable || seen.empty())))
             best_ = std::move(start);
         return is_found;
@@ -115,9 +122,8 @@ private:
         std::ranges::stable_partition(calls, [](const Json& one) { return one.at("is_inner") == false; });
         calls.resize(std::min<std::size_t>(calls.size(), 3));
         attempts_.start_clock(kNever);
-        return std::ranges::any_of(calls, [&](const Json& one) {
-            return follow(with_small_batch(one), 1) || follow(one, kFewAttempts / 4);
-        });
+        return std::ranges::any_of(
+            calls, [&](const Json& one) { return follow(with_small_batch(one), 1) || follow(one, kFewAttempts / 4); });
     }
 
     bool from_roots(const std::vector<Root>& roots) {
@@ -126,8 +132,10 @@ private:
             const std::string origin = fmt::format("{}:{}", root.module.file, root.line);
             // A large model's call is only run where its arguments alone don't give a start.
             for (const std::int64_t most_weights : {kManyWeights, kMostWeights}) {
-                const std::string key = fmt::format("root {} {}", root.kind == "script" ? root.module.file : origin, most_weights);
-                const Json reply = subject_.workspace().memo().get(key, [&] { return subject_.ask_without_import(as_message(RootRequest{root, most_weights})); });
+                const std::string key =
+                    fmt::format("root {} {}", root.kind == "script" ? root.module.file : origin, most_weights);
+                const Json reply = subject_.workspace().memo().get(
+                    key, [&] { return subject_.ask_without_import(as_message(RootRequest{root, most_weights})); });
                 for (const Json& example : member(reply, "examples")) shown_.emplace_back(example)["origin"] = origin;
                 if (take(member(reply, "examples"), origin)) return true;
                 if (member(reply, "skipped_a_call") != true) break;
@@ -147,15 +155,19 @@ private:
         const std::vector<Json> others = std::exchange(constructions_, {});
         const bool is_found = take(examples, "");
         constructions_.insert(constructions_.end(), others.begin(), others.end());
-        const auto is_whole = [&](const Json& one) { return is_within(text_member(one, "key"), class_key_) && one.contains("call"); };
-        if (const auto whole = std::ranges::find_if(examples, is_whole); whole != examples.end() && !clues_.call.empty())
+        const auto is_whole = [&](const Json& one) {
+            return is_within(text_member(one, "key"), class_key_) && one.contains("call");
+        };
+        if (const auto whole = std::ranges::find_if(examples, is_whole);
+            whole != examples.end() && !clues_.call.empty())
             lend_input(whole->at("call"));
         return is_found;
     }
 
     /// What the model is called on is the first guess for its method's first tensor.
     void lend_input(const Json& call) {
-        const auto tensor = std::find_if(call.begin(), call.end(), [](const Json& one) { return is_a(one, "tensors"); });
+        const auto tensor =
+            std::find_if(call.begin(), call.end(), [](const Json& one) { return is_a(one, "tensors"); });
         if (tensor != call.end()) clues_.input_of_model = *tensor;
     }
 
@@ -207,7 +219,10 @@ Json record(const Start& start, const std::string& origin, const Attempt& attemp
     Json examples = Json::array();
     std::set<std::string> known;
     for (const auto& [example, trains] : runs) {
-        const Outcome outcome = attempt(example, {.trains = trains, .has_values = !start.tried.outcome.is_slow() && start.tried.outcome.facts.weights > 0, .records = true});
+        const Outcome outcome =
+            attempt(example, {.trains = trains,
+                              .has_values = !start.tried.outcome.is_slow() && start.tried.outcome.facts.weights > 0,
+                              .records = true});
         if (!outcome.passed() && !examples.empty()) continue;
         for (const Json& one : outcome.facts.examples) {
             if (!known.contains(one.at("key"))) examples.emplace_back(one)["origin"] = origin;
@@ -229,7 +244,8 @@ Json examples_within(const Subject& inner, const Target& outer, const Json& buil
             StartFinder finder(subject, clues, attempts, std::move(trail));
             const Start start = built.is_null() ? finder.run(1) : finder.run_built(built);
             if (start.is_testable)
-                examples = record(start, start.origin.empty() ? before_last_part(outer.name) : start.origin, attempts.remembering());
+                examples = record(start, start.origin.empty() ? before_last_part(outer.name) : start.origin,
+                                  attempts.remembering());
             for (Json example : finder.shown()) {
                 example.erase("failed_at");  // that is for the outer target to report
                 examples.push_back(std::move(example));
@@ -245,9 +261,11 @@ Json examples_within(const Subject& inner, const Target& outer, const Json& buil
 
 bool has_stand_in(const Example& example) {
     const auto is_stand_in = [](const Json& one) {
-        return member(one, "recipe").contains("pass_through") || member(member(member(one, "recipe"), "late"), "kind") == "optimizer";
+        return member(one, "recipe").contains("pass_through") ||
+               member(member(member(one, "recipe"), "late"), "kind") == "optimizer";
     };
-    return !find_sketches(example, constructor_part(), is_stand_in).empty() || !find_sketches(example, call_part(), is_stand_in).empty();
+    return !find_sketches(example, constructor_part(), is_stand_in).empty() ||
+           !find_sketches(example, call_part(), is_stand_in).empty();
 }
 
 }  // namespace
@@ -255,7 +273,8 @@ bool has_stand_in(const Example& example) {
 Start guess_start(const Clues& clues, const Json& seen, const Attempt& attempt, int most_attempts) {
     const Slots slots(clues, seen);
     const Example as_seen = slots.example_of({std::vector<std::size_t>(slots.all().size())});
-    const std::optional<Tried> small = seen.contains("call") && clues.family == "torch" ? scaled_at_once(as_seen, attempt) : std::nullopt;
+    const std::optional<Tried> small =
+        seen.contains("call") && clues.family == "torch" ? scaled_at_once(as_seen, attempt) : std::nullopt;
     BestGuess guess = small ? BestGuess{*small} : learn(clues, seen, attempt, most_attempts);
     if (guess.best.outcome.kind == Outcome::Kind::too_large) {
         const Tried smaller = scaled_down(guess.best, attempt);
@@ -265,7 +284,8 @@ Start guess_start(const Clues& clues, const Json& seen, const Attempt& attempt, 
     }
     // Code that speaks of a batch may work for one sample only. The search will report that.
     if (const std::vector<Side> batch = batch_of(guess.best.example);
-        guess.best.outcome.kind == Outcome::Kind::failed && !batch.empty() && clues.names_its_batch() && !seen.contains("call")) {
+        guess.best.outcome.kind == Outcome::Kind::failed && !batch.empty() && clues.names_its_batch() &&
+        !seen.contains("call")) {
         Example single = resized(guess.best.example, batch, 1);
         if (Outcome outcome = attempt(single, {}); outcome.passed()) guess = {{std::move(single), std::move(outcome)}};
     }
@@ -273,7 +293,8 @@ Start guess_start(const Clues& clues, const Json& seen, const Attempt& attempt, 
     const Outcome::Kind kind = start.tried.outcome.kind;
     if (kind == Outcome::Kind::passed) start.tried = scaled_down(guess.best, attempt);
     start.is_as_seen &= start.tried.example == guess.best.example;
-    start.is_testable = kind == Outcome::Kind::passed || kind == Outcome::Kind::slip || kind == Outcome::Kind::not_finite ||
+    start.is_testable = kind == Outcome::Kind::passed || kind == Outcome::Kind::slip ||
+                        kind == Outcome::Kind::not_finite ||
                         (!seen.contains("call") && has_misfit(guess.best, guess.others, attempt));
     return start;
 }

@@ -14,7 +14,7 @@ struct OutOfTime : Untestable {
 
 /// The example that a target's search starts from.
 struct Start {
-    Tried tried;              // it passes, or shows a finding, or else got furthest
+    Tried tried;  // it passes, or shows a finding, or else got furthest
     bool is_testable = false;
     bool is_inner = false;    // it is what a model passes to this part of itself
     bool is_as_seen = false;  // nothing in it was guessed or changed

@@ -61,7 +61,8 @@ public:
         const auto is_single = [](const Json& one) { return one.is_primitive() || is_a(one, "built"); };
         for (const Path& part : {call_part(), constructor_part()}) {
             for (const Path& path : find_sketches(example_, part, is_single)) {
-                if (const Clue* clue = clue_at(path, clues_); clue != nullptr && !is_within_option(path)) change(path, *clue);
+                if (const Clue* clue = clue_at(path, clues_); clue != nullptr && !is_within_option(path))
+                    change(path, *clue);
             }
         }
         return std::move(options_);
@@ -133,14 +134,17 @@ private:
     [[nodiscard]] Json on_axes(Json value) const {
         for (const Path& path : find_sketches(value, Path(), [](const Json& one) { return is_a(one, "tensors"); })) {
             const Json tensor = value.at(path);
-            const auto is_alike = [&](const Path& other) { return example_.at(other).at("shape") == tensor.at("shape"); };
+            const auto is_alike = [&](const Path& other) {
+                return example_.at(other).at("shape") == tensor.at("shape");
+            };
             const std::vector<Path> others = tensors_of_call(example_);
             const auto twin = std::ranges::find_if(others, is_alike);
             std::vector<const Axis*> used;
             for (std::size_t i = 0; i < tensor.at("shape").size(); ++i) {
                 std::vector<const Axis*> fitting;
                 for (const Axis& axis : axes_) {
-                    const bool has_its_size = axis.usual() == tensor.at("shape")[i] && member(tensor, "feature_axis") != i &&
+                    const bool has_its_size = axis.usual() == tensor.at("shape")[i] &&
+                                              member(tensor, "feature_axis") != i &&
                                               (i == 0 || !axis.name.starts_with("batch"));
                     if (twin == others.end() ? has_its_size : has(axis.sides, Side{*twin, i})) fitting.push_back(&axis);
                 }
@@ -151,7 +155,9 @@ private:
         return value;
     }
 
-    static std::string shown(const Json& value) { return value.is_object() ? text_member(value, "text") : python_literal(value); }
+    static std::string shown(const Json& value) {
+        return value.is_object() ? text_member(value, "text") : python_literal(value);
+    }
 
     const Example& example_;
     const Clues& clues_;
@@ -163,7 +169,8 @@ private:
 
 }  // namespace
 
-Options find_options(const Example& example, const Clues& clues, const std::vector<Axis>& axes, const Attempt& attempt) {
+Options find_options(const Example& example, const Clues& clues, const std::vector<Axis>& axes,
+                     const Attempt& attempt) {
     return OptionFinder(example, clues, axes, attempt).run();
 }
 
@@ -172,12 +179,15 @@ std::vector<Json> values_for(const std::string& parameter, const Example& exampl
     seen["call"] = example.at("call").at("arguments");
     seen["call"].erase(parameter);
     const Slots slots(clues, seen);
-    const auto is_its = [&](const Slot& slot) { return slot.is_optional && !slot.is_constructors && slot.parameter == parameter; };
+    const auto is_its = [&](const Slot& slot) {
+        return slot.is_optional && !slot.is_constructors && slot.parameter == parameter;
+    };
     const auto slot = std::ranges::find_if(slots.all(), is_its);
     Guess guess{std::vector<std::size_t>(slots.all().size())};
     if (const std::vector<Path> tensors = tensors_of_call(example); !tensors.empty()) {
         const Shape first = example.at(tensors[0]).at("shape");
-        if (first.size() > 1) guess.sizes.channels = first.size() > 3 && clues.framework == "torch" ? first[1] : first.back();
+        if (first.size() > 1)
+            guess.sizes.channels = first.size() > 3 && clues.framework == "torch" ? first[1] : first.back();
     }
     std::vector<Json> values;
     for (std::size_t i = 1; slot != slots.all().end() && i < slot->candidates.size(); ++i) {

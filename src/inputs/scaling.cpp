@@ -17,7 +17,8 @@ public:
     Scaler(Tried large, const Attempt& attempt) : now_(std::move(large)), attempt_(attempt) {}
 
     Tried run() {
-        if (Example fewer = wants_more() ? with_fewer_layers() : now_.example; fewer != now_.example) offer(std::move(fewer), 1);
+        if (Example fewer = wants_more() ? with_fewer_layers() : now_.example; fewer != now_.example)
+            offer(std::move(fewer), 1);
         const std::vector<Places> groups = equal_numbers();
         if (!shrink_together(groups, true)) shrink_together(groups, false);
         std::vector<Places> left = groups;
@@ -59,9 +60,12 @@ private:
         Outcome outcome = attempt_(smaller, {});
         // Where the call has never run, its inputs may be what is wrong, and only the weights can be compared.
         const bool is_uncalled = !now_.outcome.passed();
-        const auto cost_of = [&](const Outcome& one) { return static_cast<double>(is_uncalled ? one.facts.weights : one.cost()); };
-        const bool is_sound = is_uncalled ? outcome.facts.weights > 0
-                                          : outcome.passed() && (share >= 1 || outcome.facts.progress >= now_.outcome.facts.progress);
+        const auto cost_of = [&](const Outcome& one) {
+            return static_cast<double>(is_uncalled ? one.facts.weights : one.cost());
+        };
+        const bool is_sound =
+            is_uncalled ? outcome.facts.weights > 0
+                        : outcome.passed() && (share >= 1 || outcome.facts.progress >= now_.outcome.facts.progress);
         if (!is_sound || cost_of(outcome) > share * cost_of(now_.outcome)) return false;
         now_ = {std::move(smaller), std::move(outcome)};
         return true;
@@ -73,7 +77,8 @@ private:
         std::int64_t layers = now_.outcome.facts.layers;
         int builds = 0;
         for (const Path& path : find_sketches(fewer, constructor_part(), &Json::is_number_integer)) {
-            if (fewer.at(path) <= 2 || fewer.at(path) > kLargestCount || layers == 0 || ++builds > kMostScalings) continue;
+            if (fewer.at(path) <= 2 || fewer.at(path) > kLargestCount || layers == 0 || ++builds > kMostScalings)
+                continue;
             Example tried = fewer;
             tried.at(path) = 2;
             const std::int64_t left = attempt_(tried, {.only_builds = true}).facts.layers;

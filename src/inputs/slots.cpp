@@ -44,7 +44,8 @@ Json Slots::add_parameters(const std::vector<Clue>& clues, const Json& seen) {
         if (is_seen && clue.stars > 0 && member(seen.at(name), clue.stars == 1 ? "members" : "arguments").empty())
             continue;
         // `*args` and `**kwargs` are needed where the code reads something from them.
-        const bool is_needed = clue.is_required || (clue.stars > 0 && clue.length + clue.parts.size() + clue.keys.size() > 0);
+        const bool is_needed =
+            clue.is_required || (clue.stars > 0 && clue.length + clue.parts.size() + clue.keys.size() > 0);
         std::vector<Json> candidates;
         if (is_seen) {
             candidates.push_back(seen.at(name));

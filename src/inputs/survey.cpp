@@ -30,10 +30,12 @@ std::vector<std::string> files_that_mention(const WordIndex& words, const std::s
 }
 
 /// Those that name the class, and then those with the most of these names.
-std::vector<std::string> settings_files_for(const WordIndex& words, const std::string& name, const std::vector<std::string>& names) {
+std::vector<std::string> settings_files_for(const WordIndex& words, const std::string& name,
+                                            const std::vector<std::string>& names) {
     std::map<std::string, std::size_t> counts;
     for (const std::string& file : words.settings_files()) {
-        const auto count = static_cast<std::size_t>(std::ranges::count_if(names, [&](const std::string& one) { return words.has_word(file, one); }));
+        const auto count = static_cast<std::size_t>(
+            std::ranges::count_if(names, [&](const std::string& one) { return words.has_word(file, one); }));
         if (count > 0) counts[file] = count + (words.has_word(file, name) ? names.size() : 0);
     }
     std::vector<std::string> files;
@@ -56,16 +58,17 @@ Leads survey(Subject& subject, Clues& clues) {
     const WordIndex& words = subject.workspace().words();
     const std::string name = first_part(target.qualified_name);
     // Only the constructor takes settings, so all of a class's methods get one answer.
-    const Json reply = subject.workspace().memo().get("survey " + target.module.file + "::" + name + (clues.constructor.empty() ? "" : "()"), [&] {
-        SurveyRequest request;
-        for_each_clue(clues.constructor, [&](const Clue& clue) {
-            if (!clue.name().empty() && !has(request.names, clue.name())) request.names.push_back(clue.name());
+    const Json reply = subject.workspace().memo().get(
+        "survey " + target.module.file + "::" + name + (clues.constructor.empty() ? "" : "()"), [&] {
+            SurveyRequest request;
+            for_each_clue(clues.constructor, [&](const Clue& clue) {
+                if (!clue.name().empty() && !has(request.names, clue.name())) request.names.push_back(clue.name());
+            });
+            for (const std::string& file : files_that_mention(words, name, target.module.file))
+                request.files.emplace_back(file, is_test_or_build_file(file));
+            request.settings_files = settings_files_for(words, name, request.names);
+            return subject.ask(as_message(request));
         });
-        for (const std::string& file : files_that_mention(words, name, target.module.file))
-            request.files.emplace_back(file, is_test_or_build_file(file));
-        request.settings_files = settings_files_for(words, name, request.names);
-        return subject.ask(as_message(request));
-    });
     for_each_clue(clues.constructor, [&](Clue& clue) {
         for (const Json& value : member(member(reply, "values"), clue.name())) clue.examples.push_back(value);
     });

@@ -11,7 +11,7 @@ namespace mlassay {
 /// Where the project may show how a target is used. Each list has the likeliest first.
 struct Leads {
     std::vector<Root> roots;
-    std::vector<Target> users;         // the calls of the classes that mention it
+    std::vector<Target> users;        // the calls of the classes that mention it
     std::vector<Json> constructions;  // from configuration files: a `constructor` and a `file` each
 };
 

@@ -37,7 +37,9 @@ public:
     }
 
 private:
-    [[nodiscard]] bool passes(const Example& example) const { return attempt_(example, {.has_values = !is_slow_}).passed(); }
+    [[nodiscard]] bool passes(const Example& example) const {
+        return attempt_(example, {.has_values = !is_slow_}).passed();
+    }
 
     /// Where the first axis has just one size, it is no batch, unless the code calls it one.
     [[nodiscard]] std::optional<Axis> batch_axis() const {
@@ -45,7 +47,8 @@ private:
         if (sides.empty()) return std::nullopt;
         const auto takes = [&](Example example, std::int64_t size) {
             const std::vector<Side> own = batch_of(example);
-            return !own.empty() && size != sides[0].size && attempt_(resized(std::move(example), own, size), {}).passed();
+            return !own.empty() && size != sides[0].size &&
+                   attempt_(resized(std::move(example), own, size), {}).passed();
         };
         Example bare = found_.example;
         bare["call"]["arguments"].update(bare.at("call").at("defaults"));
@@ -92,7 +95,8 @@ private:
     bool grow_until_it_trains() {
         for (const std::int64_t factor : {2, 4}) {
             Example larger = found_.example;
-            for (const Axis& axis : found_.axes) larger = resized(larger, axis.sides, std::min(factor * axis.usual(), kLargestSide));
+            for (const Axis& axis : found_.axes)
+                larger = resized(larger, axis.sides, std::min(factor * axis.usual(), kLargestSide));
             if (found_.axes.empty() || !attempt_(larger, kTraining).passed() || !passes(larger)) continue;
             found_.example = std::move(larger);
             found_.axes = find_axes(found_.example, clues_, attempt_);
@@ -112,7 +116,8 @@ private:
         return passes(evaluated) && (!trains_ || attempt_(trained, kTraining).passed());
     }
 
-    /// Takes the least size, or else halves the usual one for as long as that passes, and doubles it where the range is still small.
+    /// Takes the least size, or else halves the usual one for as long as that passes, and doubles it where the range is
+    /// still small.
     void bound(Axis& axis) const {
         constexpr std::int64_t kAmple = 64;
         const std::int64_t least = is_inner_ ? std::max<std::int64_t>(axis.usual() / 2, 2) : 1;
@@ -123,8 +128,9 @@ private:
         if (wants_double && works({{&axis, 2 * axis.usual()}})) axis.only.push_back(axis.max *= 2);
     }
 
-    /// Tries a few sizes between the ends. Where one fails on a single tensor, as in splitting it into patches, the code
-    /// plainly asks for a multiple, and only sizes that passed are searched. Two tensors that disagree are a finding.
+    /// Tries a few sizes between the ends. Where one fails on a single tensor, as in splitting it into patches, the
+    /// code plainly asks for a multiple, and only sizes that passed are searched. Two tensors that disagree are a
+    /// finding.
     void probe(Axis& axis) const {
         bool is_stepped = is_inner_;
         const int direction = axis.max > axis.usual() ? 1 : -1;
@@ -147,7 +153,8 @@ private:
             while (found_.axes.size() > 1) {
                 std::vector<std::pair<const Axis*, std::int64_t>> corner;
                 for (const Axis& axis : found_.axes) corner.emplace_back(&axis, axis.*end);
-                if (std::ranges::all_of(corner, [](const auto& one) { return one.second == one.first->usual(); }) || works(corner))
+                if (std::ranges::all_of(corner, [](const auto& one) { return one.second == one.first->usual(); }) ||
+                    works(corner))
                     break;
                 for (Axis& axis : found_.axes) {
                     axis.*end = end == &Axis::min ? std::min(2 * axis.min, axis.usual()) : axis.usual();

@@ -30,7 +30,8 @@ constexpr std::array kCeilings{
     // It depends on guessed values and on nothing else, so the guess is more likely wrong than the code.
     Ceiling{Doubt::only_a_guess, Severity::note},
     // Each option and size works alone, and nothing says that they are meant to go together.
-    Ceiling{Doubt::several_changes, Severity::note, "it takes a combination of options or sizes that the project was not seen to use"},
+    Ceiling{Doubt::several_changes, Severity::note,
+            "it takes a combination of options or sizes that the project was not seen to use"},
     // Stubs or typed lines took part, and varying them showed neither that they are the cause nor that they are not.
     Ceiling{Doubt::made_up_values, Severity::note,
             "the run had made-up values, and mlassay could not rule them out as the cause"},

@@ -77,6 +77,12 @@ Attribution attribute(const Evidence& evidence, const Dependence& dependence) {
     const bool needs_size = std::ranges::any_of(dependence.parts, &RelevantPart::is_size);
     if (dependence.changed_options + (needs_size ? 1 : 0) > 1 && evidence.trace.exception_class() != "NameError")
         doubts.push_back(Doubt::several_changes);
+    const auto has_odd_values = [](const RelevantPart& part) {
+        return part.is_array && part.is_cause && part.source == Origin::media;
+    };
+    if (evidence.target.is_network() && !evidence.trace.exceptions.empty() &&
+        std::ranges::any_of(dependence.parts, has_odd_values))
+        doubts.push_back(Doubt::only_a_guess);
     if (culprit == Culprit::guess) doubts.push_back(Doubt::only_a_guess);
     if (culprit == Culprit::unknown) doubts.push_back(Doubt::made_up_values);
     return attribution;

@@ -89,7 +89,8 @@ bool is_refusal_of_layer(const Evidence& evidence) {
 /// Code after a training loop may count on all its rounds. A framework's complaint about a tensor doesn't.
 bool may_follow_from_cut(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
-    const bool is_frameworks = evidence.raised("RuntimeError") || contains_any(trace.library_file, {"/torch/", "/tensorflow", "/keras/"});
+    const bool is_frameworks =
+        evidence.raised("RuntimeError") || contains_any(trace.library_file, {"/torch/", "/tensorflow", "/keras/"});
     // In a function, a variable that a later round would have set is an `UnboundLocalError`.
     if (evidence.target.is_network() && trace.exception_class() == "NameError") return false;
     return trace.was_cut && (!is_frameworks || trace.reads_nothing || trace.involves_none);
@@ -149,7 +150,9 @@ Verdict judge_failure(const Evidence& evidence, const Inquiry& inquiry) {
     if (is_own_refusal(evidence) || is_refusal_of_layer(evidence))
         return {refused, "it " + what_happened(evidence), {}};
     if (may_follow_from_cut(evidence))
-        return {blocked, fmt::format("it {}, perhaps because its training was ended after two steps", what_happened(evidence)), {}};
+        return {blocked,
+                fmt::format("it {}, perhaps because its training was ended after two steps", what_happened(evidence)),
+                {}};
     if (const std::optional<std::string> setup = missing_setup(evidence)) {
         return {
             blocked,

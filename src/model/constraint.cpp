@@ -202,11 +202,13 @@ DomainPtr parse_frames(const Reader& reader) {
     Record labels{{}, TupleForm{true}};
     for (const Json& column : reader["columns"]) {
         labels.fields.push_back({"", reader.nested(column.at(0))});
-        row.fields.push_back({column.at(0).is_string() ? column.at(0).get<std::string>() : "", reader.nested(column.at(1))});
+        row.fields.push_back(
+            {column.at(0).is_string() ? column.at(0).get<std::string>() : "", reader.nested(column.at(1))});
     }
     const auto [min, max] = reader.sizes("_rows", 1, 5);
     const DomainPtr rows = list_of(reader, {make_domain(std::move(row)), min, max});
-    return make_domain(Record{{{"data", rows}, {"columns", make_domain(std::move(labels))}}, InstanceForm{"pandas", "DataFrame"}});
+    return make_domain(
+        Record{{{"data", rows}, {"columns", make_domain(std::move(labels))}}, InstanceForm{"pandas", "DataFrame"}});
 }
 
 const std::map<std::string, DomainPtr (*)(const Reader&)>& parsers() {
@@ -241,7 +243,8 @@ const std::map<std::string, DomainPtr (*)(const Reader&)>& parsers() {
         {"made_up",
          [](const Reader& reader) { return make_domain(Choice{{{{{"made_up", reader["name"]}}, "<made up>"}}, {}}); }},
         {"built", [](const Reader& reader) { return only(reader["recipe"], reader["text"]); }},
-        {"mapping", [](const Reader& reader) { return make_domain(Record{named_fields(reader, "arguments"), MappingForm{}}); }},
+        {"mapping",
+         [](const Reader& reader) { return make_domain(Record{named_fields(reader, "arguments"), MappingForm{}}); }},
         {"object", parse_object},
         {"instance", parse_instance},
     };

@@ -31,7 +31,9 @@ Json as_message(const LoadRequest& request) {
     Json supplied = Json::array();
     for (const Obstacle& one : request.supplied) supplied.push_back({{"kind", name_of(one.kind)}, {"key", one.key}});
     Json message{{"op", "load"},
-                 {"kind", request.purpose == Purpose::discovery ? "discovery" : request.purpose == Purpose::root ? "root" : kFormNames.at(static_cast<std::size_t>(target.form))},
+                 {"kind", request.purpose == Purpose::discovery ? "discovery"
+                          : request.purpose == Purpose::root    ? "root"
+                                                                : kFormNames.at(static_cast<std::size_t>(target.form))},
                  {"module", module_message(target.module)},
                  {"name", target.qualified_name},
                  {"decorator_lines", {target.first_line, target.line}},
@@ -60,7 +62,9 @@ Json as_message(const CaseRequest& request) {
             {"sample", request.sample},
             {"watch", request.watch ? Json{{"file", request.watch->file}, {"line", request.watch->line}} : Json()},
             {"device", kDeviceNames.at(static_cast<std::size_t>(request.device))},
-            {"learning", request.learning ? Json{{"most_weights", request.learning->most_weights}, {"records", request.learning->records}} : Json()},
+            {"learning", request.learning ? Json{{"most_weights", request.learning->most_weights},
+                                                 {"records", request.learning->records}}
+                                          : Json()},
             {"timed", request.is_timed}};
 }
 
@@ -97,7 +101,8 @@ Json as_message(const CluesRequest& /*request*/) { return {{"op", "clues"}}; }
 Json as_message(const SurveyRequest& request) {
     Json files = Json::array();
     for (const auto& [file, is_test] : request.files) files.push_back({{"file", file}, {"is_test", is_test}});
-    return {{"op", "survey"}, {"files", std::move(files)}, {"settings", request.settings_files}, {"names", request.names}};
+    return {
+        {"op", "survey"}, {"files", std::move(files)}, {"settings", request.settings_files}, {"names", request.names}};
 }
 
 Json as_message(const RootRequest& request) {

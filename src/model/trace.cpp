@@ -68,7 +68,8 @@ void read_facts(const Json& facts, Trace& trace) {
     trace.layer.layers = member_or<std::int64_t>(facts, "layers", 0);
     trace.layer.is_too_large = facts.contains("too_large");
     if (const Json& one = member(facts, "failing_layer"); !one.is_null())
-        trace.layer.wanted = {one.at("size"), one.at("given"), one.at("axis"), one.at("rank"), one.at("name"), one.at("follows_layer")};
+        trace.layer.wanted = {one.at("size"), one.at("given"), one.at("axis"),
+                              one.at("rank"), one.at("name"),  one.at("follows_layer")};
     trace.layer.operands = member_or(facts, "operands", decltype(LayerFacts::operands)());
     trace.layer.computed_operands = member_or<std::size_t>(facts, "computed_operands", 0);
     trace.layer.sources = member_or(facts, "sources", std::vector<std::string>());

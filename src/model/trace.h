@@ -94,10 +94,10 @@ struct Broadcast {
 /// What the library's layer in which a call failed wants of its input.
 struct WantedSize {
     std::int64_t size = 0;
-    std::int64_t given = 0;  // 0 where the input has no such axis
-    int axis = 0;            // 1 for channels, -1 for features, and 0 for a table that takes indexes
-    std::size_t rank = 0;    // 0 where it takes several
-    std::string name;        // the layer's class
+    std::int64_t given = 0;      // 0 where the input has no such axis
+    int axis = 0;                // 1 for channels, -1 for features, and 0 for a table that takes indexes
+    std::size_t rank = 0;        // 0 where it takes several
+    std::string name;            // the layer's class
     bool follows_layer = false;  // weights had a part in its input
 };
 
@@ -106,7 +106,7 @@ struct LayerFacts {
     std::optional<bool> is_training;  // absent for code that has no modes
     bool reached_backward = false;    // the forward pass returned
     std::int64_t batch = 0;
-    std::int64_t weights = 0;  // when learning or counting
+    std::int64_t weights = 0;   // when learning or counting
     std::int64_t progress = 0;  // the project's lines that ran
     std::int64_t operations = 0;
     std::int64_t work = 0;  // the elements that those made

@@ -22,7 +22,8 @@ bool has_library_base(const Index& index, const Symbol& type, std::string_view p
 
 bool is_data_set(const Index& index, const Symbol& type) {
     const Symbol item = index.method(type, "__getitem__");
-    if (item.function == nullptr || is_abstract(*item.function) || index.method(type, "__len__").function == nullptr) return false;
+    if (item.function == nullptr || is_abstract(*item.function) || index.method(type, "__len__").function == nullptr)
+        return false;
     return has_library_base(index, type, ".data.") || has_library_base(index, type, ".datasets.") ||
            has_library_base(index, type, "keras.utils.");
 }
@@ -36,10 +37,12 @@ bool has_tensor_parameter(const Index& index, const Symbol& symbol) {
     };
     const bool computes = std::ranges::any_of(function.mentions.references, is_operation);
     return std::ranges::any_of(function.parameters, [&](const Parameter& parameter) {
-        if (!parameter.required || !parameter.hint.text().empty()) return parameter.required && is_tensor_hint(parameter.hint);
+        if (!parameter.required || !parameter.hint.text().empty())
+            return parameter.required && is_tensor_hint(parameter.hint);
         const auto is_tensors = [&](const std::string& reference) {
             return first_part(reference) == parameter.name.text() &&
-                   is_one_of(first_part(after_first_part(reference)), {"shape", "dim", "view", "reshape", "sum", "mean"});
+                   is_one_of(first_part(after_first_part(reference)),
+                             {"shape", "dim", "view", "reshape", "sum", "mean"});
         };
         return computes || std::ranges::any_of(function.mentions.references, is_tensors);
     });
@@ -47,7 +50,8 @@ bool has_tensor_parameter(const Index& index, const Symbol& symbol) {
 
 bool trains_its_argument(const Function& function) {
     const auto is_backward = [](const std::string& reference) { return reference.ends_with(".backward"); };
-    return std::ranges::any_of(function.parameters, &Parameter::required) && std::ranges::any_of(function.mentions.references, is_backward);
+    return std::ranges::any_of(function.parameters, &Parameter::required) &&
+           std::ranges::any_of(function.mentions.references, is_backward);
 }
 
 }  // namespace
@@ -62,17 +66,19 @@ bool takes_tensors(const Index& index, Origins& origins, const Symbol& symbol) {
     const Function& function = *symbol.function;
     const std::string name = last_part(function.name);
     const bool has_framework = imports_runnable_framework(*symbol.outline);
-    if (function.owner.empty()) return has_framework && (has_tensor_parameter(index, symbol) || trains_its_argument(function));
+    if (function.owner.empty())
+        return has_framework && (has_tensor_parameter(index, symbol) || trains_its_argument(function));
     const Symbol type{symbol.outline, nullptr, symbol.outline->class_named(function.owner)};
-    if (type.type == nullptr || function.is_constructor() || is_abstract(function) || function.has_decorator("property") ||
-        function.has_decorator("classmethod"))
+    if (type.type == nullptr || function.is_constructor() || is_abstract(function) ||
+        function.has_decorator("property") || function.has_decorator("classmethod"))
         return false;
     if (name == "__getitem__") return is_data_set(index, type);
     if (name == "forward" && has_library_base(index, type, "autograd")) return true;
     const bool is_plain_method = !function.needs_instance() || name.starts_with("__");
     if (is_model(index, origins, type) && (!is_plain_method || is_one_of(name, {"forward", "__call__"}))) {
         // A framework calls these itself, in a state of its own.
-        return !is_one_of(name, {"build", "setup", "compute_output_shape"}) && !name.starts_with("on_") && !name.starts_with("configure_");
+        return !is_one_of(name, {"build", "setup", "compute_output_shape"}) && !name.starts_with("on_") &&
+               !name.starts_with("configure_");
     }
     return has_framework && (name == "__call__" || !function.needs_instance()) && has_tensor_parameter(index, symbol);
 }
@@ -80,23 +86,30 @@ bool takes_tensors(const Index& index, Origins& origins, const Symbol& symbol) {
 bool is_training_script(const Index& index, const Outline& file) {
     if (!imports_runnable_framework(file)) return false;
     const auto takes_step = [](const std::string& reference) {
-        return contains(reference, ".") && is_one_of(last_part(reference), {"backward", "fit", "fit_generator", "train_on_batch", "minimize",
-                                                                            "apply_gradients", "Session", "InteractiveSession"});
+        return contains(reference, ".") &&
+               is_one_of(last_part(reference), {"backward", "fit", "fit_generator", "train_on_batch", "minimize",
+                                                "apply_gradients", "Session", "InteractiveSession"});
     };
-    // Its own statements, and the functions of the file that those name.
+    // Its own statements, and the functions and classes of the file that those name.
     std::vector<const Function*> reached{file.function(kModuleBody)};
     for (std::size_t i = 0; i < reached.size() && reached[i] != nullptr; ++i) {
         for (const std::string& reference : reached[i]->mentions.references) {
             if (takes_step(reference)) return true;
-            const Function* called = index.resolve(file, reference).function;
-            if (called != nullptr && file.function(called->name) == called && !has(reached, called)) reached.push_back(called);
+            const Symbol named = index.resolve(file, reference);
+            if (named.outline != &file) continue;
+            for (const Function* called :
+                 named.type != nullptr ? file.methods_of(named.type->name) : std::vector{named.function}) {
+                if (called != nullptr && !has(reached, called)) reached.push_back(called);
+            }
         }
     }
     return false;
 }
 
 std::string inherited_entry(const Index& index, Origins& origins, const Symbol& type) {
-    const auto has_own = [&](const std::string& name) { return type.outline->function(type.type->name + "." + name) != nullptr; };
+    const auto has_own = [&](const std::string& name) {
+        return type.outline->function(type.type->name + "." + name) != nullptr;
+    };
     if (type.type->bases.empty()) return "";
     if (is_data_set(index, type)) return has_own("__getitem__") ? "" : "__getitem__";
     if (has_own("forward") || has_own("call") || has_own("__call__") || !is_model(index, origins, type)) return "";

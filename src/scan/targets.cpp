@@ -140,9 +140,10 @@ private:
     /// A layer or a data set is tested also where a base has its code.
     void list_inherited(const Symbol& type, const Selection& selection, std::vector<Draft>& listings) {
         const Outline& outline = *type.outline;
-        const bool is_left_alone = is_annotest_ || contains(type.type->name, "<locals>") || type.type->name.starts_with('_') ||
-                                   (is_test_or_build_file(outline.file) && !selection.named_by_user) ||
-                                   !annotations_.of_constructor(type).marks.kinds.empty() || outline.class_named(type.type->name) != type.type;
+        const bool is_left_alone =
+            is_annotest_ || contains(type.type->name, "<locals>") || type.type->name.starts_with('_') ||
+            (is_test_or_build_file(outline.file) && !selection.named_by_user) ||
+            !annotations_.of_constructor(type).marks.kinds.empty() || outline.class_named(type.type->name) != type.type;
         const std::string entry = is_left_alone ? "" : inherited_entry(index_, origins_, type);
         const std::string name = type.type->name + "." + entry;
         if (entry.empty() || !(selection.name.empty() || is_within(name, selection.name))) return;
@@ -152,7 +153,8 @@ private:
         if (!route.calls.empty()) return;
         Target target = start_target(outline, name, Target::Form::function, type.type->line);
         target.kind = TargetKind::network;
-        listings.push_back(testable(std::move(target), "it takes tensors, whose shapes can be learned by running it", {&outline}, std::move(route.reach)));
+        listings.push_back(testable(std::move(target), "it takes tensors, whose shapes can be learned by running it",
+                                    {&outline}, std::move(route.reach)));
     }
 
     static Error no_such_name(const Outline& outline, const std::string& name) {
@@ -192,7 +194,8 @@ private:
     void list_module(const Outline& outline, const Selection& selection, std::vector<Draft>& listings) {
         const bool is_annotated = outline.module_test_line > 0;
         const bool trains = !is_annotest_ && is_training_script(index_, outline);
-        if (!is_annotated && ((!services_.has_any() && !trains) || (is_test_or_build_file(outline.file) && !selection.named_by_user)))
+        if (!is_annotated &&
+            ((!services_.has_any() && !trains) || (is_test_or_build_file(outline.file) && !selection.named_by_user)))
             return;
         Target target = start_target(outline, std::string(kModuleBody), Target::Form::module,
                                      std::max(outline.module_test_line, 1));
@@ -270,8 +273,8 @@ private:
         Target target = start_target(*symbol.outline, function.name, Target::Form::function, function.line);
         target.first_line = function.lines.first;
         if (is_annotated) target.kind = TargetKind::annotated;
-        const bool may_be_tested =
-            is_annotated || unconstrained(function, annotated.marks, {}).empty() || takes_tensors(index_, origins_, symbol);
+        const bool may_be_tested = is_annotated || unconstrained(function, annotated.marks, {}).empty() ||
+                                   takes_tensors(index_, origins_, symbol);
         route =
             may_be_tested || !services_.is_known_to_reach_none(symbol) ? services_.route_of(symbol) : ServiceRoute{};
         target.service_calls = route->calls;

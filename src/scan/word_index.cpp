@@ -14,7 +14,9 @@ constexpr std::uintmax_t kLargestDocument = 300'000;
 std::uint32_t short_digest(std::string_view word) { return static_cast<std::uint32_t>(digest(word)); }
 
 std::vector<std::uint32_t> digests_in(std::string_view text) {
-    const auto is_letter = [](char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter < 0; };
+    const auto is_letter = [](char letter) {
+        return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter < 0;
+    };
     std::vector<std::uint32_t> digests;
     std::string earlier;
     for (std::size_t at = 0; at < text.size(); ++at) {
@@ -24,7 +26,8 @@ std::vector<std::uint32_t> digests_in(std::string_view text) {
         std::string word(text.substr(start, at - start));
         digests.push_back(short_digest(word));
         if (earlier == "class") digests.push_back(short_digest("class " + word));
-        if (start > 1 && text[start - 1] == '-' && is_letter(text[start - 2])) digests.push_back(short_digest(word.insert(0, earlier + "_")));
+        if (start > 1 && text[start - 1] == '-' && is_letter(text[start - 2]))
+            digests.push_back(short_digest(word.insert(0, earlier + "_")));
         earlier = std::move(word);
     }
     std::ranges::sort(digests);
@@ -44,7 +47,8 @@ WordIndex::WordIndex(ProjectFiles& project) : project_(project) {
     for (const std::vector<std::string>* files : {&found.documents, &found.sources}) {
         for (const std::string& file : *files) {
             words_[file] = digests_in(project.read(file).bytes);
-            if (is_settings_file(file) || (is_python_file(file) && has_word(file, "add_argument"))) settings_files_.push_back(file);
+            if (is_settings_file(file) || (is_python_file(file) && has_word(file, "add_argument")))
+                settings_files_.push_back(file);
         }
     }
 }
@@ -62,7 +66,9 @@ bool WordIndex::has_word(const std::string& file, const std::string& word) const
     return std::ranges::binary_search(words_.at(file), short_digest(word));
 }
 
-bool WordIndex::defines(const std::string& file, const std::string& name) const { return has_word(file, "class " + name); }
+bool WordIndex::defines(const std::string& file, const std::string& name) const {
+    return has_word(file, "class " + name);
+}
 
 Module WordIndex::module_of(const std::string& file) const {
     if (!is_python_file(file)) {
@@ -71,7 +77,8 @@ Module WordIndex::module_of(const std::string& file) const {
         return script;
     }
     const auto names = std::make_shared<NamePool>();
-    return find_module(project_, outline_source(file, project_.read(file).bytes, names).value_or(Outline{.file = file}));
+    return find_module(project_,
+                       outline_source(file, project_.read(file).bytes, names).value_or(Outline{.file = file}));
 }
 
 }  // namespace mlassay

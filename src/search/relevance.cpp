@@ -23,8 +23,13 @@ void collect_arguments(const Record& call, const std::vector<std::size_t>& path,
         if (constructor != nullptr) {
             collect_arguments(*constructor, site.path, std::get<CallForm>(constructor->form).name + ".", parts);
         } else {
-            const bool is_size = field.role == Field::Role::axis && !field.name.starts_with("batch") && field.name != "training";
-            parts.push_back({std::move(site), &field, {prefix + field.name, field.source, true, false, is_size}});
+            const auto* record = field.domain->as<Record>();
+            const bool is_size =
+                field.role == Field::Role::axis && !field.name.starts_with("batch") && field.name != "training";
+            parts.push_back({std::move(site),
+                             &field,
+                             {prefix + field.name, field.source, true, false,
+                              record != nullptr && std::holds_alternative<ArrayForm>(record->form), is_size}});
         }
     }
 }

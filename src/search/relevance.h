@@ -14,6 +14,7 @@ struct RelevantPart {
     Field::Source source = Field::Source::declared;
     bool is_argument = true;
     bool is_cause = false;  // with another value, the failing line ran well
+    bool is_array = false;  // so that only its elements were varied
     bool is_size = false;   // an axis other than the batch
 };
 

@@ -295,7 +295,8 @@ Json Subject::load_request(Purpose purpose) const {
                     .deepest = static_cast<std::size_t>(workspace_.settings().limits.depth.amount()),
                     .wants_options = target_.is_annotated() && !target_.has_world() && !signature_.domain,
                     .runs_networks = may_run_networks(target_) && !is_annotest_target(target_, workspace_.index()),
-                    .cuts_training = target_.is_training_script() || (target_.kind == TargetKind::network && !contains(target_.qualified_name, ".")),
+                    .cuts_training = target_.is_training_script() ||
+                                     (target_.kind == TargetKind::network && !contains(target_.qualified_name, ".")),
                     .sandbox = worker_.surroundings()});
 }
 
@@ -329,13 +330,11 @@ std::variant<Json, Trace> Subject::start_with(const Json& request, Moment deadli
 std::variant<Json, Trace> Subject::exchange(const Json& request, const Limits& limits, const Answerer& answer) {
     Json* const tape = process_.supplied ? nullptr : setup_.tape;  // an experiment is no case
     if (tape != nullptr) tape->push_back(request);
-    const Moment dbg = Clock::now(); // DBG
     std::variant<Json, Death> reply = worker_.session()->exchange(request, limits, [&](const Json& question) {
         Json given = answer(question);
         if (tape != nullptr) tape->back()["asked"].push_back({{"question", question}, {"reply", given}});
         return given;
     });
-    if (getenv("MLDBG")) fmt::print(stderr, "OP {} {}{} {:.3f} {}\n", text_member(request, "op"), text_member(request, "mode"), member(request, "learning").is_null() ? "-" : "L", seconds_since(dbg), target_.name); // DBG
     if (auto* death = std::get_if<Death>(&reply)) {
         worker_.end_session();
         return trace_of(std::move(*death));

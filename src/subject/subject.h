@@ -47,7 +47,7 @@ struct RunOptions {
     std::optional<Place> watch;  // the trace says whether this line ran
     Device device = Device::usual;
     std::optional<Learning> learning;  // no experiment is then made on a failure
-    std::string known_id;      // of a finding that this case has shown: no lack is then suspected of that
+    std::string known_id;              // of a finding that this case has shown: no lack is then suspected of that
     Json edit;
 };
 

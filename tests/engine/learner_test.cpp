@@ -41,7 +41,8 @@ Attempt attempt_on(const FakeLayer& layer) {
     return [layer](const Example& example, Manner manner) {
         const Json& call = example.at("call").at("arguments");
         if (!is_a(call.at("x"), "tensors")) return fails_at(0, "no tensor");
-        Outcome outcome = layer({call.at("x").at("shape"), manner.trains, !call.at("extra").is_null(), example.at("constructor").at("arguments")});
+        Outcome outcome = layer({call.at("x").at("shape"), manner.trains, !call.at("extra").is_null(),
+                                 example.at("constructor").at("arguments")});
         outcome.facts.is_training = manner.trains;
         if (manner.only_builds || outcome.facts.weights > kMostWeights) outcome.kind = Ends::too_large;
         return outcome;
@@ -56,7 +57,11 @@ Clue clue_with_default(const std::string& name, const Json& value) {
 
 /// The layer's call is `forward(x, extra=None)`.
 Clues clues_of_layer(std::vector<Clue> constructor = {}) {
-    return {"Net.forward", "torch", "torch", std::move(constructor), {Clue{.names = {"x"}}, clue_with_default("extra", nullptr)}};
+    return {"Net.forward",
+            "torch",
+            "torch",
+            std::move(constructor),
+            {Clue{.names = {"x"}}, clue_with_default("extra", nullptr)}};
 }
 
 /// As "batch 3 h w: batch 1-3, h 4-32, w 4 8 16; trained".
@@ -68,10 +73,12 @@ std::string outline_of(const FakeLayer& layer, bool is_inner = false) {
     std::vector<std::string> ranges;
     ranges.reserve(widened.axes.size());
     for (const Axis& axis : widened.axes) {
-        ranges.push_back(axis.only.empty() ? fmt::format("{} {}-{}", axis.name, axis.min, axis.max) : fmt::format("{} {}", axis.name, fmt::join(axis.only, " ")));
+        ranges.push_back(axis.only.empty() ? fmt::format("{} {}-{}", axis.name, axis.min, axis.max)
+                                           : fmt::format("{} {}", axis.name, fmt::join(axis.only, " ")));
     }
-    return fmt::format("{}: {}; {}{}", text_member(inputs_of(widened).call.at("x").constraint, "shape"), fmt::join(ranges, ", "),
-                       widened.is_trained ? "trained" : "untrained", widened.needed_to_train.empty() ? "" : " without " + widened.needed_to_train);
+    return fmt::format("{}: {}; {}{}", text_member(inputs_of(widened).call.at("x").constraint, "shape"),
+                       fmt::join(ranges, ", "), widened.is_trained ? "trained" : "untrained",
+                       widened.needed_to_train.empty() ? "" : " without " + widened.needed_to_train);
 }
 
 struct LayerRow {
@@ -97,10 +104,14 @@ TEST(Learner, FindsShapes) {
     expect_learned({
         {"any shape", [](const LayerCall&) { return works(); }, "batch 32 h w: batch 1-3, h 1-32, w 1-32; trained"},
         {"channels from the failing layer",
-         [](const LayerCall& call) { return call.shape.size() == 4 && call.shape[1] == 5 ? works() : layer_wants(1, 5, 0); },
+         [](const LayerCall& call) {
+             return call.shape.size() == 4 && call.shape[1] == 5 ? works() : layer_wants(1, 5, 0);
+         },
          "batch 5 h w: batch 1-3, h 1-32, w 1-32; trained"},
         {"channels from the error",
-         [](const LayerCall& call) { return call.shape.size() == 4 && call.shape[1] == 7 ? works() : fails_at(1, "7 statt 32"); },
+         [](const LayerCall& call) {
+             return call.shape.size() == 4 && call.shape[1] == 7 ? works() : fails_at(1, "7 statt 32");
+         },
          "batch 7 h w: batch 1-3, h 1-32, w 1-32; trained"},
         {"a side from a flattened area",
          [](const LayerCall& call) {
@@ -111,9 +122,11 @@ TEST(Learner, FindsShapes) {
          "batch 32 28 28: batch 1-3; trained"},
         {"a least side", [](const LayerCall& call) { return call.side() >= 7 ? works() : fails_at(1, "no"); },
          "batch 32 h w: batch 1-3, h 1-32, w 8-32; trained"},
-        {"squares only", [](const LayerCall& call) { return call.shape[2] == call.side() ? works() : fails_at(1, "no"); },
+        {"squares only",
+         [](const LayerCall& call) { return call.shape[2] == call.side() ? works() : fails_at(1, "no"); },
          "batch 32 side side: batch 1-3, side 1-32; trained"},
-        {"a limit on the area", [](const LayerCall& call) { return call.shape[2] * call.side() <= 512 ? works() : fails_at(1, "no"); },
+        {"a limit on the area",
+         [](const LayerCall& call) { return call.shape[2] * call.side() <= 512 ? works() : fails_at(1, "no"); },
          "batch 32 h w: batch 1-3, h 1-16, w 1-16; trained"},
         {"no shape", [](const LayerCall&) { return fails_at(1, "no"); }, "nothing passes"},
     });
@@ -129,7 +142,8 @@ TEST(Learner, LeavesTrainingOutOnlyForAReasonThatItTried) {
     const std::string shape = "batch 32 h w: batch 1-3, h 1-32, w 1-32; ";
     const Outcome on_none = fails_at(5, "TypeError: 'NoneType' object is not callable");
     expect_learned({
-        {"a None of its own", [&](const LayerCall& call) { return call.is_training ? on_none : works(); }, shape + "trained"},
+        {"a None of its own", [&](const LayerCall& call) { return call.is_training ? on_none : works(); },
+         shape + "trained"},
         {"it trains with the argument",
          [&](const LayerCall& call) { return call.is_training && !call.has_extra ? on_none : works(); },
          shape + "untrained without extra"},
@@ -152,7 +166,9 @@ TEST(Learner, LeavesTrainingOutOnlyForAReasonThatItTried) {
 
 TEST(Learner, KeepsToTheSizesAtWhichTrainingPasses) {
     const auto trains_from = [](std::int64_t least) {
-        return [least](const LayerCall& call) { return call.is_training && call.side() < least ? fails_at(3, "no") : works(); };
+        return [least](const LayerCall& call) {
+            return call.is_training && call.side() < least ? fails_at(3, "no") : works();
+        };
     };
     expect_learned({
         {"above evaluation's least", trains_from(5), "batch 32 h w: batch 1-3, h 1-32, w 8-32; trained"},
@@ -166,7 +182,8 @@ TEST(Learner, ReportsAMisfitOnlyIfNoSizeChangesIt) {
     };
     expect_learned({
         {"a fixed size", second_layer_gets([](const LayerCall&) { return 48; }), "a finding"},
-        {"one that grows with the input", second_layer_gets([](const LayerCall& call) { return 7 * call.side(); }), "nothing passes"},
+        {"one that grows with the input", second_layer_gets([](const LayerCall& call) { return 7 * call.side(); }),
+         "nothing passes"},
         {"one that grows only with a much larger input",
          second_layer_gets([](const LayerCall& call) { return 1 + (call.side() / 200); }), "nothing passes"},
         {"the input itself", [](const LayerCall&) { return layer_wants(2, 100'003, 48); }, "nothing passes"},
@@ -196,10 +213,12 @@ TEST(Learner, SearchesAnOptionThatPassesOrSlipsAndNamesOneThatMayNeedOtherInputs
         if (call.built.at("gated") == true) return fails_at(1, "no", Ends::slip);
         return call.built.at("transposed") == true || call.has_extra ? fails_at(2, "no") : works();
     };
-    const Clues clues = clues_of_layer({clue_with_default("gated", false), clue_with_default("transposed", false), clue_with_default("rate", 0.0)});
+    const Clues clues = clues_of_layer(
+        {clue_with_default("gated", false), clue_with_default("transposed", false), clue_with_default("rate", 0.0)});
     const Start start = guess_start(clues, Json::object(), attempt_on(layer), kMostAttempts);
     const NetworkInputs inputs = inputs_of(widen(start.tried, false, clues, attempt_on(layer)));
-    EXPECT_THAT(annotations_of_constructor(inputs), testing::ElementsAre("@an.args(gated=an.froms([False, True]), rate=an.froms([0.0, 0.1]))"));
+    EXPECT_THAT(annotations_of_constructor(inputs),
+                testing::ElementsAre("@an.args(gated=an.froms([False, True]), rate=an.froms([0.0, 0.1]))"));
     EXPECT_THAT(inputs.left_out, testing::ElementsAre("extra", "transposed=True"));
 }
 

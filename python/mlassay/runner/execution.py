@@ -63,7 +63,9 @@ class Execution:
         sys.argv[:] = [self._project.path_of(request["module"]["file"])]
         self._supply(request["supplied"])
         self._world = _world_for(request, self._asker, self._project)
-        self._networks = Networks(self._project, self._asker, request["is_network"]) if request["runs_networks"] else None
+        self._networks = (
+            Networks(self._project, self._asker, request["is_network"]) if request["runs_networks"] else None
+        )
         self._coverage.plans += [part.plan for part in (self._networks, self._world) if part]
         self._training = self._short_training() if request["cuts_training"] else None
         self._kept: Optional[Dict[str, Any]] = None

@@ -1,4 +1,4 @@
-"""Small made-up files for a data set. Below the path that it is given, each is made when the code first looks for it."""
+"""Small made-up files for a data set. Below the path that it is given, each is made when it is first looked for."""
 
 import contextlib
 import importlib
@@ -13,10 +13,10 @@ from typing import List
 _COUNT = 4  # of files in a folder, and of rows in a table
 
 
-def path_for(name: str, columns: List[str]) -> str:
+def path_for(name: str) -> str:
     """A folder where the name has no extension."""
     path = os.path.join(_root(), name)
-    _make(path, columns)
+    _make(path)
     return path
 
 
@@ -26,18 +26,18 @@ def make_on_demand(kind: str, subject: str) -> bool:
     if kind not in ("file", "listing") or not path.startswith(_root() + "/"):
         return False
     if kind == "file":
-        return _make(path, [])
+        return _make(path)
     pattern = re.sub(r"\.\*$", ".jpg", path.replace("**/", ""))
     pattern += ".jpg" if pattern.endswith("*") else ""
     pattern = re.sub(r"\[(.)[^]]*\]", r"\1", pattern)
-    return all([_make(re.sub(r"[*?]+", str(number), pattern), []) for number in range(_COUNT)])
+    return all(_make(re.sub(r"[*?]+", str(number), pattern)) for number in range(_COUNT))
 
 
 def _root() -> str:
     return os.path.join(os.environ["TMPDIR"], "made-up")
 
 
-def _make(path: str, columns: List[str]) -> bool:
+def _make(path: str) -> bool:
     stem, extension = os.path.splitext(os.path.basename(path))
     medium = (mimetypes.guess_type(path)[0] or "").partition("/")[0]
     with contextlib.suppress(OSError):
@@ -52,7 +52,7 @@ def _make(path: str, columns: List[str]) -> bool:
             numpy.save(path, numpy.linspace(0, 1, 64 * _COUNT, dtype="float32").reshape(8 * _COUNT, 8))
         elif medium == "text":
             with open(path, "w", encoding="utf-8") as file:
-                file.writelines(line + "\n" for line in _lines(stem, extension, columns))
+                file.writelines(line + "\n" for line in _lines(stem, extension))
     return os.path.exists(path)
 
 
@@ -65,10 +65,9 @@ def _picture() -> bytes:
     return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
 
 
-def _lines(stem: str, extension: str, columns: List[str]) -> List[str]:
+def _lines(stem: str, extension: str) -> List[str]:
     """A file called `numbers` has only those. In any other, a row starts with a picture's name."""
-    header = columns + ["name", "label"][len(columns) :]
-    rows = [[str(row) if stem == "numbers" else f"{row}.jpg", *[str(row % 2)] * (len(header) - 1)] for row in range(_COUNT)]
+    rows = [[str(row) if stem == "numbers" else f"{row}.jpg", str(row % 2)] for row in range(_COUNT)]
     if extension == ".txt":
-        return [row[0] if stem == "names" else " ".join(row[:2]) for row in rows]
-    return [("\t" if extension == ".tsv" else ",").join(row) for row in [header, *rows]]
+        return [row[0] if stem == "names" else " ".join(row) for row in rows]
+    return [("\t" if extension == ".tsv" else ",").join(row) for row in [["name", "label"], *rows]]

@@ -79,10 +79,10 @@ def named(name: str) -> Any:
     return functools.reduce(getattr, path.split("."), importlib.import_module(module))
 
 
-def _data_path(content: Message) -> str:
+def _data_path(name: str) -> str:
     from . import data_files  # only here, since few runs need it
 
-    return data_files.path_for(content["name"], content["columns"])
+    return data_files.path_for(name)
 
 
 _MAKERS: Dict[str, Callable[[Any], Any]] = {

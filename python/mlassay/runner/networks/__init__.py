@@ -91,7 +91,12 @@ class Networks:
         self, callee: Callee, receiver: Any, arguments: Arguments, invoke: Invoke, mode: Callable[[], bool]
     ) -> Any:
         kind = kind_of_layer(callee)
-        if not kind and not callee.is_learned and self._origins is None and _PLAIN.issuperset(map(type, arguments.values())):
+        if (
+            not kind
+            and not callee.is_learned
+            and self._origins is None
+            and _PLAIN.issuperset(map(type, arguments.values()))
+        ):
             result = invoke(arguments)
             if result is not None and any(map(fault_of, leaves(result))):
                 self.wants_watching = not any(map(fault_of, leaves(arguments)))

@@ -22,7 +22,7 @@ _MOST = 3  # examples, classes or shapes
 _DEEPEST = 4
 _MAKERS = {"rand", "randn", "zeros", "ones", "empty", "normal", "uniform", "Input"}
 _SHAPE = r"[(\[]((?:\s*[\w*]+\s*,){1,4}\s*[\w*]*\s*)[)\]]|\b(\w(?:\s*x\s*\w){1,4})\b"
-_STARS = {inspect.Parameter.VAR_POSITIONAL: 1, inspect.Parameter.VAR_KEYWORD: 2}
+_STARS: Dict[Any, int] = {inspect.Parameter.VAR_POSITIONAL: 1, inspect.Parameter.VAR_KEYWORD: 2}
 # An object with one of these is of that sort, whatever else is read from it.
 _TELLING = {"parameters": "layer", "eval": "layer", "train": "layer", "zero_grad": "optimizer", "step": "optimizer"}
 
@@ -83,7 +83,7 @@ class _ClueWriter:
         names = list(dict.fromkeys(filter(None, [name, *use.names])))
         traits = use.traits | _traits_by_attributes(use)
         settings = {key: one for key, one in use.attributes.items() if not one.calls or one.calls[0].while_building}
-        is_plain = depth == 0 or bool(traits & {"tensor", "layer", "optimizer", "path"})
+        is_plain = depth == 0 or bool(traits & {"tensor", "layer", "optimizer", "path", "text"})
         clue = {
             "names": names or [""],
             "types": hint.types,
@@ -133,8 +133,10 @@ class _ClueWriter:
 
     def _subclasses(self, kinds: List[type]) -> List[type]:
         """A layer that others derive from is most often a base that does nothing."""
-        derived = [one for kind in kinds for one in type.__subclasses__(kind) if self._project.defines(one)]
-        derived = [one for one in derived if one is not self._owner]
+        derived: List[type] = []
+        for kind in kinds:
+            derived += type.__subclasses__(kind)
+        derived = [one for one in derived if self._project.defines(one) and one is not self._owner]
         found = derived + kinds if any(map(family_of, kinds)) else kinds + derived
         return [one for one in found if not inspect.isabstract(one) and "." not in one.__qualname__]
 
@@ -208,7 +210,7 @@ def _traits_by_attributes(use: Use) -> Any:
         return {"object"}
     if telling or not use.attributes:
         return {"layer"} if "layer" in telling else telling
-    if methods and all(hasattr(str, name) for name in use.attributes) and "split" not in methods:
+    if "text" in use.traits or (methods - {"split"} and all(hasattr(str, name) for name in use.attributes)):
         return {"text"}
     is_tensor = all(hasattr(tensor, name) or name in ("astype", "get_shape") for name in use.attributes)
     is_telling = methods - set(dir(list)) or {"shape", "ndim", "device"}.intersection(use.attributes)
@@ -224,7 +226,12 @@ def _remarks_on(function: Any) -> str:
 
 def _assigned_names(kind: Optional[type], project: Project) -> Any:
     """The attributes that any code in its files sets, and the texts there, which may name one."""
-    nodes = [node for base in getattr(kind, "__mro__", ()) if project.defines(base) for node in ast.walk(tree_of(file_of(base)))]
+    nodes = [
+        node
+        for base in getattr(kind, "__mro__", ())
+        if project.defines(base)
+        for node in ast.walk(tree_of(file_of(base)))
+    ]
     stored = {node.attr for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)}
     return stored | {one for one in map(syntax.literal, nodes) if type(one) is str and one.isidentifier()}
 

@@ -87,7 +87,9 @@ class Sketcher:
         if isinstance(value, functools.partial):
             return self._instance(functools.partial, [value.func, *value.args], value.keywords, depth)
         if isinstance(value, pathlib.PurePath) or kind.__name__ == "device":
-            return self._instance(pathlib.Path if isinstance(value, pathlib.PurePath) else kind, [str(value)], {}, depth)
+            return self._instance(
+                pathlib.Path if isinstance(value, pathlib.PurePath) else kind, [str(value)], {}, depth
+            )
         if isinstance(value, (set, frozenset)):
             return self._instance(kind, [sorted(value)], {}, depth)
         if isinstance(value, types.SimpleNamespace) or hasattr(kind, "_asdict"):

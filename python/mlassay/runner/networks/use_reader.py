@@ -42,7 +42,7 @@ def definition_of(function: Any) -> Any:
 
 
 def constructor_of(kind: type, after: Optional[type] = None) -> Any:
-    order = kind.__mro__[kind.__mro__.index(after) + 1 if after in kind.__mro__ else 0 :]  # type: ignore[arg-type]
+    order = kind.__mro__[kind.__mro__.index(after) + 1 if after in kind.__mro__ else 0 :]
     return next((innermost(vars(base)["__init__"]) for base in order if "__init__" in vars(base)), None)
 
 
@@ -213,7 +213,7 @@ class _Reading(ast.NodeVisitor):
             self.visit_For(generator)
         self.visit(node.elt)
 
-    visit_GeneratorExp = visit_ListComp
+    visit_GeneratorExp = visit_ListComp  # noqa: N815
 
     def _item_of(self, node: ast.AST) -> Optional[Use]:
         function = self._live(node.func) if isinstance(node, ast.Call) and node.args else None
@@ -240,7 +240,7 @@ class _Reading(ast.NodeVisitor):
             else:
                 self._bind(target, use)
 
-    visit_AnnAssign = visit_Assign
+    visit_AnnAssign = visit_Assign  # noqa: N815
 
     def _note_axes(self, target: ast.AST, value: Optional[ast.AST]) -> None:
         """From `batch, time, _ = x.shape`, also where more values follow a starred shape."""
@@ -274,6 +274,8 @@ class _Reading(ast.NodeVisitor):
         if called:
             keywords = tuple(name for name, _ in named if name)
             called.calls.append(Calling(len(values), keywords, self._reader.is_building))
+        if syntax.dotted(node.func).endswith(".split") and node.args and type(syntax.literal(node.args[0])) is str:
+            self._marked(getattr(node.func, "value"), "text")
         if function is range:
             for use in filter(None, values):
                 use.traits.add("count")
@@ -314,7 +316,9 @@ class _Reading(ast.NodeVisitor):
         for parameter in (one for one in parameters if one.name in bindings):
             use = bindings[parameter.name]
             use.names.append(parameter.name)
-            use.defaults += [] if parameter.default is None or parameter.default is parameter.empty else [parameter.default]
+            use.defaults += (
+                [] if parameter.default is None or parameter.default is parameter.empty else [parameter.default]
+            )
             use.traits.update(["tested"] if re.search(r"\bbool\b", str(parameter.annotation)) else [])
             use.traits.update(["path"] if package and _FILE_PARAMETERS.search(parameter.name) else [])
         if package in _FILE_PACKAGES and values and values[0]:

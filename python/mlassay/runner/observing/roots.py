@@ -101,7 +101,9 @@ class _Root:
             tree.body = [statement]
             with contextlib.suppress(SyntaxError):  # as for a `return` that a page shows alone
                 code = compile(tree, path, "exec", flags, True)
-                flags |= code.co_flags & getattr(getattr(__import__("__future__"), "annotations", 0), "compiler_flag", 0)
+                flags |= code.co_flags & getattr(
+                    getattr(__import__("__future__"), "annotations", 0), "compiler_flag", 0
+                )
                 self._attempt(functools.partial(exec, code, names), isinstance(statement, _IMPORTS))
 
     def _attempt(self, step: Callable[[], Any], is_import: bool = False) -> None:

@@ -13,5 +13,7 @@ def answer(request: Message, callee: Callee, framework: str, project: Project, h
     owner = callee.receiver
     subject = owner.owner if owner else callee.function
     parameters = [one.name for one in (owner.parameters if owner else ())]
-    settings = settings_files.read(project, request["settings"], owner.name if owner else "", parameters, request["names"])
+    settings = settings_files.read(
+        project, request["settings"], owner.name if owner else "", parameters, request["names"]
+    )
     return {**survey.survey(project, subject, home, request["files"]), **settings}

@@ -61,7 +61,9 @@ def _leading_names(body: List[ast.stmt], name: str) -> List[str]:
     """It, then the module's functions and variables that lead to it, the nearest first."""
     mentions: Dict[str, Set[str]] = {}
     for node in body:
-        defined = [node.name] if isinstance(node, syntax.FUNCTIONS) else map(syntax.dotted, getattr(node, "targets", ()))
+        defined = (
+            [node.name] if isinstance(node, syntax.FUNCTIONS) else map(syntax.dotted, getattr(node, "targets", ()))
+        )
         mentions.update(dict.fromkeys(defined, _words([node])))
     leading = [name]
     for known in leading:

@@ -83,7 +83,9 @@ class Callee:
 
 def _entry_of(kind: Any) -> str:
     """The method through which an instance is used."""
-    own = [name for name in ("__call__", "__getitem__") if any(name in vars(base) for base in getattr(kind, "__mro__", ()))]
+    own = [
+        name for name in ("__call__", "__getitem__") if any(name in vars(base) for base in getattr(kind, "__mro__", ()))
+    ]
     if not own:
         raise Untestable("its instances can't be called")
     return CALL_METHODS.get(family_of(kind), own[0])

@@ -46,7 +46,9 @@ def reads_nothing(step: TracebackType) -> bool:
 
 def calls_module(step: TracebackType) -> bool:
     line = linecache.getline(step.tb_frame.f_code.co_filename, step.tb_lineno or 0)
-    return any(inspect.ismodule(one.value) and not callable(one.value) and f"{one.name}(" in line for one in readings(step))
+    return any(
+        inspect.ismodule(one.value) and not callable(one.value) and f"{one.name}(" in line for one in readings(step)
+    )
 
 
 def state_around(step: TracebackType) -> Iterator[Tuple[str, Any]]:
