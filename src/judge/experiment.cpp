@@ -77,10 +77,15 @@ std::optional<std::vector<Effect>> experiment_on(const Trace& failure, const Res
     if (all.empty()) return effects;
     // Most failures stay, and then one run clears everything.
     Supplied together = supply(all, failure, resupply);
+    // It got further than the failure did, or there is no time to tell. Each more run would take as long.
+    if (together.after.ending == Ending::out_of_time) {
+        for (const std::size_t i : positions) effects[i] = Effect::changes;
+        return effects;
+    }
     bool is_line_seen = true;  // it is not in another thread or process
     if (together.effect != Effect::stays) {
         const Trace control = resupply({});
-        if (!is_same_fault(failure, control)) return std::nullopt;
+        if (!is_same_fault(failure, control) && control.ending != Ending::out_of_time) return std::nullopt;
         is_line_seen = control.ran_watched_line;
         // Its message differs in every run, as one with the name of a temporary file does.
         if (effect_between(failure, control) != Effect::stays && is_same_fault(failure, together.after))

@@ -179,11 +179,12 @@ Evaluation Subject::run(const Case& planned, const RunOptions& options) {
 
 Evaluation Subject::evaluate(Trace trace, const RunOptions& options, const Responder& responder) {
     const Case& ran = responder.used();
-    // It has no deadline, since the clock must not decide a verdict.
     const Resupply resupply = [&](const std::vector<Obstacle>& supplied) {
         Responder again(workspace_.catalogue(), ran, simplest);
         const std::optional<Place> line = trace.frames.empty() ? std::nullopt : std::optional(trace.last_place());
-        Trace after = execute(ran, {.mode = Mode::plain, .watch = line, .edit = options.edit}, again, supplied);
+        Trace after =
+            execute(ran, {.mode = Mode::plain, .deadline = end_of_grace(), .watch = line, .edit = options.edit}, again,
+                    supplied);
         end_process();
         return after;
     };
