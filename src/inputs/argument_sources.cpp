@@ -17,7 +17,7 @@ Sketches tensors_for(const Clue& clue, Slots& slots) {
     if (!slots.is_constructors()) return layouts_for(clue, slots.is_first_tensor(), slots.clues());
     Clue table = clue;
     table.axes.assign(clue.axes.empty() ? 1 : clue.axes.size(), "dim");
-    Sketches layouts = layouts_for(table, true, slots.clues());
+    Sketches layouts = layouts_for(table, true, {.framework = slots.clues().framework});
     layouts[0]["axes"] = replace_all(layouts[0].at("axes"), "batch", "width");
     layouts[1] = layouts[0];
     layouts[1]["axes"] = "width width";

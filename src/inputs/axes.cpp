@@ -129,7 +129,7 @@ private:
 std::vector<Side> batch_of(const Example& example) {
     const Sides sides = sides_of(example, tensors_of_call(example));
     return those_of(sides, [&](const Side& side) {
-        return side.position == 0 && side.size == sides[0].size && side.size <= kUsualBatch;
+        return side.position == 0 && side.size == sides[0].size && side.size > 0 && side.size <= kUsualBatch;
     });
 }
 

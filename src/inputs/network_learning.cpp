@@ -23,6 +23,12 @@ std::string advice_after(const Tried& furthest) {
                        constructor.empty() ? "" : fmt::format(", and its constructor from `{}`", constructor[0]));
 }
 
+Field::Source source_of(const Start& start) {
+    // Values that always give NaN more likely break a rule of the data, such as being a covariance.
+    if (start.tried.outcome.kind == Outcome::Kind::not_finite) return Field::Source::guessed;
+    return start.is_as_seen && !start.tried.outcome.passed() ? Field::Source::observed : Field::Source::media;
+}
+
 }  // namespace
 
 NetworkInputs learn_inputs(Subject& subject, double share) {
@@ -41,8 +47,7 @@ NetworkInputs learn_inputs(Subject& subject, double share) {
     }
     const bool passes = start.tried.outcome.passed();
     const Widened widened = passes ? widen(start.tried, start.is_inner, clues, attempt) : Widened{start.tried.example};
-    NetworkInputs inputs =
-        inputs_of(widened, start.is_as_seen && !passes ? Field::Source::observed : Field::Source::media);
+    NetworkInputs inputs = inputs_of(widened, source_of(start));
     inputs.origin = start.origin;
     inputs.is_large = start.tried.outcome.is_slow();
     inputs.is_compiled = clues.family == "flax";

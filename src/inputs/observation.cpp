@@ -20,6 +20,12 @@ constexpr int kFewAttempts = 50;
 
 Json examples_within(const Subject& inner, const Target& outer, const Json& built, std::vector<std::string> trail);
 
+bool has_empty_tensor(const Json& seen) {
+    const Example example{{"call", mapping_of(seen.at("call"))}};
+    const std::vector<Side> sides = sides_of(example, tensors_of_call(example));
+    return std::ranges::count(sides, 0, &Side::size) > 0;
+}
+
 /// A large batch would only slow the first attempts down.
 Json with_small_batch(Json seen) {
     Example example{{"call", mapping_of(seen.at("call"))}};
@@ -92,10 +98,10 @@ private:
     bool follow(const Json& seen, int most_attempts) {
         Start start = guess_start(clues_, seen, attempt_, most_attempts);
         start.origin = text_member(seen, "origin");
+        start.is_as_seen &= seen.contains("failed_at") && start.tried.outcome.kind == Outcome::Kind::slip;
         start.is_inner |= member_or(seen, "is_inner", false);
         if (!start.is_testable && seen.contains("failed_at")) start = as_it_failed(seen, std::move(start));
-        const bool is_found =
-            start.tried.outcome.passed() || (start.is_testable && start.is_as_seen && seen.contains("failed_at"));
+        const bool is_found = start.tried.outcome.passed() || (start.is_testable && start.is_as_seen);
         if (is_found || best_.tried.example.is_null() || (!best_.is_testable && (start.is_testable || seen.empty())))
             best_ = std::move(start);
         return is_found;
@@ -120,6 +126,7 @@ private:
                 constructions_.push_back(example);
         }
         std::ranges::stable_partition(calls, [](const Json& one) { return one.at("is_inner") == false; });
+        std::ranges::stable_partition(calls, std::not_fn(has_empty_tensor));
         calls.resize(std::min<std::size_t>(calls.size(), 3));
         attempts_.start_clock(kNever);
         return std::ranges::any_of(

@@ -17,7 +17,7 @@ struct Start {
     Tried tried;  // it passes, or shows a finding, or else got furthest
     bool is_testable = false;
     bool is_inner = false;    // it is what a model passes to this part of itself
-    bool is_as_seen = false;  // nothing in it was guessed or changed
+    bool is_as_seen = false;  // a root made this very call, and it failed there too
     std::string origin;       // where the project showed it, or some of it
 };
 

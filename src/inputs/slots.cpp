@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "inputs/argument_sources.h"
+#include "worker/secret_parts.h"
 
 namespace mlassay {
 namespace {
@@ -16,6 +17,16 @@ const Json& left_out() {
 bool has_tensors(const Json& sketch) {
     const auto is_tensor = [](const Json& one) { return is_a(one, "layout") || is_a(one, "tensors"); };
     return !find_sketches(sketch, Path(), is_tensor).empty();
+}
+
+/// A root or a configuration file may pass a key, which reports and exported tests must not hold.
+Json with_decoys(const std::string& name, const Json& sketch) {
+    const std::string text = sketch;
+    std::string safe = text;
+    for (const SecretPart& part : secret_parts(name, text, {})) {
+        if (part.secrecy != Secrecy::possible) safe = replace_all(safe, part.text, decoy_for(part));
+    }
+    return safe;
 }
 
 std::int64_t size_of_role(const std::string& role, const Sizes& sizes) {
@@ -83,6 +94,7 @@ Json Slots::filled(const Json& sketch, const Guess& guess, const Sizes& sizes, s
         return filled(slots_[number].candidates[guess.choices[number]], guess,
                       own == guess.own_sizes.end() ? sizes : own->second, first);
     }
+    if (sketch.is_string()) return with_decoys("", sketch);
     if (is_a(sketch, "size")) return size_of_role(sketch.at("role"), sizes);
     if (is_a(sketch, "layout")) return tensor_from(sketch, sizes, first);
     if (is_a(sketch, "tensors") && first.empty()) {
@@ -94,7 +106,7 @@ Json Slots::filled(const Json& sketch, const Guess& guess, const Sizes& sizes, s
         if (value == left_out()) {
             whole["arguments"].erase(name);
         } else {
-            whole["arguments"][name] = std::move(value);
+            whole["arguments"][name] = value.is_string() ? with_decoys(name, value) : std::move(value);
         }
     }
     for (std::size_t i = 0; i < member(sketch, "members").size(); ++i)

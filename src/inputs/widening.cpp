@@ -22,6 +22,7 @@ public:
                  .has_modes = passing.outcome.facts.is_training.has_value()} {}
 
     Widened run() {
+        limit_indexes();
         found_.axes = find_axes(found_.example, clues_, attempt_);
         found_.is_trained = found_.has_modes && try_training();
         const std::optional<Axis> batch = batch_axis();
@@ -39,6 +40,19 @@ public:
 private:
     [[nodiscard]] bool passes(const Example& example) const {
         return attempt_(example, {.has_values = !is_slow_}).passed();
+    }
+
+    /// A data set that fails in the middle of made-up files counts on something that only its real ones have.
+    void limit_indexes() {
+        const auto is_made_up = [](const Json& one) { return member(one, "recipe").contains("data"); };
+        if (find_sketches(found_.example, constructor_part(), is_made_up).empty()) return;
+        for (const Path& indexes :
+             find_sketches(found_.example, call_part(), [](const Json& one) { return is_a(one, "anys"); })) {
+            const Json all = found_.example.at(indexes).at("members");
+            Example middle = found_.example;
+            middle.at(indexes) = all.at(1);
+            if (!passes(middle)) found_.example.at(indexes) = all.at(0);
+        }
     }
 
     /// Where the first axis has just one size, it is no batch, unless the code calls it one.

@@ -74,6 +74,8 @@ Setup left_to_subclass(const Evidence& evidence, const Symbol& type) {
 std::optional<std::string> missing_setup(const Evidence& evidence) {
     const Outline* outline = evidence.index.outline(evidence.target.module.file);
     const Function* target = outline != nullptr ? outline->function(evidence.target.qualified_name) : nullptr;
+    if (evidence.trace.lacks_main_block && !evidence.target.is_annotated())
+        return "its `__main__` block would have set that";
     if (evidence.target.is_annotated() || target == nullptr || evidence.trace.exceptions.empty()) return std::nullopt;
     // What a service answered is a likelier cause than state.
     if (evidence.was_answered && !evidence.raised("AttributeError") && !evidence.raised("NameError"))

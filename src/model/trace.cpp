@@ -40,6 +40,7 @@ void read_failure(const Json& failure, Trace& trace) {
     trace.reads_nothing = member_or(failure, "reads_nothing", false);
     trace.involves_none = member_or(failure, "involves_none", false);
     trace.involves_stub = member_or(failure, "involves_stub", false);
+    trace.lacks_main_block = member_or(failure, "lacks_main_block", false);
     trace.calls_module = member_or(failure, "calls_module", false);
     trace.deliberate = failure.at("deliberate");
     if (!failure.at("exit_status").is_null()) trace.exit_status = failure.at("exit_status").get<int>();

@@ -140,6 +140,7 @@ struct Trace {
     bool reads_nothing = false;            // the failing line, or its caller's, reads a None or an empty collection
     bool involves_none = false;            // an operation was refused for None
     bool involves_stub = false;            // or for a stub
+    bool lacks_main_block = false;         // its `__main__` block sets the variable that is missing
     bool calls_module = false;             // the failing line calls a module as if it were a function
     std::optional<int> exit_status;
     std::string detail;  // the signal's name, the condition's kind, why it was invalid, or how the worker broke

@@ -331,6 +331,11 @@ private:
         const Function& function = *symbol.function;
         if (!std::ranges::all_of(marks.kinds, is_hint) || !takes_tensors(index_, origins_, symbol)) return false;
         if (!function.needs_instance()) return !unconstrained(function, marks, {}).empty() || function.is_variadic;
+        // Where nothing is to be learned, any failure is a finding.
+        const Symbol constructor = index_.method(owner_of(symbol), "__init__");
+        const bool is_built_freely = constructor.function != nullptr && !constructor.function->is_variadic &&
+                                     unconstrained(*constructor.function, {}, {}).empty();
+        if (is_built_freely && function.parameters.empty() && !function.is_variadic) return false;
         return annotations_.of_constructor(owner_of(symbol)).marks.kinds.empty();
     }
 

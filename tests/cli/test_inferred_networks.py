@@ -32,7 +32,7 @@ def test_a_failure_gets_its_rule(batch):
 
 def test_what_was_left_out_or_replaced_is_named(batch):
     assert "`channels_last=True`" in batch.run.target("flag_that_needs_other_inputs.py::Norm.forward")["reason"]
-    assert {"pretrained weights", "training"} <= {one["name"] for one in batch.report["stubbed"]}
+    assert {"pretrained weights", "training"} <= {one["subject"] for one in batch.report["stubbed"]}
 
 
 def test_a_layer_whose_code_is_inherited_runs(batch):

@@ -48,3 +48,4 @@ def test_infer_writes_what_a_test_and_a_configuration_file_give(observed):
     shown = observed[0].run("infer", "--python", sys.executable, "model.py::Tested", "model.py::Configured").stdout
     assert '@an.args(spelling=an.froms(["11x3"]))' in shown and '"batch 11"' in shown
     assert "nn.Linear(in_features=9, out_features=6)" in shown and '"c4"' in shown
+    assert "password=" in shown and "made-up-for-this-test" not in shown

@@ -49,7 +49,7 @@ def _make(path: str) -> bool:
             shutil.copyfile(os.path.join(os.environ["MLASSAY_SCRATCH"], "media", "word.wav"), path)
         elif extension == ".npy":
             numpy = importlib.import_module("numpy")
-            numpy.save(path, numpy.linspace(0, 1, 64 * _COUNT, dtype="float32").reshape(8 * _COUNT, 8))
+            numpy.save(path, numpy.linspace(0, 1, 8 * _COUNT, dtype="float32").reshape(_COUNT, 8))
         elif medium == "text":
             with open(path, "w", encoding="utf-8") as file:
                 file.writelines(line + "\n" for line in _lines(stem, extension))

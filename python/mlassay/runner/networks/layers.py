@@ -3,6 +3,7 @@
 import importlib
 from typing import Any, Callable, Dict
 
+from ..cases.calls import awaited, exhausted
 from ..targets.callees import CALL_METHODS, Callee, family_of
 
 Arguments = Dict[str, Any]
@@ -32,6 +33,7 @@ def as_layer(callee: Callee, layer: Any, is_training: bool) -> Invoke:
         if kind == "flax":
             return importlib.import_module(".flax_calls", __package__).call(layer, callee.name, values, keywords)
         method = layer if is_call(callee) else getattr(layer, callee.name)
-        return method(*values, **{**({} if "training" in arguments else mode), **keywords})
+        result = method(*values, **{**({} if "training" in arguments else mode), **keywords})
+        return exhausted(awaited(result), callee.function)
 
     return invoke

@@ -20,13 +20,14 @@ class Test(NamedTuple):
 
 
 def calls_of(subject: Any, names: Dict[str, Any], project: Project) -> Iterator[Test]:
-    """Of a test function, or of a class of tests. One with parameters gets the first of them."""
+    """Of a test function, or of a class of tests. One with parameters gets the first that have no mark."""
     fixtures = _Fixtures(names, project)
+    is_plain = "pytestmark" not in names and _should_pass(subject)
     if inspect.isfunction(subject):
-        yield Test(functools.partial(fixtures.call, subject), _should_pass(subject))
+        yield Test(functools.partial(fixtures.call, subject), is_plain)
     methods = [name for name in vars(subject) if name.startswith("test")] if inspect.isclass(subject) else []
     for name in methods[:_MOST_METHODS]:
-        should_pass = _should_pass(subject) and _should_pass(getattr(subject, name))
+        should_pass = is_plain and _should_pass(getattr(subject, name))
         yield Test(functools.partial(_run_method, subject, name, fixtures), should_pass)
 
 
@@ -72,6 +73,6 @@ def _first_parameters(function: Any) -> Dict[str, Any]:
     for mark in getattr(function, "pytestmark", ()):
         if mark.name == "parametrize":
             names = mark.args[0].replace(",", " ").split() if isinstance(mark.args[0], str) else mark.args[0]
-            first = next(iter(mark.args[1]))
+            first = next(one for one in mark.args[1] if not getattr(one, "marks", ()))
             given.update(zip(names, first.values if hasattr(first, "marks") else [first] if len(names) == 1 else first))
     return given

@@ -71,8 +71,8 @@ class _Root:
         earlier = [one for one in snippets.in_page(self._path) if one.line <= self._root["line"]]
         own = earlier.pop().statements
         used = {node.id for statement in own for node in ast.walk(statement) if isinstance(node, ast.Name)}
-        used -= {name for statement in own for name in _bound_by(statement)}
-        imports = [one for snippet in earlier for one in snippet.statements if used.intersection(_bound_by(one))]
+        used -= {name for statement in own for name in _imported_by(statement)}
+        imports = [one for snippet in earlier for one in snippet.statements if used.intersection(_imported_by(one))]
         self._execute(imports + own, {**_usual_names(), "__name__": "__main__"}, self._path)
 
     def _load(self) -> Dict[str, Any]:
@@ -153,6 +153,6 @@ def _usual_names() -> Dict[str, Any]:
     return {name: sys.modules[module] for name, module in modules.items() if module in sys.modules}
 
 
-def _bound_by(statement: ast.stmt) -> List[str]:
+def _imported_by(statement: ast.stmt) -> List[str]:
     aliases = statement.names if isinstance(statement, _IMPORTS) else []
-    return [(alias.asname or alias.name).partition(".")[0] for alias in aliases]
+    return [name for alias in aliases for name in syntax.bound_by(alias)]

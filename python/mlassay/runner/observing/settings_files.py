@@ -92,6 +92,6 @@ def _text(text: str, document: Any, depth: int) -> Any:
         for key in reference.group(1).split("."):
             document = document.get(key, _REFERENCE) if isinstance(document, dict) else _REFERENCE
         return _sketch(document, {}, depth - 1)
-    if re.fullmatch(r"\d[\d.]*e-?\d\d?", text):  # OmegaConf reads `1e-3` as a number, and PyYAML as text
+    if re.fullmatch(r"\d+(\.\d*)?e-?\d\d?", text):  # OmegaConf reads `1e-3` as a number, and PyYAML as text
         return float(text)
     return text if is_plain(text) and "${" not in text and text != "???" else UNKNOWN

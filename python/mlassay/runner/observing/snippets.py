@@ -27,9 +27,9 @@ def in_page(path: str) -> Iterator[Snippet]:
 
 
 def statements_of(text: str) -> List[ast.stmt]:
-    """Where it has prompts, what follows those."""
+    """Where it has prompts, what follows those, but for what is shown to raise."""
     try:
-        prompted = "".join(example.source for example in doctest.DocTestParser().get_examples(text))
-        return ast.parse(prompted or text).body
+        examples = doctest.DocTestParser().get_examples(text)
+        return ast.parse("".join(one.source for one in examples if not one.exc_msg) if examples else text).body
     except (SyntaxError, ValueError):
         return []

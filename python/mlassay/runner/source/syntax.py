@@ -2,7 +2,7 @@
 
 import ast
 import math
-from typing import Any, Optional
+from typing import Any, List, Optional
 
 NOT_LITERAL = object()
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
@@ -72,6 +72,12 @@ def first_line(node: Any) -> int:
 
 def last_line(node: ast.AST) -> int:
     return getattr(node, "end_lineno", None) or max(getattr(inner, "lineno", 1) for inner in ast.walk(node))
+
+
+def bound_by(node: ast.AST) -> List[str]:
+    if isinstance(node, ast.alias) and node.name != "*":
+        return [node.asname or node.name.partition(".")[0]]
+    return [node.id] if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) else []
 
 
 def is_main_test(node: ast.AST) -> bool:

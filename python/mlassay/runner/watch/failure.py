@@ -1,5 +1,6 @@
 """The facts about an exception that the engine needs to place it and to say whose fault it is."""
 
+import ast
 import dis
 import errno
 import itertools
@@ -13,6 +14,7 @@ from typing import Any, Iterator, List, Optional
 from ..base.channel import Message
 from ..base.introspection import RUNNER_FOLDER
 from ..base.misspelling import is_misspelt
+from ..source import syntax
 from ..source.project import Project
 from . import failing_line
 
@@ -59,6 +61,7 @@ def describe(error: BaseException, project: Project) -> Message:
         "empty_state": [name for name, value in state.items() if type(value) in (list, dict, set) and not value],
         "involves_stub": _involves_stub(error, steps),
         "calls_module": ends_in_project and isinstance(error, TypeError) and failing_line.calls_module(steps[-1]),
+        "lacks_main_block": bool(own) and isinstance(error, NameError) and _is_set_by_main_block(error, own[-1]),
         "exit_status": _exit_status(error),
     }
 
@@ -202,6 +205,16 @@ def _missing_name(error: BaseException, step: TracebackType) -> Optional[Message
         "package": package,
         "is_near_miss": bool(package) and is_misspelt(name, object.__dir__(owner)),
     }
+
+
+def _is_set_by_main_block(error: BaseException, step: TracebackType) -> bool:
+    """Whether the variable would be there had the module run as a script."""
+    name, frame = (_missing_name(error, step) or {}).get("name"), step.tb_frame
+    if frame.f_globals.get("__name__") == "__main__" or isinstance(error, UnboundLocalError):
+        return False
+    body = ast.parse("".join(linecache.getlines(frame.f_code.co_filename))).body
+    blocks = [node for node in body if isinstance(node, ast.If) and syntax.is_main_test(node.test)]
+    return any(name in syntax.bound_by(node) for block in blocks for node in ast.walk(block))
 
 
 def _installed_package_of(value: Any) -> str:

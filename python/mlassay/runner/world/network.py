@@ -56,6 +56,8 @@ class Network:
         after_import("httplib2", adapt)
         after_import("httpx", adapt_httpx)
         after_import("httpx2", adapt_httpx)
+        # Gemini's client takes aiohttp in place of httpx wherever that is installed.
+        after_import("google.genai._api_client", lambda client: setattr(client, "has_aiohttp", False))
         decode = json.JSONDecoder.decode
         # Parsing the text of an answer gives the values that it was made from, which may be tracked.
         setattr(

@@ -132,12 +132,6 @@ def _replace_super(node: ast.Call) -> None:
     node.func, node.args = _call(node, "inherited").func, [inner]
 
 
-def _bound_by(node: ast.AST) -> List[str]:
-    if isinstance(node, ast.alias) and node.name != "*":
-        return [node.asname or node.name.partition(".")[0]]
-    return [node.id] if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) else []
-
-
 def _tolerated(statement: Any) -> Any:
     """Lets an import go on past a statement that a script runs and a test of its functions doesn't need."""
     is_text = isinstance(statement, ast.Expr) and isinstance(syntax.literal(statement.value), str)
@@ -146,7 +140,7 @@ def _tolerated(statement: Any) -> Any:
     if isinstance(statement, (*syntax.FUNCTIONS, ast.ClassDef)):
         names = [statement.name]
     else:
-        names = sorted({name for node in ast.walk(statement) for name in _bound_by(node)})
+        names = sorted({name for node in ast.walk(statement) for name in syntax.bound_by(node)})
     if isinstance(statement, ast.If) and syntax.is_main_test(statement.test):
         statement.orelse.append(_statement(statement, "skip_main", names))
     context = ast.withitem(_call(statement, "top_level", names, statement.lineno), None)

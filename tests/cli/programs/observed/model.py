@@ -41,7 +41,7 @@ class Tested(nn.Module):
 
 
 class Configured(nn.Module):
-    def __init__(self, net, spelling):
+    def __init__(self, net, spelling, password):
         super().__init__()
         self.net, self.head = net, nn.Linear(net.out_features, int(spelling[1:]))
 

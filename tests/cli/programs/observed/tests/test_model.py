@@ -9,7 +9,7 @@ def rows():
     return torch.rand(5, 11)
 
 
-@pytest.mark.parametrize("spelling", ["11x3"])
+@pytest.mark.parametrize("spelling", [pytest.param("12x3", marks=pytest.mark.xfail), "11x3"])
 def test_it_mixes(spelling, rows):
     assert Tested(spelling)(rows).shape == (5, 3)
 
