@@ -70,6 +70,7 @@ std::string as_python(const Json& constraint) {
 template <typename Entries, typename Constraint>
 std::vector<std::string> decorator(std::string_view name, const Entries& entries, Constraint constraint_in) {
     std::vector<std::string> arguments;
+    arguments.reserve(entries.size());
     for (const auto& [key, entry] : entries)
         arguments.push_back(key + "=" + as_python(std::invoke(constraint_in, entry)));
     return arguments.empty() ? arguments : std::vector{fmt::format("@an.{}({})", name, fmt::join(arguments, ", "))};

@@ -92,6 +92,7 @@ std::vector<Json> layouts_for(const Clue& clue, bool is_first, const Clues& clue
     std::vector<Layout> layouts = is_first ? std::vector<Layout>() : related_layouts(clue);
     std::ranges::copy(own_layouts(clue, clues), std::back_inserter(layouts));
     std::vector<std::string> axes;
+    axes.reserve(clue.axes.size());
     for (const std::string& axis : clue.axes) axes.push_back(axis_like(axis, axes.size(), clue.axes.size()));
     if (!axes.empty()) {
         std::ranges::stable_partition(layouts, [&](const Layout& one) {

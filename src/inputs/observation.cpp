@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "inputs/axes.h"
 #include "inputs/misfit.h"
 #include "inputs/scaling.h"
 #include "inputs/slots.h"

@@ -39,6 +39,7 @@ std::vector<std::string> settings_files_for(const WordIndex& words, const std::s
         if (count > 0) counts[file] = count + (words.has_word(file, name) ? names.size() : 0);
     }
     std::vector<std::string> files;
+    files.reserve(counts.size());
     for (const auto& [file, count] : counts) files.push_back(file);
     std::ranges::stable_sort(files, std::greater<>(), [&](const std::string& file) { return counts.at(file); });
     files.resize(std::min(files.size(), kMostSettingsFiles));

@@ -166,6 +166,7 @@ private:
         for (const auto end : {&Axis::min, &Axis::max}) {
             while (found_.axes.size() > 1) {
                 std::vector<std::pair<const Axis*, std::int64_t>> corner;
+                corner.reserve(found_.axes.size());
                 for (const Axis& axis : found_.axes) corner.emplace_back(&axis, axis.*end);
                 if (std::ranges::all_of(corner, [](const auto& one) { return one.second == one.first->usual(); }) ||
                     works(corner))
