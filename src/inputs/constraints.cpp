@@ -30,14 +30,14 @@ Json constraint_of(Json sketch) {
     return sketch;
 }
 
-Inferences inferences_of(const Json& part, Field::Source source) {
-    const auto is_discrete = [](const Json& one) { return is_a(one, "tensors") && !holds_floats(one); };
+Inferences inferences_of(const Json& part, Field::Source source, bool is_inner) {
+    // Indexes and masks have rules, such as being sorted, that a range doesn't keep. So has what a model computes.
+    const auto has_rules = [&](const Json& one) { return is_a(one, "tensors") && (is_inner || !holds_floats(one)); };
     const Json whole = constraint_of(part);
     Inferences inferences;
     for (const auto& [name, constraint] : whole.at("arguments").items()) {
-        // Indexes and masks have rules of their own, such as being sorted, which a range doesn't keep.
         const bool is_guess =
-            source != Field::Source::observed && !find_sketches(constraint, Path(), is_discrete).empty();
+            source != Field::Source::observed && !find_sketches(constraint, Path(), has_rules).empty();
         inferences[name] = {constraint, is_guess ? Field::Source::guessed : source};
     }
     return inferences;
@@ -67,8 +67,8 @@ NetworkInputs inputs_with(const Widened& widened, Field::Source source, Values v
                                    {"members", values_of(option, std::move(all))},
                                    {"usual_odds", widened.options.searched.size()}};
     }
-    inputs.constructor = inferences_of(example.at("constructor"), source);
-    inputs.call = inferences_of(example.at("call"), source);
+    inputs.constructor = inferences_of(example.at("constructor"), source, widened.is_inner);
+    inputs.call = inferences_of(example.at("call"), source, widened.is_inner);
     // An axis whose only tensor is optional and left out has no place in the case.
     const std::string text = to_text(constraint_of(example.at("call")));
     std::erase_if(inputs.axes, [&](const auto& axis) {

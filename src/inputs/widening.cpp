@@ -16,9 +16,9 @@ public:
     Widener(const Tried& passing, bool is_inner, const Clues& clues, const Attempt& attempt)
         : clues_(clues),
           attempt_(attempt),
-          is_inner_(is_inner),
           is_slow_(passing.outcome.is_slow() || clues.family == "flax"),
           found_{.example = with_usual_batch(passing.example, attempt),
+                 .is_inner = is_inner,
                  .has_modes = passing.outcome.facts.is_training.has_value()} {}
 
     Widened run() {
@@ -66,8 +66,9 @@ private:
         };
         Example bare = found_.example;
         bare["call"]["arguments"].update(bare.at("call").at("defaults"));
-        const bool is_named = clues_.names_its_batch() && !is_inner_;
-        if (!takes(found_.example, 3) && !is_named && (is_inner_ || (!takes(found_.example, 1) && !takes(bare, 3))))
+        const bool is_named = clues_.names_its_batch() && !found_.is_inner;
+        if (!takes(found_.example, 3) && !is_named &&
+            (found_.is_inner || (!takes(found_.example, 1) && !takes(bare, 3))))
             return std::nullopt;
         const bool is_taken = found_.example.at("call").at("arguments").contains("batch") ||
                               found_.example.at("constructor").at("arguments").contains("batch");
@@ -134,7 +135,7 @@ private:
     /// still small.
     void bound(Axis& axis) const {
         constexpr std::int64_t kAmple = 64;
-        const std::int64_t least = is_inner_ ? std::max<std::int64_t>(axis.usual() / 2, 2) : 1;
+        const std::int64_t least = found_.is_inner ? std::max<std::int64_t>(axis.usual() / 2, 2) : 1;
         axis.only = {axis.usual()};
         if (least < axis.min && works({{&axis, least}})) axis.only.push_back(axis.min = least);
         while (axis.min / 2 >= least && works({{&axis, axis.min / 2}})) axis.only.push_back(axis.min /= 2);
@@ -146,13 +147,13 @@ private:
     /// code plainly asks for a multiple, and only sizes that passed are searched. Two tensors that disagree are a
     /// finding.
     void probe(Axis& axis) const {
-        bool is_stepped = is_inner_;
+        bool is_stepped = found_.is_inner;
         const int direction = axis.max > axis.usual() ? 1 : -1;
-        for (const std::int64_t step : is_inner_ ? Shape{1} : Shape{1, 2, 4}) {
+        for (const std::int64_t step : found_.is_inner ? Shape{1} : Shape{1, 2, 4}) {
             const std::int64_t size = axis.usual() + (direction * step);
             if (size <= axis.min || size >= axis.max) break;
             const Outcome outcome = attempt_(resized(found_.example, axis.sides, size), {});
-            if (outcome.passed() && (!is_inner_ || works({{&axis, size}}))) axis.only.push_back(size);
+            if (outcome.passed() && (!found_.is_inner || works({{&axis, size}}))) axis.only.push_back(size);
             if (outcome.kind != Outcome::Kind::failed) continue;
             is_stepped |= outcome.facts.computed_operands == 1;
             axis.holes.push_back(size);
@@ -183,7 +184,6 @@ private:
 
     const Clues& clues_;
     const Attempt& attempt_;
-    bool is_inner_;
     bool is_slow_;
     Widened found_;
     Example base_;

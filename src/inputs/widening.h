@@ -9,6 +9,7 @@ struct Widened {
     Example example;
     std::vector<Axis> axes;
     Options options;
+    bool is_inner = false;
     bool has_modes = false;
     bool is_trained = false;
     std::string needed_to_train;  // the optional argument for lack of which training is left out
