@@ -5,10 +5,13 @@ A fault counts as found if its class gets an error or a warning, and the unchang
 """
 
 import argparse
+import re
 import sys
+import tempfile
+from pathlib import Path
 from typing import NamedTuple
 
-from library_models import as_own_code, package_folder, run_mlassay
+from library_models import Report, package_folder, run_mlassay
 
 
 class Fault(NamedTuple):
@@ -62,6 +65,24 @@ FAULTS = [
 # fmt: on
 
 
+def as_own_code(file: Path, package: str) -> str:
+    """The file's text, line for line, with its relative imports made absolute, and registering no model twice."""
+    parents = [package, *file.relative_to(package_folder(package)).parts[:-1]]
+
+    def absolute(found: re.Match[str]) -> str:
+        names = parents[: len(parents) + 1 - len(found[2])] + found[3].split()
+        return f"{found[1]}from {'.'.join(names)} import"
+
+    text = re.sub(r"(?m)^( *)from (\.+)([\w.]*) import", absolute, file.read_text(encoding="utf-8"))
+    return re.sub(r"(?m)^@register_model(\(.*\))?$", "", text)
+
+
+def report_on(text: str, owner: str, options: list[str]) -> Report:
+    with tempfile.TemporaryDirectory() as project:
+        (Path(project) / "copy_of_model.py").write_text(text, encoding="utf-8")
+        return run_mlassay(Path(project), [*options, f"copy_of_model.py::{owner}.forward"])
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     options = parser.parse_known_args()[1]
@@ -72,9 +93,9 @@ def main() -> int:
         head, start, rest = text.partition(fault.start or f"class {fault.owner}(")
         if fault.old not in rest:
             sys.exit(f"{fault.file} has changed: `{fault.old}` is gone")
-        planted = run_mlassay(head + start + rest.replace(fault.old, fault.new, 1), [fault.owner], options)
+        planted = report_on(head + start + rest.replace(fault.old, fault.new, 1), fault.owner, options)
         findings = [one for one in planted["findings"] if one["severity"] != "note"]
-        is_found = bool(findings) and not run_mlassay(text, [fault.owner], options)["findings"]
+        is_found = bool(findings) and not report_on(text, fault.owner, options)["findings"]
         found += is_found
         detail = (
             f"{findings[0]['message'][:70]!r}; {findings[0]['rule']}" if findings else planted["targets"][0]["reason"]

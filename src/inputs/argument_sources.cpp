@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/text.h"
+#include "inputs/tables.h"
 
 namespace mlassay {
 namespace {
@@ -101,8 +102,13 @@ Json late(const std::string& kind, double share, const std::string& text) {
 
 Json optimizer() { return late("optimizer", 0, "<SGD on the model's weights>"); }
 
-/// Python itself says what these are given.
-Sketches by_protocol(const Clue& /*clue*/, Slots& slots) {
+/// Python itself, or scikit-learn, says what these are given.
+Sketches by_protocol(const Clue& clue, Slots& slots) {
+    if (slots.clues().family == "sklearn" && &clue == slots.clues().call.data()) {
+        const bool is_array = !clue.is_hinted("table") && !clue.is("table") && clue.keys.empty() &&
+                              (clue.is_hinted("array") || clue.is("tensor"));
+        return {table_of({}, is_array), table_of({}, !is_array)};
+    }
     const bool is_index = slots.clues().name.ends_with(".__getitem__") && !slots.is_constructors();
     if (!is_index) return {};
     const Sketches places{late("index", 0, "0"), late("index", 0.5, "len(self) // 2"),
@@ -120,6 +126,7 @@ Sketches by_type(const Clue& clue, Slots& slots) {
         if (type == "list" || type == "tuple") append(found, sequences_for(clue, slots));
         if (type == "mapping") found.push_back(mapping_of(fields_of(clue.keys, slots)));
         if (type == "path") append(found, paths_for(clue));
+        if (type == "table") found.push_back(table_of({}));
         if (type == "device") found.emplace_back("cpu");
         if (type == "image") found.push_back({{"kind", "images"}, {"form", "pil"}});
         if (type == "optimizer" && !slots.is_constructors()) found.push_back(optimizer());
@@ -135,6 +142,7 @@ Sketches by_use(const Clue& clue, Slots& slots) {
         return is_one_of(type, {"tensor", "array", "list", "tuple", "mapping"});
     });
     if (clue.is("optimizer") && !slots.is_constructors()) found.push_back(optimizer());
+    if (clue.is("table")) found.push_back(table_of({}));
     if (clue.is("called") || clue.is("layer")) append(found, callables_for(clue, slots));
     if (clue.is("tensor") && !is_typed) append(found, tensors_for(clue, slots));
     if (!clue.attributes.empty()) found.push_back(instance_of("argparse.Namespace", fields_of(clue.attributes, slots)));

@@ -30,6 +30,7 @@ struct Outcome {
 
     Kind kind = Kind::failed;
     std::string message;  // its numbers suggest sizes, and its words are only shown
+    std::vector<std::string> messages;  // of the exception, and then of its causes
     std::string exception;
     std::string missing_attribute;  // of the layer itself
     std::vector<Place> stack;       // the deepest last
@@ -42,6 +43,14 @@ struct Outcome {
     /// Whether its values take too long to be worked out in every attempt.
     [[nodiscard]] bool is_slow() const { return facts.weights > kManyWeights || facts.work > 4 * kManyWeights; }
 };
+
+/// The more, the further it got.
+inline std::int64_t progress_of(const Outcome& outcome) {
+    constexpr std::int64_t kStage = 1'000'000'000;
+    const bool has_returned = outcome.kind == Outcome::Kind::not_finite || outcome.passed();
+    const int stage = outcome.kind == Outcome::Kind::not_built ? 0 : has_returned ? 2 : 1;
+    return outcome.facts.progress + outcome.facts.operations + (stage * kStage);
+}
 
 struct Manner {
     bool trains = false;

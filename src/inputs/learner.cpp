@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "inputs/mending.h"
+#include "inputs/tables.h"
 
 namespace mlassay {
 namespace {
@@ -15,14 +16,6 @@ constexpr int kAttemptsAfterFlaw = 25;
 // After so many that end as an earlier one did, the failure has nothing to do with the guesses.
 constexpr int kAttemptsWithoutNews = 30;
 constexpr std::int64_t kLargestTensor = 4'000'000;
-
-std::int64_t progress_of(const Outcome& outcome) {
-    constexpr std::int64_t kStage = 1'000'000'000;
-    const int stage = outcome.kind == Kind::not_built                        ? 0
-                      : outcome.kind == Kind::not_finite || outcome.passed() ? 2
-                                                                             : 1;
-    return outcome.facts.progress + outcome.facts.operations + (stage * kStage);
-}
 
 bool has_sane_sizes(const Example& example) {
     return std::ranges::all_of(tensors_of_call(example), [&](const Path& path) {
@@ -54,6 +47,11 @@ public:
             Example example = slots_.example_of(guess);
             if ((attempts > 0 && !has_sane_sizes(example)) || !tried_.insert(to_text(example)).second) continue;
             Outcome outcome = outcome_of(example, slots_.clues(), attempt_);
+            if (!outcome.passed() && outcome.kind != Kind::hopeless) {
+                Tried wider = with_columns({example, outcome}, attempt_);
+                is_complete_ &= wider.example == example;
+                std::tie(example, outcome) = std::pair(std::move(wider.example), std::move(wider.outcome));
+            }
             const bool is_as_seen = is_complete_ && attempts == 0;
             ++attempts;
             if (outcome.broadcasts && !is_complete_ && !has_written_shape(example)) outcome.kind = Kind::failed;

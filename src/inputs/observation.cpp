@@ -156,7 +156,7 @@ private:
     bool from_own_call() {
         const Target& own = subject_.target();
         const bool is_call = is_one_of(last_part(clues_.name), {"forward", "call", "__call__"});
-        if (is_call || clues_.family.empty()) return false;
+        if (is_call || is_one_of(clues_.family, {"", "sklearn"})) return false;
         const Target call = call_of(own.module, before_last_part(clues_.name), own.line, own);
         const Json examples = examples_within(subject_, call, {}, {trail_.begin(), trail_.end() - 1});
         // Its own construction comes first, and goes before the others that are known, being small.

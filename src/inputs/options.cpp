@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "inputs/misfit.h"
 #include "inputs/slots.h"
+#include "inputs/tables.h"
 #include "model/display.h"
 
 namespace mlassay {
@@ -51,6 +52,8 @@ public:
     Options run() {
         for (const Clue& clue : clues_.call) {
             const Path path = call_part() / "arguments" / clue.name();
+            if (clues_.family == "sklearn" && example_.contains(path) && !other_rows_of(example_.at(path)).empty())
+                options_.searched.push_back({path, other_rows_of(example_.at(path))});
             if (!clue.default_value || !clue.default_value->is_null() || !example_.contains(path)) continue;
             if (example_.at(path).is_null()) {
                 fill_in(path);

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "inputs/argument_sources.h"
+#include "inputs/tables.h"
 #include "worker/secret_parts.h"
 
 namespace mlassay {
@@ -95,6 +96,7 @@ Json Slots::filled(const Json& sketch, const Guess& guess, const Sizes& sizes, s
                       own == guess.own_sizes.end() ? sizes : own->second, first);
     }
     if (sketch.is_string()) return with_decoys("", sketch);
+    if (is_a(sketch, "table")) return table_of(sketch.at("columns"));
     if (is_a(sketch, "size")) return size_of_role(sketch.at("role"), sizes);
     if (is_a(sketch, "layout")) return tensor_from(sketch, sizes, first);
     if (is_a(sketch, "tensors") && first.empty()) {

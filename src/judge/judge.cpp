@@ -119,6 +119,8 @@ Verdict judge_failure(const Evidence& evidence, const Inquiry& inquiry) {
     }
     if (evidence.target.is_network() && trace.ending == Ending::out_of_memory)
         return {blocked, fmt::format("it {} at a size that was guessed: annotate it", what_happened(evidence)), {}};
+    if (evidence.target.is_training_script() && trace.ending == Ending::out_of_memory)
+        return {blocked, fmt::format("it {}: raise --memory", what_happened(evidence)), {}};
     if (trace.frames.empty() && trace.library_file.empty() && evidence.raised("TypeError")) {
         return {blocked,
                 fmt::format("it can't be called that way ({}): make its annotations match its parameters",

@@ -74,6 +74,7 @@ void read_facts(const Json& facts, Trace& trace) {
     trace.layer.operands = member_or(facts, "operands", decltype(LayerFacts::operands)());
     trace.layer.computed_operands = member_or<std::size_t>(facts, "computed_operands", 0);
     trace.layer.sources = member_or(facts, "sources", std::vector<std::string>());
+    trace.layer.labels = member_or(facts, "labels", std::vector<std::string>());
     trace.layer.examples = member(facts, "examples");
     if (const Json& fact = member(facts, "non_finite"); !fact.is_null())
         trace.non_finite = {{place_of(fact), fact.at("function")}, fact.at("value"), fact.at("part") == "gradient"};

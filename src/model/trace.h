@@ -117,6 +117,7 @@ struct LayerFacts {
     std::vector<std::vector<std::int64_t>> operands;  // the shapes that the failing operation got
     std::size_t computed_operands = 0;                // how many of them come of the call's arguments
     std::vector<std::string> sources;                 // those arguments
+    std::vector<std::string> labels;                  // that the failing estimator holds, which may name columns
     Json examples;                                    // as `runner/observing/recorder.py` describes them
 };
 

@@ -1,6 +1,7 @@
 #include "scan/network_inputs.h"
 
 #include "base/text.h"
+#include "scan/estimators.h"
 #include "scan/models.h"
 
 namespace mlassay {
@@ -8,16 +9,6 @@ namespace {
 
 bool imports_runnable_framework(const Outline& file) {
     return std::ranges::any_of(file.imports, [](const Import& one) { return is_in_framework(one.loads); });
-}
-
-/// Whether one of its bases is a library's, with this in its name.
-bool has_library_base(const Index& index, const Symbol& type, std::string_view part) {
-    return std::ranges::any_of(index.lineage(type), [&](const Symbol& ancestor) {
-        return std::ranges::any_of(ancestor.type->bases, [&](const std::string& name) {
-            const Symbol base = index.resolve(*ancestor.outline, name);
-            return base.outline == nullptr && contains(base.rest, part);
-        });
-    });
 }
 
 bool is_data_set(const Index& index, const Symbol& type) {
@@ -56,6 +47,15 @@ bool trains_its_argument(const Function& function) {
 
 }  // namespace
 
+bool has_library_base(const Index& index, const Symbol& type, std::string_view part) {
+    return std::ranges::any_of(index.lineage(type), [&](const Symbol& ancestor) {
+        return std::ranges::any_of(ancestor.type->bases, [&](const std::string& name) {
+            const Symbol base = index.resolve(*ancestor.outline, name);
+            return base.outline == nullptr && contains(base.rest, part);
+        });
+    });
+}
+
 bool is_in_framework(const std::string& dotted) {
     return is_one_of(first_part(dotted), {"torch", "torchvision", "tensorflow", "keras", "jax", "flax"});
 }
@@ -72,6 +72,7 @@ bool takes_tensors(const Index& index, Origins& origins, const Symbol& symbol) {
     if (type.type == nullptr || function.is_constructor() || is_abstract(function) ||
         function.has_decorator("property") || function.has_decorator("classmethod"))
         return false;
+    if (uses_estimator(index, symbol)) return true;
     if (name == "__getitem__") return is_data_set(index, type);
     if (name == "forward" && has_library_base(index, type, "autograd")) return true;
     const bool is_plain_method = !function.needs_instance() || name.starts_with("__");

@@ -7,6 +7,9 @@
 
 namespace mlassay {
 
+/// Whether one of its bases is a library's, with this in its name.
+bool has_library_base(const Index& index, const Symbol& type, std::string_view part);
+
 /// Whether the name lies in a framework whose tensors mlassay can make.
 bool is_in_framework(const std::string& dotted);
 

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "model/signature.h"
+#include "scan/estimators.h"
 #include "scan/network_inputs.h"
 #include "scan/prelude.h"
 #include "scan/reach.h"
@@ -15,6 +16,9 @@
 
 namespace mlassay {
 namespace {
+
+constexpr const char* kTakesTensors = "it takes tensors, whose shapes can be learned by running it";
+constexpr const char* kTakesTable = "it takes a table, whose columns can be learned by running it";
 
 bool is_special(const std::string& name) { return name.starts_with("__") && name.ends_with("__"); }
 
@@ -107,6 +111,7 @@ public:
                     list_function({&outline, &implied_.emplace_back(implied_constructor(type))}, selection));
         }
         for (const Class& type : outline.classes) list_inherited({&outline, nullptr, &type}, selection, listings);
+        list_pipelines(outline, selection, listings);
         for (const LibraryFunction& function : annotations_.library_functions(outline.file)) {
             if (is_selected(function.name)) listings.push_back(list_library_function(outline, function));
         }
@@ -153,8 +158,17 @@ private:
         if (!route.calls.empty()) return;
         Target target = start_target(outline, name, Target::Form::function, type.type->line);
         target.kind = TargetKind::network;
-        listings.push_back(testable(std::move(target), "it takes tensors, whose shapes can be learned by running it",
-                                    {&outline}, std::move(route.reach)));
+        listings.push_back(testable(std::move(target), kTakesTensors, {&outline}, std::move(route.reach)));
+    }
+
+    void list_pipelines(const Outline& outline, const Selection& selection, std::vector<Draft>& listings) {
+        if (is_annotest_ || (is_test_or_build_file(outline.file) && !selection.named_by_user)) return;
+        for (const Binding* pipeline : pipelines_of(origins_, outline)) {
+            if (!selection.name.empty() && selection.name != pipeline->target.text()) continue;
+            Target target = start_target(outline, pipeline->target, Target::Form::function, pipeline->line);
+            target.kind = TargetKind::network;
+            listings.push_back(testable(std::move(target), kTakesTable, {&outline}));
+        }
     }
 
     static Error no_such_name(const Outline& outline, const std::string& name) {
@@ -302,7 +316,7 @@ private:
             files.push_back(index_.outline(file));
         }
         std::string reason = is_annotated ? "it is annotated" : "it needs no arguments";
-        if (target.is_network()) reason = "it takes tensors, whose shapes can be learned by running it";
+        if (target.is_network()) reason = uses_estimator(index_, symbol) ? kTakesTable : kTakesTensors;
         const std::string_view annotation = is_annotated ? "is annotated, and " : "";
         if (reaches_service)
             reason = fmt::format("it {}reaches {}", target.is_network() ? "takes tensors, and " : annotation,

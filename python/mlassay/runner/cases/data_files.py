@@ -2,7 +2,6 @@
 
 import contextlib
 import importlib
-import mimetypes
 import os
 import re
 import shutil
@@ -39,6 +38,8 @@ def _root() -> str:
 
 def _make(path: str) -> bool:
     stem, extension = os.path.splitext(os.path.basename(path))
+    import mimetypes  # only here, since few runs need it
+
     medium = (mimetypes.guess_type(path)[0] or "").partition("/")[0]
     with contextlib.suppress(OSError):
         os.makedirs(os.path.dirname(path) if extension else path, exist_ok=True)

@@ -11,7 +11,7 @@ import wave
 from typing import Any, Callable, Dict, List
 
 from ..base.channel import Message
-from . import arrays, late_values, sample
+from . import arrays, data_files, late_values, sample, tables
 
 # Each is its own recipe, and holds nothing more. A text may hold the place of a realistic one.
 SCALARS = frozenset({int, float, bool, type(None)})
@@ -79,15 +79,10 @@ def named(name: str) -> Any:
     return functools.reduce(getattr, path.split("."), importlib.import_module(module))
 
 
-def _data_path(name: str) -> str:
-    from . import data_files  # only here, since few runs need it
-
-    return data_files.path_for(name)
-
-
 _MAKERS: Dict[str, Callable[[Any], Any]] = {
     "named": named,
-    "data": _data_path,
+    "data": data_files.path_for,
+    "table": tables.build,
     "pass_through": late_values.pass_through,
     "late": lambda content: late_values.Late(content["kind"], content["share"]),
 }

@@ -14,7 +14,7 @@ from ..cases.asker import Asker
 from ..cases.values import SCALARS
 from ..source.project import Project
 from ..targets.callees import Callee
-from . import cuda, meta, untrained
+from . import cuda, estimators, meta, untrained
 from .broadcast import Broadcasts
 from .layers import Arguments, Invoke, as_layer, kind_of_layer
 from .leaves import count_weights, fault_of, framework_of, is_float, leaves, mapped
@@ -110,7 +110,11 @@ class Networks:
                 raise TooLarge
         if kind in ("torch", "keras"):
             self.facts.update(training=mode(), batch=next((int(one.shape[0]) for one in given if one.shape), 0))
-        invoke = self._repeatable(self._counted(as_layer(callee, receiver, mode()) if kind else invoke))
+        if kind == "sklearn":
+            invoke = functools.partial(estimators.call, callee, receiver, count=self._count_steps)
+        elif kind:
+            invoke = as_layer(callee, receiver, mode())
+        invoke = self._repeatable(self._counted(invoke))
         framework = "torch" if kind == "torch" else next(filter("numpy".__ne__, map(framework_of, given)), "")
         if self.device != "cpu" and kind == "flax":
             return importlib.import_module(".flax_calls", __name__).shapes_of(lambda: invoke(arguments))
@@ -123,6 +127,10 @@ class Networks:
             if kind and framework:
                 return self._call_layer(framework, receiver, invoke, arguments, is_checked)
             return self._call_function(framework, invoke, arguments, is_checked)
+
+    def _count_steps(self, steps: int) -> None:
+        if self._operations:
+            self._operations.count += steps
 
     def _counted(self, invoke: Invoke) -> Invoke:
         operations = self._operations

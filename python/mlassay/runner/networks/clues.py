@@ -83,7 +83,7 @@ class _ClueWriter:
         names = list(dict.fromkeys(filter(None, [name, *use.names])))
         traits = use.traits | _traits_by_attributes(use)
         settings = {key: one for key, one in use.attributes.items() if not one.calls or one.calls[0].while_building}
-        is_plain = depth == 0 or bool(traits & {"tensor", "layer", "optimizer", "path", "text"})
+        is_plain = depth == 0 or bool(traits & {"tensor", "layer", "optimizer", "path", "text", "table"})
         clue = {
             "names": names or [""],
             "types": hint.types,
@@ -203,6 +203,8 @@ def _takes(kind: type, call: Any) -> bool:
 
 def _traits_by_attributes(use: Use) -> Any:
     """A settings object may have a `size` or a `dtype` too, but none of them is called, and it has others."""
+    if any("tensor" in one.traits or one.element for name, one in use.attributes.items() if name in ("iloc", "loc")):
+        return {"table"}
     methods = {name for name, one in use.attributes.items() if one.calls}
     telling = {_TELLING[name] for name in methods if name in _TELLING}
     tensor = getattr(sys.modules.get("torch"), "Tensor", None) or getattr(sys.modules.get("numpy"), "ndarray", None)

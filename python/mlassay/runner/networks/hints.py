@@ -77,6 +77,8 @@ def _add_class(kind: type, members: List[Any], found: Hint) -> None:
         found.choices += list(kind)
     elif any(name in _TENSORS for name in names) or hasattr(kind, "array_type"):  # the last is jaxtyping's
         sort = "array" if "ndarray" in names else "tensor"
+    elif "DataFrame" in names:
+        sort = "table"
     elif issubclass(kind, os.PathLike):
         sort = "path"
     elif issubclass(kind, collections.abc.Mapping):

@@ -5,6 +5,7 @@ from typing import Any, Callable, Dict
 
 from ..cases.calls import awaited, exhausted
 from ..targets.callees import CALL_METHODS, Callee, family_of
+from . import estimators
 
 Arguments = Dict[str, Any]
 Invoke = Callable[[Arguments], Any]
@@ -17,6 +18,8 @@ def is_call(callee: Callee) -> bool:
 
 def kind_of_layer(callee: Callee) -> str:
     """The framework, where the callee runs as a layer. An annotated method other than the call is a plain one."""
+    if callee.is_learned and estimators.is_used_by(callee):
+        return "sklearn"
     family = family_of(callee.receiver.owner) if callee.receiver else ""
     return family if is_call(callee) or (callee.is_learned and family != "keras") else ""
 

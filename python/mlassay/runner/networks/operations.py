@@ -9,6 +9,7 @@ from ..base.channel import Message
 from ..source.project import Project
 from ..targets.callees import family_of
 from ..watch import failing_line, failure
+from . import estimators
 from .leaves import framework_of, leaves
 
 _SOURCES = "_mlassay_sources"  # on a tensor: the arguments that it was computed from
@@ -24,7 +25,7 @@ _WANTED_SIZES = {
 class Operations:
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._count = 0
+        self.count = 0
         self._work = 0
         self._failed: Optional[BaseException] = None
         self._operands: List[Any] = []
@@ -32,7 +33,7 @@ class Operations:
     @contextlib.contextmanager
     def watched(self, arguments: Dict[str, Any]) -> Iterator[None]:
         torch: Any = sys.modules.get("torch")
-        self._count, self._work = 0, sum(_size_of(one) for one in _tensors(arguments))
+        self.count, self._work = 0, sum(_size_of(one) for one in _tensors(arguments))
         if not hasattr(getattr(torch, "overrides", None), "TorchFunctionMode"):
             yield
             return
@@ -61,14 +62,14 @@ class Operations:
             sys.settrace(tracer)
 
     def _note(self, given: List[Any], made: List[Any]) -> None:
-        self._count += 1
+        self.count += 1
         self._work += sum(one.numel() for one in made if framework_of(one) == "torch")
         sources = frozenset().union(*map(_sources_of, given))
         has_weights = any(type(one).__name__ == "Parameter" for one in given)
         _mark(made, sources | {_WEIGHTS} if sources and has_weights else sources)
 
     def report(self) -> Message:
-        return {"operations": self._count, "work": self._work}
+        return {"operations": self.count, "work": self._work}
 
     def report_on(self, error: BaseException) -> Message:
         steps = failure.steps_of(error)
@@ -81,6 +82,7 @@ class Operations:
             "operands": [_shape_of(one) for one in operands],
             "computed_operands": len({id(one) for one in inputs}),
             "sources": sorted(frozenset().union(*map(_sources_of, inputs or _tensors(read)))),
+            "labels": estimators.labels_held_at(steps),
             "failing_layer": next(filter(None, map(_wants_of, reversed(in_library))), None),
         }
 

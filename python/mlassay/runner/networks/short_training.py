@@ -96,7 +96,7 @@ class ShortTraining:
 
 
 def _stopper(model: Any, module: Any) -> Any:
-    def on_batch_end(batch: int, _: Any = None) -> None:
+    def on_batch_end(batch: int, logs: Any = None) -> None:  # Keras passes it by name
         model.stop_training = batch + 1 >= _ROUNDS
 
     callbacks = getattr(module, "callbacks", None) or __import__("tensorflow").keras.callbacks

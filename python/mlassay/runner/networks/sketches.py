@@ -9,6 +9,7 @@ import types
 from typing import Any, Dict, List, NamedTuple, Optional
 
 from ..base.channel import Message
+from ..cases import tables
 from ..source import syntax
 from ..targets.callees import family_of
 from .leaves import framework_of, is_float
@@ -96,6 +97,8 @@ class Sketcher:
             return self._instance(kind, [], vars(value) if hasattr(value, "__dict__") else value._asdict(), depth)
         if kind.__module__.startswith("PIL."):
             return {"kind": "images", "form": "pil"}
+        if kind.__module__.startswith("pandas") and hasattr(kind, "columns"):
+            return tables.sketch_of(value)
         if _is_dataclass(value):
             return self._dataclass(value, depth)
         if hasattr(kind, "keys") and hasattr(kind, "__getitem__") and not family_of(kind):

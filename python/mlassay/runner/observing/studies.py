@@ -10,6 +10,8 @@ from . import settings_files, survey
 def answer(request: Message, callee: Callee, framework: str, project: Project, home: str) -> Message:
     if request["op"] == "clues":
         return clues.describe(callee, framework, project)
+    if callee.estimator is not None:  # it is built already, and no project code is called with its table
+        return {}
     owner = callee.receiver
     subject = owner.owner if owner else callee.function
     parameters = [one.name for one in (owner.parameters if owner else ())]

@@ -27,6 +27,12 @@ def family_of(kind: Any) -> str:
     return ""
 
 
+def is_estimator(kind: Any) -> bool:
+    """Whether it is a class that follows scikit-learn's protocol."""
+    bases = kind.__mro__ if isinstance(kind, type) else ()
+    return any(str(base.__module__).startswith("sklearn.") for base in bases) and hasattr(kind, "fit")
+
+
 class Untestable(Exception):
     """What the target names can't be called, for the reason given."""
 
@@ -48,6 +54,7 @@ class Callee:
         self.annotations: List[an.Term] = []
         self.receiver: Optional[Callee] = None
         self.owner: Optional[type] = None  # that a constructor builds
+        self.estimator: Any = None  # where the target is a variable that holds one
         self.parameters: List[inspect.Parameter] = []
         self.conditions: Dict[str, List[Tuple[Message, Any]]] = {"require": [], "ensure": []}
         self.refusals: Tuple[type, ...] = ()
@@ -139,11 +146,21 @@ class Finder:
                 member = inspect.getattr_static(owner, name) if inspect.isclass(owner) else getattr(owner, name)
             except AttributeError:
                 raise Untestable("it is not defined once its module has been imported") from None
+        if as_call and is_estimator(type(member)):
+            return self._of_estimator(member)
         if not inspect.isclass(owner) or inspect.isclass(member):
             return self.of_callable(member, decorator_lines)
         if name in _CONSTRUCTORS:
             return self.of_callable(owner, decorator_lines)
         return self._method(owner, name, member, accessor, decorator_lines)
+
+    def _of_estimator(self, estimator: Any) -> Callee:
+        def use(X: Any) -> None:  # noqa: N803  as scikit-learn names it
+            """Only its parameter matters."""
+
+        callee = self.of_callable(use)
+        callee.name, callee.estimator = "predict" if hasattr(estimator, "predict") else "transform", estimator
+        return callee
 
     def _nested(self, outer: Callee, name: str, line: int) -> Callee:
         """The outer function takes a constructor's place. The inner one is caught as its annotations are applied."""

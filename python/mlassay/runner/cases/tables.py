@@ -1,0 +1,67 @@
+"""Made-up data frames. `src/inputs/tables.h` says what a recipe holds."""
+
+import importlib
+from typing import Any, Callable, Dict, List
+
+from ..base.channel import Message
+from . import data_files
+
+_ROWS = 24
+_WORDS = ["red", "green", "blue"]
+
+
+def _one_of(values: List[Any], place: int) -> Any:
+    """The first is the most frequent, as some steps need one to be."""
+    return values[place % len(values) if place < _ROWS * 3 // 4 else 0]
+
+
+_SORTS: Dict[str, Callable[[int], Any]] = {
+    "amount": lambda place: 1.5 + place * 0.75,
+    "count": lambda place: place % 2,
+    "word": lambda place: _one_of(_WORDS, place),
+    "sentence": lambda place: f"The {_one_of(_WORDS, place)} one is number {place}.",
+    "date": lambda place: importlib.import_module("pandas").Timestamp(2020, 1 + place % 12, 1 + place),
+    "file": lambda place: data_files.path_for(f"table/{place % 4}.jpg"),
+}
+
+_recipes: Dict[int, Message] = {}  # of the last one that was built, by its id
+
+
+def build(recipe: Message) -> Any:
+    _recipes.clear()
+    table = rows_of(whole(recipe, {}), recipe)
+    _recipes[id(table)] = recipe
+    return table
+
+
+def recipe_of(value: Any) -> Any:
+    return _recipes.get(id(value))
+
+
+def whole(recipe: Message, known_values: Dict[str, List[Any]]) -> Any:
+    """All the rows. A column with `known_values` takes those, whatever its sort."""
+    numpy = importlib.import_module("numpy")
+    columns: Dict[str, List[Any]] = {}
+    # Each column is shuffled in a way of its own, so that no two are alike.
+    for number, (name, sort) in enumerate(recipe["columns"].items()):
+        places, known = numpy.random.RandomState(number).permutation(_ROWS).tolist(), known_values.get(name)
+        columns[name] = [_one_of(known, place) if known else _SORTS[sort](place) for place in places]
+    if recipe["is_array"]:
+        return numpy.array(list(columns.values())).T
+    return importlib.import_module("pandas").DataFrame(columns)
+
+
+def rows_of(table: Any, recipe: Message) -> Any:
+    return table[{"all": slice(None), "one": slice(1), "later": slice(_ROWS // 2, None)}[recipe["rows"]]].copy()
+
+
+def labels_for(table: Any) -> Any:
+    """They suit a classifier and a regressor alike."""
+    labels = importlib.import_module("numpy").arange(len(table)) % 2
+    return importlib.import_module("pandas").Series(labels, name="target") if hasattr(table, "columns") else labels
+
+
+def sketch_of(frame: Any) -> Message:
+    """Its columns' names and sorts, and none of its values."""
+    sorts = {"f": "amount", "i": "count", "u": "count", "b": "count", "M": "date"}
+    return {"kind": "table", "columns": {str(name): sorts.get(kind.kind, "word") for name, kind in frame.dtypes.items()}}
