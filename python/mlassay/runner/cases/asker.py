@@ -77,7 +77,9 @@ class Asker:
     def service(self, method: str, request: Message, site: Optional[Message]) -> Message:
         """The reply has the `answer` and its `origins`. Raises `Refusal`, or `ConnectionError` for an unknown call."""
         reply = self._ask(method, {"rpc": method, "request": request, "site": site})
-        self.calls += "unknown" not in reply
+        if "unknown" not in reply:
+            self.calls += 1
+            self.obstacles.forget_library_misses()
         if "error" in reply:
             raise Refusal(reply["error"]["code"], reply["error"]["message"])
         if "answer" not in reply:

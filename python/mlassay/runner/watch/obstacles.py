@@ -77,6 +77,10 @@ class Obstacles:
             if raiser in codes:
                 self.add({**note, "stack": stack})
 
+    def forget_library_misses(self) -> None:
+        """A client that has sent its request could do without them, and raises because of the answer."""
+        self._library_misses.clear()
+
     def mark(self) -> int:
         return len(self._notes)
 
