@@ -11,6 +11,7 @@ import random
 import re
 import sys
 import tempfile
+import textwrap
 from pathlib import Path
 
 from library_models import run_mlassay, show
@@ -29,20 +30,27 @@ wraps = functools.wraps
 
 
 def without_harness(text: str) -> str:
-    """Its statements come from many files, and some fail alone. So any but a definition may fail."""
-    body = text.partition("wraps = functools.wraps\n")[2].partition("\nimport torch\nfrom torch.nn import MSELoss\n")[0]
+    """Its statements come from many files, and those that need another package or a mock are allowed to fail."""
+    body = re.split(r"(?m)^(?:from _paritybench_helpers|TESTCASES) ", text.partition("wraps = functools.wraps\n")[2])[0]
+    sound = {"torch", "nn", "Module", "Function", "object"}
     parts = [HEADER]
     for statement in ast.parse(body).body:
-        source = ast.unparse(statement)
-        if isinstance(statement, (ast.Import, ast.ImportFrom, ast.Assign)):
-            source = f"try:\n    {source}\nexcept Exception:\n    pass"
-        parts.append(source)
-    return "\n\n".join(parts) + "\n"
+        needs = [*getattr(statement, "bases", ()), *getattr(statement, "decorator_list", ())]
+        is_sound = all(ast.unparse(one).partition(".")[0] in sound for one in needs)
+        is_sound &= "@torch.jit." not in ast.unparse(statement)
+        if isinstance(statement, (ast.ClassDef, ast.FunctionDef)) and is_sound:
+            sound.add(statement.name)
+            parts.append(ast.unparse(statement))
+        else:
+            parts.append(f"try:\n{textwrap.indent(ast.unparse(statement), '    ')}\nexcept Exception:\n    pass")
+    # The files gave this name to different modules, which the harness merges.
+    return "\n\n".join([*parts, "import torch.nn.functional as F\n"])
 
 
 def modules_in(text: str) -> list[str]:
     """Of two classes with one name, the last counts."""
-    classes = {one.name: one for one in ast.parse(text).body if isinstance(one, ast.ClassDef)}
+    statements = [one.body[0] if isinstance(one, ast.Try) else one for one in ast.parse(text).body]
+    classes = {one.name: one for one in statements if isinstance(one, ast.ClassDef)}
     return [
         name
         for name, one in classes.items()
@@ -69,7 +77,10 @@ def main() -> int:
             recorded |= {f"{name}::{module}.forward" for module in cases}
         report = run_mlassay(Path(project), [*options, *selectors])
     show(report)
-    ran = {target["name"] for target in report["targets"] if target["status"] == "tested"}
+    # One that fails on an undefined name is tested, but has not run to its end.
+    findings = [one for finding in report["findings"] for one in (finding, *finding["others"])]
+    failing = {one["target"] for one in findings if "hides" in one["remarks"]}
+    ran = {target["name"] for target in report["targets"] if target["status"] == "tested"} - failing
     recorded &= set(selectors)
     print(f"Of {len(selectors)} modules, {len(ran)} ran in {report['seconds']:.0f} s, and the harness has {len(recorded)}.")
     print(f"It alone has {len(recorded - ran)}.")

@@ -22,6 +22,11 @@ public:
         return Json::parse(known_.emplace(key, to_text(result)).first->second);
     }
 
+    [[nodiscard]] bool has(const std::string& key) {
+        const std::scoped_lock lock(mutex_);
+        return known_.contains(key);
+    }
+
 private:
     std::mutex mutex_;
     std::map<std::string, std::string> known_;  // as text, which takes a tenth of the room

@@ -195,7 +195,7 @@ private:
 Json stored_part_of_load(const Json& request) {
     Json stored = Json::object();
     for (const std::string key : {"kind", "module", "name", "annotation_modules", "folder", "world", "fixture",
-                                  "deepest", "is_network", "runs_networks", "cuts_training"}) {
+                                  "deepest", "is_network", "runs_networks", "cuts_training", "only_definitions"}) {
         if (request.contains(key)) stored[key] = request.at(key);
     }
     return stored;

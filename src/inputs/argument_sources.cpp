@@ -156,7 +156,10 @@ Sketches by_use(const Clue& clue, Slots& slots) {
     if (clue.is("text")) append(found, clue.examples.empty() ? Sketches(1, "text") : clue.examples);
     if (clue.is("count")) found.emplace_back(2);
     // A size that a library's layer may be given is a size all the same.
-    if (!clue.is("number") || clue.is("divisor")) append(found, clue.passed_defaults);
+    Sketches passed = clue.passed_defaults;
+    // A number that goes to several parameters is a size for one of them, or a rate, and so is above zero.
+    if (std::ranges::any_of(passed, [](const Json& one) { return one.is_number() && one != 0; })) std::erase(passed, 0);
+    if (!clue.is("number") || clue.is("divisor")) append(found, passed);
     if (clue.is("divisor") && clue.divisors.empty()) found.emplace_back(2);
     if (clue.is("tested") && !clue.is("number") && found.empty()) append(found, flags());
     return found;

@@ -15,7 +15,7 @@ using Kind = Outcome::Kind;
 constexpr int kAttemptsAfterFlaw = 25;
 // After so many that end as an earlier one did, the failure has nothing to do with the guesses.
 constexpr int kAttemptsWithoutNews = 30;
-constexpr std::int64_t kLargestTensor = 4'000'000;
+constexpr std::int64_t kLargestTensor = 5'000'000;
 
 bool has_sane_sizes(const Example& example) {
     return std::ranges::all_of(tensors_of_call(example), [&](const Path& path) {
@@ -61,8 +61,9 @@ public:
             if (endings_.emplace(outcome.place(), outcome.message).second) last_news = attempts;
             if (is_flawed) most_attempts = std::min(most_attempts, attempts + kAttemptsAfterFlaw);
             if (outcome.kind == Kind::hopeless) return ended_by({std::move(example), std::move(outcome)});
+            const std::int64_t level = level_of(outcome);
             for (auto& [changed, cost] : mendings_of(slots_, guess, example, outcome))
-                queue_.emplace(std::tuple(-progress_of(outcome), std::get<1>(rank) + 1 + cost, ++offered_), changed);
+                queue_.emplace(std::tuple(-level, std::get<1>(rank) + 1 + cost, ++offered_), changed);
             keep({std::move(example), std::move(outcome)}, is_as_seen);
         }
         return std::move(found_);
@@ -75,6 +76,18 @@ private:
         std::vector<Side> batch = sides_of(example, tensors);
         std::erase_if(batch, [](const Side& side) { return side.position > 0 || side.size != kUsualBatch; });
         return !batch.empty() && !outcome.is_slow() && !attempt_(resized(example, batch, 3), {}).passed();
+    }
+
+    /// Its progress, but that of an earlier failure at the same place unless it is well past that. A longer list or one
+    /// more axis makes for a few more operations, and is no nearer to passing.
+    [[nodiscard]] std::int64_t level_of(const Outcome& outcome) const {
+        constexpr std::int64_t kFewOperations = 4;
+        for (const Outcome& earlier : found_.others) {
+            const bool is_near = std::abs(progress_of(outcome) - progress_of(earlier)) <= kFewOperations;
+            if (earlier.stack == outcome.stack && (is_near || earlier.message == outcome.message))
+                return progress_of(earlier);
+        }
+        return progress_of(outcome);
     }
 
     void keep(Tried tried, bool is_as_seen) {

@@ -25,8 +25,11 @@ public:
     Mender(const Slots& slots, const Guess& guess, const Example& example, const Outcome& outcome)
         : slots_(slots.all()), clues_(slots.clues()), guess_(guess), example_(example), outcome_(outcome) {
         for (std::size_t i = 0; i < slots_.size(); ++i) {
-            if (!slots_[i].is_constructors && is_a(slots_[i].candidates[guess.choices[i]], "layout"))
+            if (slots_[i].is_constructors || !is_a(slots_[i].candidates[guess.choices[i]], "layout")) continue;
+            if (Shape shape = slots.shape_of(i, guess); !shape.empty()) {
                 tensors_.push_back(i);
+                shapes_[i] = std::move(shape);
+            }
         }
     }
 
@@ -36,6 +39,8 @@ public:
         if (is_built()) {
             suit_layer();
             follow_numbers();
+            reshape_operands();
+            rescale_widths();
             try_usual_sizes();
             resize([](Sizes& sizes) { sizes.is_shares = true; }, 1);
         }
@@ -53,6 +58,12 @@ private:
     void change(Edit edit, int cost) {
         Guess changed = guess_;
         edit(changed);
+        if (changed.shapes == guess_.shapes) {  // a shape of its own lasts until its layout or its sizes change
+            std::erase_if(changed.shapes, [&](const auto& entry) {
+                return changed.choices[entry.first] != guess_.choices[entry.first] ||
+                       changed.own_sizes.contains(entry.first) || changed.sizes != guess_.sizes;
+            });
+        }
         const auto is_sane = [](const Sizes& sizes) {
             return std::min({sizes.channels, sizes.side, sizes.length}) > 0 && sizes.side <= kLargestSide &&
                    std::max(sizes.channels, sizes.length) <= kLargestSize;
@@ -154,6 +165,56 @@ private:
         }
     }
 
+    /// The sizes at which the failing operation's operands disagree, where the error names both: `(given, wanted)`.
+    [[nodiscard]] std::vector<std::pair<std::int64_t, std::int64_t>> disagreements() const {
+        if (const std::optional<WantedSize>& wanted = outcome_.facts.wanted; wanted && wanted->given > 0 && wanted->size > 0)
+            return {{wanted->given, wanted->size}};
+        std::vector<std::pair<std::int64_t, std::int64_t>> pairs;
+        const Shape numbers = numbers_in(outcome_.message);
+        const std::vector<Shape>& operands = outcome_.facts.operands;
+        for (const std::int64_t one : operands.size() > 1 ? operands[0] : Shape()) {
+            for (const std::int64_t other : operands[1]) {
+                const bool is_news = one != other && !has(pairs, std::pair(one, other));
+                if (is_news && has(numbers, one) && has(numbers, other) && std::min(one, other) > 1)
+                    pairs.insert(pairs.end(), {{one, other}, {other, one}});
+            }
+        }
+        return pairs;
+    }
+
+    /// One side of one tensor takes the size that it was held against, whichever axis its layout has there.
+    void reshape_operands() {
+        const int cost = outcome_.facts.computed_operands == 1 && !outcome_.facts.wanted ? -1 : 1;
+        for (const auto& [given, wanted] : disagreements()) {
+            if (!outcome_.facts.wanted && std::min(given, wanted) > guess_.sizes.side) follow_ratio(wanted, given, 0);
+            for (const auto& [slot, shape] : shapes_) {
+                for (std::size_t i = 0; i < shape.size() && is_source(slots_[slot]); ++i) {
+                    if (shape[i] != given || wanted > kLargestSize) continue;
+                    Shape changed = shape;
+                    changed[i] = wanted;
+                    change([&](Guess& one) { one.shapes[slot] = changed; }, cost);
+                }
+            }
+        }
+    }
+
+    /// The constructor's widths start out equal, and one may have to be a multiple of another.
+    void rescale_widths() {
+        for (const auto& [given, wanted] : disagreements()) {
+            for (std::size_t i = 0; i < slots_.size(); ++i) {
+                if (!slots_[i].is_constructors || slots_[i].candidates[guess_.choices[i]] != size_in_role("width"))
+                    continue;
+                const auto own = guess_.own_sizes.find(i);
+                const std::int64_t width = (own == guess_.own_sizes.end() ? guess_.sizes : own->second).width;
+                for (const auto& [times, over] : {std::pair(wanted, given), std::pair(given, wanted)}) {
+                    const std::int64_t scaled = width * times / over;
+                    if (scaled * over == width * times && scaled <= kLargestSide)
+                        change([&](Guess& one) { one.own_sizes[i].width = scaled; }, times < over ? 0 : 1);
+                }
+            }
+        }
+    }
+
     /// The sizes that the file and the constructor speak of, and larger and smaller ones.
     void try_usual_sizes() {
         const Sizes& now = guess_.sizes;
@@ -169,6 +230,11 @@ private:
              {now.side * 2, now.side * 4, std::int64_t{4}, std::int64_t{14}, std::int64_t{224}})
             resize([&](Sizes& sizes) { sizes.side = side, sizes.length = side > 64 ? sizes.length : side * side; }, 1);
         resize([](Sizes& sizes) { sizes.channels = 3; }, 1);
+        if (std::ranges::any_of(shapes_, [](const auto& entry) { return entry.second.size() > 4; })) {
+            const std::int64_t longest = given.empty() ? 0 : *given.rbegin();
+            for (const std::int64_t side : {std::int64_t{224}, now.side, std::min(longest, kLargestSide)})
+                resize([&](Sizes& sizes) { sizes.side = side, sizes.frames = 16; }, 1);
+        }
         if (tensors_.size() > 1) resize_any([](Sizes& sizes) { sizes.side *= 2; }, 1);
     }
 
@@ -195,6 +261,7 @@ private:
     const Example& example_;
     const Outcome& outcome_;
     std::vector<std::size_t> tensors_;  // the slots of the call that have a layout now
+    std::map<std::size_t, Shape> shapes_;
     std::vector<Mending> found_;
 };
 

@@ -92,8 +92,10 @@ Json Slots::filled(const Json& sketch, const Guess& guess, const Sizes& sizes, s
     if (is_a(sketch, "slot")) {
         const std::size_t number = sketch.at("number");
         const auto own = guess.own_sizes.find(number);
-        return filled(slots_[number].candidates[guess.choices[number]], guess,
-                      own == guess.own_sizes.end() ? sizes : own->second, first);
+        Json value = filled(slots_[number].candidates[guess.choices[number]], guess,
+                            own == guess.own_sizes.end() ? sizes : own->second, first);
+        if (guess.shapes.contains(number) && is_a(value, "tensors")) value["shape"] = guess.shapes.at(number);
+        return value;
     }
     if (sketch.is_string()) return with_decoys("", sketch);
     if (is_a(sketch, "table")) return table_of(sketch.at("columns"));
@@ -114,6 +116,17 @@ Json Slots::filled(const Json& sketch, const Guess& guess, const Sizes& sizes, s
     for (std::size_t i = 0; i < member(sketch, "members").size(); ++i)
         whole["members"][i] = filled(sketch.at("members")[i], guess, sizes, first);
     return whole;
+}
+
+Shape Slots::shape_of(std::size_t slot, const Guess& guess) const {
+    Json marked = slots_[slot].candidates[guess.choices[slot]];
+    Slots copy = *this;
+    marked["is_sought"] = true;
+    copy.slots_[slot].candidates[guess.choices[slot]] = std::move(marked);
+    const Example example = copy.example_of(guess);
+    const std::vector<Path> found =
+        find_sketches(example, call_part(), [](const Json& one) { return one.contains("is_sought"); });
+    return found.empty() ? Shape() : example.at(found[0]).at("shape").get<Shape>();
 }
 
 Example Slots::example_of(const Guess& guess) const {

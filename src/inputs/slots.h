@@ -24,6 +24,7 @@ struct Guess {
     std::vector<std::size_t> choices;
     Sizes sizes;
     std::map<std::size_t, Sizes> own_sizes;  // of the slots whose tensor differs from the others
+    std::map<std::size_t, Shape> shapes;     // of those whose tensor has left its layout
 };
 
 /// All that may be chosen for one target.
@@ -35,6 +36,8 @@ public:
     [[nodiscard]] const std::vector<Slot>& all() const { return slots_; }
     [[nodiscard]] const Clues& clues() const { return clues_; }
     [[nodiscard]] Example example_of(const Guess& guess) const;
+    /// Of the call's tensor in this slot. Empty where the guess doesn't use the slot.
+    [[nodiscard]] Shape shape_of(std::size_t slot, const Guess& guess) const;
 
     /// For a source of arguments: a slot for a part of the value that it is proposing, as a sketch.
     Json part(const Clue& clue);

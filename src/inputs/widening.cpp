@@ -67,12 +67,12 @@ private:
         Example bare = found_.example;
         bare["call"]["arguments"].update(bare.at("call").at("defaults"));
         const bool is_named = clues_.names_its_batch() && !found_.is_inner;
-        if (!takes(found_.example, 3) && !is_named &&
-            (found_.is_inner || (!takes(found_.example, 1) && !takes(bare, 3))))
-            return std::nullopt;
+        const bool takes_three = takes(found_.example, 3) || (!found_.is_inner && takes(bare, 3));
+        if (!takes_three && !is_named && (found_.is_inner || !takes(found_.example, 1))) return std::nullopt;
         const bool is_taken = found_.example.at("call").at("arguments").contains("batch") ||
                               found_.example.at("constructor").at("arguments").contains("batch");
-        return Axis{is_taken ? "batch_axis" : "batch", sides, 1, is_slow_ ? 2 : 3};
+        // Where two pass and three don't, some guessed size happens to be two as well.
+        return Axis{is_taken ? "batch_axis" : "batch", sides, 1, is_slow_ || !takes_three ? 2 : 3};
     }
 
     /// Whether the search is to try training mode. A failure that nothing here explains is left for it to report.

@@ -74,7 +74,9 @@ Attribution attribute(const Evidence& evidence, const Dependence& dependence) {
         std::ranges::none_of(dependence.parts, is_answer_to_blame))
         doubts.push_back(Doubt::inferred_shapes);
     if (evidence.trace.was_cut) doubts.push_back(Doubt::short_training);
-    const bool needs_size = std::ranges::any_of(dependence.parts, &RelevantPart::is_size);
+    // The option alone has run, so a crash with it takes another size too, also where no one axis is to blame.
+    const bool needs_size = std::ranges::any_of(dependence.parts, &RelevantPart::is_size) ||
+                            (!evidence.trace.exceptions.empty() && evidence.trace.layer.is_training == false);
     if (dependence.changed_options + (needs_size ? 1 : 0) > 1 && evidence.trace.exception_class() != "NameError")
         doubts.push_back(Doubt::several_changes);
     const auto has_odd_values = [](const RelevantPart& part) {

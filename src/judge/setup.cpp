@@ -75,7 +75,7 @@ std::optional<std::string> missing_setup(const Evidence& evidence) {
     const Outline* outline = evidence.index.outline(evidence.target.module.file);
     const Function* target = outline != nullptr ? outline->function(evidence.target.qualified_name) : nullptr;
     if (evidence.trace.lacks_main_block && !evidence.target.is_annotated())
-        return "its `__main__` block would have set that";
+        return "its file sets that only as a script";
     if (evidence.target.is_annotated() || target == nullptr || evidence.trace.exceptions.empty()) return std::nullopt;
     // What a service answered is a likelier cause than state.
     if (evidence.was_answered && !evidence.raised("AttributeError") && !evidence.raised("NameError"))

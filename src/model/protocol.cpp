@@ -49,6 +49,7 @@ Json as_message(const LoadRequest& request) {
                  {"deepest", request.deepest},
                  {"is_network", target.is_network()},
                  {"cuts_training", request.cuts_training},
+                 {"only_definitions", request.only_definitions},
                  {"wants_options", request.wants_options},
                  {"runs_networks", request.runs_networks}};
     message.update(request.sandbox);

@@ -58,6 +58,7 @@ struct LoadRequest {
     bool wants_options = false;      // of a script's command line
     bool runs_networks = false;
     bool cuts_training = false;
+    bool only_definitions = false;  // of the target's file
     Json sandbox;  // `root`, `mirror`, `writable` and `kernel_confines`
 };
 

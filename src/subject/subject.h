@@ -25,6 +25,7 @@ struct Evaluation {
 /// The target's module can't be imported. The message has the reason and the remedy.
 struct ImportFailure : std::runtime_error {
     explicit ImportFailure(const Evidence& evidence);
+    explicit ImportFailure(const std::string& reason);
 
     bool is_the_modules_fault;  // so that its other targets would fail too
 };
@@ -148,6 +149,7 @@ private:
     Experiments experiments_;
     Mode loaded_mode_ = Mode::plain;
     Process process_;
+    bool only_definitions_ = false;  // its file can't be imported whole
     bool has_meta_tensors_ = false;  // the session may have cached some
     bool is_random_ = false;
     bool can_batch_ = true;

@@ -1,6 +1,7 @@
 """Loads one target, and runs cases on it."""
 
 import contextlib
+import ast
 import functools
 import os
 import runpy
@@ -23,6 +24,7 @@ from .describe import Describer
 from .networks import Networks, TooLarge, cuda
 from .networks.layers import is_call
 from .source import library_code, outline
+from .source import definitions
 from .source.project import Coverage, Project
 from .targets import recorder
 from .targets.callees import Callee, Finder, NeverDefined, Untestable
@@ -69,6 +71,8 @@ class Execution:
         self._coverage.plans += [part.plan for part in (self._networks, self._world) if part]
         self._training = self._short_training() if request["cuts_training"] else None
         self._kept: Optional[Dict[str, Any]] = None
+        if request["only_definitions"]:
+            self._coverage.plans.append(self._plan_definitions)
         if request["is_network"]:
             from .cases import data_files  # only here, since few runs need it
 
@@ -81,6 +85,13 @@ class Execution:
         training = ShortTraining(functools.partial(self._obstacles.substitute, "training", "it ended after two steps"))
         self._coverage.plans.append(lambda tree, _: training.plan(tree))
         return training
+
+    def _plan_definitions(self, tree: ast.Module, path: str) -> Callable[[], None]:
+        file = self._request["module"]["file"]
+        if path != self._project.path_of(file):
+            return lambda: None
+        self._obstacles.substitute(file, "it can't be imported whole, so only its definitions ran")
+        return definitions.plan(tree, self._request["name"].partition(".")[0])
 
     def _supply(self, supplied: List[Message]) -> None:
         self._obstacles.supplied = {(one["kind"], one["key"]) for one in supplied}

@@ -5,10 +5,12 @@ page, a `test`, or a `factory`, which is a function that needs no arguments.
 """
 
 import ast
+import importlib.util
 import sys
 from typing import Any, Dict, Iterable, Iterator, List, Set
 
 from ..base.channel import Message
+from ..networks.use_reader import tree_of
 from ..source import syntax
 from ..source.project import Project
 from . import snippets
@@ -25,11 +27,10 @@ def survey(project: Project, subject: Any, home: str, files: List[Message]) -> M
             found["roots"] += [_root("snippet", one["file"], snippet.line) for snippet in roots]
             continue
         try:
-            with open(path, "rb") as file:
-                body = ast.parse(file.read()).body
+            body = tree_of(path).body
         except (SyntaxError, ValueError):
             continue
-        if one["file"] == home or _uses(body, subject):
+        if one["file"] == home or (_uses(body, subject) and _may_import(body, project)):
             _survey_module(body, subject.__name__, one, found)
     return found
 
@@ -55,6 +56,23 @@ def _uses(statements: List[ast.stmt], subject: Any) -> bool:
             is_sibling = (node.module or "").startswith(package + ".")
             return getattr(source, name, None) is subject or (source is None and not is_sibling)
     return name in _words(statements)
+
+
+def _may_import(body: List[ast.stmt], project: Project) -> bool:
+    """Whether the module imports anything that may be the project's. Otherwise it means something else by the name."""
+    imports = [node for one in body for node in ast.walk(one) if isinstance(node, (ast.Import, ast.ImportFrom))]
+    names = [getattr(node, "module", None) or alias.name for node in imports for alias in node.names]
+    if any(getattr(node, "level", 0) for node in imports):
+        return True
+    return any(not _is_installed(name.partition(".")[0], project) for name in names)
+
+
+def _is_installed(package: str, project: Project) -> bool:
+    try:
+        spec = importlib.util.find_spec(package)
+    except (ImportError, ValueError):  # it is loaded, and has no spec
+        return True
+    return spec is not None and spec.origin is not None and project.name_of(spec.origin) is None
 
 
 def _leading_names(body: List[ast.stmt], name: str) -> List[str]:

@@ -14,7 +14,7 @@ from typing import Any, Iterator, List, Optional
 from ..base.channel import Message
 from ..base.introspection import RUNNER_FOLDER
 from ..base.misspelling import is_misspelt
-from ..source import syntax
+from ..source import definitions, syntax
 from ..source.project import Project
 from . import failing_line
 
@@ -212,7 +212,10 @@ def _is_set_by_main_block(error: BaseException, step: TracebackType) -> bool:
     name, frame = (_missing_name(error, step) or {}).get("name"), step.tb_frame
     if frame.f_globals.get("__name__") == "__main__" or isinstance(error, UnboundLocalError):
         return False
-    body = ast.parse("".join(linecache.getlines(frame.f_code.co_filename))).body
+    text = "".join(linecache.getlines(frame.f_code.co_filename))
+    if definitions.MARK in frame.f_globals:  # an import of all names may have failed too
+        return name in definitions.names_set_in(ast.parse(text).body) or "import *" in text
+    body = ast.parse(text).body if "__main__" in text else []
     blocks = [node for node in body if isinstance(node, ast.If) and syntax.is_main_test(node.test)]
     return any(name in syntax.bound_by(node) for block in blocks for node in ast.walk(block))
 

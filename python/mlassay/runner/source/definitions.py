@@ -1,0 +1,87 @@
+"""Imports a script for its classes alone, where it can't be imported whole: it may want data, options or hours."""
+
+import ast
+from typing import Callable, List, Set
+
+from . import syntax
+
+MARK = "_mlassay_only_definitions_"  # among the module's names
+_DEFINITIONS = (*syntax.FUNCTIONS, ast.ClassDef)
+_IMPORTS = (ast.Import, ast.ImportFrom)
+
+
+def plan(tree: ast.Module, target: str) -> Callable[[], None]:
+    """Keeps the imports, the definitions, and what sets the names that the target or a class reads. Each may fail."""
+    needed = _needed_names(tree.body, target)
+    kept = {id(one) for one in tree.body if _is_declaration(one) or _names_set_by(one) & needed}
+    written = {id(one) for one in tree.body if getattr(one, "module", None) != "__future__"}
+
+    def apply() -> None:
+        tree.body = [
+            _tolerated(one) if id(one) in written else one for one in tree.body if id(one) in kept or id(one) not in written
+        ]
+        first = sum(getattr(one, "module", None) == "__future__" for one in tree.body)
+        tree.body.insert(first, ast.parse(f"{MARK} = True").body[0])
+
+    return apply
+
+
+def names_set_in(body: List[ast.stmt]) -> Set[str]:
+    defined = {one.name for one in body if isinstance(one, _DEFINITIONS)}
+    others = (node for one in body if not isinstance(one, _DEFINITIONS) for node in ast.walk(one))
+    return defined.union(*map(syntax.bound_by, others))
+
+
+def _is_declaration(statement: ast.stmt) -> bool:
+    if isinstance(statement, (ast.If, ast.Try)) and not _is_main_block(statement):
+        return any(isinstance(node, _IMPORTS + _DEFINITIONS) for node in ast.walk(statement))
+    return isinstance(statement, _IMPORTS + _DEFINITIONS) or "sys.path" in map(syntax.dotted, ast.walk(statement))
+
+
+def _is_main_block(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.If) and syntax.is_main_test(statement.test)
+
+
+def _names_set_by(statement: ast.stmt) -> Set[str]:
+    """Or changed, as by `parser.add_argument(...)`. A loop is taken for work, and sets none."""
+    if _is_main_block(statement) or any(isinstance(node, (ast.For, ast.While)) for node in ast.walk(statement)):
+        return set()
+    changed = getattr(statement.value, "func", None) if isinstance(statement, ast.Expr) else None
+    stores = [node for node in ast.walk(statement) if isinstance(getattr(node, "ctx", None), ast.Store)]
+    owners = [node for one in [*stores, getattr(changed, "value", None)] if one for node in ast.walk(one)]
+    return {node.id for node in owners if isinstance(node, ast.Name)}
+
+
+def _needed_names(body: List[ast.stmt], target: str) -> Set[str]:
+    modules = names_set_in([one for one in body if isinstance(one, _IMPORTS)])
+    needed = {one.name for one in body if isinstance(one, ast.ClassDef)} | {target}
+    known = -1
+    while known < len(needed):
+        known = len(needed)
+        for statement in body:
+            is_definition = isinstance(statement, _DEFINITIONS)
+            if needed & ({getattr(statement, "name")} if is_definition else _names_set_by(statement)):
+                needed |= _globals_read_by(statement) - modules
+    return needed
+
+
+def _globals_read_by(statement: ast.stmt) -> Set[str]:
+    """A function's own variables often have the names of a script's."""
+    if isinstance(statement, ast.ClassDef):
+        parts = [*statement.bases, *statement.decorator_list, *statement.body]
+        return {name for part in parts for name in _globals_read_by(part)}  # type: ignore[arg-type]
+    nodes = list(ast.walk(statement))
+    own = {name for node in nodes for name in ([node.arg] if isinstance(node, ast.arg) else syntax.bound_by(node))}
+    read = {node.id for node in nodes if isinstance(node, ast.Name)}
+    if not isinstance(statement, syntax.FUNCTIONS):
+        return read
+    defaults = {node.id for node in ast.walk(statement.args) if isinstance(node, ast.Name)}
+    return (read - own) | defaults
+
+
+def _tolerated(statement: ast.stmt) -> ast.stmt:
+    guard = ast.parse("try: pass\nexcept (Exception, SystemExit): pass").body[0]
+    for node in ast.walk(guard):
+        ast.copy_location(node, statement)
+    setattr(guard, "body", [statement])
+    return guard
