@@ -124,7 +124,8 @@ public:
 
 private:
     static std::string key_of(const Target& target) {
-        std::string key = target.module.file;
+        // A network needs only its file's definitions.
+        std::string key = target.module.file + (target.kind == TargetKind::network ? " in part" : "");
         for (const Module& module : target.annotation_modules) key += "\n" + module.file;
         return key;
     }

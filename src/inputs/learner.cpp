@@ -31,6 +31,11 @@ bool has_written_shape(const Example& example) {
     return !tensors.empty() && example.at(tensors.back()).contains("is_written");
 }
 
+std::string without_digits(std::string text) {
+    std::erase_if(text, [](char letter) { return letter >= '0' && letter <= '9'; });
+    return text;
+}
+
 class Learner {
 public:
     Learner(const Clues& clues, const Json& seen, const Attempt& attempt) : slots_(clues, seen), attempt_(attempt) {
@@ -83,7 +88,9 @@ private:
     [[nodiscard]] std::int64_t level_of(const Outcome& outcome) const {
         constexpr std::int64_t kFewOperations = 4;
         for (const Outcome& earlier : found_.others) {
-            const bool is_near = std::abs(progress_of(outcome) - progress_of(earlier)) <= kFewOperations;
+            const bool is_near = std::abs(progress_of(outcome) - progress_of(earlier)) <= kFewOperations &&
+                                 !earlier.facts.wanted && !outcome.facts.wanted &&
+                                 without_digits(earlier.message) == without_digits(outcome.message);
             if (earlier.stack == outcome.stack && (is_near || earlier.message == outcome.message))
                 return progress_of(earlier);
         }

@@ -15,7 +15,7 @@ class Pooled(nn.Module):
 
 
 class Scaled(nn.Module):
-    def forward(self, x):  # blocked
+    def forward(self, x):  # skipped
         return x / SCALE
 
 
