@@ -59,6 +59,13 @@ bool has_inferred_argument(const Domain& domain) {
            });
 }
 
+bool starts_with_guess(const Domain& domain) {
+    const auto* call = domain.as<Record>();
+    if (call == nullptr) return false;
+    const auto first = std::ranges::find(call->fields, Field::Role::plain, &Field::role);
+    return first != call->fields.end() && first->source == Field::Source::guessed;
+}
+
 bool has_observed_argument(const Domain& domain) {
     const auto* call = domain.as<Record>();
     return call != nullptr && std::ranges::count(call->fields, Field::Source::observed, &Field::source) > 0;
@@ -264,7 +271,7 @@ Attribution Suspects::attribution_of(const Evaluation& failure, std::vector<Rele
     return attribute(subject_.evidence(failure.trace, failure.ran.has_answers()),
                      {std::move(relevant), made_up_in(failure), no_guess_passed,
                       single_changes_.contains(failure.verdict.finding.id) ? 0 : changed_options_in(failure.ran),
-                      has_observed_argument(*signature_.domain)});
+                      has_observed_argument(*signature_.domain), starts_with_guess(*signature_.domain)});
 }
 
 Trial Suspects::make_trial(const Evaluation& failure, Allowance& allowance, bool is_watched) {

@@ -107,7 +107,10 @@ Sketches by_protocol(const Clue& clue, Slots& slots) {
     if (slots.clues().family == "sklearn" && &clue == slots.clues().call.data()) {
         const bool is_array = !clue.is_hinted("table") && !clue.is("table") && clue.keys.empty() &&
                               (clue.is_hinted("array") || clue.is("tensor"));
-        return {table_of({}, is_array), table_of({}, !is_array)};
+        constexpr std::int64_t kColumns = 16;
+        Sketches tables{first_frame(), array_of(kColumns), array_of(1, "sentence")};
+        if (is_array) std::swap(tables[0], tables[1]);
+        return tables;
     }
     const bool is_index = slots.clues().name.ends_with(".__getitem__") && !slots.is_constructors();
     if (!is_index) return {};
@@ -126,7 +129,7 @@ Sketches by_type(const Clue& clue, Slots& slots) {
         if (type == "list" || type == "tuple") append(found, sequences_for(clue, slots));
         if (type == "mapping") found.push_back(mapping_of(fields_of(clue.keys, slots)));
         if (type == "path") append(found, paths_for(clue));
-        if (type == "table") found.push_back(table_of({}));
+        if (type == "table") found.push_back(first_frame());
         if (type == "device") found.emplace_back("cpu");
         if (type == "image") found.push_back({{"kind", "images"}, {"form", "pil"}});
         if (type == "optimizer" && !slots.is_constructors()) found.push_back(optimizer());
@@ -142,7 +145,7 @@ Sketches by_use(const Clue& clue, Slots& slots) {
         return is_one_of(type, {"tensor", "array", "list", "tuple", "mapping"});
     });
     if (clue.is("optimizer") && !slots.is_constructors()) found.push_back(optimizer());
-    if (clue.is("table")) found.push_back(table_of({}));
+    if (clue.is("table")) found.push_back(first_frame());
     if (clue.is("called") || clue.is("layer")) append(found, callables_for(clue, slots));
     if (clue.is("tensor") && !is_typed) append(found, tensors_for(clue, slots));
     if (!clue.attributes.empty()) found.push_back(instance_of("argparse.Namespace", fields_of(clue.attributes, slots)));
@@ -217,7 +220,8 @@ bool fits_hint(const Json& sketch, const Clue& clue) {
     };
     if (clue.types.empty() || is_hinted({"any"})) return true;
     if (sketch.is_boolean()) return is_hinted({"bool", "choice"});
-    if (sketch.is_number_integer() || is_a(sketch, "size")) return is_hinted({"int", "float", "choice"});
+    if (sketch.is_number_integer() || is_a(sketch, "size"))
+        return is_hinted({"int", "float", "choice"}) || clue.is("count");  // what `range` gets is no list
     if (sketch.is_number()) return is_hinted({"float"});
     if (is_a(sketch, "tuples")) return is_hinted({"list", "tuple"});
     // Hints often leave out that None will do, or name a device as a number.

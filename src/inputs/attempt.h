@@ -35,6 +35,7 @@ struct Outcome {
     std::string missing_attribute;  // of the layer itself
     std::vector<Place> stack;       // the deepest last
     bool broadcasts = false;        // a loss's operands, silently
+    bool lacks_script = false;      // it needs a name that its file sets only as a script
     LayerFacts facts;
 
     [[nodiscard]] bool passed() const { return kind == Kind::passed; }

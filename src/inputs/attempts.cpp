@@ -44,10 +44,10 @@ Outcome read_outcome(const Evaluation& evaluation, const Target& target) {
         .exception = std::string(trace.exception_class()),
         .missing_attribute = trace.missing_name && lacks_own_attribute(trace, target) ? trace.missing_name->name : "",
         .broadcasts = trace.broadcast.has_value(),
+        .lacks_script = trace.lacks_main_block,
         .facts = trace.layer};
     outcome.facts.has_receiver_failed = trace.stage == Stage::constructor;
     if (trace.ending == Ending::out_of_time) outcome.message = "it ran past --case-time";
-    if (trace.lacks_main_block) outcome.message += ", as its file sets that only as a script";
     for (const Exception& exception : trace.exceptions) outcome.messages.push_back(exception.message);
     for (const Frame& frame : trace.frames) outcome.stack.push_back(frame.place);
     return outcome;

@@ -52,7 +52,8 @@ public:
             Example example = slots_.example_of(guess);
             if ((attempts > 0 && !has_sane_sizes(example)) || !tried_.insert(to_text(example)).second) continue;
             Outcome outcome = outcome_of(example, slots_.clues(), attempt_);
-            if (!outcome.passed() && outcome.kind != Kind::hopeless) {
+            if (!outcome.passed() && outcome.kind != Kind::hopeless &&
+                widened_.emplace(outcome.place(), outcome.message).second) {
                 Tried wider = with_columns({example, outcome}, attempt_);
                 is_complete_ &= wider.example == example;
                 std::tie(example, outcome) = std::pair(std::move(wider.example), std::move(wider.outcome));
@@ -122,6 +123,7 @@ private:
     std::map<std::tuple<std::int64_t, int, std::size_t>, Guess> queue_;
     std::set<std::string> tried_;
     std::set<std::pair<Place, std::string>> endings_;
+    std::set<std::pair<Place, std::string>> widened_;  // the endings after which columns were looked for
     std::size_t offered_ = 0;
     BestGuess found_;
 };

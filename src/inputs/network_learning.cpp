@@ -11,14 +11,16 @@
 namespace mlassay {
 namespace {
 
-std::string advice_after(const Tried& furthest) {
+std::string advice_after(const Tried& furthest, const Clues& clues) {
     constexpr std::size_t kLongest = 160;
     const NetworkInputs inputs = inputs_of({furthest.example});
     const std::vector<std::string> call = annotations_of_call(inputs);
     const std::vector<std::string> constructor = annotations_of_constructor(inputs);
     const std::string where = furthest.outcome.stack.empty() ? "" : " at " + furthest.outcome.place().text();
-    return fmt::format("no inferred input passes ({}{}): annotate it{}{}",
-                       abbreviate(split(trim(furthest.outcome.message), '\n')[0], kLongest), where,
+    const std::string reason = fmt::format("no inferred input passes ({}{})",
+                                           abbreviate(split(trim(furthest.outcome.message), '\n')[0], kLongest), where);
+    if (clues.family == "sklearn") return reason + ": annotate a function that fits and calls it";
+    return fmt::format("{}: annotate it{}{}", reason,
                        call.empty() ? "" : fmt::format(", starting from `{}`", fmt::join(call, " ")),
                        constructor.empty() ? "" : fmt::format(", and its constructor from `{}`", constructor[0]));
 }
@@ -40,7 +42,9 @@ NetworkInputs learn_inputs(Subject& subject, double share) {
     attempts.start_clock(kNever);
     const Start start =
         calls_service ? start_of_caller(subject.target(), clues, attempt) : find_start(subject, clues, attempts, share);
-    if (!start.is_testable && !calls_service) throw Untestable(advice_after(start.tried));
+    if (!start.is_testable && start.tried.outcome.lacks_script && !subject.import_failure().empty())
+        throw ImportFailure(subject.import_failure(), false);
+    if (!start.is_testable && !calls_service) throw Untestable(advice_after(start.tried, clues));
     if (!start.is_testable) {  // it runs on the scan's stubs, as any other caller does
         subject.assume({});
         return {};

@@ -30,6 +30,15 @@ Json with_decoys(const std::string& name, const Json& sketch) {
     return safe;
 }
 
+/// An estimator is fitted on all the rows of a made-up table, whatever it was seen to get.
+std::vector<Json> tables_like(const Json& seen) {
+    if (is_a(seen, "table")) return {first_frame()};
+    const Json& shape = member(seen, "shape");
+    return {shape.size() == 2 && shape[1] > 1 ? array_of(std::min(shape[1].get<std::int64_t>(), kLargestSize))
+                              : is_a(seen, "tensors") ? array_of(1)
+                                                      : array_of(1, "sentence")};
+}
+
 std::int64_t size_of_role(const std::string& role, const Sizes& sizes) {
     if (role == "root") return std::llround(std::sqrt(sizes.length));  // of a flattened square
     return role == "side" ? sizes.side : sizes.width;
@@ -59,7 +68,9 @@ Json Slots::add_parameters(const std::vector<Clue>& clues, const Json& seen) {
         const bool is_needed =
             clue.is_required || (clue.stars > 0 && clue.length + clue.parts.size() + clue.keys.size() > 0);
         std::vector<Json> candidates;
-        if (is_seen) {
+        if (is_seen && clues_.family == "sklearn" && &clue == clues_.call.data()) {
+            candidates = tables_like(seen.at(name));
+        } else if (is_seen) {
             candidates.push_back(seen.at(name));
         } else if (is_needed) {
             candidates = propose(clue, *this);
@@ -98,7 +109,7 @@ Json Slots::filled(const Json& sketch, const Guess& guess, const Sizes& sizes, s
         return value;
     }
     if (sketch.is_string()) return with_decoys("", sketch);
-    if (is_a(sketch, "table")) return table_of(sketch.at("columns"));
+    if (is_a(sketch, "table")) return first_frame();
     if (is_a(sketch, "size")) return size_of_role(sketch.at("role"), sizes);
     if (is_a(sketch, "layout")) return tensor_from(sketch, sizes, first);
     if (is_a(sketch, "tensors") && first.empty()) {

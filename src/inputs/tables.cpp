@@ -33,9 +33,14 @@ Json sketch_of(const Json& recipe) {
     const std::string rows = recipe.at("rows") == "all"   ? "made-up rows"
                              : recipe.at("rows") == "one" ? "one made-up row"
                                                           : "the later half of some made-up rows";
-    const std::string columns = recipe.at("is_array") == true ? "numbers" : fmt::format("{}", fmt::join(names, ", "));
+    const Json& sorts = recipe.at("columns");
+    const std::string columns = recipe.at("is_array") == true
+                                    ? count_of(sorts.size(), sorts.front() == "sentence" ? "sentence" : "number")
+                                    : fmt::format("{}", fmt::join(names, ", "));
     return built_from({{"table", recipe}}, fmt::format("<{} of {}>", rows, columns));
 }
+
+Json frame_of(const Json& columns) { return sketch_of({{"columns", columns}, {"rows", "all"}, {"is_array", false}}); }
 
 /// pandas quotes the labels that it misses. They are only candidates: the next attempt shows whether they help.
 Names quoted_in(const Outcome& outcome) {
@@ -57,16 +62,13 @@ public:
         : best_(std::move(failing)), table_(std::move(table)), attempt_(attempt) {}
 
     Tried run() {
-        State first{recipe_of(best_.example.at(table_)).at("columns"), {}};
-        for (const auto& [name, sort] : first.columns.items()) first.groups.push_back({name});
-        if (first.columns == unnamed_columns()) first.groups = {{"x0", "x1", "x2", "x3"}};
-        offer_changes(first, best_.outcome);
+        offer_changes({unnamed_columns(), {{"x0", "x1", "x2", "x3"}}}, best_.outcome);
         for (int attempts = 0, last_progress = 0;
              !queue_.empty() && attempts < std::min(kMostTables, last_progress + kTablesWithoutProgress); ++attempts) {
             const auto [rank, state] = *queue_.begin();
             queue_.erase(queue_.begin());
             Example example = best_.example;
-            example.at(table_) = table_of(state.columns);
+            example.at(table_) = frame_of(state.columns);
             Outcome outcome = attempt_(example, {});
             if (outcome.kind == Outcome::Kind::hopeless) break;
             if (outcome.passed()) return {std::move(example), std::move(outcome)};
@@ -122,8 +124,12 @@ private:
 
 }  // namespace
 
-Json table_of(const Json& columns, bool is_array) {
-    return sketch_of({{"columns", columns.is_null() ? unnamed_columns() : columns}, {"rows", "all"}, {"is_array", is_array}});
+Json first_frame() { return frame_of(unnamed_columns()); }
+
+Json array_of(std::int64_t columns, const std::string& sort) {
+    Json named = Json::object();
+    for (std::int64_t i = 0; i < columns; ++i) named[fmt::format("x{}", i)] = sort;
+    return sketch_of({{"columns", std::move(named)}, {"rows", "all"}, {"is_array", true}});
 }
 
 std::vector<Json> other_rows_of(const Json& sketch) {
@@ -137,7 +143,7 @@ std::vector<Json> other_rows_of(const Json& sketch) {
 }
 
 Tried with_columns(Tried failing, const Attempt& attempt) {
-    const auto is_frame = [](const Json& one) { return member(recipe_of(one), "is_array") == false; };
+    const auto is_frame = [](const Json& one) { return one == first_frame(); };
     for (const Path& part : {call_part(), constructor_part()}) {
         if (const std::vector<Path> tables = find_sketches(failing.example, part, is_frame); !tables.empty())
             return ColumnFinder(std::move(failing), tables[0], attempt).run();

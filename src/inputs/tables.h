@@ -9,8 +9,10 @@ namespace mlassay {
 // A *table* is a `built` sketch of a made-up data frame. Its recipe has `columns`, each with a sort that
 // `runner/cases/tables.py` knows, `rows` ("all", "one" or "later") and `is_array`.
 
-/// With `columns` as seen, or with some numbers for a start where that is null.
-Json table_of(const Json& columns, bool is_array = false);
+/// With some numbers for a start.
+Json first_frame();
+/// With one column, it has one axis.
+Json array_of(std::int64_t columns, const std::string& sort = "amount");
 
 /// The same table as a single row, and as the rows that a split leaves, whose labels don't start at 0. Empty for any
 /// other sketch.

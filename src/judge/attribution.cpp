@@ -85,7 +85,8 @@ Attribution attribute(const Evidence& evidence, const Dependence& dependence) {
     if (evidence.target.is_network() && !evidence.trace.exceptions.empty() &&
         std::ranges::any_of(dependence.parts, has_odd_values))
         doubts.push_back(Doubt::only_a_guess);
-    if (evidence.target.is_network() && evidence.trace.non_finite && dependence.no_guess_passed)
+    if (evidence.target.is_network() && evidence.trace.non_finite &&
+        (dependence.no_guess_passed || dependence.has_guessed_values))
         doubts.push_back(Doubt::only_a_guess);
     if (culprit == Culprit::guess) doubts.push_back(Doubt::only_a_guess);
     if (culprit == Culprit::unknown) doubts.push_back(Doubt::made_up_values);

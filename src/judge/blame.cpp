@@ -28,7 +28,8 @@ Reason of_packages(const Evidence& evidence) {
         return fmt::format("a package that it needs is missing or broken ({}): install it, or see --python",
                            summary_of(trace.exceptions[0]));
     }
-    if (evidence.target.is_training_script() && trace.missing_name && trace.missing_name->is_of_module) {
+    if (evidence.target.is_training_script() && trace.missing_name &&
+        (trace.missing_name->is_of_module || evidence.raised("ImportError"))) {
         return fmt::format("an installed package lacks what {} uses ({}): install the version that it was written for",
                            evidence.deepest_frame().place.text(), summary_of(trace.exceptions[0]));
     }

@@ -104,7 +104,8 @@ ImportFailure::ImportFailure(const Evidence& evidence)
     : std::runtime_error(import_failure_reason(evidence)),
       is_the_modules_fault(evidence.trace.ending != Ending::lost) {}
 
-ImportFailure::ImportFailure(const std::string& reason) : std::runtime_error(reason), is_the_modules_fault(true) {}
+ImportFailure::ImportFailure(const std::string& reason, bool holds_for_module)
+    : std::runtime_error(reason), is_the_modules_fault(holds_for_module) {}
 
 Subject::Subject(const Workspace& workspace, Worker& worker, const Target& target, SubjectSetup setup)
     : workspace_(workspace),
@@ -129,21 +130,21 @@ Moment Subject::end_of_grace() const {
 const Signature& Subject::load(Mode mode) {
     loaded_mode_ = mode;
     const std::string script = "fails on import " + target_.module.file;
-    only_definitions_ |= target_.kind == TargetKind::network && workspace_.memo().has(script);
+    if (target_.kind == TargetKind::network && workspace_.memo().has(script))
+        import_failure_ = workspace_.memo().get(script, [] { return Json(); }).get<std::string>();
     const std::variant<Json, Trace> started = start({mode, setup_.edit}, setup_.end_of_run);
     if (const auto* trace = std::get_if<Trace>(&started)) {
         const Evidence facts = evidence(*trace, false);
         // Code that inspects its own bytecode may fail only because of the probes.
         if (mode != Mode::plain && trace->ending == Ending::raised && !outside_cause(facts)) return load(Mode::plain);
-        if (target_.kind != TargetKind::network || only_definitions_ || trace->ending == Ending::lost ||
+        if (target_.kind != TargetKind::network || !import_failure_.empty() || trace->ending == Ending::lost ||
             Clock::now() >= setup_.end_of_run)
             throw ImportFailure(facts);
         workspace_.memo().get(script, [&] { return Json(import_failure_reason(facts)); });
         return load(Mode::probed);
     }
     const Json& reply = std::get<Json>(started);
-    if (reply.contains("untestable") && only_definitions_)
-        throw ImportFailure(workspace_.memo().get(script, [] { return Json(); }).get<std::string>());
+    if (reply.contains("untestable") && !import_failure_.empty()) throw ImportFailure(import_failure_, false);
     if (reply.contains("untestable")) throw Untestable(reply.at("untestable"));
     library_file_ = text_member(reply.at("loaded"), "library_file");
     if (!library_file_.empty())
@@ -308,7 +309,7 @@ Json Subject::load_request(Purpose purpose) const {
                     .runs_networks = may_run_networks(target_) && !is_annotest_target(target_, workspace_.index()),
                     .cuts_training = target_.is_training_script() ||
                                      (target_.kind == TargetKind::network && !contains(target_.qualified_name, ".")),
-                    .only_definitions = only_definitions_ && purpose == Purpose::target,
+                    .only_definitions = !import_failure_.empty() && purpose == Purpose::target,
                     .sandbox = worker_.surroundings()});
 }
 

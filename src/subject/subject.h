@@ -25,7 +25,7 @@ struct Evaluation {
 /// The target's module can't be imported. The message has the reason and the remedy.
 struct ImportFailure : std::runtime_error {
     explicit ImportFailure(const Evidence& evidence);
-    explicit ImportFailure(const std::string& reason);
+    ImportFailure(const std::string& reason, bool holds_for_module);
 
     bool is_the_modules_fault;  // so that its other targets would fail too
 };
@@ -112,6 +112,9 @@ public:
     /// Whether the process that was loaded can take another case.
     [[nodiscard]] bool is_ready() const { return worker_.session() != nullptr && !is_worn_; }
 
+    /// Why a network's file could not be imported whole, where only its definitions were. Otherwise empty.
+    [[nodiscard]] const std::string& import_failure() const { return import_failure_; }
+
     /// All that the program has got a stand-in for so far, and why.
     [[nodiscard]] const std::map<std::string, std::string>& substitutes() const { return substitutes_; }
 
@@ -149,7 +152,7 @@ private:
     Experiments experiments_;
     Mode loaded_mode_ = Mode::plain;
     Process process_;
-    bool only_definitions_ = false;  // its file can't be imported whole
+    std::string import_failure_;
     bool has_meta_tensors_ = false;  // the session may have cached some
     bool is_random_ = false;
     bool can_batch_ = true;

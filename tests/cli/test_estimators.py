@@ -25,5 +25,5 @@ def test_a_pipeline_is_a_target(batch):
 
 def test_a_finding_names_its_rows_and_replays(batch):
     (finding,) = batch.findings("rows_by_label")
-    assert "the later half of some made-up rows of opened" in finding["input"]
+    assert "the later half of some made-up rows of opened>" in finding["input"]
     assert batch.project.run("replay", finding["id"], "--python", sys.executable).status == 1

@@ -13,7 +13,7 @@ PROGRAMS = read_programs("inferred_networks/batch")
 batch = batch_fixture(PROGRAMS, "--offline", "--seed", 1, "--cases", 20, header=HEADER)
 
 
-@pytest.mark.parametrize("name", sorted(PROGRAMS.keys() - {"script_that_counts_on_every_epoch"}))
+@pytest.mark.parametrize("name", sorted(PROGRAMS.keys() - {"script_that_counts_on_every_epoch", "script_for_another_version"}))
 def test_program(batch, name):
     marks = batch.marks(name)
     found = sorted((finding["line"], finding["kind"], finding["severity"]) for finding in batch.findings(name))
@@ -43,6 +43,11 @@ def test_a_failure_that_may_follow_from_short_training_is_no_finding(batch):
     (target,) = batch.targets("script_that_counts_on_every_epoch")
     assert batch.findings("script_that_counts_on_every_epoch") == []
     assert target["status"] == "blocked" and "ended after two steps" in target["reason"]
+
+
+def test_a_script_for_another_version_is_blocked(batch):
+    target = batch.run.target("script_for_another_version.py::<module>")
+    assert target["status"] == "blocked" and "the version that it was written for" in target["reason"]
 
 
 def test_flax(project):

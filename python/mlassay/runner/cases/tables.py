@@ -1,7 +1,8 @@
 """Made-up data frames. `src/inputs/tables.h` says what a recipe holds."""
 
+import collections
 import importlib
-from typing import Any, Callable, Dict, List
+from typing import Any, Callable, Deque, Dict, List, Tuple
 
 from ..base.channel import Message
 from . import data_files
@@ -24,18 +25,17 @@ _SORTS: Dict[str, Callable[[int], Any]] = {
     "file": lambda place: data_files.path_for(f"table/{place % 4}.jpg"),
 }
 
-_recipes: Dict[int, Message] = {}  # of the last one that was built, by its id
+_built: Deque[Tuple[Any, Message]] = collections.deque(maxlen=8)  # the last tables, with their recipes
 
 
 def build(recipe: Message) -> Any:
-    _recipes.clear()
     table = rows_of(whole(recipe, {}), recipe)
-    _recipes[id(table)] = recipe
+    _built.append((table, recipe))
     return table
 
 
-def recipe_of(value: Any) -> Any:
-    return _recipes.get(id(value))
+def recipe_of(value: Any) -> Message:
+    return next(recipe for table, recipe in _built if table is value)
 
 
 def whole(recipe: Message, known_values: Dict[str, List[Any]]) -> Any:
@@ -47,7 +47,8 @@ def whole(recipe: Message, known_values: Dict[str, List[Any]]) -> Any:
         places, known = numpy.random.RandomState(number).permutation(_ROWS).tolist(), known_values.get(name)
         columns[name] = [_one_of(known, place) if known else _SORTS[sort](place) for place in places]
     if recipe["is_array"]:
-        return numpy.array(list(columns.values())).T
+        array = numpy.array(list(columns.values())).T
+        return array[:, 0] if len(columns) == 1 else array
     return importlib.import_module("pandas").DataFrame(columns)
 
 
@@ -59,9 +60,3 @@ def labels_for(table: Any) -> Any:
     """They suit a classifier and a regressor alike."""
     labels = importlib.import_module("numpy").arange(len(table)) % 2
     return importlib.import_module("pandas").Series(labels, name="target") if hasattr(table, "columns") else labels
-
-
-def sketch_of(frame: Any) -> Message:
-    """Its columns' names and sorts, and none of its values."""
-    sorts = {"f": "amount", "i": "count", "u": "count", "b": "count", "M": "date"}
-    return {"kind": "table", "columns": {str(name): sorts.get(kind.kind, "word") for name, kind in frame.dtypes.items()}}

@@ -110,11 +110,9 @@ class Networks:
                 raise TooLarge
         if kind in ("torch", "keras"):
             self.facts.update(training=mode(), batch=next((int(one.shape[0]) for one in given if one.shape), 0))
-        if kind == "sklearn":
-            invoke = functools.partial(estimators.call, callee, receiver, count=self._count_steps)
-        elif kind:
-            invoke = as_layer(callee, receiver, mode())
-        invoke = self._repeatable(self._counted(invoke))
+        if kind == "sklearn":  # its values are not checked, since nothing tells the range of a column
+            return estimators.call(callee, receiver, arguments, self._count_steps)
+        invoke = self._repeatable(self._counted(as_layer(callee, receiver, mode()) if kind else invoke))
         framework = "torch" if kind == "torch" else next(filter("numpy".__ne__, map(framework_of, given)), "")
         if self.device != "cpu" and kind == "flax":
             return importlib.import_module(".flax_calls", __name__).shapes_of(lambda: invoke(arguments))

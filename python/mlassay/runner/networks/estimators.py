@@ -18,14 +18,26 @@ def call(callee: Callee, receiver: Any, arguments: Dict[str, Any], count: Callab
     estimator = copy.deepcopy(callee.estimator) if receiver is None else receiver
     name, given = next(iter(arguments.items()))
     recipe = tables.recipe_of(given)
-    training = tables.whole(recipe, _mapped_values(estimator)) if recipe else given
-    wants_labels = len(inspect.signature(estimator.fit).parameters) > 1
-    try:
-        estimator.fit(copy.copy(training), *([tables.labels_for(training)] if wants_labels else []))
-        values, keywords = callee.spread({**arguments, name: tables.rows_of(training, recipe) if recipe else given})
+    training = tables.whole(recipe, _mapped_values(estimator))
+    labels = [tables.labels_for(training)] if len(inspect.signature(estimator.fit).parameters) > 1 else []
+
+    def use(table: Any) -> Any:
+        values, keywords = callee.spread({**arguments, name: table})
         return getattr(estimator, callee.name)(*values, **keywords)
+
+    try:
+        estimator.fit(training.copy(), *labels)
+        result = None if callee.name == "fit" else use(training.copy())
+        # One that joins rows, as into windows, may well need several.
+        takes_rows_alone = _count_rows(result) == len(training)
+        return use(tables.rows_of(training, recipe)) if takes_rows_alone and recipe["rows"] != "all" else result
     finally:
         count(sum(any(key.endswith("_") for key in vars(part)) for part in _parts_of(estimator)))
+
+
+def _count_rows(result: Any) -> int:
+    shape = [len(result)] if type(result) is list else getattr(result, "shape", ())
+    return int(shape[0]) if shape else 0
 
 
 def labels_held_at(steps: List[TracebackType]) -> List[str]:

@@ -9,7 +9,6 @@ import types
 from typing import Any, Dict, List, NamedTuple, Optional
 
 from ..base.channel import Message
-from ..cases import tables
 from ..source import syntax
 from ..targets.callees import family_of
 from .leaves import framework_of, is_float
@@ -98,7 +97,7 @@ class Sketcher:
         if kind.__module__.startswith("PIL."):
             return {"kind": "images", "form": "pil"}
         if kind.__module__.startswith("pandas") and hasattr(kind, "columns"):
-            return tables.sketch_of(value)
+            return {"kind": "table"}  # even the names of its columns may be data, as after `get_dummies`
         if _is_dataclass(value):
             return self._dataclass(value, depth)
         if hasattr(kind, "keys") and hasattr(kind, "__getitem__") and not family_of(kind):

@@ -8,6 +8,11 @@ from . import syntax
 MARK = "_mlassay_only_definitions_"  # among the module's names
 _DEFINITIONS = (*syntax.FUNCTIONS, ast.ClassDef)
 _IMPORTS = (ast.Import, ast.ImportFrom)
+_FORGET_EMPTY = """
+for _mlassay_name_ in {}:
+    if isinstance(globals().get(_mlassay_name_), (dict, list, set)) and not globals()[_mlassay_name_]:
+        del globals()[_mlassay_name_]
+"""
 
 
 def plan(tree: ast.Module, target: str) -> Callable[[], None]:
@@ -15,19 +20,25 @@ def plan(tree: ast.Module, target: str) -> Callable[[], None]:
     needed = _needed_names(tree.body, target)
     kept = {id(one) for one in tree.body if _is_declaration(one) or _names_set_by(one) & needed}
     written = {id(one) for one in tree.body if getattr(one, "module", None) != "__future__"}
+    modules = names_set_in([one for one in tree.body if isinstance(one, _IMPORTS)])
 
     def apply() -> None:
-        tree.body = [
-            _tolerated(one) if id(one) in written else one for one in tree.body if id(one) in kept or id(one) not in written
-        ]
+        body = [one for one in tree.body if id(one) in kept or id(one) not in written]
+        tree.body = [_tolerated(one, _names_set_by(one) - modules) if id(one) in written else one for one in body]
         first = sum(getattr(one, "module", None) == "__future__" for one in tree.body)
         tree.body.insert(first, ast.parse(f"{MARK} = True").body[0])
+        # Something that did not run would have filled these.
+        tree.body += ast.parse(_FORGET_EMPTY.format(sorted(needed))).body
 
     return apply
 
 
 def names_set_in(body: List[ast.stmt]) -> Set[str]:
+    """With "*" where an import may set any."""
     defined = {one.name for one in body if isinstance(one, _DEFINITIONS)}
+    nodes = [node for one in body for node in ast.walk(one)]
+    defined.update(name for node in nodes if isinstance(node, ast.Global) for name in node.names)
+    defined.update(node.name for node in nodes if isinstance(node, ast.alias) and node.name == "*")
     others = (node for one in body if not isinstance(one, _DEFINITIONS) for node in ast.walk(one))
     return defined.union(*map(syntax.bound_by, others))
 
@@ -44,6 +55,8 @@ def _is_main_block(statement: ast.stmt) -> bool:
 
 def _names_set_by(statement: ast.stmt) -> Set[str]:
     """Or changed, as by `parser.add_argument(...)`. A loop is taken for work, and sets none."""
+    if isinstance(statement, _DEFINITIONS):
+        return set()
     if _is_main_block(statement) or any(isinstance(node, (ast.For, ast.While)) for node in ast.walk(statement)):
         return set()
     changed = getattr(statement.value, "func", None) if isinstance(statement, ast.Expr) else None
@@ -79,8 +92,10 @@ def _globals_read_by(statement: ast.stmt) -> Set[str]:
     return (read - own) | defaults
 
 
-def _tolerated(statement: ast.stmt) -> ast.stmt:
-    guard = ast.parse("try: pass\nexcept (Exception, SystemExit): pass").body[0]
+def _tolerated(statement: ast.stmt, changed: Set[str]) -> ast.stmt:
+    """Where it fails, what it was to change is taken away, so that nothing runs on a half-made value."""
+    forgetting = "".join(f"globals().pop({name!r}, None); " for name in sorted(changed))
+    guard = ast.parse(f"try: pass\nexcept (Exception, SystemExit): {forgetting}pass").body[0]
     for node in ast.walk(guard):
         ast.copy_location(node, statement)
     setattr(guard, "body", [statement])

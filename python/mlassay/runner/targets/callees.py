@@ -159,7 +159,8 @@ class Finder:
             """Only its parameter matters."""
 
         callee = self.of_callable(use)
-        callee.name, callee.estimator = "predict" if hasattr(estimator, "predict") else "transform", estimator
+        callee.name = next(name for name in ("predict", "transform", "fit") if hasattr(estimator, name))
+        callee.estimator = estimator
         return callee
 
     def _nested(self, outer: Callee, name: str, line: int) -> Callee:

@@ -183,7 +183,9 @@ def _missing_package(error: BaseException, steps: List[TracebackType], ends_in_p
 
 
 def _missing_name(error: BaseException, step: TracebackType) -> Optional[Message]:
-    """The variable or attribute that the project's line asked for in vain."""
+    """The variable, the attribute or the installed module's member that the project's line asked for in vain."""
+    if isinstance(error, ImportError) and "-packages/" in (error.path or ""):
+        return {"name": "", "owner": error.name or "", "is_of_module": False, "package": "", "is_near_miss": False}
     if not isinstance(error, (NameError, AttributeError)):
         return None
     name, owner = getattr(error, "name", None), getattr(error, "obj", failing_line.ABSENT)
@@ -213,8 +215,8 @@ def _is_set_by_main_block(error: BaseException, step: TracebackType) -> bool:
     if frame.f_globals.get("__name__") == "__main__" or isinstance(error, UnboundLocalError):
         return False
     text = "".join(linecache.getlines(frame.f_code.co_filename))
-    if definitions.MARK in frame.f_globals:  # an import of all names may have failed too
-        return name in definitions.names_set_in(ast.parse(text).body) or "import *" in text
+    if definitions.MARK in frame.f_globals:
+        return not definitions.names_set_in(ast.parse(text).body).isdisjoint([name, "*"])
     body = ast.parse(text).body if "__main__" in text else []
     blocks = [node for node in body if isinstance(node, ast.If) and syntax.is_main_test(node.test)]
     return any(name in syntax.bound_by(node) for block in blocks for node in ast.walk(block))

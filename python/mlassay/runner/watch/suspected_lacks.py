@@ -1,7 +1,7 @@
 """What a failure suggests that the machine lacks, where the program looked for it out of Python's sight.
 
-Native code opens files and reads variables unseen, so the paths and names in its exception are suspects. Each is only
-a suspect: the engine has it supplied, and sees whether the failure stays.
+Native code opens files and sockets and reads variables unseen, so the paths, addresses and names in its exception are
+suspects. The engine has each supplied where it can, and sees whether the failure stays.
 """
 
 import os
@@ -21,6 +21,7 @@ _MOST_SETTINGS = 500  # a larger dictionary is data
 _WORD = re.compile(r"[\w~./-]+")
 _QUOTED = re.compile(r"""['"`]([^'"`\n]+)['"`]""")
 _FILE_NAME = re.compile(r"/\w|\w\.[A-Za-z]\w{0,11}$")
+_ADDRESS = re.compile(r"(?!file:)[a-z]\w*://\w")
 _VARIABLE = re.compile(r"\$([A-Z]\w+)|\b([A-Z]+_[A-Z_0-9]+)\b")
 # The interpreter's own complaints are about values, and their words name no file.
 _ABOUT_VALUES = (ArithmeticError, AttributeError, LookupError, NameError, TypeError, SystemExit)
@@ -43,6 +44,9 @@ def note(error: BaseException, project: Project, obstacles: Obstacles) -> None:
     if not isinstance(error, _ABOUT_VALUES):
         message = failure.message_of(error)
         suspects += [("file", path) for path in _missing_paths(message, steps, own)[:_MOST_OF_A_KIND]]
+        if own and own[-1] is not steps[-1] and not failure.is_raise(steps[-1]):
+            held = [text for text in _texts_of(own[-1], is_own=True) if _ADDRESS.match(text)]
+            suspects += [("network", text) for text in held if text in message][:1]
         names = (dollar or plain for dollar, plain in _VARIABLE.findall(message))
         suspects += [("variable", name) for name in names if not os.environ.get(name)][:_MOST_OF_A_KIND]
     is_here = bool(own) and any(one.value is sys.argv for one in failing_line.readings(own[-1]))
