@@ -82,7 +82,9 @@ def main() -> int:
     failing = {one["target"] for one in findings if "hides" in one["remarks"]}
     ran = {target["name"] for target in report["targets"] if target["status"] == "tested"} - failing
     recorded &= set(selectors)
-    print(f"Of {len(selectors)} modules, {len(ran)} ran in {report['seconds']:.0f} s, and the harness has {len(recorded)}.")
+    print(
+        f"Of {len(selectors)} modules, {len(ran)} ran in {report['seconds']:.0f} s, and the harness has {len(recorded)}."
+    )
     print(f"It alone has {len(recorded - ran)}.")
     return 0
 

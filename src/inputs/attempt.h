@@ -29,7 +29,7 @@ struct Outcome {
     };
 
     Kind kind = Kind::failed;
-    std::string message;  // its numbers suggest sizes, and its words are only shown
+    std::string message;                // its numbers suggest sizes, and its words are only shown
     std::vector<std::string> messages;  // of the exception, and then of its causes
     std::string exception;
     std::string missing_attribute;  // of the layer itself

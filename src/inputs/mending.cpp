@@ -167,7 +167,8 @@ private:
 
     /// The sizes at which the failing operation's operands disagree, where the error names both: `(given, wanted)`.
     [[nodiscard]] std::vector<std::pair<std::int64_t, std::int64_t>> disagreements() const {
-        if (const std::optional<WantedSize>& wanted = outcome_.facts.wanted; wanted && wanted->given > 0 && wanted->size > 0)
+        if (const std::optional<WantedSize>& wanted = outcome_.facts.wanted;
+            wanted && wanted->given > 0 && wanted->size > 0)
             return {{wanted->given, wanted->size}};
         std::vector<std::pair<std::int64_t, std::int64_t>> pairs;
         const Shape numbers = numbers_in(outcome_.message);

@@ -38,6 +38,11 @@ Json with_small_batch(Json seen) {
     return seen;
 }
 
+/// Several targets may be made by one inner function, as a decorator's are.
+std::string key_of(const Target& target, const Clues& clues) {
+    return contains(clues.name, "<locals>") ? target.name : target.module.file + "::" + clues.name;
+}
+
 class StartFinder {
 public:
     /// `trail` has the classes for whose sake this one is looked at.
@@ -46,8 +51,8 @@ public:
           clues_(clues),
           attempts_(attempts),
           attempt_(attempts.remembering()),
-          key_(subject.target().module.file + "::" + clues.name),
-          class_key_(contains(clues.name, ".") ? before_last_part(key_) : key_),
+          key_(key_of(subject.target(), clues)),
+          class_key_(contains(key_.substr(key_.find("::")), ".") ? before_last_part(key_) : key_),
           trail_(std::move(trail)) {
         trail_.push_back(class_key_);
     }

@@ -35,8 +35,8 @@ std::vector<Json> tables_like(const Json& seen) {
     if (is_a(seen, "table")) return {first_frame()};
     const Json& shape = member(seen, "shape");
     return {shape.size() == 2 && shape[1] > 1 ? array_of(std::min(shape[1].get<std::int64_t>(), kLargestSize))
-                              : is_a(seen, "tensors") ? array_of(1)
-                                                      : array_of(1, "sentence")};
+            : is_a(seen, "tensors")           ? array_of(1)
+                                              : array_of(1, "sentence")};
 }
 
 std::int64_t size_of_role(const std::string& role, const Sizes& sizes) {

@@ -60,7 +60,7 @@ Leads survey(Subject& subject, Clues& clues) {
     const std::string name = first_part(target.qualified_name);
     // Only the constructor takes settings, so all of a class's methods get one answer.
     const Json reply = subject.workspace().memo().get(
-        "survey " + target.module.file + "::" + (clues.constructor.empty() ? clues.name : name), [&] {
+        "survey " + target.module.file + "::" + (clues.constructor.empty() ? name + " " + clues.name : name), [&] {
             SurveyRequest request;
             for_each_clue(clues.constructor, [&](const Clue& clue) {
                 if (!clue.name().empty() && !has(request.names, clue.name())) request.names.push_back(clue.name());

@@ -59,7 +59,7 @@ struct LoadRequest {
     bool runs_networks = false;
     bool cuts_training = false;
     bool only_definitions = false;  // of the target's file
-    Json sandbox;  // `root`, `mirror`, `writable` and `kernel_confines`
+    Json sandbox;                   // `root`, `mirror`, `writable` and `kernel_confines`
 };
 
 /// For a case whose trace has all the `LayerFacts`.

@@ -13,7 +13,9 @@ PROGRAMS = read_programs("inferred_networks/batch")
 batch = batch_fixture(PROGRAMS, "--offline", "--seed", 1, "--cases", 20, header=HEADER)
 
 
-@pytest.mark.parametrize("name", sorted(PROGRAMS.keys() - {"script_that_counts_on_every_epoch", "script_for_another_version"}))
+@pytest.mark.parametrize(
+    "name", sorted(PROGRAMS.keys() - {"script_that_counts_on_every_epoch", "script_for_another_version"})
+)
 def test_program(batch, name):
     marks = batch.marks(name)
     found = sorted((finding["line"], finding["kind"], finding["severity"]) for finding in batch.findings(name))

@@ -1,7 +1,7 @@
 """Loads one target, and runs cases on it."""
 
-import contextlib
 import ast
+import contextlib
 import functools
 import os
 import runpy
@@ -23,8 +23,7 @@ from .cases.values import EqualKeys
 from .describe import Describer
 from .networks import Networks, TooLarge, cuda
 from .networks.layers import is_call
-from .source import library_code, outline
-from .source import definitions
+from .source import definitions, library_code, outline
 from .source.project import Coverage, Project
 from .targets import recorder
 from .targets.callees import Callee, Finder, NeverDefined, Untestable

@@ -59,10 +59,11 @@ def _names_set_by(statement: ast.stmt) -> Set[str]:
         return set()
     if _is_main_block(statement) or any(isinstance(node, (ast.For, ast.While)) for node in ast.walk(statement)):
         return set()
-    changed = getattr(statement.value, "func", None) if isinstance(statement, ast.Expr) else None
-    stores = [node for node in ast.walk(statement) if isinstance(getattr(node, "ctx", None), ast.Store)]
-    owners = [node for one in [*stores, getattr(changed, "value", None)] if one for node in ast.walk(one)]
-    return {node.id for node in owners if isinstance(node, ast.Name)}
+    nodes = list(ast.walk(statement))
+    calls = [getattr(node.value, "func", None) for node in nodes if isinstance(node, ast.Expr)]
+    changed = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Store)]
+    changed += [call.value for call in calls if isinstance(call, ast.Attribute)]
+    return {node.id for one in changed for node in ast.walk(one) if isinstance(node, ast.Name)}
 
 
 def _needed_names(body: List[ast.stmt], target: str) -> Set[str]:

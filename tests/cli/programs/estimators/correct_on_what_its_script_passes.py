@@ -31,7 +31,6 @@ class Odds(BaseEstimator, TransformerMixin):
         return np.log(X["share"] / (1 - X["share"])).to_numpy()
 
 
-odds = make_pipeline(Odds(), "passthrough")
 groups = make_pipeline(DBSCAN())
 topics = make_pipeline(TfidfVectorizer(), LogisticRegression())
 
