@@ -82,10 +82,8 @@ def main() -> int:
     failing = {one["target"] for one in findings if "hides" in one["remarks"]}
     ran = {target["name"] for target in report["targets"] if target["status"] == "tested"} - failing
     recorded &= set(selectors)
-    print(
-        f"Of {len(selectors)} modules, {len(ran)} ran in {report['seconds']:.0f} s, and the harness has {len(recorded)}."
-    )
-    print(f"It alone has {len(recorded - ran)}.")
+    print(f"Of {len(selectors)} modules, {len(ran)} ran in {report['seconds']:.0f} s.")
+    print(f"The harness has inputs for {len(recorded)}, and {len(recorded - ran)} of those did not run here.")
     return 0
 
 
