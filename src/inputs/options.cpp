@@ -78,6 +78,13 @@ private:
         });
     }
 
+    /// An argument of the call may be meant for a model that was built with the part that takes it.
+    [[nodiscard]] bool is_slip(const Outcome& outcome, const Path& changed) const {
+        const bool is_calls = changed.to_string().starts_with(call_part().to_string());
+        return outcome.kind == Outcome::Kind::slip &&
+               !(is_calls && clues_.assigned.contains(outcome.missing_attribute));
+    }
+
     [[nodiscard]] Example changed(const Path& path, const Json& value) const {
         Example other = example_;
         other.at(path) = value;
@@ -94,7 +101,7 @@ private:
             if (has(option.others, other) || ++changes_ > kMostChanges) continue;
             const Tried tried{changed(path, other), outcome_with(path, other)};
             const bool is_unbound = tried.outcome.exception == "UnboundLocalError";
-            if (tried.outcome.passed() || tried.outcome.kind == Outcome::Kind::slip || is_unbound ||
+            if (tried.outcome.passed() || is_slip(tried.outcome, path) || is_unbound ||
                 has_misfit(tried, {}, attempt_)) {
                 option.others.push_back(other);
             } else if (tried.outcome.kind != Outcome::Kind::refused) {
@@ -121,8 +128,9 @@ private:
         // The size of a batch must play no part in the failure, or the value may just have the wrong shape.
         const auto fails_by_itself = [&](const Json& value) {
             const Outcome outcome = outcome_at(value, kUsualBatch);
-            return outcome.kind == Outcome::Kind::slip ||
-                   (has_batch && !has(outcome.facts.sources, path.back()) && outcome_at(value, 1).passed());
+            return is_slip(outcome, path) ||
+                   (outcome.missing_attribute.empty() && has_batch && !has(outcome.facts.sources, path.back()) &&
+                    outcome_at(value, 1).passed());
         };
         auto found = std::ranges::find_if(values, passes_always);
         if (found == values.end()) found = std::ranges::find_if(values, fails_by_itself);
