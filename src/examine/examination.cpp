@@ -90,6 +90,7 @@ void Examination::search(Moment end_of_search, Moment end_of_run) {
         if (evaluation.verdict.kind == Verdict::Kind::failed)
             suspects_.note_single_change(evaluation.verdict.finding.id);
         count(evaluation, drawing_mode_);
+        checking_.try_on(evaluation, end_of_search_);
     }
     const std::size_t cases = settings_.cases;
     for (const std::size_t percent : kTurnsOfSolver) {
@@ -237,8 +238,11 @@ void Examination::judge_provisional_again() {
 
 void Examination::refine(Moment deadline) {
     judge_provisional_again();
-    suspects_.refine_all(tally_, explorer_.passing_cases(), deadline);
-    if (suspects_.explain_all(tally_, deadline)) suspects_.refine_all(tally_, explorer_.passing_cases(), deadline);
+    const std::vector<Case>& passing = explorer_.passing_cases();
+    checking_.finish(passing, deadline);
+    suspects_.refine_all(tally_, passing, deadline);
+    suspects_.repair_all(passing.empty() ? std::nullopt : std::optional(passing.front()), deadline);
+    if (suspects_.explain_all(tally_, deadline)) suspects_.refine_all(tally_, passing, deadline);
 }
 
 void Examination::drop_failures_of_decoys(Worker& worker) {
@@ -278,6 +282,8 @@ void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
         remark(end_of_run_ == kNever
                    ? "its cases are too slow for a failure to be fully shrunk and explained"
                    : "its share of --time was too short for a failure to be fully shrunk and explained");
+    outcome.result.checks = checking_.made();
+    for (const std::string& gap : checking_.gaps()) remark(gap);
     if (left_running_ > 0)
         remark(fmt::format("a thread or process was still running after {}, and was not followed to its end",
                            count_of(left_running_, "case")));

@@ -5,6 +5,7 @@
 #include <set>
 #include <vector>
 
+#include "examine/checking.h"
 #include "examine/kept_cases.h"
 #include "examine/meta_device.h"
 #include "examine/suspects.h"
@@ -69,6 +70,7 @@ private:
     Examples examples_;
     Tally tally_;
     Suspects suspects_;
+    Checking checking_{subject_, suspects_, signature_, learned_};
     MetaDevice meta_device_;
     std::set<Probe> hits_;
     std::set<std::string> calls_;

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "base/text.h"
+#include "examine/repairs.h"
 #include "judge/attribution.h"
 #include "model/made_up.h"
 #include "search/rule.h"
@@ -71,15 +72,6 @@ bool has_observed_argument(const Domain& domain) {
     return call != nullptr && std::ranges::count(call->fields, Field::Source::observed, &Field::source) > 0;
 }
 
-std::size_t changed_options_in(const Case& ran) {
-    return static_cast<std::size_t>(std::ranges::count_if(sites_of(ran), [&](const Site& site) {
-        const auto* choice = site.domain->as<Choice>();
-        const auto* options = site.domain->as<Union>();
-        return ((choice != nullptr && choice->is_option) || (options != nullptr && options->is_option)) &&
-               value_at(ran, site).index() > 0;
-    }));
-}
-
 int cost_of(const Evaluation& evaluation) {
     if (evaluation.verdict.kind == Verdict::Kind::rejected) return 1;
     return evaluation.trace.was_killed() ? kCostOfKilledCase : kCostOfCase;
@@ -91,7 +83,7 @@ Suspects::Suspects(Subject& subject, const Signature& signature, const Settings&
     : subject_(subject), signature_(signature), settings_(settings), device_of_crashes_(device_of_crashes) {}
 
 Device Suspects::device_for(const Evaluation& failure) const {
-    return failure.verdict.finding.kind == kCrash.name ? device_of_crashes_ : Device::usual;
+    return failure.verdict.finding.kind == kCrash.name && failure.ran.check.empty() ? device_of_crashes_ : Device::usual;
 }
 
 bool Suspects::examine(const Evaluation& failure, Mode mode) {
@@ -175,6 +167,7 @@ bool Suspects::explain_all(const Tally& tally, Moment deadline) {
             Evaluation evaluation = subject_.run(candidate, {.mode = Mode::plain, .device = device});
             if (evaluation.trace.was_killed()) return TrialResult::no_budget;
             if (shows(evaluation, own)) return TrialResult::same_failure;
+            if (evaluation.is_undecided()) return TrialResult::inconclusive;
             if (evaluation.verdict.kind == Verdict::Kind::passed) return TrialResult::something_else;
             if (evaluation.verdict.kind == Verdict::Kind::failed)
                 others.emplace(evaluation.verdict.finding.id, evaluation);
@@ -195,6 +188,10 @@ bool Suspects::explain_all(const Tally& tally, Moment deadline) {
     const std::size_t known = confirmed_.size();
     for (const auto& [id, evaluation] : others) examine(evaluation, Mode::plain);
     return confirmed_.size() > known;
+}
+
+void Suspects::repair_all(const std::optional<Case>& usual, Moment deadline) {
+    for (auto& [id, failure] : confirmed_) try_repairs(subject_, failure, usual, deadline);
 }
 
 Suspects::Fate Suspects::settle(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing) {
@@ -287,8 +284,10 @@ Trial Suspects::make_trial(const Evaluation& failure, Allowance& allowance, bool
         if (allowance.budget <= 0) return TrialResult::no_budget;
         Evaluation evaluation = subject_.run(candidate, options);
         allowance.budget -= cost_of(evaluation);
+        const bool is_undecided = evaluation.is_undecided();
         candidate = std::move(evaluation.ran);
         if (shows(evaluation, id)) return TrialResult::same_failure;
+        if (is_undecided) return TrialResult::inconclusive;
         const bool is_mode_refused =
             evaluation.verdict.kind == Verdict::Kind::refused && evaluation.trace.layer.is_training == true;
         const bool is_inconclusive =

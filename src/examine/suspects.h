@@ -44,6 +44,9 @@ public:
     /// more, and then gives true.
     bool explain_all(const Tally& tally, Moment deadline);
 
+    /// `usual` is a case that passes, if there is one.
+    void repair_all(const std::optional<Case>& usual, Moment deadline);
+
     /// Whether the clock ended some shrinking or explaining.
     [[nodiscard]] bool was_cut_short() const { return was_cut_short_; }
 

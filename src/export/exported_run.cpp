@@ -113,8 +113,10 @@ public:
     Json replay(const Json& run) {
         if (const std::string reason = subject_.is_ready() ? "" : load(); !reason.empty()) return misfit(reason);
         Tape tape(workspace_.catalogue(), member(case_, "routes"), run.at("asked"));
-        const Trace trace =
-            subject_.run_exported({run.at("input"), run.at("seed"), member(run, "sample")}, answerer_of(tape));
+        CaseRequest request{run.at("input"), run.at("seed"), member(run, "sample")};
+        request.variation = text_member(run, "variation");
+        if (run.contains("checks")) request.checks = run.at("checks").get<std::vector<std::string>>();
+        const Trace trace = subject_.run_exported(std::move(request), answerer_of(tape));
         Json outcome = outcome_of(trace);
         outcome.update({{"name", text_member(run, "name")}, {"requests", tape.requests()}});
         for (const Json& name : member(case_, "needs")) {

@@ -68,6 +68,8 @@ Json Rehearsal::case_file(const Json& tape, std::optional<double> timeout) const
         Json run{{"input", untracked(request.at("input"))}, {"seed", request.at("seed")}};
         // A picture or sound is not copied: the service's answer is what decides.
         if (member(request, "sample").contains("text")) run["sample"]["text"] = request.at("sample").at("text");
+        if (!request.at("checks").is_null()) run["checks"] = request.at("checks");
+        if (!text_member(request, "variation").empty()) run["variation"] = request.at("variation");
         run["asked"] = stored_answers(member(request, "asked"));
         for (const Json& asked : run.at("asked")) was_answered |= asked.at("question").contains("rpc");
         runs.push_back(std::move(run));

@@ -53,6 +53,7 @@ NetworkInputs learn_inputs(Subject& subject, double share) {
     const Widened widened = passes ? widen(start.tried, start.is_inner, clues, attempt) : Widened{start.tried.example};
     NetworkInputs inputs = inputs_of(widened, source_of(start));
     inputs.origin = start.origin;
+    inputs.is_inner = start.is_inner;
     inputs.is_large = start.tried.outcome.is_slow();
     inputs.is_compiled = clues.family == "flax";
     for (const NetworkInputs& change : single_changes_of(widened))

@@ -32,6 +32,8 @@ constexpr std::array kCeilings{
     // Each option and size works alone, and nothing says that they are meant to go together.
     Ceiling{Doubt::several_changes, Severity::note,
             "it takes a combination of options or sizes that the project was not seen to use"},
+    // It takes half precision, another device or another layout.
+    Ceiling{Doubt::not_run_that_way, Severity::note, "nothing in the project shows that it is run that way"},
     // Stubs or typed lines took part, and varying them showed neither that they are the cause nor that they are not.
     Ceiling{Doubt::made_up_values, Severity::note,
             "the run had made-up values, and mlassay could not rule them out as the cause"},

@@ -17,6 +17,7 @@ enum class Doubt : std::uint8_t {
     few_inputs,
     only_a_guess,
     several_changes,
+    not_run_that_way,
     made_up_values,
     no_time_to_tell,
     may_be_chance,

@@ -66,6 +66,9 @@ Attribution attribute(const Evidence& evidence, const Dependence& dependence) {
         if (part.source != Origin::declared && part.source != Origin::observed && !has(doubts, Doubt::inferred_value))
             doubts.push_back(Doubt::inferred_value);
     }
+    // A check starts from a case that passes, and has made its own experiments.
+    const CheckFacts& checks = evidence.trace.checks;
+    if (!checks.violations.empty() || !checks.variation.empty()) return {.matters = attribution.matters};
     if (dependence.no_guess_passed) doubts.push_back(Doubt::no_guess_passed);
     const auto is_answer_to_blame = [](const RelevantPart& part) {
         return part.is_cause && !part.is_argument && part.source == Origin::declared;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -8,6 +9,7 @@
 #include "model/finding.h"
 #include "model/signature.h"
 #include "scan/index.h"
+#include "scan/word_index.h"
 #include "source/source_cache.h"
 
 namespace mlassay {
@@ -22,6 +24,7 @@ struct Evidence {
     const Trace& trace;
     bool was_answered = false;  // by a service
     std::size_t memory_megabytes = 0;
+    std::function<const WordIndex&()> words;  // of the whole project, which are read only when they are needed
 
     /// The deepest frame in the project, or the target's own line where there is none.
     [[nodiscard]] Frame deepest_frame() const;

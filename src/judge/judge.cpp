@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "judge/blame.h"
+#include "judge/checks.h"
 #include "judge/kinds.h"
 #include "judge/setup.h"
 
@@ -72,7 +73,11 @@ bool is_own_refusal(const Evidence& evidence) {
 Verdict judge_values(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     if (trace.non_finite) return failure(non_finite_finding(evidence, *trace.non_finite));
-    return trace.broadcast ? failure(silent_broadcast_finding(evidence, *trace.broadcast)) : Verdict{};
+    if (trace.broadcast) return failure(silent_broadcast_finding(evidence, *trace.broadcast));
+    for (const Violation& violation : trace.checks.violations) {
+        if (std::optional<Finding> finding = violation_finding(evidence, violation)) return failure(std::move(*finding));
+    }
+    return {};
 }
 
 /// It comes of the mode and the batch that mlassay chose, or of an input that a library turns down on purpose.
@@ -164,9 +169,7 @@ Verdict judge_failure(const Evidence& evidence, const Inquiry& inquiry) {
     return failure(crash_finding(evidence));
 }
 
-}  // namespace
-
-Verdict judge(const Evidence& evidence, const Inquiry& inquiry) {
+Verdict judge_ending(const Evidence& evidence, const Inquiry& inquiry) {
     switch (evidence.trace.ending) {
         case Ending::returned: return judge_values(evidence);
         case Ending::unmet: return judge_unmet(evidence);
@@ -176,6 +179,19 @@ Verdict judge(const Evidence& evidence, const Inquiry& inquiry) {
         case Ending::lost: return {blocked, evidence.trace.detail, {}};
         default: return judge_failure(evidence, inquiry);
     }
+}
+
+}  // namespace
+
+Verdict judge(const Evidence& evidence, const Inquiry& inquiry) {
+    Verdict verdict = judge_ending(evidence, inquiry);
+    const Check* variation = check_named(evidence.trace.checks.variation);
+    if (variation == nullptr || verdict.kind != failed) return verdict;
+    // Any other failure more likely says that the code has rules which the varied inputs break.
+    const bool is_layout = variation->form == Check::Form::layout;
+    if (verdict.finding.kind != (is_layout ? kCrash : kNonFinite).name) return {refused, "it " + what_happened(evidence), {}};
+    name_variation(verdict.finding, variation->wording, is_layout ? variation->name : "", evidence);
+    return verdict;
 }
 
 std::string import_failure_reason(const Evidence& evidence) {

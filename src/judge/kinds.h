@@ -14,6 +14,10 @@ Finding hang_finding(const Evidence& evidence);
 Finding postcondition_finding(const Evidence& evidence);
 Finding non_finite_finding(const Evidence& evidence, const NonFinite& fact);
 Finding silent_broadcast_finding(const Evidence& evidence, const Broadcast& broadcast);
+/// Nothing where the rest of the project excuses it. All relations share this, and have a row each in checks.h.
+std::optional<Finding> violation_finding(const Evidence& evidence, const Violation& violation);
+/// For a failure that takes a variation of the call. It is a note unless the project is seen to run that `way`, if any.
+void name_variation(Finding& finding, std::string_view variation, std::string_view way, const Evidence& evidence);
 
 std::optional<Finding> dead_branch_finding(const Evidence& evidence, const ClauseFacts& facts);
 /// For the text in `name == "Dog" or "Cat"`.

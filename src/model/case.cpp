@@ -44,6 +44,15 @@ std::vector<Site> sites_of(const Case& whole) {
 Value& value_at(Case& whole, const Site& site) { return follow(whole, site); }
 const Value& value_at(const Case& whole, const Site& site) { return follow(whole, site); }
 
+std::size_t changed_options_in(const Case& ran) {
+    return static_cast<std::size_t>(std::ranges::count_if(sites_of(ran), [&](const Site& site) {
+        const auto* choice = site.domain->as<Choice>();
+        const auto* options = site.domain->as<Union>();
+        return ((choice != nullptr && choice->is_option) || (options != nullptr && options->is_option)) &&
+               value_at(ran, site).index() > 0;
+    }));
+}
+
 bool is_valid(const Case& whole) {
     return std::ranges::all_of(whole.inputs, [](const Input& input) { return contains(*input.domain, input.value); });
 }

@@ -20,6 +20,7 @@ struct Case {
     /// The arguments, then the answers to the program's questions in the order in which it asks them.
     std::vector<Input> inputs;
     std::uint32_t seed = 0;  // for the program's own randomness
+    std::string check;       // of those that every model should pass, if the case is put to one
 
     [[nodiscard]] const Input& arguments() const { return inputs.front(); }
     [[nodiscard]] bool has_questions() const { return inputs.size() > 1; }
@@ -39,6 +40,9 @@ std::vector<Site> sites_of(const Case& whole);
 
 Value& value_at(Case& whole, const Site& site);
 const Value& value_at(const Case& whole, const Site& site);
+
+/// How many of a network's options differ from its example.
+std::size_t changed_options_in(const Case& ran);
 
 bool is_valid(const Case& whole);
 

@@ -66,7 +66,9 @@ Json as_message(const CaseRequest& request) {
             {"learning", request.learning ? Json{{"most_weights", request.learning->most_weights},
                                                  {"records", request.learning->records}}
                                           : Json()},
-            {"timed", request.is_timed}};
+            {"timed", request.is_timed},
+{"variation", request.variation},
+{"checks", request.checks ? Json(*request.checks) : Json()}};
 }
 
 Json as_message(const BatchRequest& request) {

@@ -77,6 +77,9 @@ struct CaseRequest {
     Device device = Device::usual;
     std::optional<Learning> learning;
     bool is_timed = false;
+    std::string variation;  // of its inputs, as `runner/relations/variations.py` names them
+    /// The checks to make after a call that returns. With this, the trace has `CheckFacts`.
+    std::optional<std::vector<std::string>> checks;
 };
 
 /// Runs cases until one has more to tell than its probes. The reply has `paths`, each a set of probes; `passed`, a

@@ -94,6 +94,7 @@ struct TargetResult {
     bool time_ran_out = false;  // `--time` left it out, or cut it short
     Sightings sightings;
     std::set<std::string> ran;  // the names of the models and model calls that those come to
+    std::set<std::string> checks;  // of those that every model should pass, the ones that applied
 };
 
 /// One machine's share of a run.

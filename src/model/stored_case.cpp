@@ -119,15 +119,17 @@ Json store_case(const Case& whole) {
         const Input& answer = whole.inputs[i];
         answers.push_back({{"call", answer.call}, {"value", store(*answer.domain, answer.value)}});
     }
-    return {{"arguments", store(*whole.arguments().domain, whole.arguments().value)},
+    Json stored{{"arguments", store(*whole.arguments().domain, whole.arguments().value)},
             {"answers", std::move(answers)},
             {"seed", whole.seed}};
+    if (!whole.check.empty()) stored["check"] = whole.check;
+    return stored;
 }
 
 std::optional<Case> restore_case(const Json& stored, const DomainPtr& arguments,
                                  const std::function<DomainPtr(const std::string& call)>& answer_domain) {
     if (!member(stored, "seed").is_number_integer()) return std::nullopt;
-    Case whole{{}, stored.at("seed")};
+    Case whole{{}, stored.at("seed"), text_member(stored, "check")};
     const auto add = [&](const std::string& call, const DomainPtr& domain, const Json& json) {
         Restored value = domain ? restore(*domain, json) : std::nullopt;
         if (value) whole.inputs.push_back({call, domain, std::move(*value)});

@@ -61,6 +61,7 @@ struct NetworkInputs {
     std::map<std::string, Json> axes;  // a constraint for each
     Ints training;                     // 0 is evaluation mode
     bool has_modes = false;
+    bool is_inner = false;              // they are what an outer model passes
     bool is_large = false;              // a case takes long
     bool is_compiled = false;           // so does the first case of each shape
     std::string needed_to_train;        // the optional argument for lack of which training is left out

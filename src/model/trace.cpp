@@ -57,6 +57,16 @@ void read_obstacles(const Json& obstacles, Trace& trace) {
     }
 }
 
+CheckFacts read_checks(const Json& facts) {
+    CheckFacts checks{.made = member_or(facts, "checked", std::vector<std::string>()),
+                      .broken = member_or(facts, "broke", std::map<std::string, std::string>()),
+                      .variations = member_or(facts, "variations", std::vector<std::string>()),
+                      .variation = text_member(facts, "variation"),
+                      .result_shapes = member(facts, "result_shapes")};
+    for (const Json& one : member(facts, "violations")) checks.violations.push_back(read_violation(one));
+    return checks;
+}
+
 void read_facts(const Json& facts, Trace& trace) {
     if (facts.empty()) return;
     if (facts.contains("training")) trace.layer.is_training = facts.at("training").get<bool>();
@@ -84,6 +94,7 @@ void read_facts(const Json& facts, Trace& trace) {
     const Json& seen = member(facts, "sightings");
     for (const Json& name : member(seen, "returned")) trace.sightings.returned.insert(name.get<std::string>());
     for (const Json& place : member(seen, "computed")) trace.sightings.computed.insert({place.at(0), place.at(1)});
+    trace.checks = read_checks(facts);
     trace.observed = member(facts, "observed");
     trace.was_cut = facts.contains("was_cut");
     trace.left_running = facts.contains("left_running");

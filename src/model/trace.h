@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "model/condition.h"
 #include "model/place.h"
 #include "model/target.h"
+#include "model/violation.h"
 
 namespace mlassay {
 
@@ -121,6 +123,16 @@ struct LayerFacts {
     Json examples;                                    // as `runner/observing/recorder.py` describes them
 };
 
+/// What came of the checks that every model should pass.
+struct CheckFacts {
+    std::vector<std::string> made;              // they applied to this case
+    std::vector<Violation> violations;
+    std::map<std::string, std::string> broken;  // in mlassay's own code, with the reason
+    std::vector<std::string> variations;        // those asked for that would apply, each in a run of its own
+    std::string variation;                      // the one that this case's inputs had
+    Json result_shapes;
+};
+
 /// What the runner saw of one case. It holds facts, and no judgement.
 struct Trace {
     Ending ending = Ending::returned;
@@ -151,6 +163,7 @@ struct Trace {
     bool declared = false;    // listed in `raises`
     bool used_randomness = false;
     LayerFacts layer;
+    CheckFacts checks;
     std::optional<NonFinite> non_finite;
     std::optional<Broadcast> broadcast;
     std::string broken_hint;                  // how the result differs from the shape that its hint declares

@@ -22,6 +22,7 @@ std::string meter(double share, std::string_view tone);
 /// Empty where the finding has no such figures.
 std::string fix_bars(const Finding& finding);
 std::string rule_map(const Finding& finding);
+std::string influence_map(const Finding& finding);
 /// With the cut that a finding's fix suggests, if any does.
 std::string score_plot(const ClauseAccuracy& clause, const std::vector<Finding>& findings);
 

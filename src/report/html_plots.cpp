@@ -168,6 +168,34 @@ std::string rule_map(const Finding& finding) {
                     cases.at("passing").size(), has_mixed ? R"( <i class="mixed"></i>both, by another variable)" : ""));
 }
 
+std::string influence_map(const Finding& finding) {
+    constexpr double kCell = 20;
+    constexpr double kLeft = 48;
+    constexpr double kTop = 36;
+    constexpr std::array<std::string_view, 3> kTones{"ground", "pass", "fail"};
+    constexpr std::array<std::string_view, 3> kVerbs{"does not reach", "reaches", "leaks into"};
+    const Json& rows = member(finding.influence, "cells");
+    if (rows.empty()) return "";
+    const std::string unit = finding.influence.at("unit");
+    std::string drawing = label_at(kLeft, 12, "start", "output", "name") + label_at(0, kTop - 6, "start", "input", "name");
+    for (std::size_t from = 0; from < rows.size(); ++from) {
+        const double top = kTop + (kCell * static_cast<double>(from));
+        drawing += label_at(kLeft - 6, top + 14, "end", std::to_string(from));
+        for (std::size_t to = 0; to < rows[from].size(); ++to) {
+            const double left = kLeft + (kCell * static_cast<double>(to));
+            const std::size_t cell = std::min(rows[from][to].get<std::size_t>(), kTones.size() - 1);
+            if (from == 0) drawing += label_at(left + (kCell / 2), kTop - 6, "middle", std::to_string(to));
+            drawing += fmt::format(
+                R"(<rect x="{0:.1f}" y="{1:.1f}" width="{2}" height="{2}" rx="1.5" class="{3}"><title>{4}</title></rect>)",
+                left, top, kCell - 1, kTones.at(cell),
+                escaped(fmt::format("{} {} {} output {}", unit, from, kVerbs.at(cell), to)));
+        }
+    }
+    return figure("influence-map", std::max(kLeft + (kCell * static_cast<double>(rows[0].size() + 1)), 140.0),
+                  kTop + (kCell * static_cast<double>(rows.size())), drawing,
+                  fmt::format(R"(Each {} <i class="pass"></i>reaches <i class="fail"></i>leaks into)", escaped(unit)));
+}
+
 std::string score_plot(const ClauseAccuracy& clause, const std::vector<Finding>& findings) {
     constexpr double kLeft = 80;
     constexpr double kWidth = 640;

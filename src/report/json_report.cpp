@@ -152,7 +152,8 @@ Json as_json(const TargetResult& target) {
             {"required", target.is_required},
             {"named_as", or_null(target.named_as, !target.named_as.empty())},
             {"time_ran_out", target.time_ran_out},
-            {"ran", target.ran}};
+            {"ran", target.ran},
+{"checks", target.checks}};
 }
 
 Json as_json(const Finding& finding) {
@@ -186,7 +187,8 @@ Json as_json(const Finding& finding) {
             {"source_line", finding.source_line},
             {"about_answers", finding.is_about_answers},
             {"rule_cases", finding.rule_cases},
-            {"others", as_json(finding.others)}};
+            {"influence", finding.influence},
+{"others", as_json(finding.others)}};
 }
 
 /// Writes the report's members one by one, and a list's items too: a large project's would not fit in memory as one

@@ -19,13 +19,18 @@ std::vector<std::uint32_t> digests_in(std::string_view text) {
     };
     std::vector<std::uint32_t> digests;
     std::string earlier;
+    std::size_t end_of_bases = 0;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const std::size_t start = at;
         while (at < text.size() && is_letter(text[at])) ++at;
         if (at == start) continue;
         std::string word(text.substr(start, at - start));
         digests.push_back(short_digest(word));
-        if (earlier == "class") digests.push_back(short_digest("class " + word));
+        if (start < end_of_bases) digests.push_back(short_digest("(" + word));
+        if (earlier == "class") {
+            digests.push_back(short_digest("class " + word));
+            end_of_bases = text.substr(at).starts_with('(') ? text.find(')', at) : 0;
+        }
         if (start > 1 && text[start - 1] == '-' && is_letter(text[start - 2]))
             digests.push_back(short_digest(word.insert(0, earlier + "_")));
         earlier = std::move(word);
@@ -64,6 +69,15 @@ std::vector<std::string> WordIndex::files_with(const std::string& word) const {
 
 bool WordIndex::has_word(const std::string& file, const std::string& word) const {
     return std::ranges::binary_search(words_.at(file), short_digest(word));
+}
+
+std::optional<Place> WordIndex::first_line(const std::string& word, const std::function<bool(std::string_view)>& fits) const {
+    for (const std::string& file : files_with(word)) {
+        const std::vector<std::string> lines = split(project_.read(file).bytes, '\n');
+        const auto found = std::ranges::find_if(lines, fits);
+        if (found != lines.end()) return Place{file, static_cast<int>(found - lines.begin()) + 1};
+    }
+    return std::nullopt;
 }
 
 bool WordIndex::defines(const std::string& file, const std::string& name) const {

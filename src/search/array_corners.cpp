@@ -41,6 +41,16 @@ bool has_arrays(const Domain& domain) {
             std::ranges::any_of(record->fields, [](const Field& field) { return has_arrays(*field.domain); }));
 }
 
+void fill_with_varied_values(Case& whole) {
+    std::int64_t seed = 0;
+    for (const Site& site : sites_of(whole)) {
+        if (!is_array(site)) continue;
+        Value& array = value_at(whole, site);
+        array.items[ArrayForm::kFill].atom = std::int64_t{0};
+        array.items[ArrayForm::kSeed].atom = seed++;
+    }
+}
+
 bool move_to_corner(Case& drawn, std::size_t number) {
     std::vector<Site> arrays = sites_of(drawn);
     std::erase_if(arrays, [](const Site& site) { return !is_array(site); });

@@ -11,4 +11,7 @@ bool has_arrays(const Domain& domain);
 /// Refills the arrays as the corner of this number has it. False where there is no such corner.
 bool move_to_corner(Case& drawn, std::size_t number);
 
+/// Gives each array of the case values of its own, drawn from its whole range.
+void fill_with_varied_values(Case& whole);
+
 }  // namespace mlassay

@@ -90,7 +90,7 @@ Responder::Responder(const Catalogue& catalogue, const Case& planned, AnswerSour
       unused_(planned.inputs.begin() + 1, planned.inputs.end()),
       source_(std::move(source)),
       real_(std::move(real)),
-      used_{{planned.arguments()}, planned.seed} {
+      used_{{planned.arguments()}, planned.seed, planned.check} {
     std::ranges::copy_if(unused_, std::back_inserter(used_.inputs), is_sample);
 }
 

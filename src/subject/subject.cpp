@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "judge/blame.h"
+#include "judge/checks.h"
 #include "judge/judge.h"
 #include "model/display.h"
 #include "model/made_up.h"
@@ -242,13 +243,19 @@ Trace Subject::execute(const Case& planned, const RunOptions& options, Responder
     for (const Input& input : planned.inputs) {
         if (is_sample(input)) request.sample[last_part(input.call)] = input.value.text();
     }
+    request.checks = options.survey;
+    if (const Check* check = check_named(planned.check); check != nullptr && check->form == Check::Form::relation)
+        request.checks = {planned.check};
+    else
+        request.variation = planned.check;
     has_meta_tensors_ |= options.device == Device::meta;
     return send_case(std::move(request), options.deadline, answerer_of(responder));
 }
 
 Trace Subject::send_case(CaseRequest request, Moment deadline, const Answerer& answer) {
     Limits limits = workspace_.limits(deadline);
-    if (process_.mode != Mode::tracked) limits.timeout = signature_.timeout;  // tracking slows the code many times
+    // Tracking slows the code many times, and checks run it many times.
+    if (process_.mode != Mode::tracked && !request.checks) limits.timeout = signature_.timeout;
     if (limits.timeout) limits.seconds = std::max(limits.seconds, kLeastImportSeconds);  // for building the arguments
     request.is_timed = limits.timeout.has_value();
     const Moment sent = Clock::now();
@@ -393,7 +400,8 @@ Trace Subject::trace_of(Death death) const {
 
 Evidence Subject::evidence(const Trace& trace, bool was_answered) const {
     return {workspace_.index(), source_, target_,      signature_,
-            client_packages_,   trace,   was_answered, workspace_.settings().memory};
+            client_packages_,   trace,   was_answered, workspace_.settings().memory,
+[this]() -> const WordIndex& { return workspace_.words(); }};
 }
 
 }  // namespace mlassay

@@ -20,6 +20,11 @@ struct Evaluation {
     Verdict verdict;
     std::vector<CallMade> calls;
     std::vector<ServiceAnswer> answers;
+
+    /// Whether it was put to a check that did not apply to it.
+    [[nodiscard]] bool is_undecided() const {
+        return !ran.check.empty() && verdict.kind == Verdict::Kind::passed && trace.checks.made.empty();
+    }
 };
 
 /// The target's module can't be imported. The message has the reason and the remedy.
@@ -50,6 +55,7 @@ struct RunOptions {
     std::optional<Learning> learning;  // no experiment is then made on a failure
     std::string known_id;              // of a finding that this case has shown: no lack is then suspected of that
     Json edit;
+    std::optional<std::vector<std::string>> survey;  // the checks to make at once, to see which deserve a case
 };
 
 /// A target in a worker. It keeps one process for as long as that suits the runs, and starts another when needed.

@@ -10,7 +10,7 @@ import sys
 from importlib.machinery import SourceFileLoader
 from typing import Any, Callable, Dict, FrozenSet, List, Optional, Tuple
 
-from . import clients
+from . import clients, relations
 from .background import Background
 from .base.channel import Channel, Message
 from .base.import_hooks import after_import
@@ -23,6 +23,7 @@ from .cases.values import EqualKeys
 from .describe import Describer
 from .networks import Networks, TooLarge, cuda
 from .networks.layers import is_call
+from .relations.broken_step import Steps
 from .source import definitions, library_code, outline
 from .source.project import Coverage, Project
 from .targets import recorder
@@ -68,6 +69,7 @@ class Execution:
             Networks(self._project, self._asker, request["is_network"]) if request["runs_networks"] else None
         )
         self._coverage.plans += [part.plan for part in (self._networks, self._world) if part]
+        self._steps = Steps(self._project, request["is_network"]) if self._networks else None
         self._training = self._short_training() if request["cuts_training"] else None
         self._kept: Optional[Dict[str, Any]] = None
         if request["only_definitions"]:
@@ -227,6 +229,8 @@ class Execution:
                 self._randomness.seed(case["seed"])
             if networks:
                 networks.begin(False)
+            if self._steps:
+                self._steps.begin()
             calls.stage, calls.callee = "arguments", None
             outcome = self._outcome(functools.partial(calls.run, case["input"]["call"]), calls)
             is_first_use = not was_initialised and self._snapshot.was_initialised()
@@ -265,7 +269,7 @@ class Execution:
 
         def case() -> None:
             if self._request["kind"] != "module":
-                calls.run(request["input"]["call"])
+                calls.run(request["input"]["call"], variation.apply if variation else None)
                 return
             calls.stage = "call"
             if isinstance(request["input"], str):
@@ -278,6 +282,9 @@ class Execution:
                 self._run_module(as_main=True)
 
         words: List[str] = []
+        variation = relations.Variation(request["variation"]) if request["variation"] else None
+        if self._steps:
+            self._steps.begin()
         self._is_timed = request["timed"]
         surroundings = Surroundings(self._tracker, self._world, self._networks, self._kept)
         calls = CaseCalls(self._describer.callees, self._describer.constants, surroundings, on_start)
@@ -300,7 +307,14 @@ class Execution:
         if self._tracking:
             self._tracker.active = False
             trace.update(self._tracker.path.report())
+        has_returned = not trace
         trace = self._with_facts(trace, calls)
+        if variation:
+            trace["facts"].update(variation.facts)
+        if self._steps and not request["learning"]:
+            trace["facts"]["violations"] = self._steps.violations()
+        if request["checks"] is not None and has_returned and self._networks and not self._networks.has_news():
+            trace["facts"].update(self._checked(request, calls.result))
         if request["learning"]:
             trace["facts"].update(progress=watch.steps, examples=recorder.examples if recorder else [])
         if self._request["kind"] == "module" and not isinstance(request["input"], str):
@@ -311,6 +325,14 @@ class Execution:
             trace["used_stub"] = self._world.used_stub()
         trace["watched"] = watch.has_run
         return trace
+
+    def _checked(self, request: Message, result: Any) -> Message:
+        surroundings = Surroundings(Tracker(), None, None, None)
+        calls = CaseCalls(self._describer.callees, self._describer.constants, surroundings, lambda: None)
+        facts = relations.check(request, result, self._project, self._describer.callees, calls)
+        self._coverage.forget()
+        self._coverage.sightings.take()
+        return facts
 
     def _recorder(self) -> Any:
         from .observing.recorder import Recorder  # only here, since few runs need it

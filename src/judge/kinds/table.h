@@ -35,15 +35,33 @@ constexpr FindingKind kPostcondition{"postcondition",          Severity::error, 
 constexpr FindingKind kNonFinite{"non-finite", Severity::error, "non-finite.md", ExportedAs::checked_call, "NotFinite"};
 constexpr FindingKind kSilentBroadcast{"silent-broadcast", Severity::warning, "silent-broadcast.md",
                                        ExportedAs::replay};
+
+/// Of a relation, whose page has its name.
+constexpr FindingKind relation_kind(std::string_view page) {
+    return {page.substr(0, page.find('.')), Severity::warning, page, ExportedAs::replay, "", true};
+}
+constexpr FindingKind kRandomInEval = relation_kind("random-in-eval.md");
+constexpr FindingKind kBatchLeak = relation_kind("batch-leak.md");
+constexpr FindingKind kFutureLeak = relation_kind("future-leak.md");
+constexpr FindingKind kMaskLeak = relation_kind("mask-leak.md");
+constexpr FindingKind kUnregisteredParameter = relation_kind("unregistered-parameter.md");
+constexpr FindingKind kUnusedParameter = relation_kind("unused-parameter.md");
+constexpr FindingKind kInputChanged = relation_kind("input-changed.md");
+constexpr FindingKind kReloadMismatch = relation_kind("reload-mismatch.md");
+constexpr FindingKind kShapeMismatch = relation_kind("shape-mismatch.md");
+constexpr FindingKind kCacheMismatch = relation_kind("cache-mismatch.md");
+constexpr FindingKind kBrokenStep = relation_kind("broken-step.md");
+
 constexpr FindingKind kDeadBranch{"dead-branch", Severity::error, "dead-branch.md", ExportedAs::branch};
 constexpr FindingKind kUnknownLabel{"unknown-label", Severity::warning, "unknown-label.md", ExportedAs::branch};
 constexpr FindingKind kLowRecall{"low-recall", Severity::error, "low-recall.md", ExportedAs::recall};
 constexpr FindingKind kPoorThreshold{"poor-threshold", Severity::warning, "poor-threshold.md", ExportedAs::threshold};
 constexpr FindingKind kWastefulCall{"wasteful-call", Severity::note, "wasteful-call.md", ExportedAs::request_count};
 
-inline constexpr std::array kFindingKinds{kCrash,        kDeadBranch,    kHang,          kLowRecall,
-                                          kNonFinite,    kPoorThreshold, kPostcondition, kSilentBroadcast,
-                                          kUnknownLabel, kWastefulCall};
+inline constexpr std::array kFindingKinds{
+    kBatchLeak, kBrokenStep, kCacheMismatch, kCrash, kDeadBranch, kFutureLeak, kHang, kInputChanged, kLowRecall,
+    kMaskLeak, kNonFinite, kPoorThreshold, kPostcondition, kRandomInEval, kReloadMismatch, kShapeMismatch,
+    kSilentBroadcast, kUnknownLabel, kUnregisteredParameter, kUnusedParameter, kWastefulCall};
 
 /// Throws `Error` for a name that is no kind's.
 const FindingKind& kind_named(std::string_view name);

@@ -46,13 +46,15 @@ class CaseCalls:
         self.build = Builder(constants, self._generate, tracker.input, world and world.argument).build
         self.tracker = tracker
 
-    def run(self, recipe: Message) -> None:
+    def run(self, recipe: Message, vary: Optional[Callable[[Any, Dict[str, Any]], Dict[str, Any]]] = None) -> None:
         callee, scope = self._prepare(recipe)
         receiver, arguments = scope.value_of("self"), scope.arguments()
         self.stage, self.callee = "call", callee
         self._on_start()
         if callee.is_learned:
             arguments = late_values.completed(receiver, arguments)
+        if vary:
+            arguments = vary(receiver, arguments)
 
         def invoke(values: Dict[str, Any]) -> Any:
             if self._world:
@@ -68,6 +70,10 @@ class CaseCalls:
         scope.check("ensure")
         if self._networks and _is_ready_closure(result, callee):
             exhausted(awaited(result()), result)
+
+    def arguments_of(self, recipe: Message) -> Dict[str, Any]:
+        """New ones, for a call whose conditions are known to hold."""
+        return _Scope(self._callees[recipe["callee"]], recipe, self).arguments()
 
     def construct(self, recipe: Message) -> Any:
         if self._kept is None:

@@ -46,6 +46,12 @@ def describe(callee: Callee, framework: str, project: Project) -> Message:
     }
 
 
+def axes_of(callee: Callee, name: str, project: Project) -> List[str]:
+    """What the code calls the axes of one argument."""
+    clues = describe(callee, "", project)["call"]
+    return next((list(clue["axes"]) for clue in clues if clue["names"][0] == name), [])
+
+
 class _ClueWriter:
     def __init__(self, callee: Callee, project: Project) -> None:
         self._project = project

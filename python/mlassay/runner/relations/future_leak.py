@@ -1,0 +1,99 @@
+"""In code that says that it is causal, a step's result stays the same when later steps change."""
+
+import inspect
+import linecache
+import re
+import sys
+from typing import Any, Dict, List, Optional, Tuple
+
+from ..base.channel import Message
+from .specimen import Specimen, Undecided
+from .tensors import Array, along, differs, is_varied, redrawn
+from .violation import any_along, compared, influence, violation
+
+_CAUSAL = re.compile(r"(?i)(?<!non)(?<!non[-_ ])(?<!not )(?<!anti)(?<!\ba)(?<!_a)causal")
+_HEDGED = re.compile(r"(?i)\b(if|or|optional(ly)?|can|may|supports?|when)\b")
+_MAKES_MASK = re.compile(r"(?i)^[^#]*(tril|triu|causal)")
+
+
+def applies(specimen: Specimen) -> bool:
+    if not specimen.is_whole_call or not specimen.inputs or not _says_causal(specimen):
+        return False
+    # A mask that it is given may be what makes it causal.
+    is_given_mask = any("mask" in one.name.lower() for one in specimen.inputs)
+    return not is_given_mask and is_varied(specimen.inputs[0].values) and specimen.is_steady()
+
+
+def _says_causal(specimen: Specimen) -> bool:
+    settings = {**getattr(specimen.model(), "__dict__", {}), **specimen.settings()}
+    flags = [value for name, value in settings.items() if _CAUSAL.search(name) and isinstance(value, bool)]
+    if flags:
+        return all(flags)
+    subject = specimen.owner or specimen.callee.function
+    summary = (inspect.cleandoc(subject.__doc__ or "") + "\n").splitlines()[0]
+    return bool(_CAUSAL.search(specimen.name) or (_CAUSAL.search(summary) and not _HEDGED.search(summary)))
+
+
+def check(specimen: Specimen) -> Optional[Message]:
+    first, base = specimen.inputs[0], specimen.base()[0]
+
+    def reached(axis: int, to: int, steps: Any) -> Tuple[Array, Array]:
+        other = specimen.run_like(specimen.base(), {first.name: redrawn(first.values, along(axis, steps))})[0]
+        return any_along(differs(base, other), to), other
+
+    free = _free_axes(specimen)
+    halves = {axis: first.values.shape[axis] // 2 for axis in free}
+    ahead = [at for at, to in free.items() if reached(at, to, slice(halves[at], None))[0][: halves[at]].any()]
+    behind = [at for at, to in free.items() if reached(at, to, slice(halves[at]))[0][halves[at] :].any()]
+    if not free:
+        raise Undecided
+    # Time may be any axis that looks only back, or a second one besides the batch on which the steps never meet.
+    if not ahead or set(behind) - set(ahead) or len(free.keys() - {*ahead, *behind}) > 1:
+        return None
+    if any("mask" in one.name.lower() for one in specimen.callee.parameters) and not _makes_mask(specimen):
+        return None
+    axis = next((one for one in ahead if one > 0), 0)
+    to, half = free[axis], halves[axis]
+    pair = [side[along(to, slice(half))] for side in (base, reached(axis, to, slice(half, None))[1])]
+    message = f"it says that it is causal, but earlier steps depend on later ones along axis {axis} of `{first.name}`"
+    return {
+        **violation(specimen.definition(), message),
+        **compared((f"before step {half}", "after later steps changed"), pair),
+        **influence("step", first.values.shape[axis], lambda at: reached(axis, to, at)[0], lambda at, out: at <= out),
+    }
+
+
+def _free_axes(specimen: Specimen) -> Dict[int, int]:
+    """Those of the first input that can lose their last place, each with the axis of the result that then does."""
+    shape, whole = specimen.inputs[0].values.shape, specimen.base()[0].shape
+    free = {}
+    for axis in (at for at, size in enumerate(shape) if size > 1):
+        alike = [one for one in specimen.inputs if one.values.shape[axis : axis + 1] == shape[axis : axis + 1]]
+        try:
+            outputs = specimen.run({one.name: one.values[along(axis, slice(-1))] for one in alike})
+        except Undecided:
+            continue
+        shorter = outputs[0].shape if outputs else ()
+        moved = [at for at, (old, new) in enumerate(zip(whole, shorter)) if old != new]
+        if len(whole) == len(shorter) and len(moved) == 1 and whole[moved[0]] == shape[axis]:
+            free[axis] = moved[0]
+    return free
+
+
+def _makes_mask(specimen: Specimen) -> bool:
+    """Whether a line of this call tries to make it causal. Otherwise that is left to the mask of its caller."""
+    lines: List[str] = []
+
+    def on_event(frame: Any, event: str, _: Any) -> Any:
+        if not specimen.project.name_of(frame.f_code.co_filename):
+            return None
+        lines.append(linecache.getline(frame.f_code.co_filename, frame.f_lineno) if event == "line" else "")
+        return on_event
+
+    earlier = sys.gettrace()
+    sys.settrace(on_event)
+    try:
+        specimen.run()
+    finally:
+        sys.settrace(earlier)
+    return any(map(_MAKES_MASK.search, lines))

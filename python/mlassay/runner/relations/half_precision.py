@@ -1,0 +1,78 @@
+"""A call that works in float32 works in float16 and bfloat16 too, once the model and its inputs are cast."""
+
+import sys
+from typing import Any, List, Optional
+
+from ..base.channel import Message
+from ..networks.leaves import fault_of, framework_of, is_float, mapped
+from .specimen import Specimen, Undecided
+from .torch_watch import Operation, is_available, tensors_in, watching
+from .violation import failed, violation
+
+
+def applies(specimen: Specimen) -> bool:
+    if specimen.family == "keras":
+        return specimen.is_layer and hasattr(getattr(sys.modules.get("keras"), "config", None), "set_dtype_policy")
+    is_torch = any(framework_of(one.tensor) == "torch" for one in specimen.inputs) and is_available()
+    return is_torch and specimen.is_layer
+
+
+def check(specimen: Specimen) -> Optional[Message]:
+    if specimen.family == "keras":
+        return _of_keras(specimen)
+    return _of_torch(specimen, "float16") or _of_torch(specimen, "bfloat16")
+
+
+def _of_torch(specimen: Specimen, name: str) -> Optional[Message]:
+    """The CPU lacks some kernels, and untrained weights may overflow. So only a mix of types or a constant is blamed."""
+    torch = sys.modules["torch"]
+    dtype = getattr(torch, name)
+    found: List[Message] = []
+
+    def perform(operation: Operation) -> Any:
+        floats = [one for one in operation.operands() if one.is_floating_point()]
+        numbers = [one for one in (*operation.values, *operation.keywords.values()) if type(one) in (int, float)]
+        is_half = any(one.dtype == dtype for one in floats)
+        too_large = [one for one in numbers if is_half and torch.finfo(dtype).max < abs(one) < float("inf")]
+        was_finite = bool(too_large) and not any(map(fault_of, floats))
+        try:
+            result = operation.run()
+        except Exception as error:
+            is_mixed = is_half and len({one.dtype for one in floats if one.dim()}) > 1
+            if too_large or (is_mixed and not isinstance(error, NotImplementedError)):
+                way = "half" if too_large else "cast"
+                found[:] = [failed(specimen.here() or specimen.definition(), error, f"in {name}", way)]
+            raise
+        if was_finite and not found and "NaN" in map(fault_of, tensors_in(result)):
+            message = f"{too_large[0]:g} does not fit in {name}, so this line makes a NaN"
+            found.append({**violation(specimen.here() or specimen.definition(), message), "variation": f"in {name}", "way": "half"})
+        return result
+
+    model = specimen.build().to(dtype)
+    arguments = mapped(lambda one: one.to(dtype) if framework_of(one) == "torch" else one, specimen.given())
+    try:
+        with watching(perform):
+            result = specimen.call(arguments, model=model)
+    except Undecided as stop:
+        return found[0] if found and found[0].get("exception") == type(stop.__cause__).__name__ else None
+    has_nan = any(fault_of(one) == "NaN" for one in tensors_in(result) if is_float(one))
+    return found[0] if found and has_nan and "exception" not in found[0] else None
+
+
+def _of_keras(specimen: Specimen) -> Optional[Message]:
+    """Under this policy Keras casts a layer's inputs and weights, and leaves the layer's own constants alone."""
+    config = sys.modules["keras"].config
+    policy = config.dtype_policy()
+    config.set_dtype_policy("mixed_float16")
+    try:
+        specimen.run(model=specimen.build())
+    except Undecided as stop:
+        error = stop.__cause__
+        # TensorFlow has these two classes for a kernel that the CPU lacks.
+        if error is None or type(error).__name__ in ("NotFoundError", "UnimplementedError"):
+            raise
+        place = specimen.place_of(error)
+        return failed(place, error, "under the `mixed_float16` policy", "half") if place else None
+    finally:
+        config.set_dtype_policy(policy)
+    return None

@@ -1,0 +1,64 @@
+"""Which weights a call of a PyTorch module or of a Keras layer on TensorFlow leads back to."""
+
+import sys
+from typing import Any, Dict, Iterator, List, Set, Tuple
+
+from ..networks.leaves import framework_of, is_float, leaves
+from .specimen import Specimen, Undecided
+from .torch_watch import tensors_in
+
+_DEEPEST = 4
+
+
+def used_by(specimen: Specimen, model: Any, is_training: bool) -> Dict[int, Any]:
+    """The trainable tensors that the result has a gradient for, by their `id`."""
+    if specimen.family == "torch":
+        return _in_graph(tensors_in(specimen.call(specimen.given(), model=model, is_training=is_training)))
+    if "tensorflow" not in sys.modules or not any(framework_of(one.tensor) == "tensorflow" for one in specimen.inputs):
+        raise Undecided
+    with sys.modules["tensorflow"].GradientTape() as tape:
+        result = specimen.call(specimen.given(), model=model, is_training=is_training)
+    outputs = [one for one in leaves((result, model.losses)) if framework_of(one) == "tensorflow" and is_float(one)]
+    watched = tape.watched_variables()
+    gradients = tape.gradient(outputs, watched) if outputs and watched else []
+    return {id(one): one for one, gradient in zip(watched, gradients) if gradient is not None}
+
+
+def _in_graph(outputs: List[Any]) -> Dict[int, Any]:
+    found = {id(one): one for one in outputs if one.requires_grad and one.grad_fn is None}
+    seen: Set[Any] = set()
+    waiting = [one.grad_fn for one in outputs]
+    while waiting:
+        node = waiting.pop()
+        if node is not None and node not in seen:
+            seen.add(node)
+            waiting += [earlier for earlier, _ in node.next_functions]
+            if hasattr(node, "variable"):
+                found[id(node.variable)] = node.variable
+    return found
+
+
+def own_of(layer: Any) -> List[Any]:
+    """The weights that the framework knows of, as the tensors that `used_by` gives."""
+    if hasattr(layer, "parameters") and not hasattr(layer, "trainable_weights"):
+        return list(layer.parameters())
+    return [getattr(weight, "_value", weight) for weight in getattr(layer, "weights", ())]
+
+
+def held_in(value: Any, depth: int = _DEEPEST) -> Iterator[Any]:
+    """Every tensor that can be reached from it, through containers, layers and plain objects."""
+    if framework_of(value):
+        yield getattr(value, "_value", value)
+    elif hasattr(value, "named_parameters") or hasattr(value, "trainable_weights"):
+        yield from own_of(value)
+    elif depth > 0 and not callable(value) and not isinstance(value, type(sys)):
+        is_list = isinstance(value, (list, tuple, set))
+        for item in value if is_list else (value if isinstance(value, dict) else getattr(value, "__dict__", {})).values():
+            yield from held_in(item, depth - 1)
+
+
+def attributes_of(layer: Any) -> List[Tuple[str, Any]]:
+    """With those that PyTorch keeps in tables of its own."""
+    own = vars(layer)
+    tables = [own.get(name) or {} for name in ("_modules", "_parameters")] if hasattr(layer, "named_parameters") else []
+    return [pair for table in (own, *tables) for pair in table.items() if pair[0] not in ("_modules", "_parameters")]

@@ -1,0 +1,64 @@
+#include "judge/project_use.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.h"
+#include "source/file_names.h"
+
+namespace mlassay {
+namespace {
+
+struct Sign {
+    std::string_view way;
+    std::string_view word;
+    std::string_view text;  // within a line that has the word
+};
+
+// Under `autocast` PyTorch mends a mix of types, but not a constant that is too large. A cast model has both faults.
+constexpr std::array kSigns{
+    Sign{"cast", "half", "model.half()"},
+    Sign{"cast", "bfloat16", "model.bfloat16()"},
+    Sign{"cast", "float16", "model.to(torch.float16"},
+    Sign{"cast", "bfloat16", "model.to(torch.bfloat16"},
+    Sign{"cast", "torch_dtype", "torch_dtype="},
+    Sign{"half", "half", ".half()"},
+    Sign{"half", "autocast", "autocast("},
+    Sign{"half", "mixed_float16", "mixed_float16"},
+    Sign{"half", "fp16", "fp16"},
+    Sign{"device", "cuda", "cuda"},
+    Sign{"strided", "channels_last", "torch.channels_last"},
+};
+
+bool reads_from_another_object(std::string_view line, const std::string& attribute) {
+    const std::string dotted = "." + attribute;
+    for (std::size_t at = line.find(dotted); at != std::string_view::npos; at = line.find(dotted, at + 1)) {
+        const std::string_view after = line.substr(at + dotted.size());
+        const bool goes_on = !after.empty() && (std::isalnum(static_cast<unsigned char>(after[0])) != 0 || after[0] == '_');
+        if (!goes_on && !line.substr(0, at).ends_with("self")) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+std::optional<Place> where_run_that_way(const WordIndex& words, std::string_view way) {
+    for (const Sign& sign : kSigns) {
+        if (sign.way != way && (way != "half" || sign.way != "cast")) continue;
+        const auto has_sign = [&](std::string_view line) { return contains(line, sign.text); };
+        if (std::optional<Place> place = words.first_line(std::string(sign.word), has_sign)) return place;
+    }
+    return std::nullopt;
+}
+
+bool may_be_used_elsewhere(const WordIndex& words, const std::string& home, const std::string& owner,
+                           const std::string& attribute) {
+    const auto may_have_subclass = [&](const std::string& file) {
+        return file != home && is_python_file(file) && words.has_word(file, "(" + owner);
+    };
+    const auto reads_it = [&](std::string_view line) { return reads_from_another_object(line, attribute); };
+    return std::ranges::any_of(words.files_with(attribute), may_have_subclass) ||
+           words.first_line(attribute, reads_it).has_value();
+}
+
+}  // namespace mlassay
