@@ -1,6 +1,7 @@
 #include "examine/repairs.h"
 
 #include "base/text.h"
+#include "judge/checks.h"
 #include "judge/line_fix.h"
 
 namespace mlassay {
@@ -42,10 +43,12 @@ void try_repairs(Subject& subject, Evaluation& failure, const std::optional<Case
     std::vector<Repair> repairs = finding.kind == kCrash.name ? repairs_of_crash(evidence) : std::vector<Repair>();
     if (!violations.empty() && violations[0].repair) repairs = {*violations[0].repair};
     repairs.resize(std::min(repairs.size(), kMostRepairs));
-    const auto shapes_with = [&](const Json& edit) {
-        const RunOptions options{
-            .mode = Mode::plain, .deadline = deadline, .edit = edit, .survey = std::vector<std::string>()};
-        return usual ? subject.run(*usual, options).trace.checks.result_shapes : Json();
+    const Check* check = check_named(failure.ran.check);
+    const bool is_relation = check != nullptr && check->form == Check::Form::relation;
+    const auto usual_with = [&](const Json& edit) {
+        const std::vector<std::string> checks(is_relation ? 1 : 0, failure.ran.check);
+        const RunOptions options{.mode = Mode::plain, .deadline = deadline, .edit = edit, .survey = checks};
+        return usual ? subject.run(*usual, options).trace.checks : CheckFacts();
     };
     for (const Repair& repair : repairs) {
         if (Clock::now() >= deadline) return;
@@ -55,7 +58,8 @@ void try_repairs(Subject& subject, Evaluation& failure, const std::optional<Case
                         {"text", repair.is_new ? repair.text + "\n" + old : repair.text}};
         const Evaluation patched = subject.run(failure.ran, {.mode = Mode::plain, .deadline = deadline, .edit = edit});
         if (patched.verdict.kind != Verdict::Kind::passed || patched.is_undecided()) continue;
-        if (shapes_with(edit) != shapes_with({})) continue;
+        const CheckFacts after = usual_with(edit);
+        if (!after.violations.empty() || after.result_shapes != usual_with({}).result_shapes) continue;
         finding.fix = fix_with(evidence, {repair.place, repair.text, repair.is_new ? std::nullopt : std::optional(old)});
         finding.remarks.emplace_back("with the fix", "mlassay ran the patched code, and this case passed");
         return;

@@ -181,6 +181,7 @@ bool Suspects::explain_all(const Tally& tally, Moment deadline) {
         agree_with_rule(finding.matters, *rule);
         finding.remarks.emplace_back("fails when",
                                      fmt::format("{0} (held on {1} of {1} new cases)", rule->expression, rule->trials));
+        if (!confirmed.ran.check.empty()) continue;  // the code takes those inputs, so a guard is no remedy
         finding.remarks.emplace_back("if that is not meant to work",
                                      fmt::format("@an.require(lambda {}: {}), or a guard: if {}: raise ValueError(...)",
                                                  fmt::join(rule->names, ", "), rule->negation, rule->expression));

@@ -59,16 +59,16 @@ bool is_undefined_name(const Trace& trace) {
 Attribution attribute(const Evidence& evidence, const Dependence& dependence) {
     const Culprit culprit = culprit_of(evidence, dependence);
     Attribution attribution{.is_a_stubs = culprit == Culprit::stub};
+    // A check starts from a case that passes, makes its own experiments, and chooses the values that they need.
+    const bool is_checked = !evidence.trace.checks.violations.empty() || !evidence.trace.checks.variation.empty();
     std::vector<Doubt>& doubts = attribution.doubts;
     for (const RelevantPart& part : dependence.parts) {
-        if (is_bystander(part, dependence)) continue;
+        if (is_bystander(part, dependence) || (is_checked && part.is_array)) continue;
         if (!has(attribution.matters, part.name)) attribution.matters.push_back(part.name);
         if (part.source != Origin::declared && part.source != Origin::observed && !has(doubts, Doubt::inferred_value))
             doubts.push_back(Doubt::inferred_value);
     }
-    // A check starts from a case that passes, and has made its own experiments.
-    const CheckFacts& checks = evidence.trace.checks;
-    if (!checks.violations.empty() || !checks.variation.empty()) return {.matters = attribution.matters};
+    if (is_checked) return {.matters = attribution.matters};
     if (dependence.no_guess_passed) doubts.push_back(Doubt::no_guess_passed);
     const auto is_answer_to_blame = [](const RelevantPart& part) {
         return part.is_cause && !part.is_argument && part.source == Origin::declared;

@@ -46,7 +46,7 @@ class Execution:
         self._coverage = Coverage(
             self._project, request["mode"] != "plain", self._tracking.rewrite if self._tracking else None
         )
-        self._coverage.edit = request["edit"]
+        self._project.edit = request["edit"]
         self._coverage.sightings.watch(request["counted"])
         self._applied = recorder.install()
         self._finder = Finder(self._applied)

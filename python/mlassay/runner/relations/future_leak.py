@@ -45,7 +45,7 @@ def check(specimen: Specimen) -> Optional[Message]:
     halves = {axis: first.values.shape[axis] // 2 for axis in free}
     ahead = [at for at, to in free.items() if reached(at, to, slice(halves[at], None))[0][: halves[at]].any()]
     behind = [at for at, to in free.items() if reached(at, to, slice(halves[at]))[0][halves[at] :].any()]
-    if not free:
+    if not ahead and not behind:
         raise Undecided
     # Time may be any axis that looks only back, or a second one besides the batch on which the steps never meet.
     if not ahead or set(behind) - set(ahead) or len(free.keys() - {*ahead, *behind}) > 1:

@@ -3,7 +3,6 @@
 import ast
 import functools
 import inspect
-import tokenize
 from typing import Any, Iterator, List, Optional, Tuple
 
 from ..base.channel import Message
@@ -12,11 +11,7 @@ from ..source import syntax
 from ..source.project import Project
 
 
-@functools.lru_cache(maxsize=16)
-def _parsed(path: str) -> Tuple[ast.Module, List[str]]:
-    with tokenize.open(path) as file:
-        text = file.read()
-    return ast.parse(text), text.split("\n")
+_parse = functools.lru_cache(maxsize=16)(ast.parse)
 
 
 def _spans(node: Any, line: int) -> bool:
@@ -27,9 +22,13 @@ class Reader:
     def __init__(self, project: Project) -> None:
         self._project = project
 
+    def _text_of(self, file: str) -> str:
+        with open(self._project.path_of(file), "rb") as source:
+            return self._project.text_of(file, source.read())
+
     def statement_at(self, place: Message) -> Optional[ast.stmt]:
         """The innermost one."""
-        tree = _parsed(self._project.path_of(place["file"]))[0]
+        tree = _parse(self._text_of(place["file"]))
         around = [node for node in ast.walk(tree) if isinstance(node, ast.stmt) and _spans(node, place["line"])]
         return around[-1] if around else None
 
@@ -42,7 +41,7 @@ class Reader:
         """Each with its file, for the class and its bases in the project."""
         for base in inspect.getmro(kind):
             file = self._project.name_of(file_of(base))
-            for node in ast.walk(_parsed(self._project.path_of(file))[0]) if file else ():
+            for node in ast.walk(_parse(self._text_of(file))) if file else ():
                 if isinstance(node, ast.ClassDef) and node.name == base.__name__:
                     yield from ((str(file), one) for one in node.body if isinstance(one, syntax.FUNCTIONS))
 
@@ -58,13 +57,13 @@ class Reader:
 
     def imported_name(self, file: str, dotted: str) -> str:
         """How the file spells something of a library, or nothing if its imports don't lead there."""
-        for node in _parsed(self._project.path_of(file))[0].body:
+        for node in _parse(self._text_of(file)).body:
             prefix = node.module + "." if isinstance(node, ast.ImportFrom) and node.module else ""
             for alias in node.names if isinstance(node, (ast.Import, ast.ImportFrom)) else ():
                 whole = prefix + alias.name
                 if (dotted + ".").startswith(whole + ".") and "." in whole:
                     return (alias.asname or alias.name) + dotted[len(whole) :]
-        imports = (node for node in _parsed(self._project.path_of(file))[0].body if isinstance(node, ast.Import))
+        imports = (node for node in _parse(self._text_of(file)).body if isinstance(node, ast.Import))
         names = [alias.name for node in imports for alias in node.names if alias.asname is None]
         return dotted if dotted.partition(".")[0] in names else ""
 
@@ -74,7 +73,7 @@ class Reader:
         if last is None or (before and after and last != node.lineno):
             return None
         number = node.lineno if before else last
-        line = _parsed(self._project.path_of(file))[1][number - 1].encode()
+        line = self._text_of(file).split("\n")[number - 1].encode()
         start = node.col_offset if before else 0
         end = node.end_col_offset if after else len(line)
         text = line[:start] + before.encode() + line[start:end] + after.encode() + line[end:]

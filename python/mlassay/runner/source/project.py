@@ -27,7 +27,15 @@ class Project:
     def __init__(self, root: str, mirror: str) -> None:
         self.root = root
         self.mirror = mirror
+        self.edit: Optional[Message] = None  # a fix that is being tried
         self._names: Dict[str, Optional[str]] = {}
+
+    def text_of(self, name: str, source: bytes) -> str:
+        """A file's source, with the fix that is being tried."""
+        lines = importlib.util.decode_source(source).split("\n")
+        if self.edit and self.edit["file"] == name:
+            lines[self.edit["line"] - 1] = self.edit["text"]
+        return "\n".join(lines)
 
     def name_of(self, path: str) -> Optional[str]:
         """A file's path within the project, or None for anyone else's file."""
@@ -131,8 +139,8 @@ class Coverage:
     def __init__(self, project: Project, instrument: bool, track: Optional[Callable[[ast.Module, str], None]]) -> None:
         # Each plans a rewrite on the source as it is written, and gives the function that makes it, last of all.
         self.plans: List[Callable[[ast.Module, str], Callable[[], None]]] = []
-        self.edit: Optional[Message] = None  # a fix that is being tried
         self.sightings = Sightings()
+        self._project = project
         self._instrument = instrument
         self._track = track
         self._hits: Set[int] = set()
@@ -158,12 +166,7 @@ class Coverage:
             setattr(builtins, probes.HIT, self._hits.add)
 
     def _rewritten(self, source: bytes, path: str, name: str) -> ast.Module:
-        if self.edit and self.edit["file"] == name:
-            lines = importlib.util.decode_source(source).split("\n")
-            lines[self.edit["line"] - 1] = self.edit["text"]
-            tree = ast.parse("\n".join(lines), path)
-        else:
-            tree = ast.parse(source, path)
+        tree = ast.parse(self._project.text_of(name, source) if self._project.edit else source, path)
         finishes = [plan(tree, path) for plan in self.plans]
         if self._instrument:
             first = self._first_numbers[-1]
