@@ -32,7 +32,7 @@ Checking::Checking(Subject& subject, Suspects& suspects, const Signature& signat
                       : std::max(kMostPioneers, subject.workspace().settings().cases / kCasesForEachCheckedOne)) {}
 
 void Checking::try_on(const Evaluation& first_case, Moment deadline) {
-    if (!applies_ || first_case.verdict.kind != Verdict::Kind::passed) return;
+    if (!applies_ || first_case.trace.ending != Ending::returned) return;
     const std::size_t known = hits_.size();
     hits_.insert(first_case.trace.hits.begin(), first_case.trace.hits.end());
     const bool is_new = cases_ == 0 || hits_.size() > known;
@@ -94,6 +94,8 @@ void Checking::run_alone(Case passing, const std::string& check, Moment deadline
     was_cut_short_ |= evaluation.trace.was_killed();
     made_.insert(evaluation.trace.checks.made.begin(), evaluation.trace.checks.made.end());
     if (evaluation.verdict.kind != Verdict::Kind::failed) return;
+    const CheckFacts& facts = evaluation.trace.checks;
+    if (facts.violations.empty() && facts.variation.empty()) return;  // it fails without the check too
     failed_.insert(check);
     suspects_.examine(evaluation, Mode::plain);
 }

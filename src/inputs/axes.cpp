@@ -126,6 +126,11 @@ private:
 
 }  // namespace
 
+std::string Axis::spelled(const Side& side) const {
+    const std::int64_t factor = side.size / usual();
+    return factor == 1 ? name : fmt::format("{}*{}", name, factor);
+}
+
 std::vector<Side> batch_of(const Example& example) {
     const Sides sides = sides_of(example, tensors_of_call(example));
     return those_of(sides, [&](const Side& side) {
@@ -133,10 +138,14 @@ std::vector<Side> batch_of(const Example& example) {
     });
 }
 
-Example with_usual_batch(const Example& example, const Attempt& attempt) {
+Example with_usual_batch(const Example& example, bool is_inner, const Attempt& attempt) {
     const Sides batch = batch_of(example);
     if (batch.empty() || batch[0].size != 1) return example;
-    for (const Sides& sides : {batch, Sides{batch[0]}}) {
+    // A table may be shared by all samples, but a mask that was seen with one sample has a row for each.
+    const Sides own = those_of(batch, [&](const Side& side) {
+        return side == batch[0] || (!is_inner && example.at(side.tensor).at("dtype") == "bool");
+    });
+    for (const Sides& sides : {batch, own}) {
         Example larger = resized(example, sides, kUsualBatch);
         if (attempt(larger, {}).passed()) return larger;
     }

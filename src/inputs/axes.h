@@ -17,10 +17,12 @@ struct Axis {
     Shape holes;  // sizes within its range at which the call fails
 
     [[nodiscard]] std::int64_t usual() const { return sides.front().size; }
+    /// One of its sides, as a shape names that.
+    [[nodiscard]] std::string spelled(const Side& side) const;
 };
 
 /// The example with the usual batch, if it passes with one.
-Example with_usual_batch(const Example& example, const Attempt& attempt);
+Example with_usual_batch(const Example& example, bool is_inner, const Attempt& attempt);
 
 /// Finds by experiment which sides of a passing example may take other sizes. Their bounds are left at the usual size.
 /// The axis that holds features or channels is taken as fixed, since that is how a model is built.

@@ -52,13 +52,13 @@ NetworkInputs inputs_with(const Widened& widened, Field::Source source, Values v
                          .needed_to_train = widened.needed_to_train,
                          .left_out = widened.options.left_out};
     for (const Axis& axis : widened.axes) {
-        for (const Side& side : axis.sides) {
-            const std::int64_t factor = side.size / axis.usual();
-            example.at(side.path()) = factor == 1 ? axis.name : fmt::format("{}*{}", axis.name, factor);
-        }
+        for (const Side& side : axis.sides) example.at(side.path()) = axis.spelled(side);
         inputs.axes[axis.name] = axis.only.empty() ? Json{{"kind", "ints"}, {"min", axis.min}, {"max", axis.max}}
                                                    : Json{{"kind", "froms"}, {"elements", axis.only}};
     }
+    // A side that has the name of a number of the constructor is tied to that.
+    for (const Side& side : widened.width ? widened.width->sides : std::vector<Side>())
+        example.at(side.path()) = widened.width->name;
     for (const NetworkOption& option : widened.options.searched) {
         std::vector<Json> all{example.at(option.path)};
         all.insert(all.end(), option.others.begin(), option.others.end());
@@ -73,7 +73,7 @@ NetworkInputs inputs_with(const Widened& widened, Field::Source source, Values v
     const std::string text = to_text(constraint_of(example.at("call")));
     std::erase_if(inputs.axes, [&](const auto& axis) {
         return !contains_any(text, {"\"" + axis.first + " ", " " + axis.first + " ", " " + axis.first + "\"",
-                                    "\"" + axis.first + "\"", axis.first + "*"});
+                                    "\"" + axis.first + "\"", axis.first + "*", axis.first + "+"});
     });
     return inputs;
 }

@@ -7,6 +7,8 @@
 namespace mlassay {
 namespace {
 
+constexpr std::int64_t kFar = 16;
+
 /// A guessed layer, function or list could have been one that fits.
 bool is_open_ended(const Example& example) {
     const auto is_made = [](const Json& one) { return is_a(one, "instance") || is_a(one, "built"); };
@@ -34,13 +36,17 @@ std::vector<Example> other_sizes_of(const Example& example) {
                 others.push_back(resized(example, equals, size));
         }
     }
-    for (const Path& path : integers_of(example)) {
-        const Path holder = path.parent_pointer().parent_pointer();
-        if (member(member(example.at(holder), "defaults"), path.back()) == example.at(path)) continue;
-        others.push_back(example);
-        others.back().at(path) = 2 * example.at(path).get<std::int64_t>();
-    }
     return others;
+}
+
+/// Those of the constructor's that were guessed or seen.
+std::vector<Path> numbers_of(const Example& example) {
+    std::vector<Path> numbers = integers_of(example);
+    std::erase_if(numbers, [&](const Path& path) {
+        const Path holder = path.parent_pointer().parent_pointer();
+        return member(member(example.at(holder), "defaults"), path.back()) == example.at(path);
+    });
+    return numbers;
 }
 
 }  // namespace
@@ -51,16 +57,36 @@ bool has_misfit(const Tried& failing, const std::vector<Outcome>& others, const 
     if (outcome.kind != Outcome::Kind::failed || !wanted || wanted->given == 0 || wanted->given == wanted->size ||
         !wanted->follows_layer || is_open_ended(failing.example))
         return false;
-    const auto refutes = [&](const Outcome& other) {
-        if (other.passed() || other.kind == Outcome::Kind::hopeless) return true;
-        const std::optional<WantedSize>& now = other.facts.wanted;
-        if (other.facts.operations < outcome.facts.operations) return false;  // it did not get that far
-        if (other.stack != outcome.stack || !now) return other.facts.operations > outcome.facts.operations;
-        return now->given > 0 && now->given * wanted->size != wanted->given * now->size;
+    const auto got_there = [&](const Outcome& other) {
+        return other.stack == outcome.stack && other.facts.wanted && other.facts.wanted->given > 0;
     };
-    return std::ranges::none_of(others, refutes) &&
+    const auto gets_past = [&](const Outcome& other) {
+        if (other.passed() || other.kind == Outcome::Kind::hopeless) return true;
+        if (got_there(other)) return (other.facts.wanted->given > other.facts.wanted->size) != (wanted->given > wanted->size);
+        return other.facts.operations > outcome.facts.operations;
+    };
+    const auto changes_proportion = [&](const Outcome& other) {
+        const std::optional<WantedSize>& now = other.facts.wanted;
+        return gets_past(other) || (got_there(other) && now->given * wanted->size != wanted->given * now->size);
+    };
+    // A number that can make the two agree swaps the larger and the smaller when it is far off, one way or the other.
+    const auto may_mend = [&](const Path& number) {
+        const std::int64_t usual = failing.example.at(number);
+        const auto outcome_at = [&](std::int64_t size) {
+            Example other = failing.example;
+            other.at(number) = size;
+            return attempt(other, {});
+        };
+        if (!changes_proportion(outcome_at(2 * usual))) return false;
+        return std::ranges::any_of(Shape{std::max<std::int64_t>(usual / kFar, 2), kFar * usual}, [&](std::int64_t size) {
+            const Outcome other = outcome_at(size);
+            return gets_past(other) || !got_there(other);
+        });
+    };
+    return std::ranges::none_of(others, gets_past) &&
            std::ranges::none_of(other_sizes_of(failing.example),
-                                [&](const Example& one) { return refutes(attempt(one, {})); });
+                                [&](const Example& one) { return changes_proportion(attempt(one, {})); }) &&
+           std::ranges::none_of(numbers_of(failing.example), may_mend);
 }
 
 }  // namespace mlassay

@@ -38,6 +38,8 @@ std::vector<Json> others_for(const Json& value, const Clue& clue) {
     const bool is_rate = value.is_number_float() || clue.is_hinted("float") ||
                          std::ranges::any_of(clue.passed_defaults, &Json::is_number_float);
     if (value == 0 && is_rate) return {Json(0.1)};
+    // The derivative of a root is not finite at zero.
+    if (clue.is("exponent") && value.is_number_float() && value > 1) return {Json(0.5)};
     std::vector<Json> others = clue.choices;
     if (value.is_string()) std::ranges::copy_if(clue.literals, std::back_inserter(others), &Json::is_string);
     std::erase(others, value);
@@ -100,6 +102,7 @@ private:
         for (const Json& other : others_for(example_.at(path), clue)) {
             if (has(option.others, other) || ++changes_ > kMostChanges) continue;
             const Tried tried{changed(path, other), outcome_with(path, other)};
+            if (clue.is("exponent") && !attempt_(tried.example, {.has_values = true}).passed()) continue;
             const bool is_unbound = tried.outcome.exception == "UnboundLocalError";
             if (tried.outcome.passed() || is_slip(tried.outcome, path) || is_unbound ||
                 has_misfit(tried, {}, attempt_)) {

@@ -17,7 +17,7 @@ public:
         : clues_(clues),
           attempt_(attempt),
           is_slow_(passing.outcome.is_slow() || clues.family == "flax"),
-          found_{.example = with_usual_batch(passing.example, attempt),
+          found_{.example = with_usual_batch(passing.example, is_inner, attempt),
                  .is_inner = is_inner,
                  .has_modes = passing.outcome.facts.is_training.has_value()} {}
 
@@ -34,10 +34,20 @@ public:
         keep_corners_passing();
         if (batch) found_.axes.insert(found_.axes.begin(), *batch);
         found_.options = find_options(found_.example, clues_, found_.axes, attempt_);
+        if (!is_slow_) add_odd_sizes();
         return std::move(found_);
     }
 
 private:
+    void add_odd_sizes() {
+        std::vector<NetworkOption>& searched = found_.options.searched;
+        for (NetworkOption& option : find_uneven_shapes(found_.example, found_.axes, attempt_)) {
+            if (std::ranges::count(searched, option.path, &NetworkOption::path) == 0) searched.push_back(std::move(option));
+        }
+        found_.width = find_width_with_hole(found_.example, found_.axes, attempt_);
+        if (found_.width) searched.push_back({constructor_part() / "arguments" / found_.width->name, {found_.width->hole}});
+    }
+
     [[nodiscard]] bool passes(const Example& example) const {
         return attempt_(example, {.has_values = !is_slow_}).passed();
     }
@@ -155,7 +165,7 @@ private:
             const Outcome outcome = attempt_(resized(found_.example, axis.sides, size), {});
             if (outcome.passed() && (!found_.is_inner || works({{&axis, size}}))) axis.only.push_back(size);
             if (outcome.kind != Outcome::Kind::failed) continue;
-            is_stepped |= outcome.facts.computed_operands == 1;
+            is_stepped |= outcome.facts.computed_operands == 1 || outcome.facts.operands.size() == 1;
             axis.holes.push_back(size);
         }
         std::ranges::sort(axis.only);

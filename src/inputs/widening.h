@@ -1,5 +1,6 @@
 #pragma once
 
+#include "inputs/odd_sizes.h"
 #include "inputs/options.h"
 
 namespace mlassay {
@@ -12,6 +13,7 @@ struct Widened {
     bool is_inner = false;
     bool has_modes = false;
     bool is_trained = false;
+    std::optional<Width> width;
     std::string needed_to_train;  // the optional argument for lack of which training is left out
 };
 

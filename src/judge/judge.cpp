@@ -72,12 +72,11 @@ bool is_own_refusal(const Evidence& evidence) {
 
 Verdict judge_values(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
-    if (trace.non_finite) return failure(non_finite_finding(evidence, *trace.non_finite));
-    if (trace.broadcast) return failure(silent_broadcast_finding(evidence, *trace.broadcast));
     for (const Violation& violation : trace.checks.violations) {
         if (std::optional<Finding> finding = violation_finding(evidence, violation)) return failure(std::move(*finding));
     }
-    return {};
+    if (trace.non_finite) return failure(non_finite_finding(evidence, *trace.non_finite));
+    return trace.broadcast ? failure(silent_broadcast_finding(evidence, *trace.broadcast)) : Verdict{};
 }
 
 /// It comes of the mode and the batch that mlassay chose, or of an input that a library turns down on purpose.

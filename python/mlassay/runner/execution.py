@@ -311,9 +311,9 @@ class Execution:
         trace = self._with_facts(trace, calls)
         if variation:
             trace["facts"].update(variation.facts)
-        if self._steps and not request["learning"]:
+        if self._steps and not request["learning"] and not is_watched:
             trace["facts"]["violations"] = self._steps.violations()
-        if request["checks"] is not None and has_returned and self._networks and not self._networks.has_news():
+        if request["checks"] is not None and has_returned and self._networks and not is_watched:
             trace["facts"].update(self._checked(request, calls.result))
         if request["learning"]:
             trace["facts"].update(progress=watch.steps, examples=recorder.examples if recorder else [])

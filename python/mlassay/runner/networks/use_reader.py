@@ -167,6 +167,8 @@ class _Reading(ast.NodeVisitor):
         left, right = (self._marked(side, trait) for side in sides)
         if isinstance(node.op, _DIVISIONS) and right:
             right.traits.add("divisor")
+        if isinstance(node.op, ast.Pow) and right:
+            right.traits.add("exponent")
         if isinstance(node.op, _DIVISIONS) and left and type(syntax.literal(node.right)) is int:
             left.divisors.add(syntax.literal(node.right))
         return None

@@ -1,5 +1,6 @@
 """In code that says that it is causal, a step's result stays the same when later steps change."""
 
+import contextlib
 import inspect
 import linecache
 import re
@@ -7,6 +8,7 @@ import sys
 from typing import Any, Dict, List, Optional, Tuple
 
 from ..base.channel import Message
+from . import weights
 from .specimen import Specimen, Undecided
 from .tensors import Array, along, differs, is_varied, redrawn
 from .violation import any_along, compared, influence, violation
@@ -53,6 +55,8 @@ def check(specimen: Specimen) -> Optional[Message]:
     if any("mask" in one.name.lower() for one in specimen.callee.parameters) and not _makes_mask(specimen):
         return None
     axis = next((one for one in ahead if one > 0), 0)
+    if axis == first.values.ndim - 1 > 1 and 1 not in free and not weights.own_of(specimen.model()):
+        raise Undecided  # without weights the features are free too, and time may be the axis that could not change
     to, half = free[axis], halves[axis]
     pair = [side[along(to, slice(half))] for side in (base, reached(axis, to, slice(half, None))[1])]
     message = f"it says that it is causal, but earlier steps depend on later ones along axis {axis} of `{first.name}`"
@@ -64,19 +68,19 @@ def check(specimen: Specimen) -> Optional[Message]:
 
 
 def _free_axes(specimen: Specimen) -> Dict[int, int]:
-    """Those of the first input that can lose their last place, each with the axis of the result that then does."""
+    """Those of the first input that can be shorter, each with the axis of the result that then is."""
     shape, whole = specimen.inputs[0].values.shape, specimen.base()[0].shape
     free = {}
-    for axis in (at for at, size in enumerate(shape) if size > 1):
-        alike = [one for one in specimen.inputs if one.values.shape[axis : axis + 1] == shape[axis : axis + 1]]
-        try:
-            outputs = specimen.run({one.name: one.values[along(axis, slice(-1))] for one in alike})
-        except Undecided:
-            continue
-        shorter = outputs[0].shape if outputs else ()
-        moved = [at for at, (old, new) in enumerate(zip(whole, shorter)) if old != new]
-        if len(whole) == len(shorter) and len(moved) == 1 and whole[moved[0]] == shape[axis]:
-            free[axis] = moved[0]
+    for axis, size in enumerate(shape):
+        alike = [one for one in specimen.inputs if one.values.shape[axis : axis + 1] == (size,)]
+        for length in (size - 1, size // 2) if size > 1 else ():
+            with contextlib.suppress(Undecided):
+                outputs = specimen.run({one.name: one.values[along(axis, slice(length))] for one in alike})
+                shorter = outputs[0].shape if outputs else ()
+                moved = [at for at, (old, new) in enumerate(zip(whole, shorter)) if old != new]
+                if len(whole) == len(shorter) and len(moved) == 1 and whole[moved[0]] == size:
+                    free[axis] = moved[0]
+                break
     return free
 
 

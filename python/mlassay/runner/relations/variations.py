@@ -13,6 +13,7 @@ Named = Dict[str, Array]
 
 # In float32, a sigmoid or a softmax of this rounds to exactly one.
 _SATURATED = 40.0
+_BRIGHTEST = 255
 
 
 def varied(name: str, arguments: Arguments, settings: Arguments) -> Optional[Arguments]:
@@ -52,9 +53,15 @@ def _identical(given: Named, _: Arguments) -> Named:
     return {name: next(iter(given.values())) for name in _pair(given)}
 
 
-def _opposite(given: Named, _: Arguments) -> Named:
-    first = next(iter(given.values()))
-    return {name: first.min() + first.max() - first for name in _pair(given)[1:]}
+def _opposite(given: Named, settings: Arguments) -> Named:
+    """As a picture and its negative are. Where a setting is 255, they have that range."""
+    names = _pair(given)
+    if not names:
+        return {}
+    first = given[names[0]]
+    if any(type(one) in (int, float) and one == _BRIGHTEST for one in settings.values()):
+        first = (first - first.min()) * (_BRIGHTEST / (first.max() - first.min()))
+    return dict(zip(names, (first, first.min() + first.max() - first)))
 
 
 def _saturated(given: Named, _: Arguments) -> Named:
