@@ -1,7 +1,5 @@
 #include "inputs/odd_sizes.h"
 
-#include <fmt/format.h>
-
 #include "base/text.h"
 
 namespace mlassay {
@@ -54,23 +52,19 @@ std::vector<NetworkOption> find_uneven_shapes(const Example& example, const std:
                                               const Attempt& attempt) {
     const std::vector<Path> tensors = tensors_of_call(example);
     if (tensors.size() != 2) return {};
-    const auto is_shared = [&](const Axis* axis) {
-        const auto is_firsts = [&](const Side& side) { return side.tensor == tensors[0]; };
-        return axis != nullptr && !axis->name.starts_with("batch") && std::ranges::any_of(axis->sides, is_firsts);
-    };
-    std::vector<Side> free = sides_of(example, {tensors[1]});
-    std::erase_if(free, [&](const Side& side) { return axis_of(side, axes) == nullptr || side.position == 0; });
-    if (free.size() < 2 || !std::ranges::all_of(free, [&](const Side& side) { return is_shared(axis_of(side, axes)); }) ||
-        !attempt(one_larger(example, free), {}).passed())
-        return {};
+    const std::vector<Side> sides = sides_of(example, {tensors[1]});
+    if (sides.size() < 4 || sides.size() != example.at(tensors[0]).at("shape").size()) return {};
+    const bool has_channels_first = example.at(tensors[1]).at("framework") == "torch";
+    const std::vector<Side> free(sides.begin() + (has_channels_first ? 2 : 1), sides.end() - (has_channels_first ? 0 : 1));
+    if (!holds_floats(example.at(tensors[1])) || !attempt(one_larger(example, free), {}).passed()) return {};
     NetworkOption option{tensors[1], {}};
     for (const Side& larger : free) {
         const Outcome outcome = attempt(one_larger(example, {larger}), {});
         if (outcome.kind != Outcome::Kind::failed || outcome.facts.computed_operands < 2) continue;
         Json& shape = option.others.emplace_back(example.at(tensors[1])).at("shape");
-        for (const Side& side : sides_of(example, {tensors[1]})) {
-            if (const Axis* axis = axis_of(side, axes))
-                shape[side.position] = axis->spelled(side) + (side == larger ? "+1" : "");
+        for (const Side& side : sides) {
+            const Axis* axis = axis_of(side, axes);
+            shape[side.position] = (axis != nullptr ? axis->spelled(side) : std::to_string(side.size)) + (side == larger ? "+1" : "");
         }
     }
     return option.others.empty() ? std::vector<NetworkOption>() : std::vector{option};

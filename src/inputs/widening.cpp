@@ -153,19 +153,22 @@ private:
         if (wants_double && works({{&axis, 2 * axis.usual()}})) axis.only.push_back(axis.max *= 2);
     }
 
-    /// Tries a few sizes between the ends. Where one fails on a single tensor, as in splitting it into patches, the
-    /// code plainly asks for a multiple, and only sizes that passed are searched. Two tensors that disagree are a
+    /// Tries a few sizes between the ends. Where one fails on a single tensor, as in splitting it into patches, or all
+    /// are refused, the code plainly asks for a multiple, and only sizes that passed are searched. Two tensors that disagree are a
     /// finding.
     void probe(Axis& axis) const {
         bool is_stepped = found_.is_inner;
+        int refusals = 0;
         const int direction = axis.max > axis.usual() ? 1 : -1;
         for (const std::int64_t step : found_.is_inner ? Shape{1} : Shape{1, 2, 4}) {
             const std::int64_t size = axis.usual() + (direction * step);
             if (size <= axis.min || size >= axis.max) break;
             const Outcome outcome = attempt_(resized(found_.example, axis.sides, size), {});
             if (outcome.passed() && (!found_.is_inner || works({{&axis, size}}))) axis.only.push_back(size);
+            refusals += outcome.kind == Outcome::Kind::refused ? 1 : 0;
+            is_stepped |= refusals == 3;
             if (outcome.kind != Outcome::Kind::failed) continue;
-            is_stepped |= outcome.facts.computed_operands == 1 || outcome.facts.operands.size() == 1;
+            is_stepped |= outcome.facts.computed_operands == 1;
             axis.holes.push_back(size);
         }
         std::ranges::sort(axis.only);

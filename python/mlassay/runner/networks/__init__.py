@@ -179,6 +179,8 @@ class Networks:
                 if name in sys.modules:
                     watches.enter_context(self._passes(name).watched())
             result = invoke(arguments)
+        if passes is None and any(framework_of(one) == "jax" for one in leaves(result)):  # JAX takes NumPy's arrays too
+            return self._call_jax(invoke, mapped(sys.modules["jax"].numpy.asarray, arguments), is_checked)
         if not is_checked or not self._check(result, "result") or passes is None:
             return result
         if all(
