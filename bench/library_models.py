@@ -5,6 +5,7 @@
 """
 
 import argparse
+import collections
 import importlib.util
 import json
 import random
@@ -62,7 +63,12 @@ def show(report: Report) -> None:
         if target["status"] != "tested":
             print(f"did not run: {target['name']}: {target['reason'][:400]}")
     for one in report["findings"]:
-        print(f"{one['severity']} {one['file']}:{one['line']} {one['message'][:120]!r} on {one['input'][:300]}")
+        place = f"{one['file']}:{one['line']}"
+        print(f"{one['severity']}[{one['kind']}] {place} {one['message'][:120]!r} on {one['input'][:300]}")
+    checks = collections.Counter(check for target in report["targets"] for check in target["checks"])
+    print("targets that each check applied to:", dict(sorted(checks.items())))
+    for target in (one for one in report["targets"] if "a bug in mlassay" in one["reason"]):
+        print(f"{target['name']}: {target['reason']}")
 
 
 def main() -> int:
@@ -75,6 +81,7 @@ def main() -> int:
 
     models = package_folder(arguments.package) / "models"
     files = [file for file in sorted(models.rglob("*.py")) if model_classes(file)]
+    files = [file for file in files if not file.name.startswith("modular_")]  # transformers makes its models from these
     files = [file for file in files if file.stem in (arguments.only or [file.stem])]
     if arguments.files:
         files = sorted(random.Random(arguments.sample_seed).sample(files, arguments.files))

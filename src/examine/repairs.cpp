@@ -60,7 +60,8 @@ void try_repairs(Subject& subject, Evaluation& failure, const std::optional<Case
         if (patched.verdict.kind != Verdict::Kind::passed || patched.is_undecided()) continue;
         const CheckFacts after = usual_with(edit);
         if (!after.violations.empty() || after.result_shapes != usual_with({}).result_shapes) continue;
-        finding.fix = fix_with(evidence, {repair.place, repair.text, repair.is_new ? std::nullopt : std::optional(old)});
+        finding.fix =
+            fix_with(evidence, {repair.place, repair.text, repair.is_new ? std::nullopt : std::optional(old)});
         finding.remarks.emplace_back("with the fix", "mlassay ran the patched code, and this case passed");
         return;
     }

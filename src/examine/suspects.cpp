@@ -83,7 +83,8 @@ Suspects::Suspects(Subject& subject, const Signature& signature, const Settings&
     : subject_(subject), signature_(signature), settings_(settings), device_of_crashes_(device_of_crashes) {}
 
 Device Suspects::device_for(const Evaluation& failure) const {
-    return failure.verdict.finding.kind == kCrash.name && failure.ran.check.empty() ? device_of_crashes_ : Device::usual;
+    return failure.verdict.finding.kind == kCrash.name && failure.ran.check.empty() ? device_of_crashes_
+                                                                                    : Device::usual;
 }
 
 bool Suspects::examine(const Evaluation& failure, Mode mode) {
@@ -153,6 +154,9 @@ bool Suspects::explain_all(const Tally& tally, Moment deadline) {
         if (confirmed.ran.has_questions() || confirmed.trace.was_killed() ||
             confirmed.trace.ending == Ending::signalled)
             continue;
+        // A check is many runs, which are spent on a rule only where one change was seen to mend it.
+        const std::optional<std::vector<std::string>>& matters = confirmed.verdict.finding.matters;
+        if (!confirmed.ran.check.empty() && (!matters || matters->empty())) continue;
         const Moment start = Clock::now();
         const Device device = device_for(confirmed);
         int count = 0;

@@ -69,7 +69,8 @@ private:
         // A plain test fails at any exit, and the fix of one of these may well be an orderly one.
         const bool ends_process = trace.ending == Ending::signalled || trace.ending == Ending::exited ||
                                   trace.ending == Ending::out_of_memory || trace.exit_status;
-        const bool needs_replay = !evaluation.ran.check.empty() || (!finding.kind.empty() && kind_named(finding.kind).exported_as == ExportedAs::replay);
+        const bool needs_replay = !evaluation.ran.check.empty() ||
+                                  (!finding.kind.empty() && kind_named(finding.kind).exported_as == ExportedAs::replay);
         if (needs_runner || ends_process || needs_replay) return Json::array();
         const Json& run = case_file.at("runs").at(0);
         const SpellRequest request{run.at("input"),          run.at("seed"),        finding.kind,

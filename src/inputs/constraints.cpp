@@ -33,11 +33,14 @@ Json constraint_of(Json sketch) {
 Inferences inferences_of(const Json& part, Field::Source source, bool is_inner) {
     // Indexes and masks have rules, such as being sorted, that a range doesn't keep. So has what a model computes.
     const auto has_rules = [&](const Json& one) { return is_a(one, "tensors") && (is_inner || !holds_floats(one)); };
+    const auto is_uneven = [](const Json& one) { return one.contains("is_uneven"); };
     const Json whole = constraint_of(part);
     Inferences inferences;
     for (const auto& [name, constraint] : whole.at("arguments").items()) {
-        const bool is_guess =
-            source != Field::Source::observed && !find_sketches(constraint, Path(), has_rules).empty();
+        // An uneven shape has been seen to fail where the same values pass in another.
+        const bool is_guess = source != Field::Source::observed &&
+                              find_sketches(constraint, Path(), is_uneven).empty() &&
+                              !find_sketches(constraint, Path(), has_rules).empty();
         inferences[name] = {constraint, is_guess ? Field::Source::guessed : source};
     }
     return inferences;

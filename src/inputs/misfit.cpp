@@ -62,7 +62,8 @@ bool has_misfit(const Tried& failing, const std::vector<Outcome>& others, const 
     };
     const auto gets_past = [&](const Outcome& other) {
         if (other.passed() || other.kind == Outcome::Kind::hopeless) return true;
-        if (got_there(other)) return (other.facts.wanted->given > other.facts.wanted->size) != (wanted->given > wanted->size);
+        if (got_there(other))
+            return (other.facts.wanted->given > other.facts.wanted->size) != (wanted->given > wanted->size);
         return other.facts.operations > outcome.facts.operations;
     };
     const auto changes_proportion = [&](const Outcome& other) {
@@ -78,10 +79,11 @@ bool has_misfit(const Tried& failing, const std::vector<Outcome>& others, const 
             return attempt(other, {});
         };
         if (!changes_proportion(outcome_at(2 * usual))) return false;
-        return std::ranges::any_of(Shape{std::max<std::int64_t>(usual / kFar, 2), kFar * usual}, [&](std::int64_t size) {
-            const Outcome other = outcome_at(size);
-            return gets_past(other) || !got_there(other);
-        });
+        return std::ranges::any_of(Shape{std::max<std::int64_t>(usual / kFar, 2), kFar * usual},
+                                   [&](std::int64_t size) {
+                                       const Outcome other = outcome_at(size);
+                                       return gets_past(other) || !got_there(other);
+                                   });
     };
     return std::ranges::none_of(others, gets_past) &&
            std::ranges::none_of(other_sizes_of(failing.example),

@@ -20,11 +20,13 @@ Example one_larger(Example example, const std::vector<Side>& sides) {
 
 }  // namespace
 
-std::optional<Width> find_width_with_hole(const Example& example, const std::vector<Axis>& axes, const Attempt& attempt) {
+std::optional<Width> find_width_with_hole(const Example& example, const std::vector<Axis>& axes,
+                                          const Attempt& attempt) {
     const Json& numbers = example.at("constructor").at("arguments");
     for (const auto& [name, number] : numbers.items()) {
         // With a second number like it, the two may have to change together.
-        if (!number.is_number_integer() || number < kLeastWidth || std::count(numbers.begin(), numbers.end(), number) > 1)
+        if (!number.is_number_integer() || number < kLeastWidth ||
+            std::count(numbers.begin(), numbers.end(), number) > 1)
             continue;
         Width width{name, sides_of(example, tensors_of_call(example))};
         std::erase_if(width.sides, [&, &own = number](const Side& side) {
@@ -55,16 +57,19 @@ std::vector<NetworkOption> find_uneven_shapes(const Example& example, const std:
     const std::vector<Side> sides = sides_of(example, {tensors[1]});
     if (sides.size() < 4 || sides.size() != example.at(tensors[0]).at("shape").size()) return {};
     const bool has_channels_first = example.at(tensors[1]).at("framework") == "torch";
-    const std::vector<Side> free(sides.begin() + (has_channels_first ? 2 : 1), sides.end() - (has_channels_first ? 0 : 1));
+    const std::vector<Side> free(sides.begin() + (has_channels_first ? 2 : 1),
+                                 sides.end() - (has_channels_first ? 0 : 1));
     if (!holds_floats(example.at(tensors[1])) || !attempt(one_larger(example, free), {}).passed()) return {};
     NetworkOption option{tensors[1], {}};
     for (const Side& larger : free) {
         const Outcome outcome = attempt(one_larger(example, {larger}), {});
         if (outcome.kind != Outcome::Kind::failed || outcome.facts.computed_operands < 2) continue;
-        Json& shape = option.others.emplace_back(example.at(tensors[1])).at("shape");
+        option.others.emplace_back(example.at(tensors[1]))["is_uneven"] = true;
+        Json& shape = option.others.back().at("shape");
         for (const Side& side : sides) {
             const Axis* axis = axis_of(side, axes);
-            shape[side.position] = (axis != nullptr ? axis->spelled(side) : std::to_string(side.size)) + (side == larger ? "+1" : "");
+            shape[side.position] =
+                (axis != nullptr ? axis->spelled(side) : std::to_string(side.size)) + (side == larger ? "+1" : "");
         }
     }
     return option.others.empty() ? std::vector<NetworkOption>() : std::vector{option};

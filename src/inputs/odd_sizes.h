@@ -17,7 +17,8 @@ struct Width {
 };
 
 /// Finds a width that fails next to the example's, where two sizes in a row pass, so that no multiple is asked for.
-std::optional<Width> find_width_with_hole(const Example& example, const std::vector<Axis>& axes, const Attempt& attempt);
+std::optional<Width> find_width_with_hole(const Example& example, const std::vector<Axis>& axes,
+                                          const Attempt& attempt);
 
 /// A layer that still joins two pictures when the second is one larger on every side is meant to even their sizes out.
 /// This finds the shapes, one larger on a single side, at which two tensors then disagree.

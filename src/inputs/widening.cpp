@@ -42,10 +42,12 @@ private:
     void add_odd_sizes() {
         std::vector<NetworkOption>& searched = found_.options.searched;
         for (NetworkOption& option : find_uneven_shapes(found_.example, found_.axes, attempt_)) {
-            if (std::ranges::count(searched, option.path, &NetworkOption::path) == 0) searched.push_back(std::move(option));
+            if (std::ranges::count(searched, option.path, &NetworkOption::path) == 0)
+                searched.push_back(std::move(option));
         }
         found_.width = find_width_with_hole(found_.example, found_.axes, attempt_);
-        if (found_.width) searched.push_back({constructor_part() / "arguments" / found_.width->name, {found_.width->hole}});
+        if (found_.width)
+            searched.push_back({constructor_part() / "arguments" / found_.width->name, {found_.width->hole}});
     }
 
     [[nodiscard]] bool passes(const Example& example) const {
@@ -154,8 +156,8 @@ private:
     }
 
     /// Tries a few sizes between the ends. Where one fails on a single tensor, as in splitting it into patches, or all
-    /// are refused, the code plainly asks for a multiple, and only sizes that passed are searched. Two tensors that disagree are a
-    /// finding.
+    /// are refused, the code plainly asks for a multiple, and only sizes that passed are searched. Two tensors that
+    /// disagree are a finding.
     void probe(Axis& axis) const {
         bool is_stepped = found_.is_inner;
         int refusals = 0;

@@ -73,7 +73,8 @@ bool is_own_refusal(const Evidence& evidence) {
 Verdict judge_values(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     for (const Violation& violation : trace.checks.violations) {
-        if (std::optional<Finding> finding = violation_finding(evidence, violation)) return failure(std::move(*finding));
+        if (std::optional<Finding> finding = violation_finding(evidence, violation))
+            return failure(std::move(*finding));
     }
     if (trace.non_finite) return failure(non_finite_finding(evidence, *trace.non_finite));
     return trace.broadcast ? failure(silent_broadcast_finding(evidence, *trace.broadcast)) : Verdict{};
@@ -188,7 +189,8 @@ Verdict judge(const Evidence& evidence, const Inquiry& inquiry) {
     if (variation == nullptr || verdict.kind != failed) return verdict;
     // Any other failure more likely says that the code has rules which the varied inputs break.
     const bool is_layout = variation->form == Check::Form::layout;
-    if (verdict.finding.kind != (is_layout ? kCrash : kNonFinite).name) return {refused, "it " + what_happened(evidence), {}};
+    if (verdict.finding.kind != (is_layout ? kCrash : kNonFinite).name)
+        return {refused, "it " + what_happened(evidence), {}};
     name_variation(verdict.finding, variation->wording, is_layout ? variation->name : "", evidence);
     return verdict;
 }

@@ -34,7 +34,8 @@ bool reads_from_another_object(std::string_view line, const std::string& attribu
     const std::string dotted = "." + attribute;
     for (std::size_t at = line.find(dotted); at != std::string_view::npos; at = line.find(dotted, at + 1)) {
         const std::string_view after = line.substr(at + dotted.size());
-        const bool goes_on = !after.empty() && (std::isalnum(static_cast<unsigned char>(after[0])) != 0 || after[0] == '_');
+        const bool goes_on =
+            !after.empty() && (std::isalnum(static_cast<unsigned char>(after[0])) != 0 || after[0] == '_');
         if (!goes_on && !line.substr(0, at).ends_with("self")) return true;
     }
     return false;

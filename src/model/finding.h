@@ -57,8 +57,8 @@ struct Finding {
     bool is_about_answers = false;                             // it holds of a service's answers, and not of one input
     Json stored_case;                                          // null for such a one
     Json rule_cases;  // the `variables` that the rule names, and their values in the `failing` and `passing` cases
-    /// Which inputs reached which outputs: their `unit`, and `cells`, a row for each input. A cell is 0 where the output
-    /// stayed, 1 where it changed as it may, and 2 where it changed and must not.
+    /// Which inputs reached which outputs: their `unit`, and `cells`, a row for each input. A cell is 0 where the
+    /// output stayed, 1 where it changed as it may, and 2 where it changed and must not.
     Json influence;
     std::vector<Finding> others;  // the same bug, as each of the other targets met it
 };

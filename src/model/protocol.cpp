@@ -67,8 +67,8 @@ Json as_message(const CaseRequest& request) {
                                                  {"records", request.learning->records}}
                                           : Json()},
             {"timed", request.is_timed},
-{"variation", request.variation},
-{"checks", request.checks ? Json(*request.checks) : Json()}};
+            {"variation", request.variation},
+            {"checks", request.checks ? Json(*request.checks) : Json()}};
 }
 
 Json as_message(const BatchRequest& request) {

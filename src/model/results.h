@@ -93,7 +93,7 @@ struct TargetResult {
     std::string named_as;       // the file or class that the user named, if it is a part of one
     bool time_ran_out = false;  // `--time` left it out, or cut it short
     Sightings sightings;
-    std::set<std::string> ran;  // the names of the models and model calls that those come to
+    std::set<std::string> ran;     // the names of the models and model calls that those come to
     std::set<std::string> checks;  // of those that every model should pass, the ones that applied
 };
 

@@ -120,8 +120,8 @@ Json store_case(const Case& whole) {
         answers.push_back({{"call", answer.call}, {"value", store(*answer.domain, answer.value)}});
     }
     Json stored{{"arguments", store(*whole.arguments().domain, whole.arguments().value)},
-            {"answers", std::move(answers)},
-            {"seed", whole.seed}};
+                {"answers", std::move(answers)},
+                {"seed", whole.seed}};
     if (!whole.check.empty()) stored["check"] = whole.check;
     return stored;
 }

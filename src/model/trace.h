@@ -125,7 +125,7 @@ struct LayerFacts {
 
 /// What came of the checks that every model should pass.
 struct CheckFacts {
-    std::vector<std::string> made;              // they applied to this case
+    std::vector<std::string> made;  // they applied to this case
     std::vector<Violation> violations;
     std::map<std::string, std::string> broken;  // in mlassay's own code, with the reason
     std::vector<std::string> variations;        // those asked for that would apply, each in a run of its own

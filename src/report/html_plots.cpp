@@ -177,7 +177,8 @@ std::string influence_map(const Finding& finding) {
     const Json& rows = member(finding.influence, "cells");
     if (rows.empty()) return "";
     const std::string unit = finding.influence.at("unit");
-    std::string drawing = label_at(kLeft, 12, "start", "output", "name") + label_at(0, kTop - 6, "start", "input", "name");
+    std::string drawing =
+        label_at(kLeft, 12, "start", "output", "name") + label_at(0, kTop - 6, "start", "input", "name");
     for (std::size_t from = 0; from < rows.size(); ++from) {
         const double top = kTop + (kCell * static_cast<double>(from));
         drawing += label_at(kLeft - 6, top + 14, "end", std::to_string(from));

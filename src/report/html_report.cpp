@@ -58,7 +58,8 @@ std::string finding_card(const Results& results, const Finding& finding) {
         "<p class=\"message\">{7}</p>{8}<div class=\"columns\"><dl>{9}</dl>{10}{11}</div></article>\n",
         name_of(finding.severity), percent_encoded(finding.id), escaped(finding.title), escaped(finding.kind),
         place_link(results, finding.frame.place), escaped(finding.target), excerpt(finding),
-        escaped(plain_message(finding)), diff_of(finding), list, influence_map(finding) + rule_map(finding), fix_bars(finding));
+        escaped(plain_message(finding)), diff_of(finding), list, influence_map(finding) + rule_map(finding),
+        fix_bars(finding));
 }
 
 std::string statistic(const std::string& value, std::string_view label, std::string_view tone = "") {

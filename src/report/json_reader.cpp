@@ -108,7 +108,7 @@ TargetResult read_target(const Json& json) {
         // The first release said so only in words.
         .time_ran_out = member_or(json, "time_ran_out", contains(text_member(json, "reason"), "--time")),
         .ran = member_or(json, "ran", std::set<std::string>{}),
-.checks = member_or(json, "checks", std::set<std::string>{})};
+        .checks = member_or(json, "checks", std::set<std::string>{})};
     for (const Json& stub : json.at("stubbed")) target.substitutes.emplace(stub.at("subject"), stub.at("reason"));
     return target;
 }
@@ -166,7 +166,7 @@ Finding read_finding(const Json& json) {
                     .evidence = json.at("evidence"),
                     .is_about_answers = json.at("about_answers"),
                     .rule_cases = json.at("rule_cases"),
-.influence = member(json, "influence")};
+                    .influence = member(json, "influence")};
     if (json.contains("others")) finding.others = each(json, "others", read_finding);
     if (!member(fix, "after").is_null()) finding.fix_score = {fix.at("before"), fix.at("after")};
     for (const auto& [label, remark] : json.at("remarks").items()) finding.remarks.emplace_back(label, remark);

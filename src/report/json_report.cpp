@@ -153,7 +153,7 @@ Json as_json(const TargetResult& target) {
             {"named_as", or_null(target.named_as, !target.named_as.empty())},
             {"time_ran_out", target.time_ran_out},
             {"ran", target.ran},
-{"checks", target.checks}};
+            {"checks", target.checks}};
 }
 
 Json as_json(const Finding& finding) {
@@ -188,7 +188,7 @@ Json as_json(const Finding& finding) {
             {"about_answers", finding.is_about_answers},
             {"rule_cases", finding.rule_cases},
             {"influence", finding.influence},
-{"others", as_json(finding.others)}};
+            {"others", as_json(finding.others)}};
 }
 
 /// Writes the report's members one by one, and a list's items too: a large project's would not fit in memory as one

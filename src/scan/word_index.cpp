@@ -71,7 +71,8 @@ bool WordIndex::has_word(const std::string& file, const std::string& word) const
     return std::ranges::binary_search(words_.at(file), short_digest(word));
 }
 
-std::optional<Place> WordIndex::first_line(const std::string& word, const std::function<bool(std::string_view)>& fits) const {
+std::optional<Place> WordIndex::first_line(const std::string& word,
+                                           const std::function<bool(std::string_view)>& fits) const {
     for (const std::string& file : files_with(word)) {
         const std::vector<std::string> lines = split(project_.read(file).bytes, '\n');
         const auto found = std::ranges::find_if(lines, fits);

@@ -21,7 +21,8 @@ public:
     /// An option such as `--n-layer` counts as `n_layer` too, and a name in a class's bases as `(Name`.
     [[nodiscard]] bool has_word(const std::string& file, const std::string& word) const;
     /// Among the lines of the files that hold the word.
-    [[nodiscard]] std::optional<Place> first_line(const std::string& word, const std::function<bool(std::string_view)>& fits) const;
+    [[nodiscard]] std::optional<Place> first_line(const std::string& word,
+                                                  const std::function<bool(std::string_view)>& fits) const;
     /// Whether the file has a class of that name.
     [[nodiscard]] bool defines(const std::string& file, const std::string& name) const;
     /// Configuration files, and source that declares command-line options.

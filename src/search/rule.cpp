@@ -110,7 +110,8 @@ private:
     Case next(bool is_near) {
         const DomainPtr& domain = known_.arguments().domain;
         Case drawn{{{"", domain, drawer_.draw(*domain, Style::mixed)}},
-                   static_cast<std::uint32_t>(drawer_.random().bits()), known_.check};
+                   static_cast<std::uint32_t>(drawer_.random().bits()),
+                   known_.check};
         const std::size_t varied = drawer_.random().below(sites_.size());
         const Case& near = passed_ && drawer_.random().chance(0.5) ? *passed_ : known_;
         for (std::size_t i = 0; i < sites_.size() && is_near; ++i) {

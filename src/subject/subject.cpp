@@ -399,9 +399,15 @@ Trace Subject::trace_of(Death death) const {
 }
 
 Evidence Subject::evidence(const Trace& trace, bool was_answered) const {
-    return {workspace_.index(), source_, target_,      signature_,
-            client_packages_,   trace,   was_answered, workspace_.settings().memory,
-[this]() -> const WordIndex& { return workspace_.words(); }};
+    return {workspace_.index(),
+            source_,
+            target_,
+            signature_,
+            client_packages_,
+            trace,
+            was_answered,
+            workspace_.settings().memory,
+            [this]() -> const WordIndex& { return workspace_.words(); }};
 }
 
 }  // namespace mlassay

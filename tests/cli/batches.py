@@ -11,6 +11,10 @@ import pytest
 from conftest import Project
 from program_files import joined
 
+RELATIONS = (
+    *("random-in-eval", "batch-leak", "future-leak", "mask-leak", "unregistered-parameter", "unused-parameter"),
+    *("input-changed", "reload-mismatch", "broken-step", "shape-mismatch", "cache-mismatch"),
+)
 KINDS = {
     "bug": ("crash", "error"),
     "suspect": ("crash", "warning"),
@@ -21,6 +25,8 @@ KINDS = {
     "nonfinite": ("non-finite", "error"),
     "unstable": ("non-finite", "warning"),
     "broadcast": ("silent-broadcast", "warning"),
+    "varied": ("crash", "note"),
+    **{kind: (kind, "warning") for kind in RELATIONS},
 }
 
 
@@ -37,7 +43,7 @@ class Batch:
 
     def marks(self, name):
         lines = (self.project.path / f"{name}.py").read_text(encoding="utf-8").splitlines()
-        return {number: found[1] for number, line in enumerate(lines, 1) if (found := re.search(r"# (\w+)$", line))}
+        return {number: found[1] for number, line in enumerate(lines, 1) if (found := re.search(r"# ([\w-]+)$", line))}
 
     def lines(self, name, mark):
         return [number for number, word in self.marks(name).items() if word == mark]

@@ -20,7 +20,8 @@ Frame frame_of_recursion(const Evidence& evidence) {
 Finding exception_finding(const Evidence& evidence) {
     const Exception& exception = evidence.trace.exceptions[0];
     const Frame frame = evidence.raised("RecursionError") ? frame_of_recursion(evidence) : evidence.deepest_frame();
-    Finding finding = start_finding(evidence, kCrash, frame, exception.classes[0] + evidence.trace.checks.variation, Pin::line);
+    Finding finding =
+        start_finding(evidence, kCrash, frame, exception.classes[0] + evidence.trace.checks.variation, Pin::line);
     finding.exception = exception.classes[0];
     finding.title = finding.exception + " in " + finding.frame.function;
     finding.message = trim(exception.message).empty() ? finding.exception : std::string(trim(exception.message));

@@ -58,10 +58,27 @@ constexpr FindingKind kLowRecall{"low-recall", Severity::error, "low-recall.md",
 constexpr FindingKind kPoorThreshold{"poor-threshold", Severity::warning, "poor-threshold.md", ExportedAs::threshold};
 constexpr FindingKind kWastefulCall{"wasteful-call", Severity::note, "wasteful-call.md", ExportedAs::request_count};
 
-inline constexpr std::array kFindingKinds{
-    kBatchLeak, kBrokenStep, kCacheMismatch, kCrash, kDeadBranch, kFutureLeak, kHang, kInputChanged, kLowRecall,
-    kMaskLeak, kNonFinite, kPoorThreshold, kPostcondition, kRandomInEval, kReloadMismatch, kShapeMismatch,
-    kSilentBroadcast, kUnknownLabel, kUnregisteredParameter, kUnusedParameter, kWastefulCall};
+inline constexpr std::array kFindingKinds{kBatchLeak,
+                                          kBrokenStep,
+                                          kCacheMismatch,
+                                          kCrash,
+                                          kDeadBranch,
+                                          kFutureLeak,
+                                          kHang,
+                                          kInputChanged,
+                                          kLowRecall,
+                                          kMaskLeak,
+                                          kNonFinite,
+                                          kPoorThreshold,
+                                          kPostcondition,
+                                          kRandomInEval,
+                                          kReloadMismatch,
+                                          kShapeMismatch,
+                                          kSilentBroadcast,
+                                          kUnknownLabel,
+                                          kUnregisteredParameter,
+                                          kUnusedParameter,
+                                          kWastefulCall};
 
 /// Throws `Error` for a name that is no kind's.
 const FindingKind& kind_named(std::string_view name);

@@ -45,8 +45,8 @@ std::optional<Finding> violation_finding(const Evidence& evidence, const Violati
     finding.message = violation.message;
     finding.remarks = violation.runs;
     if (violation.difference) {
-        finding.remarks.emplace_back(
-            "difference", fmt::format("up to {:.3g}, among values of up to {:.3g}", *violation.difference, violation.scale));
+        finding.remarks.emplace_back("difference", fmt::format("up to {:.3g}, among values of up to {:.3g}",
+                                                               *violation.difference, violation.scale));
     }
     finding.influence = violation.influence;
     return finding;

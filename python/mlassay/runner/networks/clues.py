@@ -221,7 +221,7 @@ def _traits_by_attributes(use: Use) -> Any:
     if "text" in use.traits or (methods - {"split"} and all(hasattr(str, name) for name in use.attributes)):
         return {"text"}
     is_tensor = all(hasattr(tensor, name) or name in ("astype", "get_shape") for name in use.attributes)
-    is_telling = methods - set(dir(list)) or {"shape", "ndim", "device"}.intersection(use.attributes)
+    is_telling = methods - set(dir(list)) or {"shape", "ndim", "device", "T"}.intersection(use.attributes)
     return {"tensor"} if is_tensor and is_telling and not use.calls else set()
 
 

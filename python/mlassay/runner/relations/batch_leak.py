@@ -32,7 +32,8 @@ def applies(specimen: Specimen) -> bool:
     if not specimen.is_whole_call or not specimen.inputs or "loss" in specimen.name.lower():
         return False
     first = specimen.inputs[0].values
-    return first.ndim > 1 and is_varied(first) and specimen.is_evaluating() and specimen.is_steady()
+    is_plain = first.ndim > 1 and is_varied(first) and not specimen.hides_tensors()
+    return is_plain and specimen.is_evaluating() and specimen.is_steady()
 
 
 def check(specimen: Specimen) -> Optional[Message]:

@@ -104,7 +104,12 @@ class Steps:
             return None
         line = linecache.getline(self._project.path_of(step["file"]), backward["line"])
         indent = re.split(r"\S", line)[0]
-        return {"file": step["file"], "line": backward["line"], "text": f"{indent}{names[0]}.zero_grad()", "is_new": True}
+        return {
+            "file": step["file"],
+            "line": backward["line"],
+            "text": f"{indent}{names[0]}.zero_grad()",
+            "is_new": True,
+        }
 
 
 def _violation(place: Message, message: str, repair: Optional[Message]) -> Message:

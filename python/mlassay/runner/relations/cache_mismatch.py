@@ -55,11 +55,14 @@ def check(specimen: Specimen) -> Optional[Message]:
     if not found or any(map(_POSITION.search, specimen.settings())):
         raise Undecided
     message = f"the last step, decoded with `{name}`, differs from the same step in one whole pass"
-    return {**violation(specimen.definition(), message), **compared(("whole pass", "with the cache"), [whole[:, -1:], found[0]])}
+    return {
+        **violation(specimen.definition(), message),
+        **compared(("whole pass", "with the cache"), [whole[:, -1:], found[0]]),
+    }
 
 
 def _differ(one: Array, other: Array) -> bool:
-    return bool(differs(one, other, LOOSE_TOLERANCE / 10).any())
+    return bool(differs(one, other, LOOSE_TOLERANCE).any())
 
 
 def _steps_of(result: Any) -> Array:

@@ -13,7 +13,9 @@ class FlaxModel:
         self._module = module
         self._callee = callee
         values, keywords = callee.spread(arguments)
-        self._variables: Dict[str, Any] = dict(module.init(jax.random.PRNGKey(0), *values, method=callee.name, **keywords))
+        self._variables: Dict[str, Any] = dict(
+            module.init(jax.random.PRNGKey(0), *values, method=callee.name, **keywords)
+        )
 
     def apply(self, arguments: Arguments, seed: int) -> Any:
         return self._apply(self._variables, arguments, seed)[0]

@@ -8,9 +8,8 @@ import sys
 from typing import Any, Dict, List, Optional, Tuple
 
 from ..base.channel import Message
-from . import weights
 from .specimen import Specimen, Undecided
-from .tensors import Array, along, differs, is_varied, redrawn
+from .tensors import Array, along, differs, is_varied, own_of, redrawn
 from .violation import any_along, compared, influence, violation
 
 _CAUSAL = re.compile(r"(?i)(?<!non)(?<!non[-_ ])(?<!not )(?<!anti)(?<!\ba)(?<!_a)causal")
@@ -55,7 +54,7 @@ def check(specimen: Specimen) -> Optional[Message]:
     if any("mask" in one.name.lower() for one in specimen.callee.parameters) and not _makes_mask(specimen):
         return None
     axis = next((one for one in ahead if one > 0), 0)
-    if axis == first.values.ndim - 1 > 1 and 1 not in free and not weights.own_of(specimen.model()):
+    if axis == first.values.ndim - 1 > 1 and 1 not in free and not own_of(specimen.model()):
         raise Undecided  # without weights the features are free too, and time may be the axis that could not change
     to, half = free[axis], halves[axis]
     pair = [side[along(to, slice(half))] for side in (base, reached(axis, to, slice(half, None))[1])]

@@ -14,7 +14,7 @@ def applies(specimen: Specimen) -> bool:
     if specimen.family == "keras":
         return specimen.is_layer and hasattr(getattr(sys.modules.get("keras"), "config", None), "set_dtype_policy")
     is_torch = any(framework_of(one.tensor) == "torch" for one in specimen.inputs) and is_available()
-    return is_torch and specimen.is_layer
+    return is_torch and specimen.is_layer and not specimen.hides_tensors()
 
 
 def check(specimen: Specimen) -> Optional[Message]:
@@ -45,7 +45,13 @@ def _of_torch(specimen: Specimen, name: str) -> Optional[Message]:
             raise
         if was_finite and not found and "NaN" in map(fault_of, tensors_in(result)):
             message = f"{too_large[0]:g} does not fit in {name}, so this line makes a NaN"
-            found.append({**violation(specimen.here() or specimen.definition(), message), "variation": f"in {name}", "way": "half"})
+            found.append(
+                {
+                    **violation(specimen.here() or specimen.definition(), message),
+                    "variation": f"in {name}",
+                    "way": "half",
+                }
+            )
         return result
 
     model = specimen.build().to(dtype)

@@ -53,7 +53,12 @@ def _paddings(specimen: Specimen) -> Iterator[Padding]:
             is_kept[along(long_axes[-1], slice(_kept(size), None))] = False
             added = [numpy.where(is_kept, 0, -1e9)] if values.dtype.kind == "f" else []
             yield Padding(one, size, _kept(size), [is_kept, ~is_kept, *added], None)
-        elif _LENGTHS.search(one.name) and values.ndim == 1 and values.dtype.kind in "iu" and one.name != _first(specimen):
+        elif (
+            _LENGTHS.search(one.name)
+            and values.ndim == 1
+            and values.dtype.kind in "iu"
+            and one.name != _first(specimen)
+        ):
             for size in specimen.inputs[0].values.shape[1:2]:
                 yield Padding(one, size, _kept(size), [values * 0 + _kept(size)], values * 0 + size)
     ignored = {**getattr(specimen.model(), "__dict__", {}), **specimen.settings()}.get("ignore_index")
@@ -153,13 +158,18 @@ def _counts_on_zeros(specimen: Specimen, padding: Padding, padded: List[Tuple[In
         zeroed[name][along(axis, slice(padding.kept, None))] = 0
     short = {name: values[along(axis, slice(padding.kept))] for name, (values, axis) in axes.items()}
     for reading in padding.readings:
-        cut = reading[tuple(slice(padding.kept if at and side == padding.size else None) for at, side in enumerate(reading.shape))]
+        cut = reading[
+            tuple(slice(padding.kept if at and side == padding.size else None) for at, side in enumerate(reading.shape))
+        ]
         try:
             whole = specimen.run({**zeroed, padding.marker.name: reading})
-            runs = [_rest(run, padding.size, padding.kept) for run in (whole, specimen.run({**short, padding.marker.name: cut}))]
+            runs = [
+                _rest(run, padding.size, padding.kept)
+                for run in (whole, specimen.run({**short, padding.marker.name: cut}))
+            ]
         except Undecided:
             continue
-        if are_alike(*runs) and first_difference(runs[0], runs[1], LOOSE_TOLERANCE / 10) is None:
+        if are_alike(*runs) and first_difference(runs[0], runs[1], LOOSE_TOLERANCE) is None:
             return True
     return False
 

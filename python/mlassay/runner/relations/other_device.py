@@ -17,7 +17,7 @@ _CROSSES = (*_MOVES, "__getitem__", "view_as", "expand_as", "reshape_as")
 
 
 def applies(specimen: Specimen) -> bool:
-    return specimen.is_layer and specimen.family == "torch" and is_available()
+    return specimen.is_layer and specimen.family == "torch" and is_available() and not specimen.hides_tensors()
 
 
 def check(specimen: Specimen) -> Optional[Message]:

@@ -10,7 +10,6 @@ from ..base.introspection import file_of
 from ..source import syntax
 from ..source.project import Project
 
-
 _parse = functools.lru_cache(maxsize=16)(ast.parse)
 
 

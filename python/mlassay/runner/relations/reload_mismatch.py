@@ -6,10 +6,10 @@ from typing import Any, List, Optional
 
 from ..base.channel import Message
 from ..networks.leaves import framework_of
-from . import unregistered_parameter, weights
+from . import unregistered_parameter
 from .reading import Reader
 from .specimen import Specimen, Undecided, attempt
-from .tensors import are_alike, first_difference, values_of
+from .tensors import are_alike, first_difference, own_of, values_of
 from .violation import compared, violation
 
 _LABELS = "before saving", "after loading"
@@ -113,7 +113,7 @@ def _of_keras(specimen: Specimen) -> Optional[Message]:
         message = f"`from_config` doesn't take what `get_config` gives, so it can't be loaded: {error}"
         return violation(place, message.partition("\n")[0])
     specimen.run(seed=1, model=fresh)  # which builds it
-    shapes = [[tuple(one.shape) for one in weights.own_of(layer)] for layer in (saved, fresh)]
+    shapes = [[tuple(one.shape) for one in own_of(layer)] for layer in (saved, fresh)]
     if shapes[0] != shapes[1]:
         found = violation(place, "a layer made from its `get_config` has other weights, so the saved ones don't load")
         return {**found, "runs": [[label, str(one)] for label, one in zip(("saved", "a new layer"), shapes)]}
@@ -121,7 +121,10 @@ def _of_keras(specimen: Specimen) -> Optional[Message]:
     before, after = specimen.base(), specimen.run(model=fresh)
     if not are_alike(before, after):
         found = violation(place, "a layer made from its `get_config` gives results of another shape")
-        return {**found, "runs": [[label, str([one.shape for one in run])] for label, run in zip(_LABELS, (before, after))]}
+        return {
+            **found,
+            "runs": [[label, str([one.shape for one in run])] for label, run in zip(_LABELS, (before, after))],
+        }
     pair = first_difference(before, after)
     if pair is None or unregistered_parameter.strays_of(specimen, saved):
         return None

@@ -17,7 +17,7 @@ from ..networks.layers import Arguments, as_layer, is_call, kind_of_layer
 from ..networks.origins import Origins
 from ..source.project import Project
 from ..targets.callees import Callee
-from .tensors import Array, are_alike, each_tensor, first_difference, floats_in, like, values_of
+from .tensors import Array, are_alike, each_tensor, first_difference, floats_in, held_in, like, values_of
 
 Changes = Dict[str, Array]  # new values for some inputs, by name
 
@@ -71,6 +71,11 @@ class Specimen:
         """The call's arguments, with the defaults of those that are left out."""
         defaults = {one.name: one.default for one in self.callee.parameters if one.default is not one.empty}
         return {**defaults, **self.arguments}
+
+    def hides_tensors(self) -> bool:
+        """Whether an object among its arguments holds some, which can't be varied with the others."""
+        others = each_tensor(lambda *_: None, self.arguments)
+        return any(True for _ in held_in(others))
 
     def parts(self) -> Arguments:
         """New arguments for its constructor, which are the same each time."""
@@ -142,7 +147,9 @@ class Specimen:
         """A flag of its own may put it in training, whatever its mode."""
         own = getattr(self.model(), "__dict__", {})
         flags = flags_for_evaluation(own)
-        return all(own[name] == wanted for name, wanted in flags.items() if (self.family, name) != ("torch", "training"))
+        return all(
+            own[name] == wanted for name, wanted in flags.items() if (self.family, name) != ("torch", "training")
+        )
 
     def definition(self) -> Message:
         """The place of its `def`, or of its class where the code is a library's."""

@@ -1,7 +1,8 @@
 """Any framework's tensors as NumPy arrays: changing a part of one, and seeing what that changed."""
 
 import importlib
-from typing import Any, Callable, List, Optional, Tuple
+import sys
+from typing import Any, Callable, Iterator, List, Optional, Tuple
 
 import numpy
 
@@ -13,7 +14,8 @@ Place = Tuple[Any, ...]  # an index into an array
 # Runs of one shape agree to the last bit, unless a sum or a maximum over everything only steadies the arithmetic.
 TOLERANCE = 1e-4
 # Another shape takes other kernels, which round otherwise.
-LOOSE_TOLERANCE = 1e-2
+LOOSE_TOLERANCE = 1e-3
+_DEEPEST = 4
 
 
 def values_of(tensor: Any) -> Array:
@@ -83,3 +85,24 @@ def are_alike(ones: List[Array], others: List[Array]) -> bool:
 def first_difference(ones: List[Array], others: List[Array], tolerance: float = TOLERANCE) -> Optional[List[Array]]:
     """The first pair that differs. The lists must be alike."""
     return next(([one, other] for one, other in zip(ones, others) if differs(one, other, tolerance).any()), None)
+
+
+def own_of(layer: Any) -> List[Any]:
+    """The weights that the framework knows of, as the tensors that gradients are taken for."""
+    if hasattr(layer, "parameters") and not hasattr(layer, "trainable_weights"):
+        return list(layer.parameters())
+    return [getattr(weight, "_value", weight) for weight in getattr(layer, "weights", ())]
+
+
+def held_in(value: Any, depth: int = _DEEPEST) -> Iterator[Any]:
+    """Every tensor that can be reached from it, through containers, layers and plain objects."""
+    if framework_of(value):
+        yield getattr(value, "_value", value)
+    elif hasattr(value, "named_parameters") or hasattr(value, "trainable_weights"):
+        yield from own_of(value)
+    elif depth > 0 and not callable(value) and not isinstance(value, type(sys)):
+        is_list = isinstance(value, (list, tuple, set))
+        for item in (
+            value if is_list else (value if isinstance(value, dict) else getattr(value, "__dict__", {})).values()
+        ):
+            yield from held_in(item, depth - 1)

@@ -2,12 +2,13 @@
 
 import ast
 import sys
-from typing import Any, Dict, List, Optional
+from typing import Any, Dict, Optional
 
 from ..base.channel import Message
 from . import weights
 from .reading import Reader
 from .specimen import Specimen
+from .tensors import held_in, own_of
 from .torch_watch import Operation, watching
 from .violation import violation
 
@@ -20,7 +21,7 @@ def applies(specimen: Specimen) -> bool:
 
 def strays_of(specimen: Specimen, model: Any) -> Dict[int, Any]:
     used = weights.used_by(specimen, model, is_training=False)
-    known = set(map(id, [*weights.own_of(model), *weights.held_in(specimen.arguments)]))
+    known = set(map(id, [*own_of(model), *held_in(specimen.arguments)]))
     return {key: weight for key, weight in used.items() if key not in known}
 
 
@@ -30,29 +31,22 @@ def check(specimen: Specimen) -> Optional[Message]:
     parts = specimen.parts()
     model = specimen.build(parts=parts)
     strays = strays_of(specimen, model)
-    for weight in weights.held_in(parts):
+    for weight in held_in(parts):
         strays.pop(id(weight), None)  # it belongs to whoever handed it in
     reader = Reader(specimen.project)
     for layer in model.modules() if specimen.family == "torch" else [model]:
         for name, value in vars(layer).items():
-            held = [one for one in weights.held_in(value) if id(one) in strays]
+            held = [one for one in held_in(value) if id(one) in strays]
             assignment = reader.assignment_of(type(layer), name) if held else None
             if assignment is None:
                 continue
             place, written = assignment
             if isinstance(written, (ast.List, ast.Tuple)) and len(written.elts) == len(value) == 1:
                 continue  # `[teacher]` is the usual way to keep a model out on purpose
-            message = f"`self.{name}` holds {_count(held)} that the model does not know of, so they are {_NEVER}"
+            message = f"the model does not know of the weights in `self.{name}`, so they are {_NEVER}"
             repair = _repair(reader, place, written, value) if specimen.family == "torch" else None
             return violation(place, message, name, repair)
     return _made_anew(specimen, model, strays) if specimen.family == "torch" else None
-
-
-def _count(tensors: List[Any]) -> str:
-    count = 0
-    for tensor in tensors:
-        count += int(tensor.numel() if hasattr(tensor, "numel") else tensor.shape.num_elements())
-    return f"{count:,} weights" if count > 1 else "a weight"
 
 
 def _repair(reader: Reader, place: Message, written: Any, value: Any) -> Optional[Message]:

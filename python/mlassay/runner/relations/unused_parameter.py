@@ -8,6 +8,7 @@ from ..source import syntax
 from . import weights
 from .reading import Reader
 from .specimen import Specimen, Undecided, attempt
+from .tensors import held_in, own_of
 from .violation import violation
 
 # With one of these, code gets at a layer without writing its name.
@@ -49,7 +50,9 @@ def check(specimen: Specimen) -> Optional[Message]:
 def _of_flax(specimen: Specimen) -> Optional[Message]:
     """Flax makes a weight only when code asks for it, so one that leads nowhere was computed with in vain."""
     model, arguments = specimen.flax(), specimen.given()
-    has_choices = any(isinstance(one, bool) for one in (*vars(specimen.model()).values(), *specimen.settings().values()))
+    has_choices = any(
+        isinstance(one, bool) for one in (*vars(specimen.model()).values(), *specimen.settings().values())
+    )
     unused = attempt(lambda: model.unused_weights(arguments))
     if not unused or has_choices:  # another value of a flag might return what was computed
         return None
@@ -58,10 +61,12 @@ def _of_flax(specimen: Specimen) -> Optional[Message]:
 
 def _without_gradient(model: Any, used: Any) -> List[str]:
     """The attributes that have trainable weights of the model's, and no gradient for any."""
-    trainable = {id(one) for one in weights.own_of(model) if getattr(one, "requires_grad", None) or getattr(one, "trainable", None)}
+    trainable = {
+        id(one) for one in own_of(model) if getattr(one, "requires_grad", None) or getattr(one, "trainable", None)
+    }
     names = []
     for name, value in weights.attributes_of(model):
-        own = trainable.intersection(map(id, weights.held_in(value)))
+        own = trainable.intersection(map(id, held_in(value)))
         names += [name] if own and own.isdisjoint(used) else []
     return names
 
@@ -89,7 +94,9 @@ def _is_lost(method: Any, read: Any) -> bool:
 def _is_loaded(name: str, nodes: List[Any], but_for: Any = None) -> bool:
     skipped = set(ast.walk(but_for)) if but_for else set()
     parts = (part for node in nodes for part in ast.walk(node) if part not in skipped)
-    stores = {target for node in nodes for one in ast.walk(node) if isinstance(one, ast.Assign) for target in one.targets}
+    stores = {
+        target for node in nodes for one in ast.walk(node) if isinstance(one, ast.Assign) for target in one.targets
+    }
     return any(isinstance(part, ast.Name) and part.id == name and part not in stores for part in parts)
 
 

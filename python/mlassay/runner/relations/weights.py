@@ -1,13 +1,11 @@
 """Which weights a call of a PyTorch module or of a Keras layer on TensorFlow leads back to."""
 
 import sys
-from typing import Any, Dict, Iterator, List, Set, Tuple
+from typing import Any, Dict, List, Set, Tuple
 
 from ..networks.leaves import framework_of, is_float, leaves
 from .specimen import Specimen, Undecided
 from .torch_watch import tensors_in
-
-_DEEPEST = 4
 
 
 def used_by(specimen: Specimen, model: Any, is_training: bool) -> Dict[int, Any]:
@@ -36,25 +34,6 @@ def _in_graph(outputs: List[Any]) -> Dict[int, Any]:
             if hasattr(node, "variable"):
                 found[id(node.variable)] = node.variable
     return found
-
-
-def own_of(layer: Any) -> List[Any]:
-    """The weights that the framework knows of, as the tensors that `used_by` gives."""
-    if hasattr(layer, "parameters") and not hasattr(layer, "trainable_weights"):
-        return list(layer.parameters())
-    return [getattr(weight, "_value", weight) for weight in getattr(layer, "weights", ())]
-
-
-def held_in(value: Any, depth: int = _DEEPEST) -> Iterator[Any]:
-    """Every tensor that can be reached from it, through containers, layers and plain objects."""
-    if framework_of(value):
-        yield getattr(value, "_value", value)
-    elif hasattr(value, "named_parameters") or hasattr(value, "trainable_weights"):
-        yield from own_of(value)
-    elif depth > 0 and not callable(value) and not isinstance(value, type(sys)):
-        is_list = isinstance(value, (list, tuple, set))
-        for item in value if is_list else (value if isinstance(value, dict) else getattr(value, "__dict__", {})).values():
-            yield from held_in(item, depth - 1)
 
 
 def attributes_of(layer: Any) -> List[Tuple[str, Any]]:

@@ -1,0 +1,60 @@
+import keras
+import tensorflow as tf
+
+
+class Noisy(keras.layers.Layer):
+    def call(self, x):
+        return tf.nn.dropout(x, 0.5)  # random-in-eval
+
+
+class Careful(keras.layers.Layer):
+    def __init__(self, **options):
+        super().__init__(**options)
+        self.dropout = keras.layers.Dropout(0.5)
+
+    def call(self, x, training=None):
+        return self.dropout(x, training=training)
+
+
+class Shares(keras.layers.Layer):
+    def call(self, x):  # batch-leak
+        batch, width = x.shape
+        return tf.nn.softmax(x, axis=0)
+
+
+class Scale(keras.layers.Layer):
+    def __init__(self, factor, **options):
+        super().__init__(**options)
+        self.factor = factor
+
+    def call(self, x):
+        return x * self.factor
+
+    def get_config(self):  # reload-mismatch
+        return {"scale": self.factor}
+
+
+class Halved(keras.layers.Layer):
+    def call(self, x):
+        return x[..., ::2]
+
+    def compute_output_shape(self, input_shape):  # shape-mismatch
+        return input_shape
+
+
+class Gate(keras.layers.Layer):
+    def __init__(self, **options):
+        super().__init__(**options)
+        self.gain = tf.Variable(2.0)  # unregistered-parameter
+
+    def call(self, x):
+        return x * self.gain
+
+
+class Biased(keras.layers.Layer):
+    def build(self, input_shape):
+        self.gain = self.add_weight(shape=(), initializer="ones")
+        self.shift = self.add_weight(shape=(), initializer="zeros")  # unused-parameter
+
+    def call(self, x):
+        return x * self.gain

@@ -1,0 +1,23 @@
+class LargeConstant(nn.Module):
+    def forward(self, x):
+        return x.masked_fill(x < 0, -1e9).softmax(dim=-1)  # varied
+
+
+class LeftOnTheHost(nn.Module):
+    def forward(self, x):
+        return x + torch.arange(x.shape[-1])  # varied
+
+
+class Placed(nn.Module):
+    def __init__(self, device="cpu"):
+        super().__init__()
+        self.steps = torch.arange(8, device=device)
+
+    def forward(self, x):
+        return x + self.steps + torch.ones(8).to(x) + torch.tensor(1.0)
+
+
+class Flat(nn.Module):
+    def forward(self, x):
+        batch, channels, height, width = x.shape
+        return x.view(batch, -1)  # varied

@@ -1,0 +1,46 @@
+class TimeFirst(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.mix = nn.TransformerEncoderLayer(8, 2, 16)
+
+    def forward(self, x):
+        return self.mix(x)
+
+
+class OneSentence(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.rnn = nn.GRU(8, 8)
+
+    def forward(self, x):
+        return self.rnn(x.reshape(len(x), 1, 8))[0]
+
+
+class Similarity(nn.Module):
+    def forward(self, pictures, texts):
+        batch, width = pictures.shape
+        return (pictures @ texts.T).log_softmax(dim=0).diagonal()
+
+
+class MinibatchSpread(nn.Module):
+    def forward(self, x):
+        batch, channels, height, width = x.shape
+        return x + (x - x.mean(dim=0)).abs().mean()
+
+
+class OwnStatistics(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.norm = nn.BatchNorm2d(3, track_running_stats=False)
+
+    def forward(self, x):
+        if x[:, 0].numel() < 2:
+            raise ValueError("too few values")
+        return self.norm(x)
+
+
+class SteadiedSoftmax(nn.Module):
+    def forward(self, x):
+        batch, width = x.shape
+        powers = (x - x.max()).exp()
+        return powers / powers.sum(dim=1, keepdim=True)

@@ -1,0 +1,18 @@
+class Features(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.register_buffer("directions", torch.randn(8, 4), persistent=False)  # reload-mismatch
+
+    def forward(self, x):
+        return (x @ self.directions).sin()
+
+
+class Remembering(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.out = nn.LazyLinear(2)
+        self.calls = 0
+
+    def forward(self, x):
+        self.calls += 1
+        return self.out(x.reshape(len(x), -1)[:, :1]) * self.calls

@@ -1,0 +1,18 @@
+def never_cleared(model, batches, optimizer, criterion):
+    for inputs, targets in batches:
+        criterion(model(inputs), targets).backward()
+        optimizer.step()  # broken-step
+
+
+def cleared_too_soon(model, batches, optimizer, criterion):
+    for inputs, targets in batches:
+        criterion(model(inputs), targets).backward()
+        optimizer.zero_grad()
+        optimizer.step()  # broken-step
+
+
+def cleared_afterwards(model, batches, optimizer, criterion):
+    for inputs, targets in batches:
+        criterion(model(inputs), targets).backward()
+        optimizer.step()
+        model.zero_grad(set_to_none=False)
