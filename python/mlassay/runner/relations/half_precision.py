@@ -24,7 +24,7 @@ def check(specimen: Specimen) -> Optional[Message]:
 
 
 def _of_torch(specimen: Specimen, name: str) -> Optional[Message]:
-    """The CPU lacks some kernels, and untrained weights may overflow. So only a mix of types or a constant is blamed."""
+    """The CPU lacks some kernels, and untrained weights may overflow, so only mixed types or a constant count."""
     torch = sys.modules["torch"]
     dtype = getattr(torch, name)
     found: List[Message] = []
