@@ -7,7 +7,17 @@ from pathlib import Path
 
 from .harness import Bench, Row, Unavailable
 
-BENCHMARKS = ["rates", "first_report", "faults", "branches", "workers", "large_model", "scanning", "growth"]
+BENCHMARKS = [
+    "rates",
+    "first_report",
+    "faults",
+    "branches",
+    "workers",
+    "large_model",
+    "model_checks",
+    "scanning",
+    "growth",
+]
 
 
 def _absolute(text: str) -> Path:

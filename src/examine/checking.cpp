@@ -25,8 +25,8 @@ Checking::Checking(Subject& subject, Suspects& suspects, const Signature& signat
     : subject_(subject),
       suspects_(suspects),
       learned_(learned),
-      applies_(!subject.target().has_world() && subject.target().form == Target::Form::function &&
-               has_arrays(*signature.domain)),
+      applies_(subject.workspace().settings().checks_models && !subject.target().has_world() &&
+               subject.target().form == Target::Form::function && has_arrays(*signature.domain)),
       most_cases_(learned.is_large || learned.is_compiled
                       ? 1
                       : std::max(kMostPioneers, subject.workspace().settings().cases / kCasesForEachCheckedOne)) {}

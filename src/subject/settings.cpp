@@ -152,6 +152,10 @@ constexpr std::array<Option, 23> kOptions{{
      [](Settings& settings, const Json& value, Folder) {
          settings.uses_meta_device = one_of(value, {"on", "off"}) == "on";
      }},
+    {"model-checks", "on|off", "Whether models get the checks that compare several runs (default: on)", true,
+     [](Settings& settings, const Json& value, Folder) {
+         settings.checks_models = one_of(value, {"on", "off"}) == "on";
+     }},
     {"jobs", "N", "Workers (default: one per processor, up to 8)", true,
      [](Settings& settings, const Json& value, Folder) { settings.jobs = whole(value, 1, 1024); }},
     {"shard", "I/N", "Test only the I-th of N shares of the targets; `mlassay merge` joins the JSON reports", true,

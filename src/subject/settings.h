@@ -25,6 +25,7 @@ struct Settings {
     SizeLimits limits;
     std::uint64_t seed = 0;
     bool uses_meta_device = true;
+    bool checks_models = true;
     std::size_t jobs = 0;  // one per processor
     std::string format = "text";
     fs::path output;

@@ -190,6 +190,35 @@ TEST(Learner, ReportsAMisfitOnlyIfNoSizeChangesIt) {
     });
 }
 
+TEST(Learner, ReportsAMisfitOnlyIfNoNumberOfTheConstructorCanMendIt) {
+    const auto is_finding = [](auto wanted) {
+        const FakeLayer layer = [&](const LayerCall& call) {
+            return layer_wants(2, wanted(call.number("out")), 3001, true);
+        };
+        const Clue number{.names = {"out"}, .types = {"int"}};
+        const Json seen = Json::parse(R"({"constructor": {"out": 500}})");
+        return guess_start(clues_of_layer({number}), seen, attempt_on(layer), kMostAttempts).is_testable;
+    };
+    EXPECT_FALSE(is_finding([](std::int64_t out) { return 2 * out; }));
+    EXPECT_TRUE(is_finding([](std::int64_t out) { return 3002 + out; }));
+}
+
+TEST(Learner, SearchesAWidthThatFailsOnlyWhereNoMultipleIsAskedFor) {
+    const auto searched_widths = [](auto fits) {
+        const FakeLayer layer = [&](const LayerCall& call) {
+            return call.side() == call.number("width") && fits(call.side()) ? works() : fails_at(2, "no");
+        };
+        const Json seen = Json::parse(R"({"constructor": {"width": 12},
+            "call": {"x": {"kind": "tensors", "shape": [2, 12], "dtype": "float32", "min": -3, "max": 3}}})");
+        const Clues clues = clues_of_layer({Clue{.names = {"width"}}});
+        const Start start = guess_start(clues, seen, attempt_on(layer), kMostAttempts);
+        return annotations_of_constructor(inputs_of(widen(start.tried, false, clues, attempt_on(layer)))).at(0);
+    };
+    EXPECT_EQ(searched_widths([](std::int64_t width) { return (width + 1) / 2 % 2 == 0; }),
+              "@an.args(width=an.froms([12, 10]))");
+    EXPECT_EQ(searched_widths([](std::int64_t width) { return width % 4 == 0; }), "@an.args(width=an.froms([12]))");
+}
+
 TEST(Learner, ShrinksAHugeModelAndKeepsItsSizesRelated) {
     const FakeLayer layer = [](const LayerCall& call) {
         const std::int64_t width = call.number("width");

@@ -4,7 +4,7 @@ import ast
 import inspect
 import re
 import textwrap
-from typing import Any, Callable, Iterator, List, NamedTuple, Optional, Tuple
+from typing import Any, Iterator, List, NamedTuple, Optional, Tuple
 
 import numpy
 
@@ -139,15 +139,14 @@ def _is_read(specimen: Specimen, name: str) -> bool:
     return any(isinstance(node, ast.Name) and node.id == name.partition("[")[0] for node in ast.walk(tree))
 
 
-def _rest(outputs: List[Array], size: int, kept: int) -> List[Array]:
-    return [one[tuple(slice(kept if side == size else None) for side in one.shape)] for one in outputs]
+def _rest(outputs: List[Array], padding: Padding) -> List[Array]:
+    return [one[tuple(slice(padding.kept if side == padding.size else None) for side in one.shape)] for one in outputs]
 
 
 def _compare(specimen: Specimen, padding: Padding, reading: Array, other: Changes) -> Optional[List[Array]]:
     marked = {padding.marker.name: reading}
     base = specimen.run(marked)
-    runs = base, specimen.run_like(base, {**marked, **other})
-    return first_difference(*(_rest(run, padding.size, padding.kept) for run in runs))
+    return first_difference(_rest(base, padding), _rest(specimen.run_like(base, {**marked, **other}), padding))
 
 
 def _counts_on_zeros(specimen: Specimen, padding: Padding, padded: List[Tuple[Input, int]]) -> bool:
@@ -163,10 +162,7 @@ def _counts_on_zeros(specimen: Specimen, padding: Padding, padded: List[Tuple[In
         ]
         try:
             whole = specimen.run({**zeroed, padding.marker.name: reading})
-            runs = [
-                _rest(run, padding.size, padding.kept)
-                for run in (whole, specimen.run({**short, padding.marker.name: cut}))
-            ]
+            runs = [_rest(run, padding) for run in (whole, specimen.run({**short, padding.marker.name: cut}))]
         except Undecided:
             continue
         if are_alike(*runs) and first_difference(runs[0], runs[1], LOOSE_TOLERANCE) is None:
@@ -184,7 +180,9 @@ def _influence(specimen: Specimen, padding: Padding, data: Input, axis: int) -> 
         changed = differs(base[0], other[0])
         return numpy.array([changed.any()]) if to is None else any_along(changed, to)
 
-    may: Callable[[int, int], bool] = lambda at, out: at < padding.kept or (to is not None and out >= padding.kept)  # noqa: E731
+    def may(position: int, output: int) -> bool:
+        return position < padding.kept or (to is not None and output >= padding.kept)
+
     return influence("position", padding.size, reached_by, may)
 
 

@@ -18,7 +18,8 @@ def violation(place: Message, message: str, subject: str = "", repair: Optional[
 
 def compared(labels: Tuple[str, str], pair: List[Array]) -> Message:
     """Two runs side by side, from where they differ most."""
-    one, other = (numpy.ravel(side).astype("float64") for side in pair)
+    one: Array = numpy.ravel(pair[0]).astype("float64")
+    other: Array = numpy.ravel(pair[1]).astype("float64")
     gaps = numpy.nan_to_num(numpy.abs(one - other))
     start = max(min(int(gaps.argmax()), gaps.size - _SHOWN), 0)
 
