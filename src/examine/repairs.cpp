@@ -23,7 +23,9 @@ void add_replacements(std::vector<Repair>& repairs, const Evidence& evidence, co
 std::vector<Repair> repairs_of_crash(const Evidence& evidence) {
     std::vector<Repair> repairs;
     if (evidence.trace.frames.empty() || evidence.trace.layer.batch == 0) return repairs;
-    add_replacements(repairs, evidence, evidence.trace.last_place(), ".view(", {".reshape("});
+    // `reshape` may give a copy, and what is written to that is lost.
+    if (!contains_any(evidence.source_line(evidence.trace.last_place()), {"] =", "_(", "+=", "-=", "*=", "/="}))
+        add_replacements(repairs, evidence, evidence.trace.last_place(), ".view(", {".reshape("});
     for (const Frame& frame : evidence.trace.layer.batch == 1 ? evidence.trace.frames : std::vector<Frame>()) {
         const Function* function = evidence.function_of(frame.place);
         for (int line = frame.place.line; function != nullptr && line > function->lines.first; --line) {
@@ -55,13 +57,14 @@ void try_repairs(Subject& subject, Evaluation& failure, const std::optional<Case
         const std::string old = evidence.source_line(repair.place);
         const Json edit{{"file", repair.place.file},
                         {"line", repair.place.line},
-                        {"text", repair.is_new ? repair.text + "\n" + old : repair.text}};
+                        {"text", repair.is_new ? old + "\n" + repair.text : repair.text}};
         const Evaluation patched = subject.run(failure.ran, {.mode = Mode::plain, .deadline = deadline, .edit = edit});
         if (patched.verdict.kind != Verdict::Kind::passed || patched.is_undecided()) continue;
         const CheckFacts after = usual_with(edit);
         if (!after.violations.empty() || after.result_shapes != usual_with({}).result_shapes) continue;
+        const Place next{repair.place.file, repair.place.line + 1};
         finding.fix =
-            fix_with(evidence, {repair.place, repair.text, repair.is_new ? std::nullopt : std::optional(old)});
+            fix_with(evidence, repair.is_new ? Edit{next, repair.text, {}} : Edit{repair.place, repair.text, old});
         finding.remarks.emplace_back("with the fix", "mlassay ran the patched code, and this case passed");
         return;
     }

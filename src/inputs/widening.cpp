@@ -83,8 +83,15 @@ private:
         if (!takes_three && !is_named && (found_.is_inner || !takes(found_.example, 1))) return std::nullopt;
         const bool is_taken = found_.example.at("call").at("arguments").contains("batch") ||
                               found_.example.at("constructor").at("arguments").contains("batch");
-        // Where two pass and three don't, some guessed size happens to be two as well.
-        return Axis{is_taken ? "batch_axis" : "batch", sides, 1, is_slow_ || !takes_three ? 2 : 3};
+        // Where two pass and three don't, some guessed size happens to be two as well. Where one doesn't, a list may
+        // have an item for each sample.
+        const auto has_item_for_each = [&](const Json& one) {
+            return std::ssize(member(one, "members")) == sides[0].size;
+        };
+        const bool needs_all = !find_sketches(found_.example, call_part(), has_item_for_each).empty() &&
+                               sides[0].size > 1 && !takes(found_.example, 1);
+        return Axis{is_taken ? "batch_axis" : "batch", sides, needs_all ? sides[0].size : 1,
+                    is_slow_ || !takes_three ? 2 : 3};
     }
 
     /// Whether the search is to try training mode. A failure that nothing here explains is left for it to report.

@@ -72,6 +72,8 @@ bool is_own_refusal(const Evidence& evidence) {
 
 Verdict judge_values(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
+    // A case that was put to a check is about that. Otherwise a NaN is the graver fault.
+    if (trace.non_finite && trace.checks.made.empty()) return failure(non_finite_finding(evidence, *trace.non_finite));
     for (const Violation& violation : trace.checks.violations) {
         if (std::optional<Finding> finding = violation_finding(evidence, violation))
             return failure(std::move(*finding));
@@ -85,7 +87,7 @@ bool is_refusal_of_layer(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     if (trace.exceptions.empty() || trace.stage != Stage::call) return false;
     const bool trains = trace.layer.is_training.value_or(false);
-    const bool is_chosen = trains || !trace.command_line.value_or("").empty();
+    const bool is_chosen = trains || evidence.target.is_network() || !trace.command_line.value_or("").empty();
     // PyTorch's norms check there that they have more than one value to take statistics of.
     if (is_chosen && trace.library_function.starts_with("_verify_")) return true;
     return evidence.target.is_network() && (evidence.raised("AssertionError") || (trains && trace.layer.batch == 1));

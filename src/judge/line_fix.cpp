@@ -35,7 +35,8 @@ bool replace_constant(std::string& line, std::size_t from, const Json& old, cons
 
 Fix fix_with(const Evidence& evidence, const Edit& edit) {
     const Source& source = evidence.source.of(evidence.index.root() / edit.place.file);
-    if (edit.place.line < 1 || std::cmp_greater(edit.place.line, source.lines().size())) return {};
+    if (edit.place.line < 1 || std::cmp_greater(edit.place.line, source.lines().size() + (edit.replaced ? 0 : 1)))
+        return {};
     return {{edit}, source.diff({edit})};
 }
 

@@ -27,7 +27,7 @@ constexpr std::array kSigns{
     Sign{"half", "mixed_float16", "mixed_float16"},
     Sign{"half", "fp16", "fp16"},
     Sign{"device", "cuda", "cuda"},
-    Sign{"strided", "channels_last", "torch.channels_last"},
+    Sign{"channels-last", "channels_last", "torch.channels_last"},
 };
 
 bool reads_from_another_object(std::string_view line, const std::string& attribute) {
@@ -46,7 +46,10 @@ bool reads_from_another_object(std::string_view line, const std::string& attribu
 std::optional<Place> where_run_that_way(const WordIndex& words, std::string_view way) {
     for (const Sign& sign : kSigns) {
         if (sign.way != way && (way != "half" || sign.way != "cast")) continue;
-        const auto has_sign = [&](std::string_view line) { return contains(line, sign.text); };
+        const auto has_sign = [&](std::string_view line) {
+            // bfloat16 has the range of float32.
+            return contains(line, sign.text) && (way != "half" || !contains(line, "bfloat16"));
+        };
         if (std::optional<Place> place = words.first_line(std::string(sign.word), has_sign)) return place;
     }
     return std::nullopt;

@@ -8,7 +8,7 @@
 
 namespace mlassay {
 
-/// A line that shows the project to run its models that way: `half`, `cast`, `device` or `strided`.
+/// A line that shows the project to run its models that way: `half`, `cast`, `device` or `channels-last`.
 std::optional<Place> where_run_that_way(const WordIndex& words, std::string_view way);
 
 /// Whether code outside the class may use this attribute of it. `home` is the class's file.

@@ -14,7 +14,7 @@ namespace mlassay {
 struct Repair {
     Place place;
     std::string text;
-    bool is_new = false;  // it goes in before that line, and not in its place
+    bool is_new = false;  // it goes in after that line, and not in its place
 };
 
 /// A relation that did not hold. `runner/relations/violation.py` writes it.

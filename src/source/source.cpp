@@ -148,6 +148,16 @@ std::vector<Source::MarkedLine> Source::marked_lines(const std::vector<Edit>& ed
         for (SourceLine& one : fresh) marked.push_back({'+', std::move(one)});
         if (!is_replaced) marked.push_back({' ', std::move(old)});
     }
+    for (; edit != edits.end() && !edit->replaced && !marked.empty() &&
+           std::cmp_equal(edit->place.line, lines_.size() + 1);
+         ++edit) {
+        // The last line gets the end that it lacks, and the new one takes its place in that.
+        const auto [mark, last] = marked.back();
+        if (last.end.empty() && mark == ' ') marked.back().mark = '-';
+        if (last.end.empty() && mark == '+') marked.pop_back();
+        if (last.end.empty()) marked.push_back({'+', {last.text, usual_end()}});
+        marked.push_back({'+', {spelled(*edit).value_or(edit->text), last.end}});
+    }
     if (edit != edits.end()) throw Error("it has no line {} to change", edit->place.line);
     return marked;
 }

@@ -132,7 +132,7 @@ void set_limits(Settings& settings, const Json& value, const fs::path& /*folder*
 
 using Folder = const fs::path&;
 
-constexpr std::array<Option, 23> kOptions{{
+constexpr std::array<Option, 24> kOptions{{
     {"python", "PATH", "The interpreter to run the code in (default: the active environment, then .venv, then python3)",
      false, set_python},
     {"cases", "N", "Cases per target, shrinking not counted (default: 100)", true,

@@ -235,7 +235,7 @@ class Execution:
             outcome = self._outcome(functools.partial(calls.run, case["input"]["call"]), calls)
             is_first_use = not was_initialised and self._snapshot.was_initialised()
             has_news = self._background.is_worn or self._obstacles.mark() or (networks and networks.has_news())
-            if outcome or is_first_use or has_news:
+            if outcome or is_first_use or has_news or (self._steps and self._steps.violations()):
                 last = self._with_facts(outcome, calls)
                 break
             passed.append(paths.setdefault(take_hits(), len(paths)))
@@ -308,13 +308,13 @@ class Execution:
             self._tracker.active = False
             trace.update(self._tracker.path.report())
         has_returned = not trace
-        trace = self._with_facts(trace, calls)
+        trace = self._with_facts(trace, calls, judges_steps=not request["learning"] and not is_watched)
         if variation:
             trace["facts"].update(variation.facts)
-        if self._steps and not request["learning"] and not is_watched:
-            trace["facts"]["violations"] = self._steps.violations()
         if request["checks"] is not None and has_returned and self._networks and not is_watched:
-            trace["facts"].update(self._checked(request, calls.result))
+            checked = self._checked(request, calls.result)
+            checked["violations"] += trace["facts"].get("violations", [])
+            trace["facts"].update(checked)
         if request["learning"]:
             trace["facts"].update(progress=watch.steps, examples=recorder.examples if recorder else [])
         if self._request["kind"] == "module" and not isinstance(request["input"], str):
@@ -345,9 +345,11 @@ class Execution:
         if self._is_timed:
             self._channel.send({"started": True})
 
-    def _with_facts(self, outcome: Message, calls: CaseCalls) -> Message:
+    def _with_facts(self, outcome: Message, calls: CaseCalls, judges_steps: bool = True) -> Message:
         hits = self._coverage.take_numbers()
         facts = {**(self._networks.report() if self._networks else {}), **self._coverage.sightings.take()}
+        violations = self._steps.violations() if self._steps and judges_steps else []
+        facts.update({"violations": violations} if violations else {})
         return {
             **outcome,
             "stage": calls.stage,

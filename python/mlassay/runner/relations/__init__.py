@@ -33,15 +33,15 @@ class Variation:
 
 def check(request: Message, result: Any, project: Project, callees: List[Callee], calls: CaseCalls) -> Message:
     """Makes the checks of a case that has returned, and gives what `CheckFacts` in `model/trace.h` holds."""
-    from . import variations
-    from .specimen import Specimen, Undecided, attempt
-
-    shapes = [str(getattr(leaf, "shape", "")) for leaf in leaves(result)]
-    facts: Message = {"checked": [], "violations": [], "broke": {}, "variations": [], "result_shapes": shapes}
+    facts: Message = {"checked": [], "violations": [], "broke": {}, "variations": []}
     try:
-        specimen = attempt(lambda: Specimen(project, callees, calls, request["input"]["call"]))
-    except Undecided:
-        return facts  # its tensors are symbolic, or sparse
+        from . import variations
+        from .specimen import Specimen, Undecided
+
+        facts["result_shapes"] = [str(getattr(leaf, "shape", "")) for leaf in leaves(result)]
+        specimen = Specimen(project, callees, calls, request["input"]["call"])
+    except Exception:
+        return facts  # there is no NumPy, or its tensors are symbolic, nested or sparse
     for name in request["checks"]:
         try:
             if name in variations.NAMES:

@@ -10,9 +10,10 @@ import numpy
 
 from ..base.channel import Message
 from ..networks import clues
+from ..networks.leaves import framework_of
 from .specimen import Changes, Specimen, Undecided, scope_of
 from .tensors import Array, along, differs, is_varied, redrawn, values_of
-from .torch_watch import Operation, tensors_in, watching
+from .torch_watch import Operation, is_available, tensors_in, watching
 from .violation import any_along, compared, influence, violation
 
 _BATCH = re.compile(r"(?i)b|bs|bsz|n_?batch|batch\w*")
@@ -30,6 +31,12 @@ class Mixing(NamedTuple):
 
 def applies(specimen: Specimen) -> bool:
     if not specimen.is_whole_call or not specimen.inputs or "loss" in specimen.name.lower():
+        return False
+    is_torch = framework_of(specimen.inputs[0].tensor) == "torch"
+    if is_torch and not is_available():
+        return False  # nothing would show what is meant
+    # A function has no modes, and may well mix samples. One that scores each sample must not.
+    if not specimen.is_layer and not (is_torch and [output.ndim for output in specimen.base()] == [1]):
         return False
     first = specimen.inputs[0].values
     is_plain = first.ndim > 1 and is_varied(first) and not specimen.hides_tensors()

@@ -26,7 +26,7 @@ class _Record:
     def __init__(self, optimizer: Any) -> None:
         self.optimizer = optimizer
         self.stale: Dict[int, Any] = {}  # the gradients that its last step used, and that nothing has cleared
-        self.backward: Optional[Message] = None  # the first since then
+        self.has_backward = False
         self.idle_steps: List[Message] = []
         self.has_worked = False
 
@@ -47,7 +47,9 @@ class Steps:
         self._found: Optional[Message] = None
 
     def violations(self) -> List[Message]:
-        idle = [one.idle_steps[0] for one in self._records.values() if one.idle_steps and not one.has_worked]
+        records = self._records.values()
+        # Where another optimiser works, an idle one may only be waiting for its stage of the training.
+        idle = [] if any(one.has_worked for one in records) else [step for one in records for step in one.idle_steps]
         return [self._found] if self._found else idle[:1]
 
     def _install(self, torch: Any) -> None:
@@ -67,7 +69,7 @@ class Steps:
     def _before_backward(self, loss: Any) -> None:
         self._losses = [loss.grad_fn]
         for record in self._records.values() if self._count < _MOST_STEPS else ():
-            record.backward = record.backward or self._here()
+            record.has_backward = True
             kept = {id(one): one.grad for one in _weights_of(record.optimizer) if _has_gradient(one)}
             record.stale = {key: grad for key, grad in record.stale.items() if kept.get(key) is grad}
 
@@ -79,15 +81,16 @@ class Steps:
         record = self._records.setdefault(id(optimizer), _Record(optimizer))
         weights = _weights_of(optimizer)
         now = {id(one): one.grad for one in weights if _has_gradient(one)}
-        if record.backward and record.stale and all(now.get(key) is grad for key, grad in record.stale.items()):
-            self._found = self._found or _violation(place, _STALE, self._repair(optimizer, record.backward, place))
+        if record.has_backward and record.stale and all(now.get(key) is grad for key, grad in record.stale.items()):
+            self._found = self._found or _violation(place, _STALE, self._repair(optimizer, place))
         record.has_worked |= bool(now)
         if not now and self._losses and not record.idle_steps:
             is_reached = not _leaves_of(self._losses).isdisjoint(map(id, weights))
+            is_meant_to_be = not self._has_made_up_parts and any(one.requires_grad for one in weights)
             # A gradient may be zero by chance, but is None only where nothing made it, or something took it away.
-            if all(one.grad is None for one in weights) and (is_reached or not self._has_made_up_parts):
+            if all(one.grad is None for one in weights) and (is_reached or is_meant_to_be):
                 record.idle_steps.append(_violation(place, _CLEARED if is_reached else _UNREACHED, None))
-        record.stale, record.backward = now, None
+        record.stale, record.has_backward = now, False
 
     def _is_within(self, optimizer: Any) -> bool:
         """Whether another optimiser takes this step, as one that wraps it does."""
@@ -95,21 +98,14 @@ class Steps:
         holders = (frame.f_locals.get("self") for frame, _ in traceback.walk_stack(sys._getframe(2)))
         return any(isinstance(one, kind) and one is not optimizer for one in holders)
 
-    def _repair(self, optimizer: Any, backward: Message, step: Message) -> Optional[Message]:
+    def _repair(self, optimizer: Any, step: Message) -> Optional[Message]:
+        """It goes after the step, so that gradients which are meant to add up before one still do."""
         frame = next(one for one, _ in traceback.walk_stack(sys._getframe(1)) if self._here([(one, 0)]))
         holder = getattr(frame.f_locals.get("self"), "__dict__", {})
         names = [name for name, value in {**frame.f_globals, **frame.f_locals}.items() if value is optimizer]
         names += ["self." + name for name, value in holder.items() if value is optimizer]
-        if not names or (backward["file"], backward["function"]) != (step["file"], step["function"]):
-            return None
-        line = linecache.getline(self._project.path_of(step["file"]), backward["line"])
-        indent = re.split(r"\S", line)[0]
-        return {
-            "file": step["file"],
-            "line": backward["line"],
-            "text": f"{indent}{names[0]}.zero_grad()",
-            "is_new": True,
-        }
+        indent = re.split(r"\S", linecache.getline(self._project.path_of(step["file"]), step["line"]))[0]
+        return {**step, "text": f"{indent}{names[0]}.zero_grad()", "is_new": True} if names else None
 
 
 def _violation(place: Message, message: str, repair: Optional[Message]) -> Message:
@@ -121,7 +117,10 @@ def _weights_of(optimizer: Any) -> List[Any]:
 
 
 def _has_gradient(weight: Any) -> bool:
-    return weight.grad is not None and (weight.grad.is_sparse or weight.grad.is_meta or bool(weight.grad.any()))
+    """One that is sparse, or has no values, is not looked into."""
+    gradient = weight.grad
+    is_plain = type(gradient) is sys.modules["torch"].Tensor and "strided" in str(gradient.layout)
+    return bool(gradient.any()) if is_plain and not gradient.is_meta else gradient is not None
 
 
 def _leaves_of(nodes: List[Any]) -> Set[int]:

@@ -24,7 +24,8 @@ def applies(specimen: Specimen) -> bool:
 
 def _cache_name(specimen: Specimen) -> str:
     names = [name for name, value in specimen.settings().items() if value is None and _CACHE.search(name)]
-    return next((name for name in names if not _is_flag(name) and not _POSITION.search(name)), "")
+    caches = [name for name in names if not _is_flag(name) and not _POSITION.search(name)]
+    return caches[0] if len(caches) == 1 else ""
 
 
 def _is_flag(name: str) -> bool:

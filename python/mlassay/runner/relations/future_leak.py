@@ -28,8 +28,8 @@ def applies(specimen: Specimen) -> bool:
 def _says_causal(specimen: Specimen) -> bool:
     settings = {**getattr(specimen.model(), "__dict__", {}), **specimen.settings()}
     flags = [value for name, value in settings.items() if _CAUSAL.search(name) and isinstance(value, bool)]
-    if flags:
-        return all(flags)
+    if flags:  # one such as `causal_conv` speaks only of a part
+        return all(flags) and any(name.lower().endswith("causal") for name in settings)
     subject = specimen.owner or specimen.callee.function
     summary = (inspect.cleandoc(subject.__doc__ or "") + "\n").splitlines()[0]
     return bool(_CAUSAL.search(specimen.name) or (_CAUSAL.search(summary) and not _HEDGED.search(summary)))

@@ -9,7 +9,7 @@ from ..base.channel import Message
 from ..networks.leaves import framework_of
 from .specimen import Input, Specimen, attempt
 from .tensors import each_tensor, values_of
-from .torch_watch import Operation, watching
+from .torch_watch import Operation, is_available, watching
 from .violation import compared, violation
 
 _SAYS_SO = re.compile(r"(?i)in[-_ ]?place|modif(y|ie)|mutat|overwrit")
@@ -21,6 +21,8 @@ def applies(specimen: Specimen) -> bool:
     name = specimen.callee.name
     # A private helper's callers know it, and are tested themselves. A last underscore is PyTorch's word for in-place.
     is_public = name.startswith("__") or not (name.startswith("_") or name.endswith("_"))
+    if specimen.family == "torch" and not is_available():
+        return False  # nothing would show that a layer within it says `inplace`
     return is_public and specimen.family != "sklearn" and any(map(_can_change, specimen.inputs))
 
 

@@ -1,10 +1,11 @@
 """The rest of the result stays the same when masked, padded or ignored positions change."""
 
 import ast
+import contextlib
 import inspect
 import re
 import textwrap
-from typing import Any, Iterator, List, NamedTuple, Optional, Tuple
+from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Tuple
 
 import numpy
 
@@ -13,7 +14,18 @@ from ..base.introspection import innermost
 from ..source import syntax
 from .reading import Reader
 from .specimen import Changes, Input, Specimen, Undecided
-from .tensors import LOOSE_TOLERANCE, Array, along, are_alike, differs, first_difference, is_varied, redrawn, values_of
+from .tensors import (
+    LOOSE_TOLERANCE,
+    Array,
+    along,
+    are_alike,
+    differs,
+    first_difference,
+    is_varied,
+    own_of,
+    redrawn,
+    values_of,
+)
 from .torch_watch import Operation, tensors_in, watching
 from .violation import any_along, compared, influence, violation
 
@@ -51,7 +63,9 @@ def _paddings(specimen: Specimen) -> Iterator[Padding]:
             size = values.shape[long_axes[-1]]
             is_kept = numpy.ones(values.shape, bool)
             is_kept[along(long_axes[-1], slice(_kept(size), None))] = False
-            added = [numpy.where(is_kept, 0, -1e9)] if values.dtype.kind == "f" else []
+            # The type of a mask that was not declared may be a wrong guess.
+            may_be_added = values.dtype.kind == "f" or specimen.callee.is_learned
+            added = [numpy.where(is_kept, 0, -1e9).astype("float32")] if may_be_added else []
             yield Padding(one, size, _kept(size), [is_kept, ~is_kept, *added], None)
         elif (
             _LENGTHS.search(one.name)
@@ -80,8 +94,14 @@ def _kept(size: int) -> int:
 
 def _leak(specimen: Specimen, padding: Padding) -> Optional[Message]:
     marker = padding.marker
+    padding = padding._replace(
+        readings=padding.readings[:2] + [one for one in padding.readings[2:] if _takes(specimen, {marker.name: one})]
+    )
     padded = _padded_axes(specimen, padding)
     if padding.kept < 1 or not padded or not _speaks_of_padding(specimen, padding):
+        return None
+    short = _shortened(specimen, padding, padded)
+    if not _can_be_cut(specimen, padding, short):
         return None
     leaks = []
     for data, axis in padded:
@@ -91,7 +111,7 @@ def _leak(specimen: Specimen, padding: Padding) -> Optional[Message]:
         if any(pair is None for pair in pairs) and any(pairs + unmarked):
             return None  # it works, and is for this input
         leaks += [(data, axis, pairs[0])] if all(pairs) else []
-    if not leaks or _counts_on_zeros(specimen, padding, padded):
+    if not leaks or _counts_on_zeros(specimen, padding, padded, short):
         return None
     data, axis, pair = leaks[0]
     either = ", whichever way it is read" if len(padding.readings) > 1 else ""
@@ -101,6 +121,12 @@ def _leak(specimen: Specimen, padding: Padding) -> Optional[Message]:
         **compared(("the rest", "after those positions changed"), pair or []),
         **_influence(specimen, padding, data, axis),
     }
+
+
+def _takes(specimen: Specimen, changes: Changes) -> bool:
+    with contextlib.suppress(Undecided):
+        return bool(specimen.run(changes))
+    return False
 
 
 def _padded_axes(specimen: Specimen, padding: Padding) -> List[Tuple[Input, int]]:
@@ -119,7 +145,7 @@ def _speaks_of_padding(specimen: Specimen, padding: Padding) -> bool:
     if sum(bool(_MASK.search(one.name) or _LENGTHS.search(one.name)) for one in specimen.callee.parameters) > 1:
         return False
     is_total = not any(output.ndim for output in specimen.base())
-    if is_total and padding.nothing is None and (_has_weights(specimen) or len(specimen.inputs) < 3):
+    if is_total and padding.nothing is None and (own_of(specimen.model()) or len(specimen.inputs) < 3):
         return False
     if first.shape == marker.values.shape and first.dtype.kind == "f" and not is_total:
         return False
@@ -127,11 +153,6 @@ def _speaks_of_padding(specimen: Specimen, padding: Padding) -> bool:
     one, other = (specimen.run({marker.name: reading}) for reading in readings[:2])
     has_effect = not are_alike(one, other) or first_difference(one, other) is not None
     return has_effect or not _is_read(specimen, marker.name) or _discarded_mask(specimen) is not None
-
-
-def _has_weights(specimen: Specimen) -> bool:
-    model = specimen.model()
-    return bool(list(model.parameters()) if specimen.family == "torch" else getattr(model, "weights", None))
 
 
 def _is_read(specimen: Specimen, name: str) -> bool:
@@ -149,23 +170,37 @@ def _compare(specimen: Specimen, padding: Padding, reading: Array, other: Change
     return first_difference(_rest(base, padding), _rest(specimen.run_like(base, {**marked, **other}), padding))
 
 
-def _counts_on_zeros(specimen: Specimen, padding: Padding, padded: List[Tuple[Input, int]]) -> bool:
+def _shortened(specimen: Specimen, padding: Padding, padded: List[Tuple[Input, int]]) -> Dict[int, List[Array]]:
+    """For each reading that the code takes, the result on inputs that end where the padding would start."""
+    short = {data.name: data.values[along(axis, slice(padding.kept))] for data, axis in reversed(padded) if axis > 0}
+    results = {}
+    for number, reading in enumerate(padding.readings):
+        cut = tuple(
+            slice(padding.kept if at and side == padding.size else None) for at, side in enumerate(reading.shape)
+        )
+        with contextlib.suppress(Undecided):
+            results[number] = _rest(specimen.run({**short, padding.marker.name: reading[cut]}), padding)
+    return results
+
+
+def _can_be_cut(specimen: Specimen, padding: Padding, short: Dict[int, List[Array]]) -> bool:
+    """Whether the padded positions' own results can be told from the rest, as they can't after a stride."""
+    if short:
+        return are_alike(_rest(specimen.base(), padding), next(iter(short.values())))
+    return all(padding.size in output.shape or not output.ndim for output in specimen.base())
+
+
+def _counts_on_zeros(
+    specimen: Specimen, padding: Padding, padded: List[Tuple[Input, int]], short: Dict[int, List[Array]]
+) -> bool:
     """Whether padding with zeros, as its caller may always do, gives what the shorter input gives."""
-    axes = {data.name: (data.values, axis) for data, axis in reversed(padded) if axis > 0}
-    zeroed = {name: values.copy() for name, (values, _) in axes.items()}
-    for name, (_, axis) in axes.items():
-        zeroed[name][along(axis, slice(padding.kept, None))] = 0
-    short = {name: values[along(axis, slice(padding.kept))] for name, (values, axis) in axes.items()}
-    for reading in padding.readings:
-        cut = reading[
-            tuple(slice(padding.kept if at and side == padding.size else None) for at, side in enumerate(reading.shape))
-        ]
-        try:
-            whole = specimen.run({**zeroed, padding.marker.name: reading})
-            runs = [_rest(run, padding) for run in (whole, specimen.run({**short, padding.marker.name: cut}))]
-        except Undecided:
-            continue
-        if are_alike(*runs) and first_difference(runs[0], runs[1], LOOSE_TOLERANCE) is None:
+    zeroed = {}
+    for data, axis in (pair for pair in reversed(padded) if pair[1] > 0):
+        zeroed[data.name] = data.values.copy()
+        zeroed[data.name][along(axis, slice(padding.kept, None))] = 0
+    for number, result in short.items():
+        whole = _rest(specimen.run({**zeroed, padding.marker.name: padding.readings[number]}), padding)
+        if are_alike(whole, result) and first_difference(whole, result, LOOSE_TOLERANCE) is None:
             return True
     return False
 

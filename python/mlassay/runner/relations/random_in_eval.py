@@ -1,5 +1,6 @@
 """In evaluation, two seeds give the same result, unless the code samples on purpose."""
 
+import ast
 import contextlib
 import re
 import sys
@@ -84,10 +85,17 @@ def _other_draws(on_draw: Callable[[str], None]) -> Iterator[None]:
 
 
 def _is_forced(reader: Reader, place: Message) -> bool:
-    """`training=True` in so many words asks for dropout at all times, as Monte Carlo dropout does."""
+    """`training=True`, or a setting of the layer in its place, asks for dropout then, as Monte Carlo dropout does."""
     for call in reader.calls_at(place):
         written = {str(keyword.arg): syntax.literal(keyword.value) for keyword in call.keywords}
         if any(written[name] != wanted for name, wanted in flags_for_evaluation(written).items()):
+            return True
+        modes = [one.value for one in call.keywords if flags_for_evaluation({str(one.arg): True})]
+        if any(
+            isinstance(node, ast.Attribute) and not flags_for_evaluation({node.attr: True})
+            for one in modes
+            for node in ast.walk(one)
+        ):
             return True
         if "dropout" in syntax.callee(call) and [syntax.literal(one) for one in call.args[2:3]] == [True]:
             return True

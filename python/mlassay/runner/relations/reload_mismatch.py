@@ -9,7 +9,7 @@ from ..networks.leaves import framework_of
 from . import unregistered_parameter
 from .reading import Reader
 from .specimen import Specimen, Undecided, attempt
-from .tensors import are_alike, first_difference, own_of, values_of
+from .tensors import are_alike, first_difference, is_varied, own_of, redrawn, values_of
 from .violation import compared, violation
 
 _LABELS = "before saving", "after loading"
@@ -25,8 +25,17 @@ def check(specimen: Specimen) -> Optional[Message]:
 
 
 def _of_torch(specimen: Specimen) -> Optional[Message]:
-    saved, fresh = specimen.model(), specimen.build(seed=1)
-    before = specimen.base()
+    saved, fresh = specimen.build(), specimen.build(seed=1)
+    # On other values, so that what it takes from its first batch is not simply taken again.
+    specimen.run(
+        {
+            one.name: redrawn(one.values)
+            for one in specimen.inputs[:1]
+            if one.values.dtype.kind == "f" and is_varied(one.values)
+        },
+        model=saved,
+    )
+    before = specimen.run(model=saved)
     state = attempt(lambda: copy.deepcopy(saved.state_dict()))
     empty = fresh.state_dict()
     try:

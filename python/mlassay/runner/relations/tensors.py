@@ -27,13 +27,13 @@ def values_of(tensor: Any) -> Array:
 
 
 def like(values: Array, tensor: Any) -> Any:
-    """A tensor of that one's framework and type."""
+    """A tensor of that one's framework and type. Floats stay floats."""
     framework = framework_of(tensor)
+    module = importlib.import_module("jax.numpy" if framework == "jax" else framework)
+    dtype = module.float32 if values.dtype.kind == "f" and not is_float(tensor) else tensor.dtype
     if framework == "torch":
-        return importlib.import_module("torch").from_numpy(numpy.array(values)).to(tensor.dtype)
-    if framework == "tensorflow":
-        return importlib.import_module("tensorflow").cast(values, tensor.dtype)
-    return importlib.import_module("jax.numpy" if framework == "jax" else "numpy").array(values, dtype=tensor.dtype)
+        return module.from_numpy(numpy.array(values)).to(dtype)
+    return module.cast(values, dtype) if framework == "tensorflow" else module.array(values, dtype=dtype)
 
 
 def floats_in(result: Any) -> List[Array]:
@@ -96,6 +96,8 @@ def own_of(layer: Any) -> List[Any]:
 
 def held_in(value: Any, depth: int = _DEEPEST) -> Iterator[Any]:
     """Every tensor that can be reached from it, through containers, layers and plain objects."""
+    if isinstance(value, type):
+        return
     if framework_of(value):
         yield getattr(value, "_value", value)
     elif hasattr(value, "named_parameters") or hasattr(value, "trainable_weights"):

@@ -1,6 +1,7 @@
 """Each trainable weight gets a gradient, or has code that would use it."""
 
 import ast
+import collections
 from typing import Any, Iterator, List, Optional
 
 from ..base.channel import Message
@@ -54,6 +55,8 @@ def _of_flax(specimen: Specimen) -> Optional[Message]:
         isinstance(one, bool) for one in (*vars(specimen.model()).values(), *specimen.settings().values())
     )
     unused = attempt(lambda: model.unused_weights(arguments))
+    if any(one.name == "setup" for _, one in Reader(specimen.project).methods_of(specimen.owner)):
+        unused = [path for path in unused if "/" in path]  # `setup` makes its own weights at once, for any method
     if not unused or has_choices:  # another value of a flag might return what was computed
         return None
     return violation(specimen.definition(), f"`{unused[0]}` gets no gradient, as its result is never used", unused[0])
@@ -64,11 +67,13 @@ def _without_gradient(model: Any, used: Any) -> List[str]:
     trainable = {
         id(one) for one in own_of(model) if getattr(one, "requires_grad", None) or getattr(one, "trainable", None)
     }
-    names = []
+    holders = {}
     for name, value in weights.attributes_of(model):
         own = trainable.intersection(map(id, held_in(value)))
-        names += [name] if own and own.isdisjoint(used) else []
-    return names
+        holders[name] = own
+    # A layer that two attributes hold may be used through either.
+    counts = collections.Counter(key for own in holders.values() for key in own)
+    return [name for name, own in holders.items() if own and all(key not in used and counts[key] == 1 for key in own)]
 
 
 def _reads(method: Any, name: str) -> Iterator[Any]:

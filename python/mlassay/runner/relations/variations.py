@@ -1,7 +1,7 @@
 """Inputs that real data has and drawing rarely gives. Each takes the place of a case's own, in an ordinary run."""
 
 import re
-from typing import Any, Callable, Dict, List, Optional
+from typing import Any, Callable, Dict, List, Optional, Tuple
 
 import numpy
 
@@ -14,12 +14,13 @@ Named = Dict[str, Array]
 # In float32, a sigmoid or a softmax of this rounds to exactly one.
 _SATURATED = 40.0
 _BRIGHTEST = 255
+_RANKS = {"strided": (3,), "channels-last": (4, 5)}
 
 
 def varied(name: str, arguments: Arguments, settings: Arguments) -> Optional[Arguments]:
     """None where the variation does not apply. `settings` are the model's attributes and the call's arguments."""
-    if name == "strided":
-        return _strided(arguments)
+    if name in _RANKS:
+        return _strided(arguments, _RANKS[name])
     given: Named = {}
     each_tensor(lambda path, tensor: given.setdefault(path, values_of(tensor)), arguments)
     changes = _VALUES[name](given, settings) if given else {}
@@ -29,12 +30,12 @@ def varied(name: str, arguments: Arguments, settings: Arguments) -> Optional[Arg
     return result
 
 
-def _strided(arguments: Arguments) -> Optional[Arguments]:
-    """Channels come last in memory, as after a `permute` of a picture, and otherwise the last two axes swap."""
+def _strided(arguments: Arguments, ranks: Tuple[int, ...]) -> Optional[Arguments]:
+    """The second axis comes last in memory, as after a `permute` or a `transpose`."""
     changed: List[str] = []
 
     def restrided(name: str, tensor: Any) -> Any:
-        if framework_of(tensor) != "torch" or tensor.dim() < 3:
+        if framework_of(tensor) != "torch" or tensor.dim() not in ranks:
             return tensor
         changed.append(name)
         return tensor.movedim(1, -1).contiguous().movedim(-1, 1)
@@ -103,4 +104,4 @@ _VALUES: Dict[str, Callable[[Named, Arguments], Named]] = {
     "absent-class": _absent_class,
     "all-ignored": _all_ignored,
 }
-NAMES = ("strided", *_VALUES)
+NAMES = (*_RANKS, *_VALUES)

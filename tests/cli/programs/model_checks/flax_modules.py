@@ -5,7 +5,7 @@ import jax
 class Noisy(nn.Module):
     @nn.compact
     def __call__(self, x, train: bool = False):
-        return nn.Dropout(0.5, deterministic=not x.ndim)(x)  # random-in-eval
+        return nn.Dropout(0.5, deterministic=train)(x)  # random-in-eval
 
 
 class Careful(nn.Module):

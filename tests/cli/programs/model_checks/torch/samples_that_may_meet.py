@@ -44,3 +44,8 @@ class SteadiedSoftmax(nn.Module):
         batch, width = x.shape
         powers = (x - x.max()).exp()
         return powers / powers.sum(dim=1, keepdim=True)
+
+
+def mixed_up(x: torch.Tensor):
+    batch, channels, height, width = x.shape
+    return (x + x.flip(0)) / 2

@@ -11,3 +11,12 @@ class Latent(nn.Module):
     def forward(self, x):
         mean = self.hidden(x)
         return mean + torch.randn_like(mean) + torch.bernoulli(mean.sigmoid())
+
+
+class UncertainIfAsked(nn.Module):
+    def __init__(self, always=False):
+        super().__init__()
+        self.always = always
+
+    def forward(self, x):
+        return F.dropout(x, 0.3, training=self.training or self.always)
