@@ -28,6 +28,8 @@ TEST(Edits, LeaveEveryOtherByteAndShowAsADiff) {
         {"a\r\nb\n", {replacing(1, "a", "x")}, "x\r\nb\n", "@@ -1,2 +1,2 @@\n-a\r\n+x\r\n b\n"},
         {"a", {replacing(1, "a", "x")}, "x", "@@ -1,1 +1,1 @@\n-a" + unended + "+x" + unended},
         {"a\r\nb", {inserting(2, "x")}, "a\r\nx\r\nb", "@@ -1,2 +1,3 @@\n a\r\n+x\r\n b" + unended},
+        {"a\r\n", {inserting(2, "x")}, "a\r\nx\r\n", "@@ -1,1 +1,2 @@\n a\r\n+x\r\n"},
+        {"a", {inserting(2, "x")}, "a\nx", "@@ -1,1 +1,2 @@\n-a" + unended + "+a\n+x" + unended},
         {mark + "a\n", {inserting(1, "x")}, mark + "x\na\n", "@@ -1,1 +1,2 @@\n-" + mark + "a\n+" + mark + "x\n+a\n"},
         {"a\nb\n", {replacing(1, "a", "x"), replacing(2, "b", "y")}, "x\ny\n", "@@ -1,2 +1,2 @@\n-a\n+x\n-b\n+y\n"},
         {"a\nb\nc\nd\n",
