@@ -69,8 +69,7 @@ Examination::Examination(const Workspace& workspace, Subject& subject, const Tar
                 }),
       answer_conditions_(workspace.index(), workspace.catalogue()),
       tally_(target, signature, settings_),
-      suspects_(subject, signature, workspace.settings(),
-                learned.is_compiled && settings_.uses_meta_device ? Device::meta : Device::usual),
+      suspects_(subject, signature, workspace.settings(), learned),
       meta_device_(settings_, learned) {}
 
 void Examination::try_stored(const std::vector<StoredFinding>& stored) {

@@ -18,6 +18,7 @@ constexpr int kMostMisses = 3;
 // The budget for shrinking one failure, in units of a rejected case. It doesn't depend on the clock.
 constexpr int kTrialBudget = 6000;
 constexpr int kCostOfCase = 15;
+constexpr int kCostOfCheckedCase = 100;
 constexpr int kCostOfKilledCase = 750;
 // Of that, what comes before a verdict, and so may run a little past --time: enough to reset the values that play no
 // part.
@@ -74,13 +75,18 @@ bool has_observed_argument(const Domain& domain) {
 
 int cost_of(const Evaluation& evaluation) {
     if (evaluation.verdict.kind == Verdict::Kind::rejected) return 1;
-    return evaluation.trace.was_killed() ? kCostOfKilledCase : kCostOfCase;
+    if (evaluation.trace.was_killed()) return kCostOfKilledCase;
+    return evaluation.ran.check.empty() ? kCostOfCase : kCostOfCheckedCase;
 }
 
 }  // namespace
 
-Suspects::Suspects(Subject& subject, const Signature& signature, const Settings& settings, Device device_of_crashes)
-    : subject_(subject), signature_(signature), settings_(settings), device_of_crashes_(device_of_crashes) {}
+Suspects::Suspects(Subject& subject, const Signature& signature, const Settings& settings, const NetworkInputs& learned)
+    : subject_(subject),
+      signature_(signature),
+      settings_(settings),
+      device_of_crashes_(learned.is_compiled && settings.uses_meta_device ? Device::meta : Device::usual),
+      is_large_(learned.is_large) {}
 
 Device Suspects::device_for(const Evaluation& failure) const {
     return failure.verdict.finding.kind == kCrash.name && failure.ran.check.empty() ? device_of_crashes_
@@ -215,6 +221,9 @@ Suspects::Fate Suspects::polish(Evaluation& confirmed, const Tally& tally, const
     const auto while_there_is_time = [&] {
         return Allowance{kTrialBudget, std::min(deadline, after_seconds(std::max(2 * settings_.case_time, 60.0)))};
     };
+    // A check's case is the example with one change, which is plain enough for a note or where each run takes long.
+    if (!confirmed.ran.check.empty() && (is_large_ || confirmed.verdict.finding.severity == Severity::note))
+        return Fate::stands;
     if (!confirmed.verdict.finding.matters && !is_severity_open(confirmed)) {
         if (!simplify(confirmed, while_there_is_time())) return Fate::flaky;
         weigh(confirmed, tally, passing, while_there_is_time());

@@ -15,8 +15,7 @@ namespace mlassay {
 /// Takes one target's failures from first sight to a finding: confirmed, shrunk, confirmed again, and explained.
 class Suspects {
 public:
-    Suspects(Subject& subject, const Signature& signature, const Settings& settings,
-             Device device_of_crashes = Device::usual);
+    Suspects(Subject& subject, const Signature& signature, const Settings& settings, const NetworkInputs& learned);
 
     /// A network's example shows this failure with one change, whatever else its smallest case has.
     void note_single_change(const std::string& id) { single_changes_.insert(id); }
@@ -84,6 +83,7 @@ private:
     const Signature& signature_;
     const Settings& settings_;
     Device device_of_crashes_;  // on which they are shrunk and explained
+    bool is_large_;
     std::set<std::string> single_changes_;
     std::map<std::string, Evaluation> confirmed_;
     std::map<std::string, Finding> flaky_;

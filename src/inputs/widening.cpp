@@ -84,12 +84,13 @@ private:
         const bool is_taken = found_.example.at("call").at("arguments").contains("batch") ||
                               found_.example.at("constructor").at("arguments").contains("batch");
         // Where two pass and three don't, some guessed size happens to be two as well. Where one doesn't, a list may
-        // have an item for each sample.
+        // have an item for each sample, or an inner layer's second tensor may only look as if it had.
         const auto has_item_for_each = [&](const Json& one) {
             return std::ssize(member(one, "members")) == sides[0].size;
         };
-        const bool needs_all = !find_sketches(found_.example, call_part(), has_item_for_each).empty() &&
-                               sides[0].size > 1 && !takes(found_.example, 1);
+        const bool may_need_all = !find_sketches(found_.example, call_part(), has_item_for_each).empty() ||
+                                  (found_.is_inner && sides.size() > 1);
+        const bool needs_all = may_need_all && sides[0].size > 1 && !takes(found_.example, 1);
         return Axis{is_taken ? "batch_axis" : "batch", sides, needs_all ? sides[0].size : 1,
                     is_slow_ || !takes_three ? 2 : 3};
     }

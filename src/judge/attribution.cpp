@@ -83,7 +83,7 @@ Attribution attribute(const Evidence& evidence, const Dependence& dependence) {
     if (dependence.changed_options + (needs_size ? 1 : 0) > 1 && evidence.trace.exception_class() != "NameError")
         doubts.push_back(Doubt::several_changes);
     const auto has_odd_values = [](const RelevantPart& part) {
-        return part.is_array && part.is_cause && part.source == Origin::media;
+        return part.is_array && part.is_cause && (part.source == Origin::media || part.source == Origin::guessed);
     };
     if (evidence.target.is_network() && !evidence.trace.exceptions.empty() &&
         std::ranges::any_of(dependence.parts, has_odd_values))
