@@ -15,7 +15,7 @@ namespace mlassay {
 /// Takes one target's failures from first sight to a finding: confirmed, shrunk, confirmed again, and explained.
 class Suspects {
 public:
-    Suspects(Subject& subject, const Signature& signature, const Settings& settings, const NetworkInputs& learned);
+    Suspects(Subject& subject, const Signature& signature, const Settings& settings, const NetworkInputs& learned = {});
 
     /// A network's example shows this failure with one change, whatever else its smallest case has.
     void note_single_change(const std::string& id) { single_changes_.insert(id); }
