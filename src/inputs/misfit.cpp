@@ -58,7 +58,8 @@ bool has_misfit(const Tried& failing, const std::vector<Outcome>& others, const 
         !wanted->follows_layer || is_open_ended(failing.example))
         return false;
     const auto got_there = [&](const Outcome& other) {
-        return other.stack == outcome.stack && other.facts.wanted && other.facts.wanted->given > 0;
+        return other.facts.operations >= outcome.facts.operations && other.stack == outcome.stack &&
+               other.facts.wanted && other.facts.wanted->given > 0;
     };
     const auto gets_past = [&](const Outcome& other) {
         if (other.passed() || other.kind == Outcome::Kind::hopeless) return true;

@@ -29,7 +29,7 @@ def test_program(batch, name):
 
 def test_a_failure_gets_its_rule(batch):
     assert batch.findings("batch_of_one")[0]["rule"].startswith("batch == 1")
-    assert batch.findings("flag_with_a_typo")[0]["rule"] == "scaled"
+    assert batch.findings("flag_with_a_typo")[-1]["rule"] == "scaled"
 
 
 def test_what_was_left_out_or_replaced_is_named(batch):

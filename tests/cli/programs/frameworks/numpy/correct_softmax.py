@@ -2,5 +2,5 @@
 @an.ensure(lambda result: np.allclose(result.sum(axis=1), 1))
 @an.ensure(lambda result: (result >= 0).all())
 def softmax(x):
-    x -= x.max(axis=1, keepdims=True)
+    x = x - x.max(axis=1, keepdims=True)
     return np.exp(x) / np.exp(x).sum(axis=1, keepdims=True)

@@ -11,4 +11,4 @@ class Normalise(nn.Module):
     def forward(self, pictures):
         if any(picture.dim() != 3 for picture in pictures):
             raise ValueError("a picture has three axes")
-        return [picture - torch.tensor([0.5, 0.4, 0.3])[:, None, None] for picture in pictures]
+        return [picture - torch.tensor([0.5, 0.4, 0.3])[:, None, None] for picture in pictures]  # varied
