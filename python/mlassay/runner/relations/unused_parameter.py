@@ -71,8 +71,8 @@ def _without_gradient(model: Any, used: Any) -> List[str]:
     for name, value in weights.attributes_of(model):
         own = trainable.intersection(map(id, held_in(value)))
         holders[name] = own
-    # A layer that two attributes hold may be used through either.
-    counts = collections.Counter(key for own in holders.values() for key in own)
+    # A layer that two attributes hold may be used through either. Keras also lists each in private ones.
+    counts = collections.Counter(key for name, own in holders.items() if not name.startswith("_") for key in own)
     return [name for name, own in holders.items() if own and all(key not in used and counts[key] == 1 for key in own)]
 
 
