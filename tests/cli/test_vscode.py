@@ -106,6 +106,8 @@ def test_pictures_are_shown_and_a_fix_is_applied(start, project):
         editor.photograph("quick-fix")
         editor.page.keyboard.press("Enter")
         expect(editor.code).to_contain_text("Tabby cat")
+        # A click is lost if the row is drawn anew under it.
+        expect(editor.rows(FUNCTIONS, "opens")).to_contain_text("edited since")
         editor.press(editor.rows(FUNCTIONS, "opens"), "Test")
         expect(editor.rows(FUNCTIONS, "opens")).to_contain_text("no findings")
         assert "Tabby cat" in file.read_text()
