@@ -11,6 +11,7 @@ from ..targets.callees import family_of
 from ..watch import failing_line, failure
 from . import estimators
 from .leaves import framework_of, leaves
+from .torch_watch import is_available, watching
 
 _SOURCES = "_mlassay_sources"  # on a tensor: the arguments that it was computed from
 _WEIGHTS = "<weights>"  # among them
@@ -32,18 +33,10 @@ class Operations:
 
     @contextlib.contextmanager
     def watched(self, arguments: Dict[str, Any]) -> Iterator[None]:
-        torch: Any = sys.modules.get("torch")
         self.count, self._work = 0, sum(_size_of(one) for one in _tensors(arguments))
-        if not hasattr(getattr(torch, "overrides", None), "TorchFunctionMode"):
-            yield
-            return
-        for name, value in arguments.items():
+        for name, value in arguments.items() if is_available() else ():
             _mark(_tensors(value), frozenset([name]))
-
-        def run(_: Any, function: Any, __: Any, values: Any = (), keywords: Any = None) -> Any:
-            return self._run(function, values, keywords or {})
-
-        with type("Watch", (torch.overrides.TorchFunctionMode,), {"__torch_function__": run})():
+        with watching(lambda operation: self._run(*operation)):
             yield
 
     def _run(self, function: Any, values: Any, keywords: Dict[str, Any]) -> Any:

@@ -9,6 +9,7 @@ import torch
 from ..base.channel import Message
 from .leaves import fault_of, framework_of, is_float, leaves, mapped
 from .origins import Origins
+from .torch_watch import Operation, watching
 
 # Other errors say that the code was never meant to be differentiated, or has been already.
 _BROKEN_GRADIENT = re.compile("modified by an inplace operation|invalid gradient|incorrect number of gradients")
@@ -63,24 +64,21 @@ class Passes:
     @contextlib.contextmanager
     def watched(self) -> Iterator[None]:
         """Wraps a forward pass, and notes the line of each operation."""
-        if self._origins is None or not hasattr(torch.overrides, "TorchFunctionMode"):
+        if self._origins is None:
             yield
             return
         origins: Origins = self._origins
-        watch_nodes = self._watch_nodes
 
-        class Watch(torch.overrides.TorchFunctionMode):  # type: ignore[misc]
-            def __torch_function__(self, function: Any, _: Any, values: Any = (), keywords: Any = None) -> Any:
-                name = getattr(function, "__name__", "")
-                inherited = origins.before(leaves((values, keywords)))
-                result = function(*values, **keywords or {})
-                outputs = _tensors(values[0] if name == "__setitem__" else result)
-                origins.after(inherited, outputs if "empty" not in name else [])
-                for tensor in outputs:
-                    watch_nodes(tensor.grad_fn, origins.here())
-                return result
+        def perform(operation: Operation) -> Any:
+            inherited = origins.before(leaves((operation.values, operation.keywords)))
+            result = operation.run()
+            outputs = _tensors(operation.values[0] if operation.name == "__setitem__" else result)
+            origins.after(inherited, outputs if "empty" not in operation.name else [])
+            for tensor in outputs:
+                self._watch_nodes(tensor.grad_fn, origins.here())
+            return result
 
-        with Watch():
+        with watching(perform):
             yield
 
     def _watch_nodes(self, node: Any, place: Optional[Message]) -> None:

@@ -11,9 +11,9 @@ import numpy
 from ..base.channel import Message
 from ..networks import clues
 from ..networks.leaves import framework_of
+from ..networks.torch_watch import Operation, is_available, tensors_in, watching
 from .specimen import Changes, Specimen, Undecided, scope_of
 from .tensors import Array, along, differs, is_varied, redrawn, values_of
-from .torch_watch import Operation, is_available, tensors_in, watching
 from .violation import any_along, compared, influence, violation
 
 _BATCH = re.compile(r"(?i)b|bs|bsz|n_?batch|batch\w*")

@@ -6,11 +6,12 @@ import linecache
 import re
 import sys
 import traceback
-from typing import Any, Dict, List, Optional, Set
+from typing import Any, Dict, List, Optional
 
 from ..base.channel import Message
 from ..base.import_hooks import after_import
 from ..networks.origins import Origins
+from ..networks.torch_watch import sources_of
 from ..source.project import Project
 
 # Looking at every gradient would slow a long training.
@@ -85,7 +86,7 @@ class Steps:
             self._found = self._found or _violation(place, _STALE, self._repair(optimizer, place))
         record.has_worked |= bool(now)
         if not now and self._losses and not record.idle_steps:
-            is_reached = not _leaves_of(self._losses).isdisjoint(map(id, weights))
+            is_reached = not sources_of(self._losses).keys().isdisjoint(map(id, weights))
             is_meant_to_be = not self._has_made_up_parts and any(one.requires_grad for one in weights)
             # A gradient may be zero by chance, but is None only where nothing made it, or something took it away.
             if all(one.grad is None for one in weights) and (is_reached or is_meant_to_be):
@@ -121,14 +122,3 @@ def _has_gradient(weight: Any) -> bool:
     gradient = weight.grad
     is_plain = type(gradient) is sys.modules["torch"].Tensor and "strided" in str(gradient.layout)
     return bool(gradient.any()) if is_plain and not gradient.is_meta else gradient is not None
-
-
-def _leaves_of(nodes: List[Any]) -> Set[int]:
-    seen: Set[Any] = set()
-    waiting = list(nodes)
-    while waiting:
-        node = waiting.pop()
-        if node is not None and node not in seen:
-            seen.add(node)
-            waiting += [earlier for earlier, _ in node.next_functions]
-    return {id(node.variable) for node in seen if hasattr(node, "variable")}

@@ -26,7 +26,7 @@ def applies(specimen: Specimen) -> bool:
 
 
 def _says_causal(specimen: Specimen) -> bool:
-    settings = {**getattr(specimen.model(), "__dict__", {}), **specimen.settings()}
+    settings = specimen.all_settings()
     flags = [value for name, value in settings.items() if _CAUSAL.search(name) and isinstance(value, bool)]
     if flags:  # one such as `causal_conv` speaks only of a part
         return all(flags) and any(name.lower().endswith("causal") for name in settings)

@@ -5,8 +5,8 @@ from typing import Any, List, Optional
 
 from ..base.channel import Message
 from ..networks.leaves import fault_of, framework_of, is_float, mapped
+from ..networks.torch_watch import Operation, is_available, tensors_in, watching
 from .specimen import Specimen, Undecided
-from .torch_watch import Operation, is_available, tensors_in, watching
 from .violation import failed, violation
 
 

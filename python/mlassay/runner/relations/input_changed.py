@@ -7,9 +7,9 @@ from typing import Any, Dict, List, Optional
 
 from ..base.channel import Message
 from ..networks.leaves import framework_of
+from ..networks.torch_watch import Operation, is_available, watching
 from .specimen import Input, Specimen, attempt
 from .tensors import each_tensor, values_of
-from .torch_watch import Operation, is_available, watching
 from .violation import compared, violation
 
 _SAYS_SO = re.compile(r"(?i)in[-_ ]?place|modif(y|ie)|mutat|overwrit")
@@ -49,7 +49,7 @@ def check(specimen: Specimen) -> Optional[Message]:
 
 
 def _says_so(specimen: Specimen) -> bool:
-    settings = {**getattr(specimen.model(), "__dict__", {}), **specimen.settings()}
+    settings = specimen.all_settings()
     flags = [value for name, value in settings.items() if _SAYS_SO.search(name) and isinstance(value, bool)]
     texts = [specimen.name, specimen.callee.name, inspect.getdoc(specimen.callee.function) or ""]
     return any(flags) if flags else any(map(_SAYS_SO.search, [*texts, getattr(specimen.owner, "__doc__", None) or ""]))

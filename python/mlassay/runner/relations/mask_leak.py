@@ -11,6 +11,7 @@ import numpy
 
 from ..base.channel import Message
 from ..base.introspection import innermost
+from ..networks.torch_watch import Operation, tensors_in, watching
 from ..source import syntax
 from .reading import Reader
 from .specimen import Changes, Input, Specimen, Undecided
@@ -26,7 +27,6 @@ from .tensors import (
     redrawn,
     values_of,
 )
-from .torch_watch import Operation, tensors_in, watching
 from .violation import any_along, compared, influence, violation
 
 _MASK = re.compile(r"(?i)mask|is_pad|padding$")
@@ -50,7 +50,9 @@ def applies(specimen: Specimen) -> bool:
 
 def check(specimen: Specimen) -> Optional[Message]:
     discarded = _discarded_mask(specimen)
-    leak = next(filter(None, (_leak(specimen, padding) for padding in _paddings(specimen))), None)
+    leak = next(
+        filter(None, (_leak(specimen, padding, discarded is not None) for padding in _paddings(specimen))), None
+    )
     return {**(leak or {}), **discarded, "runs": (leak or discarded)["runs"]} if discarded else leak
 
 
@@ -75,7 +77,7 @@ def _paddings(specimen: Specimen) -> Iterator[Padding]:
         ):
             for size in specimen.inputs[0].values.shape[1:2]:
                 yield Padding(one, size, _kept(size), [values * 0 + _kept(size)], values * 0 + size)
-    ignored = {**getattr(specimen.model(), "__dict__", {}), **specimen.settings()}.get("ignore_index")
+    ignored = specimen.all_settings().get("ignore_index")
     for one in specimen.inputs[1:2] if type(ignored) is int else ():
         if one.values.dtype.kind == "i" and one.values.ndim and ignored not in one.values:
             size = one.values.shape[-1]
@@ -92,13 +94,13 @@ def _kept(size: int) -> int:
     return size - max(size // 3, 1)
 
 
-def _leak(specimen: Specimen, padding: Padding) -> Optional[Message]:
+def _leak(specimen: Specimen, padding: Padding, discards_mask: bool) -> Optional[Message]:
     marker = padding.marker
     padding = padding._replace(
         readings=padding.readings[:2] + [one for one in padding.readings[2:] if _takes(specimen, {marker.name: one})]
     )
     padded = _padded_axes(specimen, padding)
-    if padding.kept < 1 or not padded or not _speaks_of_padding(specimen, padding):
+    if padding.kept < 1 or not padded or not _speaks_of_padding(specimen, padding, discards_mask):
         return None
     short = _shortened(specimen, padding, padded)
     if not _can_be_cut(specimen, padding, short):
@@ -139,7 +141,7 @@ def _padded_axes(specimen: Specimen, padding: Padding) -> List[Tuple[Input, int]
     ]
 
 
-def _speaks_of_padding(specimen: Specimen, padding: Padding) -> bool:
+def _speaks_of_padding(specimen: Specimen, padding: Padding, discards_mask: bool) -> bool:
     """A mask may also be a segmentation's truth, the places to predict, or meant for an input that is left out."""
     marker, first = padding.marker, specimen.inputs[0].values
     if sum(bool(_MASK.search(one.name) or _LENGTHS.search(one.name)) for one in specimen.callee.parameters) > 1:
@@ -152,7 +154,7 @@ def _speaks_of_padding(specimen: Specimen, padding: Padding) -> bool:
     readings = padding.readings + ([] if padding.nothing is None else [padding.nothing])
     one, other = (specimen.run({marker.name: reading}) for reading in readings[:2])
     has_effect = not are_alike(one, other) or first_difference(one, other) is not None
-    return has_effect or not _is_read(specimen, marker.name) or _discarded_mask(specimen) is not None
+    return has_effect or not _is_read(specimen, marker.name) or discards_mask
 
 
 def _is_read(specimen: Specimen, name: str) -> bool:

@@ -7,8 +7,8 @@ from typing import Any, Dict, List, Optional
 from ..base.channel import Message
 from ..networks.leaves import mapped
 from ..networks.meta import moved
+from ..networks.torch_watch import Operation, is_available, tensors_in, watching
 from .specimen import Specimen, Undecided
-from .torch_watch import Operation, is_available, tensors_in, watching
 from .violation import failed
 
 # These take a tensor from any device, or only look at one.

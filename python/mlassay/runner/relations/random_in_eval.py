@@ -8,11 +8,11 @@ import traceback
 from typing import Any, Callable, Iterator, List, Optional
 
 from ..base.channel import Message
+from ..networks.torch_watch import Operation, watching
 from ..source import syntax
 from .reading import Reader
 from .specimen import Specimen, flags_for_evaluation, scope_of
 from .tensors import are_alike, first_difference
-from .torch_watch import Operation, watching
 from .violation import compared, violation
 
 # PyTorch's operations that draw random numbers only to drop values.
@@ -23,7 +23,7 @@ def applies(specimen: Specimen) -> bool:
     if not specimen.is_layer or not specimen.is_evaluating():
         return False
     # Flax has no modes but the flags that a module takes.
-    return specimen.family != "flax" or bool(flags_for_evaluation({**vars(specimen.model()), **specimen.settings()}))
+    return specimen.family != "flax" or bool(flags_for_evaluation(specimen.all_settings()))
 
 
 def check(specimen: Specimen) -> Optional[Message]:

@@ -72,6 +72,10 @@ class Specimen:
         defaults = {one.name: one.default for one in self.callee.parameters if one.default is not one.empty}
         return {**defaults, **self.arguments}
 
+    def all_settings(self) -> Arguments:
+        """With the model's attributes."""
+        return {**getattr(self.model(), "__dict__", {}), **self.settings()}
+
     def hides_tensors(self) -> bool:
         """Whether an object among its arguments holds some, which can't be varied with the others."""
         others = each_tensor(lambda *_: None, self.arguments)

@@ -5,11 +5,11 @@ import sys
 from typing import Any, Dict, Optional
 
 from ..base.channel import Message
+from ..networks.torch_watch import Operation, watching
 from . import weights
 from .reading import Reader
 from .specimen import Specimen
 from .tensors import held_in, own_of
-from .torch_watch import Operation, watching
 from .violation import violation
 
 _NEVER = "never trained, moved or saved"

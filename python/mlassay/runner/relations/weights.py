@@ -1,11 +1,11 @@
 """Which weights a call of a PyTorch module or of a Keras layer on TensorFlow leads back to."""
 
 import sys
-from typing import Any, Dict, List, Set, Tuple
+from typing import Any, Dict, List, Tuple
 
 from ..networks.leaves import framework_of, is_float, leaves
+from ..networks.torch_watch import sources_of, tensors_in
 from .specimen import Specimen, Undecided
-from .torch_watch import tensors_in
 
 
 def used_by(specimen: Specimen, model: Any, is_training: bool) -> Dict[int, Any]:
@@ -24,16 +24,7 @@ def used_by(specimen: Specimen, model: Any, is_training: bool) -> Dict[int, Any]
 
 def _in_graph(outputs: List[Any]) -> Dict[int, Any]:
     found = {id(one): one for one in outputs if one.requires_grad and one.grad_fn is None}
-    seen: Set[Any] = set()
-    waiting = [one.grad_fn for one in outputs]
-    while waiting:
-        node = waiting.pop()
-        if node is not None and node not in seen:
-            seen.add(node)
-            waiting += [earlier for earlier, _ in node.next_functions]
-            if hasattr(node, "variable"):
-                found[id(node.variable)] = node.variable
-    return found
+    return {**found, **sources_of([one.grad_fn for one in outputs])}
 
 
 def attributes_of(layer: Any) -> List[Tuple[str, Any]]:

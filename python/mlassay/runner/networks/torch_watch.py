@@ -1,10 +1,10 @@
-"""Shows a relation each of PyTorch's operations while the program's frames are still on the stack."""
+"""Shows each of PyTorch's operations while the program's frames are on the stack, and reads the graph they leave."""
 
 import contextlib
 import sys
 from typing import Any, Callable, Dict, Iterator, List, NamedTuple
 
-from ..networks.leaves import framework_of, leaves
+from .leaves import framework_of, leaves
 
 
 class Operation(NamedTuple):
@@ -43,3 +43,15 @@ def watching(perform: Callable[[Operation], Any]) -> Iterator[None]:
 
     with type("Watch", (sys.modules["torch"].overrides.TorchFunctionMode,), {"__torch_function__": handle})():
         yield
+
+
+def sources_of(nodes: List[Any]) -> Dict[int, Any]:
+    """The tensors that a backward pass from these nodes of the graph would give a gradient, by their `id`."""
+    seen: Dict[Any, None] = {}  # in the order of the walk
+    waiting = list(nodes)
+    while waiting:
+        node = waiting.pop()
+        if node is not None and node not in seen:
+            seen[node] = None
+            waiting += [earlier for earlier, _ in node.next_functions]
+    return {id(node.variable): node.variable for node in seen if hasattr(node, "variable")}
