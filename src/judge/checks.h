@@ -18,7 +18,7 @@ struct Check {
     enum class Turn : std::uint8_t {
         each_option,  // it is cheap, and an option may be all that it takes
         new_code,     // on the example, and on an option that reaches new branches
-        last,         // likewise, but it may leave tensors of another sort in the program's caches
+        last,         // likewise, after the search: it may spoil the program's caches, or find what drawing does
         always,       // the runner watches for it in every case
     };
 
@@ -41,6 +41,7 @@ inline constexpr std::array kChecks{
     Check{kShapeMismatch.name, Check::Turn::new_code, "a declared shape that is not the real one"},
     Check{kCacheMismatch.name, Check::Turn::new_code, "the cache changes the result"},
     Check{kBrokenStep.name, Check::Turn::always, "a broken training step"},
+    Check{"steered", Check::Turn::last, ""},
     Check{"half-precision", Check::Turn::last, "", Check::Form::relation, true},
     Check{"other-device", Check::Turn::last, "", Check::Form::relation, true},
     Check{"strided", Check::Turn::new_code, "on a strided input", Check::Form::layout, true},

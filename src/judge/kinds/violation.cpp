@@ -11,10 +11,11 @@ namespace {
 Finding failure_under_variation(const Evidence& evidence, const Violation& violation) {
     const bool crashes = !violation.exception.empty();
     Finding finding = start_finding(evidence, crashes ? kCrash : kNonFinite, {violation.place, violation.function},
-                                    violation.check, Pin::line);
+                                    crashes ? violation.check : "", Pin::line);
     finding.exception = violation.exception;
-    finding.title = fmt::format("{} in {}", crashes ? violation.exception : "NaN", finding.frame.function);
+    finding.title = fmt::format("{} in {}", crashes ? violation.exception : violation.subject, finding.frame.function);
     finding.message = violation.message;
+    finding.remarks = violation.runs;
     name_variation(finding, violation.variation, violation.way, evidence);
     return finding;
 }

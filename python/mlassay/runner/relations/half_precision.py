@@ -7,7 +7,7 @@ from ..base.channel import Message
 from ..networks.leaves import fault_of, framework_of, is_float, mapped
 from ..networks.torch_watch import Operation, is_available, tensors_in, watching
 from .specimen import Specimen, Undecided
-from .violation import failed, violation
+from .violation import failed, not_finite
 
 
 def applies(specimen: Specimen) -> bool:
@@ -45,13 +45,7 @@ def _of_torch(specimen: Specimen, name: str) -> Optional[Message]:
             raise
         if was_finite and not found and "NaN" in map(fault_of, tensors_in(result)):
             message = f"{too_large[0]:g} does not fit in {name}, so this line makes a NaN"
-            found.append(
-                {
-                    **violation(specimen.here() or specimen.definition(), message),
-                    "variation": f"in {name}",
-                    "way": "half",
-                }
-            )
+            found.append(not_finite(specimen.here() or specimen.definition(), "NaN", message, f"in {name}", "half"))
         return result
 
     model = specimen.build().to(dtype)

@@ -12,7 +12,7 @@ from .tensors import Array, along, each_tensor, is_varied, like, values_of
 Named = Dict[str, Array]
 
 # In float32, a sigmoid or a softmax of this rounds to exactly one.
-_SATURATED = 40.0
+SATURATED = 40.0
 _BRIGHTEST = 255
 _RANKS = {"strided": (3,), "channels-last": (4, 5)}
 
@@ -71,7 +71,7 @@ def _saturated(given: Named, _: Arguments) -> Named:
     if not re.search("logit", name) or given[name].dtype.kind != "f":
         return {}
     labels = {one: (given[one] > given[one].mean()) for one in others[:1] if given[one].shape == given[name].shape}
-    return {name: numpy.where(given[name] > given[name].mean(), _SATURATED, -_SATURATED), **labels}
+    return {name: numpy.where(given[name] > given[name].mean(), SATURATED, -SATURATED), **labels}
 
 
 def _absent_class(given: Named, _: Arguments) -> Named:

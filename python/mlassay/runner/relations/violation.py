@@ -16,19 +16,21 @@ def violation(place: Message, message: str, subject: str = "", repair: Optional[
     return {**place, "message": message, "subject": subject, "repair": repair, "runs": []}
 
 
+def shown(values: Array, at: int) -> str:
+    """A few of them, from about that place among all."""
+    values = numpy.ravel(values)
+    start = max(min(at, values.size - _SHOWN), 0)
+    items = [f"{value:.4g}" for value in values[start : start + _SHOWN]]
+    return "[{}]".format(", ".join(["..."] * (start > 0) + items + ["..."] * (start + _SHOWN < values.size)))
+
+
 def compared(labels: Tuple[str, str], pair: List[Array]) -> Message:
     """Two runs side by side, from where they differ most."""
     one: Array = numpy.ravel(pair[0]).astype("float64")
     other: Array = numpy.ravel(pair[1]).astype("float64")
     gaps = numpy.nan_to_num(numpy.abs(one - other))
-    start = max(min(int(gaps.argmax()), gaps.size - _SHOWN), 0)
-
-    def shown(values: Array) -> str:
-        items = [f"{value:.4g}" for value in values[start : start + _SHOWN]]
-        return "[{}]".format(", ".join(["..."] * (start > 0) + items + ["..."] * (start + _SHOWN < values.size)))
-
     return {
-        "runs": [[label, shown(values)] for label, values in zip(labels, (one, other))],
+        "runs": [[label, shown(values, int(gaps.argmax()))] for label, values in zip(labels, (one, other))],
         "difference": min(float(gaps.max()), 1e300),
         "scale": float(numpy.abs(one[numpy.isfinite(one)]).max(initial=0)),
     }
@@ -49,3 +51,8 @@ def any_along(changed: Array, axis: int) -> Array:
 def failed(place: Message, error: BaseException, variation: str, way: str) -> Message:
     """A call that fails only under a variation. `way` is the engine's name for how a project would come to that."""
     return {**violation(place, str(error)), "exception": type(error).__name__, "variation": variation, "way": way}
+
+
+def not_finite(place: Message, what: str, message: str, variation: str, way: str = "") -> Message:
+    """A call that makes a NaN or an infinity, which `what` names, only under a variation."""
+    return {**violation(place, message, what), "variation": variation, "way": way}
