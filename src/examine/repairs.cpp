@@ -52,6 +52,7 @@ void try_repairs(Subject& subject, Evaluation& failure, const std::optional<Case
         const RunOptions options{.mode = Mode::plain, .deadline = deadline, .edit = edit, .survey = checks};
         return usual ? subject.run(*usual, options).trace.checks : CheckFacts();
     };
+    std::optional<CheckFacts> before;
     for (const Repair& repair : repairs) {
         if (Clock::now() >= deadline) return;
         const std::string old = evidence.source_line(repair.place);
@@ -61,7 +62,8 @@ void try_repairs(Subject& subject, Evaluation& failure, const std::optional<Case
         const Evaluation patched = subject.run(failure.ran, {.mode = Mode::plain, .deadline = deadline, .edit = edit});
         if (patched.verdict.kind != Verdict::Kind::passed || patched.is_undecided()) continue;
         const CheckFacts after = usual_with(edit);
-        if (!after.violations.empty() || after.result_shapes != usual_with({}).result_shapes) continue;
+        if (!before) before = usual_with({});
+        if (!after.violations.empty() || after.result_shapes != before->result_shapes) continue;
         const Place next{repair.place.file, repair.place.line + 1};
         finding.fix =
             fix_with(evidence, repair.is_new ? Edit{next, repair.text, {}} : Edit{repair.place, repair.text, old});

@@ -83,7 +83,8 @@ std::vector<Layout> related_layouts(const Clue& clue) {
     if (is_named(clue, {"len"})) return {{"batch", ones}};
     return {{"first"},           {"batch width"},   {"batch length width"},  {"batch", indexes},
             {"back", indexes},   {"batch", shares}, {"front", indexes},      {"front", truths},
-            {"batch 1", shares}, {"length length"}, {"batch length length"}, {"2 length", indexes}};
+            {"batch 1", shares}, {"length length"}, {"batch length length"}, {"2 length", indexes},
+            {"back", shares}};
 }
 
 }  // namespace
@@ -134,7 +135,7 @@ Json tensor_from(const Json& layout, const Sizes& sizes, std::vector<std::string
                    : otherwise;
     };
     const std::map<std::string, std::int64_t> named{
-        {"batch", of_first(0, kUsualBatch)}, {"length", first.size() < 4 ? of_first(1, sizes.length) : sizes.length},
+        {"batch", of_first(0, sizes.batch)}, {"length", first.size() < 4 ? of_first(1, sizes.length) : sizes.length},
         {"width", sizes.channels},           {"d", sizes.frames},
         {"h", of_first(2, sizes.side)},      {"w", of_first(3, sizes.side)}};
     Json tensor = layout;
@@ -143,6 +144,7 @@ Json tensor_from(const Json& layout, const Sizes& sizes, std::vector<std::string
     for (const std::string& axis : axes) tensor["shape"].push_back(is_digits(axis) ? std::stoll(axis) : named.at(axis));
     if (const auto width = std::ranges::find(axes, "width"); width != axes.end())
         tensor["feature_axis"] = width - axes.begin();
+    if (sizes.batch == 1) tensor["is_last_resort"] = true;
     if (sizes.is_shares && holds_floats(tensor)) tensor.update({{"min", 0.05}, {"max", 0.95}});
     return tensor;
 }

@@ -18,6 +18,7 @@ struct Sizes {
     std::int64_t side = 16;
     std::int64_t length = 64;
     std::int64_t frames = 8;
+    std::int64_t batch = kUsualBatch;
     bool is_shares = false;  // the values lie between 0 and 1
 
     auto operator<=>(const Sizes&) const = default;

@@ -1,6 +1,8 @@
 #include "inputs/learner.h"
 
+#include <limits>
 #include <set>
+#include <utility>
 
 #include "base/text.h"
 #include "inputs/mending.h"
@@ -15,6 +17,7 @@ using Kind = Outcome::Kind;
 constexpr int kAttemptsAfterFlaw = 25;
 // After so many that end as an earlier one did, the failure has nothing to do with the guesses.
 constexpr int kAttemptsWithoutNews = 30;
+constexpr int kAttemptsWithOneSample = 25;
 constexpr std::int64_t kLargestTensor = 5'000'000;
 
 bool has_sane_sizes(const Example& example) {
@@ -45,6 +48,20 @@ public:
 
     BestGuess run(int most_attempts) {
         queue_.emplace(std::tuple(0, 0, 0), Guess{std::vector<std::size_t>(slots_.all().size())});
+        BestGuess usual = search(most_attempts);
+        if (single_samples_.empty() || usual.best.outcome.kind != Kind::failed) return usual;
+        // Some code takes only one sample. That is the last resort, since a side of one lets a wrong guess pass too.
+        queue_ = std::exchange(single_samples_, {});
+        found_ = {};
+        BestGuess single = search(kAttemptsWithOneSample);
+        return single.best.outcome.passed() ? single : usual;
+    }
+
+private:
+    /// Changes to the guess that got furthest come first, and among those the likeliest.
+    using Queue = std::map<std::tuple<std::int64_t, int, std::size_t>, Guess>;
+
+    BestGuess search(int most_attempts) {
         for (int attempts = 0, last_news = 0;
              !queue_.empty() && attempts < std::min(most_attempts, last_news + kAttemptsWithoutNews);) {
             const auto [rank, guess] = *queue_.begin();
@@ -67,6 +84,7 @@ public:
             if (endings_.emplace(outcome.place(), outcome.message).second) last_news = attempts;
             if (is_flawed) most_attempts = std::min(most_attempts, attempts + kAttemptsAfterFlaw);
             if (outcome.kind == Kind::hopeless) return ended_by({std::move(example), std::move(outcome)});
+            keep_for_one_sample(guess, outcome);
             const std::int64_t level = level_of(outcome);
             for (auto& [changed, cost] : mendings_of(slots_, guess, example, outcome))
                 queue_.emplace(std::tuple(-level, std::get<1>(rank) + 1 + cost, ++offered_), changed);
@@ -75,7 +93,15 @@ public:
         return std::move(found_);
     }
 
-private:
+    void keep_for_one_sample(Guess guess, const Outcome& outcome) {
+        const bool names_batch = !outcome.facts.wanted && has(numbers_in(outcome.message), kUsualBatch);
+        if (is_complete_ || outcome.kind != Kind::failed || !names_batch || !guess.own_sizes.empty() ||
+            !guess.shapes.empty() || !named_batch_.insert(without_digits(outcome.message)).second)
+            return;
+        guess.sizes.batch = 1;
+        single_samples_.emplace(std::tuple(std::numeric_limits<std::int64_t>::min(), 0, ++offered_), std::move(guess));
+    }
+
     /// A wrong shape may pass because some size happens to be that of the batch.
     [[nodiscard]] bool has_flaw(const Example& example, const Outcome& outcome) const {
         const std::vector<Path> tensors = tensors_of_call(example);
@@ -119,8 +145,9 @@ private:
     Slots slots_;
     const Attempt& attempt_;
     bool is_complete_ = false;
-    /// Changes to the guess that got furthest come first, and among those the likeliest.
-    std::map<std::tuple<std::int64_t, int, std::size_t>, Guess> queue_;
+    Queue queue_;
+    Queue single_samples_;
+    std::set<std::string> named_batch_;  // the messages that led to those
     std::set<std::string> tried_;
     std::set<std::pair<Place, std::string>> endings_;
     std::set<std::pair<Place, std::string>> widened_;  // the endings after which columns were looked for

@@ -1,11 +1,11 @@
 #include "inputs/mending.h"
 
 #include <cmath>
+#include <ranges>
 
 #include "base/text.h"
 
 namespace mlassay {
-namespace {
 
 Shape numbers_in(const std::string& message) {
     constexpr std::size_t kMostNumbers = 10;
@@ -19,6 +19,8 @@ Shape numbers_in(const std::string& message) {
     }
     return numbers;
 }
+
+namespace {
 
 class Mender {
 public:
@@ -40,6 +42,7 @@ public:
             suit_layer();
             follow_numbers();
             reshape_operands();
+            reshape_together();
             rescale_widths();
             try_usual_sizes();
             resize([](Sizes& sizes) { sizes.is_shares = true; }, 1);
@@ -196,6 +199,33 @@ private:
                     change([&](Guess& one) { one.shapes[slot] = changed; }, cost);
                 }
             }
+        }
+    }
+
+    /// Tensors that go together, as scores do with their labels and weights, may all have to change at once: the first
+    /// gains an axis, and the others have its axes but for the classes.
+    void reshape_together() {
+        const std::vector<Shape>& operands = outcome_.facts.operands;
+        const bool ranks_differ = operands.size() > 1 && operands[0].size() != operands[1].size();
+        if (tensors_.size() < 2 || outcome_.facts.wanted || !(ranks_differ || outcome_.kind == Outcome::Kind::refused))
+            return;
+        const auto chosen = [&](std::size_t slot) { return slots_[slot].candidates[guess_.choices[slot]]; };
+        Guess together = guess_;
+        for (const std::size_t slot : tensors_ | std::views::drop(1)) {
+            const std::vector<Json>& layouts = slots_[slot].candidates;
+            const auto fitting = std::ranges::find_if(layouts, [&](const Json& one) {
+                return member(one, "axes") == "back" && one.at("dtype") == chosen(slot).at("dtype");
+            });
+            if (fitting == layouts.end()) return;
+            together.choices[slot] = static_cast<std::size_t>(fitting - layouts.begin());
+        }
+        const std::vector<Json>& firsts = slots_[tensors_[0]].candidates;
+        for (std::size_t i = 0; i < firsts.size(); ++i) {
+            const std::string axes = text_member(firsts[i], "axes");
+            const bool has_one_more = split_words(axes).size() == shapes_.at(tensors_[0]).size() + 1;
+            together.choices[tensors_[0]] = i;
+            if (i == guess_.choices[tensors_[0]] || (has_one_more && axes.starts_with("batch width")))
+                change([&](Guess& one) { one.choices = together.choices; }, ranks_differ ? 0 : 2);
         }
     }
 

@@ -1,12 +1,18 @@
 #include "inputs/odd_sizes.h"
 
+#include <ranges>
+
 #include "base/text.h"
+#include "inputs/mending.h"
 
 namespace mlassay {
 namespace {
 
 // Below this, a neighbouring size may be under the least that the model takes.
 constexpr std::int64_t kLeastWidth = 6;
+// Each choice among them is tried.
+constexpr std::size_t kMostTensors = 4;
+constexpr std::int64_t kLargestBatch = 64;
 
 const Axis* axis_of(const Side& side, const std::vector<Axis>& axes) {
     const auto found = std::ranges::find_if(axes, [&](const Axis& axis) { return has(axis.sides, side); });
@@ -48,6 +54,28 @@ std::optional<Width> find_width_with_hole(const Example& example, const std::vec
         }
     }
     return std::nullopt;
+}
+
+bool confuses_batch(const Example& example, const Attempt& attempt) {
+    const std::vector<Side> batch = batch_of(example);
+    if (batch.empty() || batch[0].size != 1 || batch.size() > kMostTensors) return false;
+    const Example usual = resized(example, batch, kUsualBatch);
+    const Outcome outcome = attempt(usual, {});
+    if (outcome.kind != Outcome::Kind::failed) return false;
+    const auto passes_at = [&](std::int64_t size, unsigned chosen) {
+        Example other = usual;
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            if ((chosen >> i & 1U) != 0) other.at(batch[i].path()) = size;
+        }
+        return attempt(other, {}).passed();
+    };
+    const unsigned all = (1U << batch.size()) - 1;
+    const std::vector<Side> sides = sides_of(example, tensors_of_call(example));
+    return std::ranges::any_of(numbers_in(outcome.message), [&](std::int64_t size) {
+        const bool is_a_side = size > kUsualBatch && std::ranges::count(sides, size, &Side::size) > 0;
+        return is_a_side && size <= kLargestBatch && passes_at(size, all) &&
+               std::ranges::none_of(std::views::iota(1U, all), [&](unsigned some) { return passes_at(size, some); });
+    });
 }
 
 std::vector<NetworkOption> find_uneven_shapes(const Example& example, const std::vector<Axis>& axes,

@@ -25,4 +25,8 @@ std::optional<Width> find_width_with_hole(const Example& example, const std::vec
 std::vector<NetworkOption> find_uneven_shapes(const Example& example, const std::vector<Axis>& axes,
                                               const Attempt& attempt);
 
+/// Whether an example that takes one sample fails with more because its batch is held against another axis: it passes
+/// again with as many samples as that axis is long, but not where only some of its tensors get that size.
+bool confuses_batch(const Example& example, const Attempt& attempt);
+
 }  // namespace mlassay

@@ -11,13 +11,22 @@ bool ends_alike(const Outcome& one, const Outcome& other) {
     return one.kind == other.kind && one.place() == other.place() && one.message == other.message;
 }
 
+/// Its guess passed only with one sample, so a failure with more may well be the guess's.
+bool is_last_resort(const Example& example) {
+    const auto is_marked = [](const Json& one) { return one.contains("is_last_resort"); };
+    return !find_sketches(example, call_part(), is_marked).empty();
+}
+
 class Widener {
 public:
     Widener(const Tried& passing, bool is_inner, const Clues& clues, const Attempt& attempt)
         : clues_(clues),
           attempt_(attempt),
           is_slow_(passing.outcome.is_slow() || clues.family == "flax"),
-          found_{.example = with_usual_batch(passing.example, is_inner, attempt),
+          confuses_batch_(!is_inner && !is_slow_ && confuses_batch(passing.example, attempt)),
+          found_{.example = confuses_batch_ || is_last_resort(passing.example)
+                                ? passing.example
+                                : with_usual_batch(passing.example, is_inner, attempt),
                  .is_inner = is_inner,
                  .has_modes = passing.outcome.facts.is_training.has_value()} {}
 
@@ -70,7 +79,7 @@ private:
     /// Where the first axis has just one size, it is no batch, unless the code calls it one.
     [[nodiscard]] std::optional<Axis> batch_axis() const {
         const std::vector<Side> sides = batch_of(found_.example);
-        if (sides.empty()) return std::nullopt;
+        if (sides.empty() || (is_last_resort(found_.example) && !confuses_batch_)) return std::nullopt;
         const auto takes = [&](Example example, std::int64_t size) {
             const std::vector<Side> own = batch_of(example);
             return !own.empty() && size != sides[0].size &&
@@ -80,7 +89,8 @@ private:
         bare["call"]["arguments"].update(bare.at("call").at("defaults"));
         const bool is_named = clues_.names_its_batch() && !found_.is_inner;
         const bool takes_three = takes(found_.example, 3) || (!found_.is_inner && takes(bare, 3));
-        if (!takes_three && !is_named && (found_.is_inner || !takes(found_.example, 1))) return std::nullopt;
+        if (!takes_three && !is_named && !confuses_batch_ && (found_.is_inner || !takes(found_.example, 1)))
+            return std::nullopt;
         const bool is_taken = found_.example.at("call").at("arguments").contains("batch") ||
                               found_.example.at("constructor").at("arguments").contains("batch");
         // Where two pass and three don't, some guessed size happens to be two as well. Where one doesn't, a list may
@@ -208,6 +218,7 @@ private:
     const Clues& clues_;
     const Attempt& attempt_;
     bool is_slow_;
+    bool confuses_batch_;
     Widened found_;
     Example base_;
     bool trains_ = false;  // training passes on the example too

@@ -16,6 +16,16 @@ std::string key_of(const Record& record, std::size_t index) {
     return field.role == Field::Role::axis ? "axis " + field.name : field.name;
 }
 
+/// They have no values, and may be all that tells two members of a union apart.
+std::string named_sides_of(const Domain& domain) {
+    const auto* record = domain.as<Record>();
+    if (record == nullptr) return "";
+    if (const auto* side = std::get_if<AxisForm>(&record->form)) return side->expression + ";";
+    std::string sides;
+    for (const Field& field : record->fields) sides += named_sides_of(*field.domain);
+    return sides;
+}
+
 Json store(const Domain& domain, const Value& value) {
     return match(
         domain.shape, [&](const Ints&) { return Json(value.integer()); },
@@ -26,7 +36,10 @@ Json store(const Domain& domain, const Value& value) {
             return Json{{"option", choice.options[value.index()].text}, {"index", value.index()}};
         },
         [&](const Union&) {
-            return Json{{"member", store(item_domain(domain, value, 0), value.items[0])}, {"index", value.index()}};
+            const Domain& chosen = item_domain(domain, value, 0);
+            Json stored{{"member", store(chosen, value.items[0])}, {"index", value.index()}};
+            if (const std::string sides = named_sides_of(chosen); !sides.empty()) stored["sides"] = sides;
+            return stored;
         },
         [&](const List& list) {
             Json items = Json::array();
@@ -55,6 +68,18 @@ Restored restore_indexed(const Json& stored, std::size_t count, Attempt attempt)
         if (Restored value = attempt((first + step) % count)) return value;
     }
     return std::nullopt;
+}
+
+Restored restore_union(const Union& options, const Json& wrapped, const Json& stored) {
+    const auto restored = [&](bool needs_same_sides) {
+        return restore_indexed(wrapped, options.members.size(), [&](std::size_t i) {
+            if (needs_same_sides && member(wrapped, "sides") != named_sides_of(*options.members[i])) return Restored();
+            const Restored item = restore(*options.members[i], stored);
+            return item ? Restored(indexed(i, {*item})) : std::nullopt;
+        });
+    };
+    const Restored same = wrapped.contains("sides") ? restored(true) : std::nullopt;
+    return same ? same : restored(false);
 }
 
 Restored restore_record(const Record& record, const Json& stored) {
@@ -99,12 +124,7 @@ Restored restore(const Domain& domain, const Json& wrapped) {
                 return member(stored, "option") == choice.options[i].text ? Restored(indexed(i)) : std::nullopt;
             });
         },
-        [&](const Union& options) {
-            return restore_indexed(wrapped, options.members.size(), [&](std::size_t i) {
-                const Restored item = restore(*options.members[i], stored);
-                return item ? Restored(indexed(i, {*item})) : std::nullopt;
-            });
-        },
+        [&](const Union& options) { return restore_union(options, wrapped, stored); },
         [&](const List& list) { return restore_list(list, stored); },
         [&](const Record& record) { return restore_record(record, stored); },
         [&](const auto&) { return restore_atom(stored); });

@@ -43,6 +43,7 @@ def test_program(batch, name):
         ("masks_that_hold.py::TrueIsPadding", {"mask-leak"}),
         ("weights_set_aside.py::Student", {"unused-parameter"}),
         ("decoding.py::CountingDecoder", {"cache-mismatch"}),
+        ("unstable_operations.py::ClampedMargin", {"steered"}),
         ("other_ways_to_run.py::Placed", {"other-device", "half-precision"}),
     ],
 )
@@ -62,6 +63,7 @@ def test_correct_code_was_put_to_the_check(batch, name, checks):
         ("weights_astray", "self.layers = nn.ModuleList([nn.Linear(8, 8) for _ in range(2)])"),
         ("training_steps", "optimizer.zero_grad()"),
         ("other_ways_to_run", "return x.reshape(batch, -1)"),
+        ("batches_astray", "pooled = self.pool(x).squeeze(-1)"),
     ],
 )
 def test_a_plain_repair_is_offered(batch, name, fixed_line):
