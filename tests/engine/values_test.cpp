@@ -189,6 +189,17 @@ TEST(EveryShape, StoredCasesComeBackTheSame) {
     });
 }
 
+TEST(StoredCase, FindsItsMemberByTheNamesOfItsSides) {
+    const auto either = [](const std::vector<std::string>& sides) {
+        Union shapes;
+        for (const std::string& side : sides) shapes.members.push_back(make_domain(Record{{}, AxisForm{side}}));
+        return make_domain(std::move(shapes));
+    };
+    const Case stored = case_of(either({"n+1"}), indexed(0, {Value()}));
+    EXPECT_EQ(through_store(stored, either({"n", "n+1"})).value_or(stored).arguments().value.index(), 1U);
+    EXPECT_TRUE(through_store(stored, either({"renamed"})).has_value());
+}
+
 TEST(EveryShape, ACaseOfAnotherShapeComesBackValidOrNotAtAll) {
     std::vector<Json> stored;
     for_every_shape([&](const DomainPtr& domain) { stored.push_back(store_case(sample(domain, 2).back())); });
