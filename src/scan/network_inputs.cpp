@@ -7,10 +7,6 @@
 namespace mlassay {
 namespace {
 
-bool imports_runnable_framework(const Outline& file) {
-    return std::ranges::any_of(file.imports, [](const Import& one) { return is_in_framework(one.loads); });
-}
-
 bool is_data_set(const Index& index, const Symbol& type) {
     const Symbol item = index.method(type, "__getitem__");
     if (item.function == nullptr || is_abstract(*item.function) || index.method(type, "__len__").function == nullptr)
@@ -58,6 +54,10 @@ bool has_library_base(const Index& index, const Symbol& type, std::string_view p
 
 bool is_in_framework(const std::string& dotted) {
     return is_one_of(first_part(dotted), {"torch", "torchvision", "tensorflow", "keras", "jax", "flax"});
+}
+
+bool imports_runnable_framework(const Outline& file) {
+    return std::ranges::any_of(file.imports, [](const Import& one) { return is_in_framework(one.loads); });
 }
 
 bool is_tensor_hint(const std::string& hint) { return contains_any(hint, {"Tensor", "Array"}); }

@@ -13,6 +13,8 @@ bool has_library_base(const Index& index, const Symbol& type, std::string_view p
 /// Whether the name lies in a framework whose tensors mlassay can make.
 bool is_in_framework(const std::string& dotted);
 
+bool imports_runnable_framework(const Outline& file);
+
 bool is_tensor_hint(const std::string& hint);
 
 /// Whether its inputs can be learned by running it: it is a layer's method, a function of tensors, the call of a loss
