@@ -35,6 +35,10 @@ def as_layer(callee: Callee, layer: Any, is_training: bool) -> Invoke:
         values, keywords = callee.spread(arguments)
         if kind == "flax":
             return importlib.import_module(".flax_calls", __package__).call(layer, callee.name, values, keywords)
+        if kind == "keras":  # it adds `mask` and `training` by name, and takes only tensors by position
+            names = [one.name for one in callee.parameters if one.kind == one.POSITIONAL_OR_KEYWORD]
+            if len(values) <= len(names):
+                values, keywords = values[:1], {**dict(zip(names[1:], values[1:])), **keywords}
         method = layer if is_call(callee) else getattr(layer, callee.name)
         result = method(*values, **{**({} if "training" in arguments else mode), **keywords})
         return exhausted(awaited(result), callee.function)

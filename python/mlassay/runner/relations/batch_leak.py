@@ -135,9 +135,12 @@ def _mixing(specimen: Specimen, runs: List[Changes], size: int) -> Mixing:
     """Of a run, and of two that each have another sample changed. Only PyTorch shows its operations."""
     made: List[List[Array]] = []
     found: List[Mixing] = []
+    shuffles: List[str] = []
 
     def perform(operation: Operation) -> Any:
         result = operation.run()
+        if operation.name == "randperm" or (operation.name in ("roll", "flip") and _names_first_axis(operation, -1)):
+            shuffles.append(operation.name)
         for tensor in (one for one in tensors_in(result) if one.is_floating_point() and not one.is_sparse):
             made[-1].append(values_of(tensor))
             versions = [run[len(made[-1]) - 1] for run in made if len(run) >= len(made[-1])]
@@ -150,7 +153,15 @@ def _mixing(specimen: Specimen, runs: List[Changes], size: int) -> Mixing:
         made.append([])
         with watching(perform):
             specimen.call(specimen.given(changes))
+    if found and shuffles:  # as mixup does, to give each sample a partner
+        return found[0]._replace(is_meant=True)
     return found[0] if found else Mixing(None, "batch" in specimen.name.lower(), False, False)
+
+
+def _names_first_axis(operation: Operation, position: int) -> bool:
+    given = [*operation.values[1:][position:][:1], operation.keywords.get("dim"), operation.keywords.get("dims")]
+    axes = [one[0] if type(one) in (list, tuple) and len(one) == 1 else one for one in given]
+    return any(type(one) is int and one == 0 for one in axes)
 
 
 def _described(specimen: Specimen, operation: Operation, is_pairwise: bool) -> Mixing:
@@ -159,10 +170,11 @@ def _described(specimen: Specimen, operation: Operation, is_pairwise: bool) -> M
     is_time_first = any(getattr(one, "batch_first", None) is False for one in holders)
     keeps_no_statistics = operation.name == "batch_norm" and operation.values[1] is None
     says_so = any("batch" in scope_of(frame).lower() for frame in specimen.own_frames())
-    axes = [*operation.values[1:2], operation.keywords.get("dim")]
+    # A GAN's critic is told how much its batch varies. Code that standardises by mistake takes the mean first.
+    measures_spread = operation.name == "var" and _names_first_axis(operation, 0)
     return Mixing(
         specimen.here(),
-        (is_pairwise and not is_time_first) or keeps_no_statistics or says_so,
-        any(type(one) is int and one == 0 for one in axes),
+        (is_pairwise and not is_time_first) or keeps_no_statistics or says_so or measures_spread,
+        _names_first_axis(operation, 0),
         is_time_first and len(shape) == 3 and shape[1] > 1,
     )

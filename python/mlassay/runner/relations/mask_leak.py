@@ -200,7 +200,8 @@ def _counts_on_zeros(
     for data, axis in (pair for pair in reversed(padded) if pair[1] > 0):
         zeroed[data.name] = data.values.copy()
         zeroed[data.name][along(axis, slice(padding.kept, None))] = 0
-    for number, result in short.items():
+    # A reading that leaves nothing gives zeros either way.
+    for number, result in (pair for pair in short.items() if any(one.any() for one in pair[1])):
         whole = _rest(specimen.run({**zeroed, padding.marker.name: padding.readings[number]}), padding)
         if are_alike(whole, result) and first_difference(whole, result, LOOSE_TOLERANCE) is None:
             return True

@@ -17,6 +17,14 @@ def _spans(node: Any, line: int) -> bool:
     return bool(node.lineno <= line <= getattr(node, "end_lineno", node.lineno))
 
 
+def _assigned(node: Any) -> Iterator[Tuple[Any, Any]]:
+    """Each target of an assignment with its value, also where two tuples are paired."""
+    value = getattr(node, "value", None)
+    for target in () if value is None else getattr(node, "targets", [getattr(node, "target", None)]):
+        is_paired = isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple)
+        yield from zip(target.elts, getattr(value, "elts")) if is_paired else [(target, value)]
+
+
 class Reader:
     def __init__(self, project: Project) -> None:
         self._project = project
@@ -48,10 +56,9 @@ class Reader:
         """The place and the value of the first `self.name = ...` that gives it more than None."""
         for file, method in self.methods_of(kind):
             for node in ast.walk(method):
-                targets = node.targets if isinstance(node, ast.Assign) else [getattr(node, "target", None)]
-                value = getattr(node, "value", None)
-                if "self." + name in map(syntax.dotted, targets) and value and syntax.literal(value) is not None:
-                    return {"file": file, "line": getattr(node, "lineno"), "function": method.name}, value
+                for target, value in _assigned(node):
+                    if syntax.dotted(target) == "self." + name and syntax.literal(value) is not None:
+                        return {"file": file, "line": getattr(node, "lineno"), "function": method.name}, value
         return None
 
     def imported_name(self, file: str, dotted: str) -> str:

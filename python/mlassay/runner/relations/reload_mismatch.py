@@ -1,10 +1,12 @@
 """A model that was saved after use loads into a new one, which then gives the same results."""
 
+import contextlib
 import copy
 import re
 from typing import Any, List, Optional
 
 from ..base.channel import Message
+from ..base.introspection import signature_of
 from ..networks.leaves import framework_of
 from . import unregistered_parameter
 from .reading import Reader
@@ -113,7 +115,27 @@ def _of_keras(specimen: Specimen) -> Optional[Message]:
     """A layer or a function among its arguments takes a scope of custom objects, which only the user has."""
     if not _is_plain(specimen.parts()) or not specimen.is_steady():
         raise Undecided
-    saved, reader = specimen.model(), Reader(specimen.project)
+    found = _round_trip(specimen, specimen.model())
+    for name, other in {} if found else _left_out_of_configuration(specimen).items():
+        with contextlib.suppress(Undecided):
+            found = _round_trip(specimen, specimen.build(parts={**specimen.parts(), name: other}))
+        if found:
+            return {**found, "message": f"with `{name}={other!r}`, {found['message']}"}
+    return found
+
+
+def _left_out_of_configuration(specimen: Specimen) -> Message:
+    """Another value for each number of the constructor that its own `get_config` lacks, which a default hides."""
+    if "get_config" not in vars(specimen.owner):
+        return {}
+    kept = attempt(specimen.model().get_config)
+    defaults = {one.name: one.default for one in signature_of(specimen.owner.__init__).parameters.values()}
+    numbers = {name: one for name, one in {**defaults, **specimen.parts()}.items() if type(one) in (int, float)}
+    return {name: 2 * one if type(one) is int else one / 2 for name, one in numbers.items() if name not in kept}
+
+
+def _round_trip(specimen: Specimen, saved: Any) -> Optional[Message]:
+    before, reader = specimen.run(model=saved), Reader(specimen.project)
     own = [(file, one) for file, one in reader.methods_of(type(saved)) if one.name == "get_config"]
     place = {"file": own[0][0], "line": own[0][1].lineno, "function": "get_config"} if own else specimen.definition()
     try:
@@ -127,7 +149,7 @@ def _of_keras(specimen: Specimen) -> Optional[Message]:
         found = violation(place, "a layer made from its `get_config` has other weights, so the saved ones don't load")
         return {**found, "runs": [[label, str(one)] for label, one in zip(("saved", "a new layer"), shapes)]}
     attempt(lambda: fresh.set_weights(saved.get_weights()))
-    before, after = specimen.base(), specimen.run(model=fresh)
+    after = specimen.run(model=fresh)
     if not are_alike(before, after):
         found = violation(place, "a layer made from its `get_config` gives results of another shape")
         return {

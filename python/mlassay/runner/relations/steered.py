@@ -27,7 +27,7 @@ Bounds = Dict[str, Tuple[float, float]]
 class Run(NamedTuple):
     inputs: Dict[str, Any]  # the leaves of the graph
     hazards: Dict[Key, Hazard]
-    logits: List[str]  # the inputs that went straight into a sigmoid or a softmax
+    logits: List[Any]
     outputs: List[Any]
 
 
@@ -44,7 +44,10 @@ def check(specimen: Specimen) -> Optional[Message]:
         raise Undecided
     bounds = {name: (float(values.min()), float(values.max())) for name, values in start.items()}
     if specimen.callee.is_learned:  # an annotation's range holds for logits too
-        bounds.update(dict.fromkeys(first.logits, (-SATURATED, SATURATED)))
+        logits = [numpy.sort(values_of(one), None) for one in first.logits]
+        for name, values in start.items():  # in whatever shape
+            if any(one.size == values.size and (one == numpy.sort(values, None)).all() for one in logits):
+                bounds[name] = -SATURATED, SATURATED
     found = (_steer(specimen, start, first, key, bounds) for key in list(first.hazards)[-_MOST_HAZARDS:])
     return next(filter(None, found), None)
 
@@ -56,23 +59,19 @@ def _steerable(specimen: Specimen) -> List[Input]:
 
 def _run(specimen: Specimen, values: Changes) -> Run:
     inputs: Dict[str, Any] = {}
-    passed: Dict[int, str] = {}
 
     def differentiable(name: str, tensor: Any) -> Any:
         if name not in values:
             return tensor
         inputs[name] = like(values[name], tensor).requires_grad_()
-        copy = inputs[name].clone()  # which the code may change in place
-        passed[id(copy)] = name
-        return copy
+        return inputs[name].clone()  # which the code may change in place
 
     arguments = each_tensor(differentiable, specimen.given())
-    hazards = Hazards(specimen.here)
+    hazards = Hazards(specimen)
     specimen.model()  # what its constructor computes is no hazard
     with watching(hazards.perform):
         result = specimen.call(arguments)
-    logits = [passed[id(one)] for one in hazards.logits if id(one) in passed]
-    return Run(inputs, hazards.found, logits, [one for one in tensors_in(result) if is_float(one)])
+    return Run(inputs, hazards.found, hazards.logits, [one for one in tensors_in(result) if is_float(one)])
 
 
 def _gradients(run: Run, tensors: List[Any]) -> Changes:
@@ -105,8 +104,11 @@ def _steer(specimen: Specimen, values: Changes, run: Run, key: Key, bounds: Boun
         tried = []
         for size in (2 * distance / steepness, distance / steepness, _TO_THE_CORNER)[: 2 if step else 3]:
             nearer = {**values, **{name: _moved(values[name], size * slopes[name], bounds[name]) for name in slopes}}
-            run = _run(specimen, nearer)
-            fault = _fault_in(run) if _distance(run, key) <= 0 else None
+            try:
+                run = _run(specimen, nearer)
+                fault = None if _distance(run, key) > 0 else _fault_in(run)
+            except Undecided:
+                continue  # the code refuses that input
             if fault:
                 return _described(run.hazards[key], fault, start, nearer)
             tried += [(nearer, run)] if 0 < _distance(run, key) < _STALLED * distance else []

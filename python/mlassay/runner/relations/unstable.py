@@ -1,12 +1,13 @@
 """Finds the operations of a PyTorch call that are undefined somewhere, and how far their operands are from there."""
 
-from typing import Any, Callable, Dict, List, NamedTuple, Optional, Tuple
+from typing import Any, Dict, List, NamedTuple, Tuple
 
 from ..base.channel import Message
 from ..networks.leaves import is_float
 from ..networks.torch_watch import Operation, tensors_in
+from .specimen import Specimen
 
-Key = Tuple[str, int, str]  # file, line and operation
+Key = Tuple[Any, int]  # the code and the instruction, since a line may have several
 
 # The constants that code adds to stay clear of zero are no larger.
 _LARGEST_EPSILON = 1e-2
@@ -15,7 +16,8 @@ _INVERTS = {"reciprocal", "rdiv", "rtruediv"}
 _AT_ONE = {"acos", "arccos", "asin", "arcsin", "atanh", "arctanh"}
 _DIVIDES = {"div", "divide", "truediv", "true_divide", "itruediv", "idiv"}
 _TAKE_LOGITS = {"sigmoid", "softmax"}
-_SUBTRACTS = {"sub", "rsub", "isub", "subtract", "neg"}
+_SUBTRACTS = {"sub", "isub", "subtract"}
+_STAY_POSITIVE = {"sqrt", "pow", "sum", "mean", "unsqueeze", "view", "expand_as"}
 
 
 class Hazard(NamedTuple):
@@ -27,24 +29,26 @@ class Hazard(NamedTuple):
 class Hazards:
     """`perform` is for `watching`. It passes over an operand that the code keeps from zero, as by a small constant."""
 
-    def __init__(self, here: Callable[[], Optional[Message]]) -> None:
+    def __init__(self, specimen: Specimen) -> None:
         self.found: Dict[Key, Hazard] = {}
         self.logits: List[Any] = []  # what went into a sigmoid or a softmax
-        self._here = here
+        self._specimen = specimen
+        self._differences: Dict[int, Any] = {}
         self._guarded: Dict[int, Any] = {}  # a tensor is kept alive, so that its id stays its own
 
     def perform(self, operation: Operation) -> Any:
         name, operands = operation.name.strip("_"), operation.operands()
         margin = self._margin_of(name, operation) if any(one.requires_grad for one in operands) else None
-        place = None if margin is None else self._here()
-        if place:
-            self.found.setdefault((place["file"], place["line"], name), Hazard(place, name, margin))
+        for frame in [] if margin is None else self._specimen.own_frames()[:1]:
+            self.found.setdefault((frame.f_code, frame.f_lasti), Hazard(self._specimen.here() or {}, name, margin))
         if name in _TAKE_LOGITS:
             self.logits += operands[:1]
         result = operation.run()
-        stays_guarded = name not in _SUBTRACTS and all(id(one) in self._guarded for one in operands)
-        if operands and (stays_guarded or self._guards(name, operation)):
-            self._guarded.update((id(one), one) for one in tensors_in(result))
+        is_guarded = self._guards(name, operation) or (name in _STAY_POSITIVE and id(operands[0]) in self._guarded)
+        for tensor in tensors_in(result):
+            self._guarded.pop(id(tensor), None)  # it may have been changed in place
+            if is_guarded or name in _SUBTRACTS:
+                (self._guarded if is_guarded else self._differences)[id(tensor)] = tensor
         return result
 
     def _margin_of(self, name: str, operation: Operation) -> Any:
@@ -67,6 +71,6 @@ class Hazards:
     def _guards(self, name: str, operation: Operation) -> bool:
         others = (*operation.values[1:2], operation.keywords.get("min"))
         numbers = [one for one in others if isinstance(one, (int, float)) and one > 0]
-        if name in ("add", "radd", "iadd"):
-            return any(one <= _LARGEST_EPSILON for one in numbers)
+        if name in ("add", "radd", "iadd"):  # a difference may be below zero by more than that
+            return any(one <= _LARGEST_EPSILON for one in numbers) and id(operation.values[0]) not in self._differences
         return name in ("clamp", "clamp_min", "clip") and bool(numbers)

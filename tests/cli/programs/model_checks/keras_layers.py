@@ -58,3 +58,21 @@ class Biased(keras.layers.Layer):
 
     def call(self, x):
         return x * self.gain
+
+
+class MaskedMean(keras.layers.Layer):
+    def call(self, x, mask=None):
+        kept = tf.ones_like(x[..., :1]) if mask is None else tf.cast(mask, x.dtype)[..., None]
+        return tf.reduce_sum(x * kept, axis=1) / tf.maximum(tf.reduce_sum(kept, axis=1), 1.0)
+
+
+class ForgottenGain(keras.layers.Layer):
+    def __init__(self, gain=1.0, **options):
+        super().__init__(**options)
+        self.gain = gain
+
+    def call(self, x):
+        return x * self.gain
+
+    def get_config(self):  # reload-mismatch
+        return super().get_config()

@@ -25,3 +25,10 @@ class Focal(nn.Module):
         batch, classes, steps = logits.shape
         losses = F.nll_loss(logits.log_softmax(dim=1), target, ignore_index=self.ignore_index, reduction="none")
         return losses.mean() * (1 - logits.softmax(dim=1).amax(dim=1)).mean()
+
+
+class MaskedTooLate(nn.Module):
+    def forward(self, x, mask):  # mask-leak
+        batch, time, width = x.shape
+        shares = x.mean(-1).softmax(-1) * mask.view(batch, time)
+        return (shares.unsqueeze(-1) * x).sum(1)

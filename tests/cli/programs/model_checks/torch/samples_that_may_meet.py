@@ -49,3 +49,16 @@ class SteadiedSoftmax(nn.Module):
 def mixed_up(x: torch.Tensor):
     batch, channels, height, width = x.shape
     return (x + x.flip(0)) / 2
+
+
+class Critic(nn.Module):
+    def forward(self, x):
+        batch, _, height, width = x.shape
+        spread = torch.sqrt(x.var(0, unbiased=False) + 1e-8).mean()
+        return torch.cat([x, spread.expand(batch, 1, height, width)], 1)
+
+
+class Blend(nn.Module):
+    def forward(self, images):
+        batch, channels, height, width = images.shape
+        return 0.7 * images + 0.3 * images.roll(1, 0)

@@ -39,3 +39,16 @@ class Quotient(nn.Module):
 
     def forward(self, x):
         return x / (1 + self.inner(x).abs())
+
+
+class FlatSurprise(nn.Module):
+    def forward(self, pred, target):
+        sure, target = torch.sigmoid(pred.view(-1)), target.view(-1)
+        assert sure.min() > 1e-12
+        return -(target * torch.log(sure) + (1 - target) * torch.log(1 - sure)).mean()  # unstable
+
+
+class GuardedSurprise(nn.Module):
+    def forward(self, pred, target):
+        sure = torch.sigmoid(pred)
+        return -(target * torch.log(sure + 1e-7) + (1 - target) * torch.log(1 - sure + 1e-7)).mean()

@@ -25,3 +25,12 @@ class Skipped(nn.Module):
         out = self.normalise(x)  # unused-parameter
         out = x.relu()
         return out
+
+
+class SameNormTwice(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.first, self.second = nn.LayerNorm(8), nn.LayerNorm(8)  # unused-parameter
+
+    def forward(self, x):
+        return self.first(self.first(x).relu())
