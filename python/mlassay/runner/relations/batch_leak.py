@@ -159,7 +159,11 @@ def _mixing(specimen: Specimen, runs: List[Changes], size: int) -> Mixing:
 
 
 def _names_first_axis(operation: Operation, position: int) -> bool:
-    given = [*operation.values[1:][position:][:1], operation.keywords.get("dim"), operation.keywords.get("dims")]
+    given: List[Any] = [
+        *operation.values[1:][position:][:1],
+        operation.keywords.get("dim"),
+        operation.keywords.get("dims"),
+    ]
     axes = [one[0] if type(one) in (list, tuple) and len(one) == 1 else one for one in given]
     return any(type(one) is int and one == 0 for one in axes)
 
