@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "inputs/axes.h"
 #include "inputs/mending.h"
 #include "inputs/tables.h"
 
@@ -54,7 +55,7 @@ public:
         queue_ = std::exchange(single_samples_, {});
         found_ = {};
         BestGuess single = search(kAttemptsWithOneSample);
-        return single.best.outcome.passed() ? single : usual;
+        return single.best.outcome.passed() ? with_more_samples(std::move(single)) : usual;
     }
 
 private:
@@ -91,6 +92,15 @@ private:
             keep({std::move(example), std::move(outcome)}, is_as_seen);
         }
         return std::move(found_);
+    }
+
+    /// With one sample, the search may have come upon a guess that takes any number.
+    [[nodiscard]] BestGuess with_more_samples(BestGuess single) const {
+        Example larger = resized(single.best.example, batch_of(single.best.example), kUsualBatch);
+        for (const Path& tensor : tensors_of_call(larger)) larger.at(tensor).erase("is_last_resort");
+        if (Outcome outcome = outcome_of(larger, slots_.clues(), attempt_); outcome.passed() && !outcome.broadcasts)
+            single.best = {std::move(larger), std::move(outcome)};
+        return single;
     }
 
     void keep_for_one_sample(Guess guess, const Outcome& outcome) {

@@ -50,8 +50,14 @@ def _pair(given: Named) -> List[str]:
     return names if is_pair and all(given[one].dtype.kind == "f" and is_varied(given[one]) for one in names) else []
 
 
+def _narrower(given: Named, names: List[str]) -> Array:
+    """Its values suit both, as shares do for scores and their labels."""
+    return min((given[name] for name in names), key=numpy.ptp)
+
+
 def _identical(given: Named, _: Arguments) -> Named:
-    return {name: next(iter(given.values())) for name in _pair(given)}
+    names = _pair(given)
+    return {name: _narrower(given, names) for name in names}
 
 
 def _opposite(given: Named, settings: Arguments) -> Named:
@@ -59,7 +65,7 @@ def _opposite(given: Named, settings: Arguments) -> Named:
     names = _pair(given)
     if not names:
         return {}
-    first = given[names[0]]
+    first = _narrower(given, names)
     if any(type(one) in (int, float) and one == _BRIGHTEST for one in settings.values()):
         first = (first - first.min()) * (_BRIGHTEST / (first.max() - first.min()))
     return dict(zip(names, (first, first.min() + first.max() - first)))

@@ -27,3 +27,9 @@ class KeptLabels(nn.Module):
     def forward(self, scores, target):
         losses = F.cross_entropy(scores, target, ignore_index=self.ignore_index, reduction="none")
         return losses.sum() / (target != self.ignore_index).sum()  # unstable
+
+
+class SoftFocal(nn.Module):
+    def forward(self, scores, target):
+        surprise = F.cross_entropy(scores, target)
+        return (1 - torch.exp(-surprise)) ** 2 * surprise
