@@ -1,7 +1,7 @@
 #include "examine/census_taking.h"
 
 #include "base/text.h"
-#include "scan/counted_libraries.h"
+#include "services/counted_libraries.h"
 #include "scan/source_kinds.h"
 
 namespace mlassay {

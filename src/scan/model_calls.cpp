@@ -3,7 +3,7 @@
 #include <unordered_set>
 
 #include "base/text.h"
-#include "scan/counted_libraries.h"
+#include "services/counted_libraries.h"
 #include "scan/service_reach.h"
 #include "scan/syntax/tree.h"
 
@@ -15,8 +15,8 @@ using syntax::tail_of;
 /// A service of the catalogue, in the terms of the libraries that are only counted.
 CountedLibrary as_library(const Service& service) {
     if (!service.made_by.empty())
-        return {.modules = {{service.made_by}}, .objects = {{service.made_by + "()"}}, .is_local = true};
-    CountedLibrary library{.modules = {service.modules}, .methods = service.general_methods};
+        return {.service = service.name, .modules = {{service.made_by}}, .objects = {{service.made_by + "()"}}, .is_local = true};
+    CountedLibrary library{.service = service.name, .modules = {service.modules}, .methods = service.general_methods};
     for (const ServiceCall& call : service.calls) {
         library.methods.insert(library.methods.end(), call.aliases.begin(), call.aliases.end());
         if (!call.function.empty()) {
@@ -47,6 +47,11 @@ bool has_plain_owner(const std::string& chain) {
     const std::string owner = before_last_part(chain);
     if (!contains(owner, "(")) return !contains(owner, ".");
     return owner.find('(') == owner.size() - 2 && std::isupper(static_cast<unsigned char>(tail_of(owner)[0])) != 0;
+}
+
+ModelCall call_of(const CountedLibrary& library, const Outline& file, const Function& holder, const Call& call) {
+    const std::string reaches = library.is_framework() ? library.name : library.service;
+    return {&file, &holder, &call, reaches.empty() ? library.name : "", reaches, library.is_local};
 }
 
 class CallFinder {
@@ -88,9 +93,11 @@ public:
             if (library == nullptr && has(counted_libraries().senders, tail) && !is_own(origins))
                 library = library_addressed(file, holder);
             if (library != nullptr && !(library->is_local && is_in_model)) {
-                by_line.insert({call.lines.first, {&file, &holder, &call, library->name, library->is_local}});
+                by_line.insert({call.lines.first, call_of(*library, file, holder, call)});
             } else if (const CountedLibrary* used = presumed ? nullptr : library_used(origins)) {
-                presumed = {&file, &holder, &call, used->name, false, true};
+                presumed = call_of(*used, file, holder, call);
+                presumed->is_local = false;
+                presumed->is_presumed = true;
             }
         }
         for (const auto& [line, call] : by_line) found.push_back(call);

@@ -14,6 +14,7 @@ struct ModelCall {
     const Function* holder = nullptr;
     const Call* call = nullptr;
     std::string library;       // empty where mlassay answers it
+    std::string reaches;       // the service or the framework, where it does
     bool is_local = false;     // the model runs in the program's own process
     bool is_presumed = false;  // it only shows that the file uses the library
 };

@@ -1,7 +1,7 @@
 #include "scan/models.h"
 
 #include "base/text.h"
-#include "scan/counted_libraries.h"
+#include "services/counted_libraries.h"
 
 namespace mlassay {
 namespace {

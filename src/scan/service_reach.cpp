@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "scan/model_calls.h"
 #include "scan/network_inputs.h"
 #include "scan/service_objects.h"
 
@@ -17,12 +18,13 @@ public:
     explicit Signs(const Service& service)
         : modules_(service.modules), maker_(service.made_by), name_(service.named), host_(service.host) {
         if (!host_.empty()) addresses_.insert(host_);
+        for (const Json& address : member(service.settings, "addresses")) addresses_.insert(address.get<std::string>());
         for (const ServiceCall& call : service.calls) {
             if (const std::string& function = call.function; !function.empty()) {
                 functions_.push_back(function);
                 modules_.push_back(first_part(function));
-            } else if (!call.settings.contains("header") && !address_part(call).empty()) {
-                // A call that needs a header has a path that other servers have too, so the path is no sign.
+            } else if (!call.settings.contains("header") && !service.settings.contains("addresses") && !address_part(call).empty()) {
+                // Either of those says that other servers have such a path too, so that it is no sign.
                 addresses_.insert(address_part(call));
             }
         }
@@ -76,6 +78,22 @@ bool is_on_given_object(const Function& function, const std::string& reference) 
            std::ranges::find(function.parameters, holder, &Parameter::name) != function.parameters.end();
 }
 
+bool imports_library(const Index& index, const Outline& file, const CountedLibrary& library) {
+    // A project's own `agents` is no library.
+    return std::ranges::any_of(file.imports, [&](const Import& one) {
+        return library.holds(one.loads) && index.imported_by(file, one.loads).empty();
+    });
+}
+
+std::vector<const CountedLibrary*> frameworks_in(const Index& index) {
+    std::vector<const CountedLibrary*> used;
+    for (const CountedLibrary& library : counted_libraries().libraries) {
+        const auto imports_it = [&](const auto& entry) { return imports_library(index, entry.second, library); };
+        if (library.is_framework() && std::ranges::any_of(index.outlines(), imports_it)) used.push_back(&library);
+    }
+    return used;
+}
+
 }  // namespace
 
 std::vector<const Service*> services_in(const Index& index, const Catalogue& catalogue) {
@@ -94,7 +112,7 @@ std::vector<const Service*> services_in(const Index& index, const Catalogue& cat
 }
 
 ServiceFinder::ServiceFinder(const Index& index, const Catalogue& catalogue)
-    : index_(index), graph_(index), services_(services_in(index, catalogue)), recogniser_(graph_, services_) {
+    : index_(index), graph_(index), services_(services_in(index, catalogue)), frameworks_(frameworks_in(index)), recogniser_(graph_, services_) {
     if (!has_any()) return;
     std::map<std::string, std::string> calls_by_function;
     for (const Service* service : services_) {
@@ -112,7 +130,29 @@ ServiceFinder::ServiceFinder(const Index& index, const Catalogue& catalogue)
             }
         }
     }
+    find_holders(catalogue);
     find_collaborators();
+}
+
+void ServiceFinder::find_holders(const Catalogue& catalogue) {
+    Origins origins(index_);
+    for (const ModelCall& call : find_model_calls(index_, catalogue, origins, find_models(index_, origins))) {
+        if (call.reaches.empty() || call.is_presumed || call.reaches == kProjectService) continue;
+        // An inner function may be run by whatever its outer one hands it to.
+        for (const Function& function : call.file->functions) {
+            const bool holds_it = &function == call.holder || call.holder->name.starts_with(function.name + ".<locals>.");
+            if (holds_it && !has(holders_[&function], call.reaches)) holders_[&function].push_back(call.reaches);
+        }
+    }
+}
+
+bool ServiceFinder::is_in_client(std::string_view dotted) const {
+    const auto holds_it = [&](const std::string& module) { return is_within(dotted, module); };
+    const auto is_its = [&](const Service* service) {
+        return service->name != kProjectService && std::ranges::any_of(service->modules, holds_it);
+    };
+    return std::ranges::any_of(services_, is_its) ||
+           std::ranges::any_of(frameworks_, [&](const CountedLibrary* one) { return one->holds(dotted); });
 }
 
 void ServiceFinder::find_collaborators() {
@@ -229,10 +269,7 @@ void ServiceFinder::leave_out_services(Reach& reach) {
 bool ServiceFinder::uses_client(const Symbol& function) const {
     return std::ranges::any_of(function.function->mentions.references, [&](const std::string& reference) {
         const Symbol found = index_.resolve(*function.outline, reference);
-        const auto holds_it = [&](const std::string& module) { return is_within(found.rest, module); };
-        return found.outline == nullptr && std::ranges::any_of(services_, [&](const Service* service) {
-                   return service->name != kProjectService && std::ranges::any_of(service->modules, holds_it);
-               });
+        return found.outline == nullptr && is_in_client(found.rest);
     });
 }
 
@@ -244,7 +281,9 @@ bool ServiceFinder::is_service_program(const Outline& file) {
         for (const Service* service : services_) signs.emplace_back(*service);
         service_programs_ = index_.with_importers([&](const Outline& one) {
             const std::vector<std::string_view> texts = texts_in(one);
-            return std::ranges::any_of(signs, [&](const Signs& own) { return own.are_in(index_, one, texts); });
+            const auto is_imported = [&](const CountedLibrary* own) { return imports_library(index_, one, *own); };
+            return std::ranges::any_of(signs, [&](const Signs& own) { return own.are_in(index_, one, texts); }) ||
+                   std::ranges::any_of(frameworks_, is_imported);
         });
         // A network's file does without stubs if it can, since they would hide its faults.
         const std::set<const Outline*> with_clients = index_.with_importers([&](const Outline& one) {
@@ -266,6 +305,13 @@ std::vector<std::string> ServiceFinder::calls_in(const Reach& reach) {
     }
     for (const std::string& call : recogniser_.calls_in(reach)) {
         if (!has(calls, call)) calls.push_back(call);
+    }
+    for (const Code* one : holders_.empty() ? std::span<const Code* const>() : reach.functions) {
+        const auto held = holders_.find(one->function);
+        for (const std::string& name : held == holders_.end() ? std::span<const std::string>() : held->second) {
+            const auto is_its = [&](const std::string& call) { return first_part(call) == first_part(name); };
+            if (std::ranges::none_of(calls, is_its)) calls.push_back(name);
+        }
     }
     return calls;
 }

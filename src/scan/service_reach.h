@@ -6,6 +6,7 @@
 
 #include "scan/service_clues.h"
 #include "services/catalogue.h"
+#include "services/counted_libraries.h"
 
 namespace mlassay {
 
@@ -24,7 +25,7 @@ class ServiceFinder {
 public:
     ServiceFinder(const Index& index, const Catalogue& catalogue);
 
-    [[nodiscard]] bool has_any() const { return !services_.empty(); }
+    [[nodiscard]] bool has_any() const { return !services_.empty() || !frameworks_.empty(); }
 
     /// Also follows a method of an object that is handed in, into each class whose method of that name reaches a
     /// service.
@@ -48,6 +49,8 @@ private:
     [[nodiscard]] std::string call_of(const Symbol& function) const;
     void leave_out_services(Reach& reach);
     [[nodiscard]] std::vector<std::string> calls_in(const Reach& reach);
+    void find_holders(const Catalogue& catalogue);
+    [[nodiscard]] bool is_in_client(std::string_view dotted) const;
     void find_collaborators();
     const Reach& reach_of_implementations(const std::string& name);
     void add_collaborators(ServiceRoute& route);
@@ -55,7 +58,10 @@ private:
     const Index& index_;
     CallGraph graph_;
     std::vector<const Service*> services_;
+    std::vector<const CountedLibrary*> frameworks_;  // that the project imports
     CallRecogniser recogniser_;
+    /// The services and frameworks that a function's own lines call, by what their objects are known to be.
+    std::unordered_map<const Function*, std::vector<std::string>> holders_;
     std::unordered_map<const Function*, std::string> replaced_;  // those that stand for a service, with their calls
     /// The methods that reach a service, and all that they can run. Both are by the name without its class.
     std::map<std::string, std::vector<Symbol>> collaborators_;

@@ -3,15 +3,15 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "services/counted_libraries.h"
 
 namespace mlassay {
 namespace {
 
-std::optional<std::string> explain(const Service& service, const std::string& subject, const Json& substitute) {
+std::optional<std::string> explain(const std::string& package, const std::string& subject, const Json& substitute) {
     const std::string cause = substitute.at("cause");
     std::string reason = substitute.at("reason");
     if (cause == "unusable") return reason;
-    const auto package = member_or(service.settings, "package", first_part(subject));
     if (cause == "not_installed" || cause == "import_fails") {
         return fmt::format(
             "it needs the client `{}`, but {}: install `{}`, or name an interpreter that has it with --python", subject,
@@ -39,7 +39,16 @@ std::optional<std::string> unusable_client(const Catalogue& catalogue, const std
                 return is_within(entry.key(), name) || is_within(name, entry.key());
             };
             if (std::ranges::none_of(names, is_client)) continue;
-            if (std::optional<std::string> reason = explain(service, entry.key(), entry.value())) return reason;
+            const auto package = member_or(service.settings, "package", first_part(entry.key()));
+            if (std::optional<std::string> reason = explain(package, entry.key(), entry.value())) return reason;
+        }
+    }
+    // Where a target reaches something else too, that may be all that it uses.
+    for (const CountedLibrary& library : counted_libraries().libraries) {
+        if (calls != std::vector{library.name}) continue;
+        for (const auto& [subject, why] : substitutes.items()) {
+            const bool is_whole = library.holds(subject) && !contains(subject, ".");
+            if (is_whole && library.modules.all.size() == 1) return explain(subject, subject, why);
         }
     }
     return std::nullopt;

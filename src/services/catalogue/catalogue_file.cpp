@@ -19,11 +19,12 @@ constexpr std::string_view kServiceKeys =
     "format:number name:text title:text package:text medium:text host:text modules:texts client:text "
     "async_client:text general_methods:texts open:texts protobuf:flag ranges:table rpcs:tables failure:table "
     "inputs:table vocabularies:table parts:table calls:table variables:table constructors:table unanswered:tables "
-    "named:text made_by:text other_tasks:texts preload:table verb:text";
+    "named:text made_by:text other_tasks:texts preload:table verb:text addresses:texts";
 constexpr std::string_view kCallKeys =
     "answer:any reply:table steps:any feature:text aliases:texts tasks:texts note:text capitalised:flag "
     "realistic:table open:texts ranges:table function:text path:text header:texts body:table raw_body:text "
-    "media:texts input:texts limit:text each:table varies:flag own_labels:flag supplied:table verb:text body_has:texts";
+    "media:texts input:texts limit:text each:table varies:flag own_labels:flag supplied:table verb:text body_has:texts "
+    "adapter:text framing:text streams_at:text";
 constexpr std::string_view kVocabularyKeys = "file:text host:text address:text sample:texts closed:flag lines:flag";
 
 /// The constraints that draw from a named vocabulary.
@@ -143,7 +144,7 @@ private:
     void add_rpc(Service& service, const ServiceCall& call, const std::string& path) const {
         if (call.is_googles) return;
         const auto has_key = [&](const char* key) { return call.settings.contains(key); };
-        if (std::ranges::none_of(std::array{"function", "path", "header", "tasks"}, has_key)) {
+        if (std::ranges::none_of(std::array{"function", "path", "header", "tasks", "adapter"}, has_key)) {
             source_.fail(path, fmt::format(R"(nothing leads to `{}`: add `path = "/v1/..."` for an HTTP endpoint, or )"
                                            R"(`function = "module.name"`)",
                                            path));
@@ -153,7 +154,7 @@ private:
         check_route(call.settings, path + ".");
         Json rpc{{"method", call.name}, {"call", call.method}, {"input", Json::array({""})}};
         for (const char* key : {"function", "verb", "path", "header", "body", "body_has", "raw_body", "media", "input",
-                                "limit", "each", "varies", "tasks", "aliases", "supplied"}) {
+                                "limit", "each", "varies", "tasks", "aliases", "supplied", "adapter", "framing", "streams_at"}) {
             if (has_key(key)) rpc[key] = call.settings.at(key);
         }
         service.settings["rpcs"].push_back(std::move(rpc));

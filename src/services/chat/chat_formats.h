@@ -62,6 +62,8 @@ extern const ChatFormat kOpenAiChat;
 extern const ChatFormat kOpenAiResponses;
 extern const ChatFormat kAnthropicMessages;
 extern const ChatFormat kGeminiContent;
+extern const ChatFormat kOllamaChat;
+extern const ChatFormat kBedrockConverse;
 
 // Any fixed numbers will do.
 constexpr int kPromptTokens = 24;

@@ -13,6 +13,9 @@
 #include "services/chat/chat_reply.h"
 #include "services/steps/analysed_text.h"
 #include "services/steps/geometry.h"
+#include "services/steps/moderation.h"
+#include "services/steps/segments.h"
+#include "services/steps/vectors.h"
 #include "services/steps/recognised_text.h"
 #include "services/steps/scores.h"
 #include "services/steps/text_spans.h"
@@ -69,12 +72,15 @@ void url(Json& node, const Json& /*step*/, const Asked& /*asked*/) {
     if (node.is_object() && address != drawn) node["embedded"] = true;
 }
 
-/// As many items as the request's list `of` has, and at least one.
+/// As many items as the request's list `of` has, and at least one. With `takes_tokens`, a list of numbers is one text.
 void one_for_each(Json& node, const Json& step, const Asked& asked) {
     const Json drawn = plain(node);
     if (drawn.empty()) return;
+    const Json& given = asked.at(step.at("of"));
+    const bool is_one = !given.is_array() || given.empty() || (step.contains("takes_tokens") && given[0].is_number());
+    const std::size_t count = is_one ? 1 : given.size();
     node = Json::array();
-    for (std::size_t i = 0; i < std::max<std::size_t>(1, asked.at(step.at("of")).size()); ++i)
+    for (std::size_t i = 0; i < count; ++i)
         node.push_back(drawn.at(i % drawn.size()));
 }
 
@@ -133,6 +139,10 @@ const std::map<std::string, AssemblyStep*>& steps() {
         {"span_each", span_each},
         {"blank", refuse_blank},
         {"lines_and_words", list_lines_and_words},
+        {"vectors", make_vectors},
+        {"moderate", spread_categories},
+        {"segments", time_segments},
+        {"transcription", format_transcription},
     };
     return table;
 }

@@ -2,7 +2,9 @@
 
 import collections
 import copy
+import itertools
 import sys
+import threading
 import traceback
 from types import FrameType
 from typing import Any, Callable, Counter, Dict, Iterable, List, Optional
@@ -30,6 +32,7 @@ class Asker:
         self.obstacles = obstacles
         self.calls = 0  # of services
         self.stub: Optional[Callable[[str], Any]] = None  # makes one, where the target has a world
+        self.site_of_task: Callable[[], Optional[Message]] = lambda: None  # at which the running one was started
         self._channel = channel
         self._project = project
         self._replies: Optional[Dict[str, List[Message]]] = None  # by what was asked, where they may be needed again
@@ -65,7 +68,15 @@ class Asker:
 
     def site(self) -> Optional[Message]:
         """The deepest frame of the project that is running now."""
-        return self.site_among(frame for frame, _ in traceback.walk_stack(sys._getframe(1)))
+        frames = [frame for frame, _ in traceback.walk_stack(sys._getframe(1))]
+        # A library's task has none of its own. Those below the event loop only started the loop.
+        own = itertools.takewhile(lambda frame: not frame.f_code.co_filename.endswith("/asyncio/events.py"), frames)
+        return self.site_among(own) or self.site_of_task() or self.site_among(frames) or self._site_of_main_thread()
+
+    def _site_of_main_thread(self) -> Optional[Message]:
+        """Where the program waits for a library's thread."""
+        top = sys._current_frames()[threading.main_thread().ident or 0]
+        return self.site_among(frame for frame, _ in traceback.walk_stack(top))
 
     def site_among(self, frames: Iterable[FrameType]) -> Optional[Message]:
         for frame in frames:

@@ -91,6 +91,8 @@ class CaseCalls:
         callee, scope = self._prepare(recipe)
         arguments = scope.arguments()
         self.stage, self.callee = stage, callee
+        if self._world:
+            arguments = self._world.typed(callee.function, arguments)
         result = awaited(callee.call(None, arguments))
         self.stage, self.callee = "arguments", None
         return result

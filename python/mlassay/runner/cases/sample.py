@@ -17,6 +17,10 @@ def use(sample: Optional[Message]) -> None:
     _current.update(sample or {})
 
 
+def is_in_use() -> bool:
+    return bool(_current)
+
+
 def content_for(name: str) -> Optional[bytes]:
     """In place of the placeholder file of this name."""
     if name.endswith(".txt"):

@@ -1,18 +1,31 @@
 """Sets up the clients that the catalogue describes, for a target that has a world."""
 
-from typing import List
+from fnmatch import fnmatchcase
+from typing import List, NamedTuple
 
 from ..base.channel import Message
 from ..cases.asker import Asker
-from . import openai_legacy, own_services, pipelines, settings
+from . import openai_legacy, own_services, pipelines, settings, whisper_models, yolo_models
 from .supplied.catalogued_finder import CataloguedFinder
 
 # They are given real values in place of stubs, and their failures are never taken for the machine's.
 PACKAGES = {"openai", "anthropic", "boto3", "botocore", "azure"}
+_ADAPTERS = {"ultralytics": yolo_models.install, "whisper": whisper_models.install}
 
 
-def install(asker: Asker) -> List[Message]:
-    """Gives the routes."""
+class Catalogued(NamedTuple):
+    routes: List[Message]
+    clients: List[str]  # the packages of the services' own
+    frameworks: List[str]  # patterns of those that send their requests
+
+    def is_framework(self, package: str) -> bool:
+        return any(fnmatchcase(package, pattern) for pattern in self.frameworks)
+
+    def is_client(self, package: str) -> bool:
+        return package in self.clients or self.is_framework(package)
+
+
+def install(asker: Asker) -> Catalogued:
     described = asker.routes()
     routes: List[Message] = described["routes"]
     CataloguedFinder(asker, routes).install()
@@ -20,4 +33,6 @@ def install(asker: Asker) -> List[Message]:
     own_services.install_functions(asker, routes)
     pipelines.install(asker, routes)
     openai_legacy.install(asker, routes)
-    return routes
+    for route in (one for one in routes if "adapter" in one):
+        _ADAPTERS[route["adapter"]](asker, route["method"])
+    return Catalogued(routes, described.get("clients", []), described.get("frameworks", []))

@@ -2,16 +2,18 @@
 
 import base64
 import binascii
+import email
 import json
 import re
 from fnmatch import fnmatchcase
-from typing import Any, Dict, List, NamedTuple, Optional
+from typing import Any, Dict, List, NamedTuple, Optional, cast
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from ..base.channel import Message
 from ..cases.asker import Asker, Refusal
 from ..tracking import answers, patterns
 from .digests import digest
+from .responses import Response, response_of
 
 _LONGEST_TEXT = 20_000  # past this, a word in a request is a picture or a sound
 
@@ -20,12 +22,6 @@ class Request(NamedTuple):
     verb: str
     url: str
     headers: Dict[str, str]  # by their names in lower case
-    body: bytes
-
-
-class Response(NamedTuple):
-    status: int
-    content_type: str
     body: bytes
 
 
@@ -60,13 +56,24 @@ def _json_in(body: bytes) -> Any:
         return None
 
 
+def _form_in(body: bytes, content_type: str) -> Message:
+    """With a digest for each file, and a list for each name that ends in `[]`."""
+    form: Message = {}
+    whole = email.message_from_bytes(f"Content-Type: {content_type}\r\n\r\n".encode() + body)
+    for part in list(whole.walk())[1:]:
+        name, content = str(part.get_param("name", header="content-disposition")), cast(bytes, part.get_payload(decode=True))
+        text = digest(content) if part.get_filename() is not None else content.decode("utf-8", "replace")
+        form[name] = [*form.get(name, ()), text] if name.endswith("[]") else {"true": True, "false": False}.get(text, text)
+    return form
+
+
 def ask(asker: Asker, route: Message, url: str, headers: Dict[str, str], body: bytes) -> Response:
-    given = _json_in(body)
+    given = _form_in(body, headers["content-type"]) if "multipart" in headers.get("content-type", "") else _json_in(body)
     request = given if isinstance(given, dict) else {}
     address, _, query = url.partition("?")
     if given is not request:
         request[route.get("raw_body", "body")] = digest(body) if given is None else given
-    if request.get("stream"):
+    if request.get("stream") or ("streams_at" in route and fnmatchcase(address, route["streams_at"])):
         request["stream"] = True  # the client takes any true value for that, a made-up one too
     for pointer in route.get("media", ()):
         _put_digest(request, pointer)
@@ -79,8 +86,8 @@ def ask(asker: Asker, route: Message, url: str, headers: Dict[str, str], body: b
         reply = asker.service(method, request, asker.site())
     except Refusal as refusal:
         return Response(400, "application/json", json.dumps({"error": {"message": refusal.message}}).encode())
-    response = _response(reply["answer"])
-    answers.expect(asker.tracker, reply["answer"], reply["origins"], response.body.decode("utf-8"))
+    response = response_of(reply["answer"], route.get("framing", ""), request.get("encoding_format") == "base64")
+    answers.expect(asker.tracker, reply["answer"], reply["origins"], response.body.decode("utf-8", "replace"))
     return response
 
 
@@ -138,17 +145,3 @@ def _prepared(value: Any) -> Any:
     if isinstance(value.get("pattern"), str):
         prepared["patternExample"] = next(iter(patterns.examples(value["pattern"])), None)
     return prepared
-
-
-def _response(given: Any) -> Response:
-    fields = dict(given) if isinstance(given, dict) else {}
-    if "server_events" in fields:
-        return Response(200, "text/event-stream", "".join(map(_event, fields["server_events"])).encode("utf-8"))
-    status = fields.pop("http_status", 200)
-    return Response(status, "application/json", json.dumps(fields if isinstance(given, dict) else given).encode())
-
-
-def _event(event: Any) -> str:
-    if isinstance(event, str):
-        return f"data: {event}\n\n"
-    return (f"event: {event['type']}\n" if "type" in event else "") + f"data: {json.dumps(event)}\n\n"

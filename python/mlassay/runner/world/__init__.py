@@ -8,12 +8,14 @@ from types import TracebackType
 from typing import Any, Callable, Dict, List, Optional
 
 from ..base.channel import Message
+from ..base.import_hooks import after_import
 from ..base.introspection import innermost
+from ..cases import sample
 from ..cases.asker import Asker
 from ..cases.calls import awaited, exhausted
 from ..source.project import Project
 from ..targets.callees import Callee
-from . import command_line, configuration, console, devices, media, rewrite, stub
+from . import command_line, configuration, console, conversations, devices, media, rewrite, stub
 from .boundary import Boundary
 from .collaborators import Collaborators
 from .django_requests import DjangoRequests
@@ -24,8 +26,10 @@ from .imports import Imports
 from .network import Network
 from .oracle import Enough, Oracle
 from .tasks import Tasks
+from .typed_values import TypedValues
 
 _MOST_KEYS = 8
+_MOST_TURNS = 3
 
 
 class World:
@@ -36,23 +40,25 @@ class World:
         oracle = self._oracle = Oracle(asker, request["stub_counts"])
         self._collaborators = Collaborators(oracle, project, request["world"]["collaborators"])
         self.argument = self._collaborators.argument
+        self._typed = TypedValues(oracle, project, self.argument)
         oracle.on_callback = self._call_later
         asker.stub = lambda label: stub.make(oracle, label)
         media.use(request["world"]["medium"])
         files = Files(oracle, project, request["writable"])
-        self._tasks, self._network = Tasks(oracle, project), Network(asker)
+        self._tasks, self._network = Tasks(oracle, project), Network(oracle, project)
         for part in (files, self._tasks, self._network):
             part.install()
         stub.encode_as_text()
         devices.install(oracle, files)
         console.install(oracle)
         command_line.install(oracle, project)
-        configuration.install(oracle, project)
+        configuration.install(oracle, project, self._network.catalogued.is_client)
+        after_import("pydantic_settings", self._typed.fill_settings)
         self._flask = FlaskRequests(oracle, self._call_later_if_nested)
         self._fastapi = FastApiRequests(oracle, self._call_later_if_nested)
         self.django = DjangoRequests(oracle, project)
         self._imports = Imports(oracle, project)
-        boundary = Boundary(oracle, project, files)
+        boundary = Boundary(oracle, project, files, self._network.catalogued)
         self.guard, self.guard_spread, self.spread = boundary.guard, boundary.guard_spread, boundary.spread
         self.enter_loop, self.next_round, self.pass_on = oracle.enter_loop, oracle.next_round, oracle.pass_on
         setattr(builtins, rewrite.NAME, self)
@@ -110,10 +116,27 @@ class World:
 
     def call(self, callee: Callee, receiver: Any, arguments: Dict[str, Any]) -> Any:
         self.django.fill(receiver)
-        return self._as_handler(callee.function, arguments, lambda filled: callee.call(receiver, filled))
+        for turn in range(_MOST_TURNS):
+            history, calls = conversations.size_of(receiver), self._oracle.asker.calls
+            result = self._as_handler(callee.function, arguments, lambda filled: callee.call(receiver, filled))
+            # With a realistic input, one call is what is measured.
+            if self._oracle.asker.calls == calls or conversations.size_of(receiver) <= history or sample.is_in_use():
+                break
+            if turn == 0:
+                self._oracle.substitute("a conversation", "an object that keeps a history is called up to three times")
+        return result
+
+    def typed(self, function: Any, arguments: Dict[str, Any]) -> Dict[str, Any]:
+        """With real objects in place of the stubs for which a hint names a class."""
+        return self._typed.arguments(function, arguments)
+
+    def is_passed_upward(self, error: BaseException) -> bool:
+        """A framework has classes of its own for an answer that it can't use, as a client has for an outage."""
+        package = type(error).__module__.partition(".")[0]
+        return self._oracle.was_answered() and self._network.catalogued.is_framework(package)
 
     def _as_handler(self, function: Any, arguments: Dict[str, Any], invoke: Callable[[Dict[str, Any]], Any]) -> Any:
-        arguments = self._fastapi.arguments(function, arguments)
+        arguments = self.typed(function, self._fastapi.arguments(function, arguments))
         if stub.is_stub(arguments.get("request")):
             arguments["request"] = self.django.request(arguments["request"])
         result = self._flask.call(function, lambda: exhausted(awaited(invoke(arguments)), function))

@@ -14,7 +14,7 @@ import types
 from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 
 from ..base.introspection import package_of
-from ..clients.catalogued import PACKAGES
+from ..clients.catalogued import PACKAGES, Catalogued
 from ..source.project import Project
 from . import keywords as keyword_checks
 from . import made_up_causes, media, stub
@@ -44,7 +44,8 @@ _MOST_COMBINED = 3
 
 
 class Boundary:
-    def __init__(self, oracle: Oracle, project: Project, files: Files) -> None:
+    def __init__(self, oracle: Oracle, project: Project, files: Files, catalogued: Catalogued) -> None:
+        self._is_client = catalogued.is_client
         self._oracle = oracle
         self._lacks = Lacks(oracle, files)
         self._project = project
@@ -193,12 +194,13 @@ class Boundary:
         is_opaque = (first is not None and (package in _PARSERS or name.endswith("decode"))) or isinstance(
             getattr(original, "__self__", None), bytes
         )
-        is_known = package in SERVICE_PACKAGES | _HTTP_PACKAGES | _WEB_PACKAGES or _is_standard(package)
+        is_for_service = package in SERVICE_PACKAGES or self._is_client(package)
+        is_known = is_for_service or package in _HTTP_PACKAGES | _WEB_PACKAGES or _is_standard(package)
         is_form = inspect.isclass(original) and hasattr(original, "is_valid")  # it would refuse what is made up
         has_slip = bool(arguments[1]) and keyword_checks.has_slip(original, arguments[1])
         if has_slip or (not is_opaque and not is_form and (is_known or self._project.defines(original))):
             calls = self._oracle.asker.calls
-            for attempt in _attempts(arguments, found, package, name):
+            for attempt in _attempts(arguments, found, package, name, is_for_service):
                 try:
                     return self._attempt(function, original, attempt, handling)
                 except Exception as error:
@@ -226,7 +228,7 @@ def _stubs_in(value: Any, key: str, depth: int = 8) -> Iterator[Tuple[int, Tuple
     if is_stub(value):
         yield id(value), (key, value)
     elif type(value) in (list, tuple, dict) and depth > 0:
-        pairs = value.items() if type(value) is dict else zip(itertools.repeat(key), value)
+        pairs = value.items() if type(value) is dict else zip(itertools.repeat(key + "[]" if key == "messages" else key), value)
         for inner_key, item in itertools.islice(pairs, _MOST_ITEMS):
             if is_stub(item) or type(item) in (list, tuple, dict):
                 yield from _stubs_in(item, inner_key if type(inner_key) is str else "", depth - 1)
@@ -236,9 +238,8 @@ def _replaced(arguments: Arguments, forms: Dict[int, Form]) -> Any:
     return changed(arguments, lambda one: forms.get(id(one), State.any_text)(state_of(one)) if is_stub(one) else one)
 
 
-def _forms_for(key: str, package: str, name: str) -> List[Form]:
+def _forms_for(key: str, package: str, name: str, is_for_service: bool) -> List[Form]:
     """The real values that a stub may stand for there, the likeliest first."""
-    is_for_service = package in SERVICE_PACKAGES
     text: Form = (
         State.text if package in ("builtins", "re") or (is_for_service and key == "content") else State.any_text
     )
@@ -251,13 +252,19 @@ def _forms_for(key: str, package: str, name: str) -> List[Form]:
         forms.insert(0, lambda state: {"content": state.content()})
     if is_for_service and key == "document":
         forms.insert(0, lambda state: {"content": state.text(), "type_": "PLAIN_TEXT"})
+    if is_for_service and key in ("messages", "messages[]"):
+        forms.insert(0, _message if key.endswith("[]") else lambda state: [_message(state)])
     return forms[::-1] if key in ("credentials", "client_options", "http") else forms
 
 
-def _attempts(arguments: Arguments, found: List[Tuple[str, Any]], package: str, name: str) -> Iterator[Arguments]:
+def _message(state: State) -> Dict[str, str]:
+    return {"role": "user", "content": state.any_text()}
+
+
+def _attempts(arguments: Arguments, found: List[Tuple[str, Any]], package: str, name: str, is_for_service: bool) -> Iterator[Arguments]:
     # Most of Python takes a stub as it is. Django would take it for a query, and ask it thousands of questions.
-    if package not in SERVICE_PACKAGES | _HTTP_PACKAGES | {"django"}:
+    if not is_for_service and package not in _HTTP_PACKAGES | {"django"}:
         yield arguments
-    options = [_forms_for(key, package, name) for key, _ in found]
+    options = [_forms_for(key, package, name, is_for_service) for key, _ in found]
     for forms in itertools.product(*options) if len(found) <= _MOST_COMBINED else zip(*options):
         yield _replaced(arguments, {id(one): form for (_, one), form in zip(found, forms)})

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from typing import Any
+from typing import Any, Callable
 
 from ..base.import_hooks import after_import
 from ..base.introspection import caller
@@ -14,7 +14,7 @@ from .oracle import Oracle
 _GO_BETWEENS = re.compile(r"(<frozen |/)(os|_collections_abc)\b")
 
 
-def install(oracle: Oracle, project: Project) -> None:
+def install(oracle: Oracle, project: Project, is_client: Callable[[str], bool]) -> None:
     def supplying(kind: Any, method: str, prefix: str) -> None:
         read, stubs = getattr(kind, method), stub.make(oracle, kind.__name__)
 
@@ -24,7 +24,11 @@ def install(oracle: Oracle, project: Project) -> None:
             except (KeyError, AttributeError):
                 frame = sys._getframe(1)
                 has_default = frame.f_code.co_name == "get" and frame.f_locals.get("default") is not None
-                is_own = project.name_of(caller(_GO_BETWEENS).f_code.co_filename) and not str(name).startswith("__")
+                reader = caller(_GO_BETWEENS)
+                is_own = project.name_of(reader.f_code.co_filename) and not str(name).startswith("__")
+                is_clients = not is_own and is_client(reader.f_globals.get("__name__", "").partition(".")[0])
+                if is_clients and not has_default and str(name).endswith("_API_KEY") and frame.f_code.co_name != "pop":
+                    return "key"
                 if has_default or frame.f_code.co_name in ("setdefault", "pop") or not is_own:
                     raise
             oracle.substitute(prefix + str(name), "it is not set")

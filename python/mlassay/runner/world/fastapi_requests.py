@@ -8,7 +8,7 @@ from typing import Any, Callable, Dict, List, Set
 
 from ..base.import_hooks import after_import
 from ..base.introspection import innermost, signature_of
-from ..cases.calls import awaited
+from ..cases.calls import awaited, exhausted
 from . import media, stub
 from .oracle import Oracle
 
@@ -58,6 +58,8 @@ class FastApiRequests:
         from fastapi import Response
         from fastapi.encoders import jsonable_encoder
 
+        if hasattr(result, "body_iterator"):
+            exhausted(result.body_iterator, None)
         if not isinstance(result, Response) and not self._oracle.used_stub:
             jsonable_encoder(result)
         while self._background:

@@ -35,7 +35,7 @@ _NEVER_REAL = {
     ),
     **dict.fromkeys(
         (
-            *("smtplib", "ftplib", "aiohttp", "websockets", "uvicorn", "celery"),
+            *("smtplib", "ftplib", "websockets", "uvicorn", "celery"),
             *("pymongo", "psycopg2", "psycopg", "pymysql", "MySQLdb", "mysql", "redis"),
             *("flask_sqlalchemy", "flask_login", "flask_wtf", "flask_restful"),
         ),
@@ -84,6 +84,8 @@ class Imports:
         if globals is not frame.f_globals or not self._project.name_of(file) or (file, frame.f_lineno) in self.optional:
             return self._import(name, globals, locals, fromlist, level)
         top = name.partition(".")[0]
+        if level == 0 and top == "aiohttp" and "web" in (*name.split("."), *(fromlist or ())):
+            return self._stub_for(name, "aiohttp.web", ("it needs a server", Cause.OUT_OF_REACH), fromlist, frame)
         if level == 0 and (top in _NEVER_REAL or top not in sys.modules) and not _is_planted(top):
             origin = getattr(importlib.util.find_spec(top), "origin", None) or "<>"
             if origin == file and globals.get("__package__"):  # as `app/celery.py` imports Celery

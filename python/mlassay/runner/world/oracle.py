@@ -74,8 +74,11 @@ class Oracle:
         self._serial += 1
         return self._serial
 
+    def was_answered(self) -> bool:
+        return self.asker.calls > self._calls_before
+
     def was_consulted(self) -> bool:
-        return self.used_stub or self._events > 0 or self.asker.calls > self._calls_before
+        return self.used_stub or self._events > 0 or self.was_answered()
 
     def event(self) -> None:
         self._events += 1

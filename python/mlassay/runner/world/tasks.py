@@ -7,6 +7,7 @@ import queue
 import signal
 import threading
 import time
+import weakref
 from typing import Any, Callable, Dict, Iterable, List, Optional
 
 from ..base.import_hooks import after_import
@@ -61,6 +62,23 @@ class Tasks:
             setattr(getattr(concurrent.futures, name), "submit", lambda _, *call, **keywords: _done(*call, **keywords))
         setattr(signal, "pause", self._wait_for_ever)
         after_import("multiprocessing", _replace_processes)
+        after_import("asyncio", self._note_starts)
+
+    def _note_starts(self, asyncio: Any) -> None:
+        create, asker = asyncio.BaseEventLoop.create_task, self._oracle.asker
+        starts: Any = weakref.WeakKeyDictionary()
+        current = getattr(asyncio, "current_task", None) or asyncio.Task.current_task  # before Python 3.7
+
+        def create_task(*values: Any, **keywords: Any) -> Any:
+            task = create(*values, **keywords)
+            starts[task] = asker.site()
+            return task
+
+        def site_of_task() -> Any:
+            task = current() if asyncio.events._get_running_loop() else None
+            return None if task is None else starts.get(task)
+
+        asyncio.BaseEventLoop.create_task, asker.site_of_task = create_task, site_of_task
 
     def _is_for_project(self) -> bool:
         return bool(self._project.name_of(caller().f_code.co_filename))

@@ -18,7 +18,8 @@ struct Patterns {
 
 /// How to tell the calls of one library or service. docs/catalogue.md describes each member.
 struct CountedLibrary {
-    std::string name;  // empty where mlassay answers its calls
+    std::string name;
+    std::string service;  // of the catalogue, where its calls are that one's
     Patterns modules;
     std::vector<std::string> methods;
     Patterns calls;
@@ -28,6 +29,10 @@ struct CountedLibrary {
     std::vector<std::string> addresses;
     bool is_local = false;
     bool is_presumed = true;
+    bool has_own_format = false;
+
+    /// Whether it sends its requests in the formats of the catalogue's services, whichever it is set up to use.
+    [[nodiscard]] bool is_framework() const { return service.empty() && !is_local && !has_own_format; }
 
     /// Whether the dotted name lies in one of its modules.
     [[nodiscard]] bool holds(std::string_view dotted) const;

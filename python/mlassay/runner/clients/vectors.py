@@ -1,0 +1,28 @@
+"""Spells out the embeddings that the engine only describes, since a report has no use for a thousand numbers."""
+
+import base64
+import math
+import random
+import struct
+from typing import Any, List
+
+_KEYS = {"vector_of", "closeness", "seed"}
+
+
+def spelled_out(answer: Any, is_packed: bool) -> Any:
+    if isinstance(answer, list):
+        return [spelled_out(item, is_packed) for item in answer]
+    if not isinstance(answer, dict):
+        return answer
+    if set(answer) != _KEYS:
+        return {key: spelled_out(item, is_packed) for key, item in answer.items()}
+    values = _vector(answer["vector_of"], answer["closeness"], answer["seed"])
+    return base64.b64encode(struct.pack(f"<{len(values)}f", *values)).decode() if is_packed else values
+
+
+def _vector(size: int, closeness: float, seed: int) -> List[float]:
+    """Of length one. Two texts' have about the product of their closenesses as their cosine."""
+    draw = random.Random(seed).random
+    own = [draw() - 0.5 for _ in range(size - 1)]
+    scale = math.sqrt((1 - closeness**2) / (sum(value**2 for value in own) or 1))
+    return [closeness, *(round(value * scale, 8) for value in own)]
