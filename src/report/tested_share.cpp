@@ -18,7 +18,10 @@ std::string reason_for(const Counted& counted, bool is_model, const TargetResult
     if (!counted.library.empty()) return "mlassay has no answers for " + counted.library;
     if (target != nullptr && target->status != Status::tested) return target->reason;
     if (target == nullptr && results.shard.count > 1) return "this shard did not run it";
-    if (!is_model) return "no case got as far as this call";
+    if (!is_model) {
+        const bool says_more = target != nullptr && !target->reason.empty();
+        return "no case got as far as this call" + (says_more ? ": " + target->reason : "");
+    }
     return target != nullptr ? "no call of it returned"
                              : "it has no method of its own to test, and no call of it returned in another target";
 }

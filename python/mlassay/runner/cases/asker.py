@@ -4,7 +4,6 @@ import collections
 import copy
 import itertools
 import sys
-import threading
 import traceback
 from types import FrameType
 from typing import Any, Callable, Counter, Dict, Iterable, List, Optional
@@ -33,6 +32,8 @@ class Asker:
         self.calls = 0  # of services
         self.stub: Optional[Callable[[str], Any]] = None  # makes one, where the target has a world
         self.site_of_task: Callable[[], Optional[Message]] = lambda: None  # at which the running one was started
+        self.site_of_last_call: Optional[Message] = None  # into a client, for a request whose stack shows no caller
+        self.on_request: Callable[[Message], None] = lambda _: None
         self._channel = channel
         self._project = project
         self._replies: Optional[Dict[str, List[Message]]] = None  # by what was asked, where they may be needed again
@@ -71,12 +72,7 @@ class Asker:
         frames = [frame for frame, _ in traceback.walk_stack(sys._getframe(1))]
         # A library's task has none of its own. Those below the event loop only started the loop.
         own = itertools.takewhile(lambda frame: not frame.f_code.co_filename.endswith("/asyncio/events.py"), frames)
-        return self.site_among(own) or self.site_of_task() or self.site_among(frames) or self._site_of_main_thread()
-
-    def _site_of_main_thread(self) -> Optional[Message]:
-        """Where the program waits for a library's thread."""
-        top = sys._current_frames()[threading.main_thread().ident or 0]
-        return self.site_among(frame for frame, _ in traceback.walk_stack(top))
+        return self.site_among(own) or self.site_of_task() or self.site_of_last_call or self.site_among(frames)
 
     def site_among(self, frames: Iterable[FrameType]) -> Optional[Message]:
         for frame in frames:
@@ -87,6 +83,7 @@ class Asker:
 
     def service(self, method: str, request: Message, site: Optional[Message]) -> Message:
         """The reply has the `answer` and its `origins`. Raises `Refusal`, or `ConnectionError` for an unknown call."""
+        self.on_request(request)
         reply = self._ask(method, {"rpc": method, "request": request, "site": site})
         if "unknown" not in reply:
             self.calls += 1

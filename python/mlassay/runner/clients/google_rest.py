@@ -1,7 +1,10 @@
 """Google's REST endpoints: what they accept, and how they print an answer."""
 
 import base64
+import importlib
+import json
 import re
+import sys
 from typing import Any, Dict, Optional, Tuple
 
 from ..base.channel import Message
@@ -15,6 +18,10 @@ from .supplied.schema import Field, Schema, schema_of
 _ADDRESS = re.compile(
     r"https?://(?:\w+-)?(vision|language|speech)\.googleapis\.com(?::443)?/+(v1(?:p\d)?(?:beta\d)?|v2)/"
     r"(?:projects/[^/]+/(?:locations/[^/]+/)?)?([^?#]*)"
+)
+_DOCUMENT = re.compile(
+    r"https://(?:(vision|language|speech)\.googleapis\.com/\$discovery/rest\?version=(\w+)"
+    r"|www\.googleapis\.com/discovery/v1/apis/(vision|language|speech)/(\w+)/rest)"
 )
 SERVICES = {"vision": "ImageAnnotator", "language": "LanguageService", "speech": "Speech"}
 METHODS = {
@@ -40,8 +47,18 @@ _INVALID_ARGUMENT = 3
 _operations: Dict[str, Any] = {}
 
 
+def _document_at(url: str) -> Optional[str]:
+    """The discovery client has a copy of each document that it may be told to fetch."""
+    found = _DOCUMENT.match(url) if "googleapiclient.discovery" in sys.modules else None
+    read = found and getattr(importlib.import_module("googleapiclient.discovery_cache"), "get_static_doc", None)
+    return read(*filter(None, found.groups())) if found and read else None
+
+
 def answer(asker: Asker, verb: str, url: str, body: Any) -> Optional[Tuple[int, Any]]:
     """The HTTP status and the JSON, with tracked values. None for a request that is to none of the endpoints."""
+    document = _document_at(plain(url)) if verb == "GET" else None
+    if document:
+        return 200, json.loads(document)
     address = _ADDRESS.match(plain(url))
     if address is None or address.group(1, 2) in (("vision", "v2"), ("speech", "v2")):
         return None

@@ -109,9 +109,12 @@ def _identity(subject: Any) -> object:
 
 
 def _behind_framework(subject: Any) -> Any:
-    """A Click command takes no arguments of its function's, and Django REST's view builds a request of its own."""
+    """A decorator may leave an object that holds the function, and Django REST's view builds a request of its own."""
     if type(subject).__module__ == "click.core":
         return subject.callback or subject
+    held = {one for one in getattr(subject, "__dict__", {}).values() if inspect.isfunction(one)}
+    if not callable(subject) and len(held) == 1:
+        return held.pop()
     view = vars(subject).get("cls") if inspect.isfunction(subject) else None
     handlers = [vars(view)[name] for name in getattr(view, "http_method_names", ()) if name in vars(view)]
     return innermost(handlers[0]) if handlers else subject

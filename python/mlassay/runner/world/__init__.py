@@ -37,6 +37,7 @@ class World:
 
     def __init__(self, asker: Asker, project: Project, request: Message) -> None:
         self._project = project
+        self._passed_over: Any = None
         oracle = self._oracle = Oracle(asker, request["stub_counts"])
         self._collaborators = Collaborators(oracle, project, request["world"]["collaborators"])
         self.argument = self._collaborators.argument
@@ -58,7 +59,7 @@ class World:
         self._fastapi = FastApiRequests(oracle, self._call_later_if_nested)
         self.django = DjangoRequests(oracle, project)
         self._imports = Imports(oracle, project)
-        boundary = Boundary(oracle, project, files, self._network.catalogued)
+        boundary = Boundary(oracle, project, files, self._network.catalogued, self._typed)
         self.guard, self.guard_spread, self.spread = boundary.guard, boundary.guard_spread, boundary.spread
         self.enter_loop, self.next_round, self.pass_on = oracle.enter_loop, oracle.next_round, oracle.pass_on
         setattr(builtins, rewrite.NAME, self)
@@ -71,6 +72,14 @@ class World:
     @staticmethod
     def or_none(value: Any) -> Any:
         return None if stub.is_stub(value) and not value else value
+
+    def before_default(self, value: Any) -> Any:
+        """What follows `os.getenv(name) or` is better than a stub, unless it is blank too."""
+        self._passed_over = value if configuration.is_unset_setting(value) else None
+        return value if self._passed_over is None else None
+
+    def as_default(self, value: Any) -> Any:
+        return value if self._passed_over is None or stub.is_stub(value) or value else self._passed_over
 
     @staticmethod
     def key_in(key: Any, table: Any, must_be_there: bool) -> Any:
@@ -112,7 +121,7 @@ class World:
             self._oracle.is_over = False
 
     def used_stub(self) -> bool:
-        return self._oracle.used_stub
+        return self._oracle.has_made_up()
 
     def call(self, callee: Callee, receiver: Any, arguments: Dict[str, Any]) -> Any:
         self.django.fill(receiver)

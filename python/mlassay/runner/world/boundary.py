@@ -6,6 +6,7 @@ call that failed because this machine lacks something, or because of something m
 
 import contextlib
 import datetime
+import functools
 import inspect
 import itertools
 import os
@@ -23,6 +24,7 @@ from .files import Files
 from .lacks import Lack, Lacks, is_unanswered_service
 from .oracle import Oracle
 from .stub import State, is_stub, state_of
+from .typed_values import TypedValues
 
 Form = Callable[[State], Any]
 
@@ -44,8 +46,9 @@ _MOST_COMBINED = 3
 
 
 class Boundary:
-    def __init__(self, oracle: Oracle, project: Project, files: Files, catalogued: Catalogued) -> None:
-        self._is_client = catalogued.is_client
+    def __init__(self, oracle: Oracle, project: Project, files: Files, catalogued: Catalogued, typed: TypedValues) -> None:
+        self._typed = typed
+        self._is_client = functools.lru_cache(maxsize=None)(catalogued.is_client)
         self._oracle = oracle
         self._lacks = Lacks(oracle, files)
         self._project = project
@@ -93,6 +96,8 @@ class Boundary:
         if (package, name) in _PROGRAM_STARTERS:
             return self._result(Lack("other programs", "they are not started"), name)
         self._oracle.check_budget()
+        if self._is_client(package):
+            self._oracle.asker.site_of_last_call = self._oracle.asker.site()
         # A query whose `execute` was stubbed has stubs for rows.
         if name.startswith("fetch") and getattr(original, "__self__", original) is self._failed_cursor:
             return stub.make(self._oracle, name + "()")
@@ -200,7 +205,10 @@ class Boundary:
         has_slip = bool(arguments[1]) and keyword_checks.has_slip(original, arguments[1])
         if has_slip or (not is_opaque and not is_form and (is_known or self._project.defines(original))):
             calls = self._oracle.asker.calls
-            for attempt in _attempts(arguments, found, package, name, is_for_service):
+            attempts = _attempts(arguments, found, package, name, is_for_service)
+            if inspect.isclass(original) and isinstance(getattr(original, "model_fields", None), dict):
+                attempts = itertools.chain([(values, self._typed.for_fields(original, arguments[1]))], attempts)
+            for attempt in attempts:
                 try:
                     return self._attempt(function, original, attempt, handling)
                 except Exception as error:

@@ -1,8 +1,10 @@
 """Stubs for the settings that a program reads and this machine lacks: variables, and entries of a missing INI file."""
 
+import itertools
 import os
 import re
 import sys
+import traceback
 from typing import Any, Callable
 
 from ..base.import_hooks import after_import
@@ -25,11 +27,14 @@ def install(oracle: Oracle, project: Project, is_client: Callable[[str], bool]) 
                 frame = sys._getframe(1)
                 has_default = frame.f_code.co_name == "get" and frame.f_locals.get("default") is not None
                 reader = caller(_GO_BETWEENS)
+                between = itertools.takewhile(lambda one: one[0] is not reader, traceback.walk_stack(frame))
+                if has_default or any(one.f_code.co_name in ("setdefault", "pop") for one, _ in between):
+                    raise
                 is_own = project.name_of(reader.f_code.co_filename) and not str(name).startswith("__")
                 is_clients = not is_own and is_client(reader.f_globals.get("__name__", "").partition(".")[0])
-                if is_clients and not has_default and str(name).endswith("_API_KEY") and frame.f_code.co_name != "pop":
+                if is_clients and str(name).endswith("_API_KEY"):
                     return "key"
-                if has_default or frame.f_code.co_name in ("setdefault", "pop") or not is_own:
+                if not is_own:
                     raise
             oracle.substitute(prefix + str(name), "it is not set")
             return stubs[name]
@@ -41,6 +46,12 @@ def install(oracle: Oracle, project: Project, is_client: Callable[[str], bool]) 
     after_import("flask.config", lambda module: supplying(module.Config, "__getitem__", "Flask's setting "))
     after_import("django.conf", lambda module: supplying(module.LazySettings, "__getattr__", "Django's setting "))
     after_import("configparser", lambda module: _adapt_ini_files(module.RawConfigParser, oracle, project))
+
+
+def is_unset_setting(value: Any) -> bool:
+    """Whether it stands for a variable that is no secret. A program has no good default for a secret."""
+    label = stub.state_of(value).label if stub.is_stub(value) else ""
+    return label.startswith(type(os.environ).__name__ + "[") and not stub.NAMES_TOKEN.search(label)
 
 
 def _adapt_ini_files(kind: Any, oracle: Oracle, project: Project) -> None:

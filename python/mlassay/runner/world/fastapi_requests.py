@@ -60,7 +60,7 @@ class FastApiRequests:
 
         if hasattr(result, "body_iterator"):
             exhausted(result.body_iterator, None)
-        if not isinstance(result, Response) and not self._oracle.used_stub:
+        if not isinstance(result, Response) and not self._oracle.has_made_up():
             jsonable_encoder(result)
         while self._background:
             for task in self._background.pop().tasks:

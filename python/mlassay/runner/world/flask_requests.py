@@ -59,7 +59,7 @@ class FlaskRequests:
                 if self._is_answered(app, error):
                     return None
                 raise
-            if owner is not None and not self._oracle.used_stub:
+            if owner is not None and not self._oracle.has_made_up():
                 app.make_response(result)  # a view that returns nothing gives a 500
             return result
 

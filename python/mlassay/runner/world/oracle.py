@@ -1,7 +1,7 @@
 """Asks the engine for the values that nobody is there to give, and ends a case that would go on for ever."""
 
 import collections
-from typing import Any, Callable, Dict, List, Tuple
+from typing import Any, Callable, Dict, List, Set, Tuple
 
 from ..cases.asker import Asker
 
@@ -27,6 +27,7 @@ class Oracle:
     def __init__(self, asker: Asker, stub_counts: List[int]) -> None:
         self.asker = asker
         self._stub_counts = stub_counts
+        asker.on_request = self._note_sent
         self.substitute = asker.obstacles.substitute
         self.on_callback: Callable[[Any], None] = lambda _: None
         self.has_stubs = False
@@ -39,6 +40,7 @@ class Oracle:
         """Starts a case. With `may_idle`, a loop without events has no limit, so the target's timeout can catch it."""
         self.case += 1
         self.used_stub = False
+        self.unsent: Set[str] = set()  # made-up texts, which cast no doubt on a case once they prove to be prompts
         self.is_over = False
         self.typed: List[str] = []
         self._may_idle = may_idle
@@ -74,11 +76,18 @@ class Oracle:
         self._serial += 1
         return self._serial
 
+    def _note_sent(self, request: Any) -> None:
+        sent = repr(request) if self.unsent else ""
+        self.unsent = {text for text in self.unsent if text not in sent}
+
+    def has_made_up(self) -> bool:
+        return self.used_stub or bool(self.unsent)
+
     def was_answered(self) -> bool:
         return self.asker.calls > self._calls_before
 
     def was_consulted(self) -> bool:
-        return self.used_stub or self._events > 0 or self.was_answered()
+        return self.has_made_up() or self._events > 0 or self.was_answered()
 
     def event(self) -> None:
         self._events += 1

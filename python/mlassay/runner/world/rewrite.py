@@ -81,6 +81,9 @@ class Plan:
             for argument in spread:
                 wrap(argument, "value", "spread")
             wrap(node, "func", "guard_spread" if spread else "guard", handling)
+        elif isinstance(node, ast.BoolOp) and isinstance(node.op, ast.Or) and len(node.values) == 2:
+            if isinstance(node.values[0], ast.Call) and syntax.callee(node.values[0]).endswith(("getenv", "environ.get")):
+                self._changes.append(lambda: _prefer_default(node))
         elif isinstance(node, ast.Compare) and isinstance(node.ops[0], (ast.Is, ast.IsNot)):
             if syntax.literal(node.comparators[0]) is None:
                 wrap(node, "left", "or_none")
@@ -125,6 +128,11 @@ def _is_lookup(key: ast.AST, table: ast.AST) -> bool:
     owner, _, name = syntax.dotted(table).rpartition(".")
     is_plain = isinstance(table, ast.Name) or (owner.isidentifier() and (name.isupper() or owner[0].isupper()))
     return is_plain and isinstance(key, (ast.Name, ast.Attribute, ast.Subscript, ast.Call))
+
+
+def _prefer_default(node: ast.BoolOp) -> None:
+    variable, default = node.values
+    node.values = [_call(node, "before_default", variable), _call(node, "as_default", default)]
 
 
 def _replace_super(node: ast.Call) -> None:

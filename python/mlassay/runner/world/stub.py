@@ -79,9 +79,10 @@ class State:
 
     def any_text(self) -> str:
         """A fixed text, for uses such as printing. Letting the search choose one would only make the case longer."""
-        self.oracle.used_stub = True
         pattern = "made-up-{}" if NAMES_TOKEN.search(self.label) else _PROSE
-        return str(self.values().get("text") or self.once("prose", lambda: pattern.format(self.oracle.serial())))
+        text = str(self.values().get("text") or self.once("prose", lambda: pattern.format(self.oracle.serial())))
+        self.oracle.unsent.add(text)
+        return text
 
     def content(self) -> bytes:
         return bytes(self.once("content", lambda: media.content(media.extension(), self.oracle.serial())))

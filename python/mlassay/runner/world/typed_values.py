@@ -34,6 +34,12 @@ class TypedValues:
         built = {name: self._object(hints.get(name), name, _DEEPEST) for name in given if stub.is_stub(given[name])}
         return {**given, **{name: value for name, value in built.items() if value is not None}}
 
+    def for_fields(self, kind: Any, given: Dict[str, Any]) -> Dict[str, Any]:
+        """For a pydantic model, which checks what it is given: a real value for each stub."""
+        hints = {key: one.annotation for name, one in kind.model_fields.items() for key in (name, one.alias)}
+        real = {key: self._real(hints.get(key), key, _DEEPEST) for key in given if stub.is_stub(given[key])}
+        return {**given, **real}
+
     def fill_settings(self, module: Any) -> None:
         """pydantic-settings reads the whole environment at once, so no variable can be made up when it is missed."""
         create = module.BaseSettings.__init__
@@ -68,6 +74,7 @@ class TypedValues:
                 return {key: self._part(one, f"{label}[{key!r}]", depth) for key, one in _hints_of(kind).items()}
             if not is_own or issubclass(kind, (stub.StubbedBase, BaseException)) or kind.__subclasses__():
                 return None
+            self._oracle.used_stub = True  # its defaults may be no state that the program is ever in
             hints = _hints_of(kind if _fields_of(kind) else kind.__init__)
             return kind(**{name: self._part(hints.get(name), f"{label}.{name}", depth) for name in _required(kind)})
         except Exception:
@@ -122,5 +129,8 @@ def _fields_of(kind: Any) -> Any:
 
 
 def _required(kind: Any) -> List[str]:
-    named = (one for one in signature_of(kind).parameters.values() if one.default is one.empty)
+    """With the fields of a record that start out empty, and that other code would have filled."""
+    fields = getattr(kind, "__dataclass_fields__", {}).values()
+    empty = {one.name for one in fields if one.default is None or one.default_factory in (list, dict)}
+    named = (one for one in signature_of(kind).parameters.values() if one.default is one.empty or one.name in empty)
     return [one.name for one in named if one.kind in (one.POSITIONAL_OR_KEYWORD, one.KEYWORD_ONLY)]
