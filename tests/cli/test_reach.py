@@ -15,7 +15,7 @@ from twins import quick_python
 PROGRAMS = Path(__file__).parent / "reach"
 SOUND = "def version():\n    return 1\n"
 ANNOTATED = "from mlassay import an\n{}\n@an.args(n=an.ints(1, 5))\ndef scale(n):\n    return 2 // n\n"
-UNANSWERED = "import ollama\n\ndef ask(question):\n    return ollama.chat('llama3', question)\n"
+UNANSWERED = "import cohere\n\ndef ask(question):\n    return cohere.Client().chat(message=question)\n"
 
 
 def copy_of(name, folder):
@@ -84,7 +84,7 @@ def test_a_call_ran_if_it_was_answered(desk):
     assert desk.report["reach"] == {"models": {"ran": 0, "total": 0}, "calls": {"ran": 2, "total": 4}}
     assert places(desk.report["model_calls"], True) == marked(desk, "answered")
     reasons = {one["name"]: one["reason"] for one in desk.report["not_run"]}
-    assert reasons.keys() == marked(desk, "not run") and "mlassay has no answers for Ollama" in reasons.values()
+    assert reasons.keys() == marked(desk, "not run") and "mlassay has no answers for Cohere" in reasons.values()
     assert desk.status == 0
 
 

@@ -1,5 +1,5 @@
-import ollama
+import cohere
 
 
 def ask(question):
-    return ollama.chat("llama3", question)  # not run
+    return cohere.Client().chat(message=question)  # not run
