@@ -6,6 +6,7 @@ from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 
 from ..base.import_hooks import after_import
 from ..base.introspection import innermost
+from ..cases.calls import exhausted
 from . import media, stub
 from .oracle import Oracle
 from .uploads import Uploads
@@ -59,6 +60,8 @@ class FlaskRequests:
                 if self._is_answered(app, error):
                     return None
                 raise
+            body = getattr(result, "response", None) if isinstance(result, app.response_class) else None
+            exhausted(body, None)  # a generator, where the response is streamed
             if owner is not None and not self._oracle.has_made_up():
                 app.make_response(result)  # a view that returns nothing gives a 500
             return result
