@@ -1,8 +1,8 @@
 #include "examine/census_taking.h"
 
 #include "base/text.h"
-#include "services/counted_libraries.h"
 #include "scan/source_kinds.h"
+#include "services/counted_libraries.h"
 
 namespace mlassay {
 namespace {

@@ -3,9 +3,9 @@
 #include <unordered_set>
 
 #include "base/text.h"
-#include "services/counted_libraries.h"
 #include "scan/service_reach.h"
 #include "scan/syntax/tree.h"
+#include "services/counted_libraries.h"
 
 namespace mlassay {
 namespace {
@@ -15,7 +15,10 @@ using syntax::tail_of;
 /// A service of the catalogue, in the terms of the libraries that are only counted.
 CountedLibrary as_library(const Service& service) {
     if (!service.made_by.empty())
-        return {.service = service.name, .modules = {{service.made_by}}, .objects = {{service.made_by + "()"}}, .is_local = true};
+        return {.service = service.name,
+                .modules = {{service.made_by}},
+                .objects = {{service.made_by + "()"}},
+                .is_local = true};
     CountedLibrary library{.service = service.name, .modules = {service.modules}, .methods = service.general_methods};
     for (const ServiceCall& call : service.calls) {
         library.methods.insert(library.methods.end(), call.aliases.begin(), call.aliases.end());

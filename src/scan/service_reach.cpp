@@ -23,7 +23,8 @@ public:
             if (const std::string& function = call.function; !function.empty()) {
                 functions_.push_back(function);
                 modules_.push_back(first_part(function));
-            } else if (!call.settings.contains("header") && !service.settings.contains("addresses") && !address_part(call).empty()) {
+            } else if (!call.settings.contains("header") && !service.settings.contains("addresses") &&
+                       !address_part(call).empty()) {
                 // Either of those says that other servers have such a path too, so that it is no sign.
                 addresses_.insert(address_part(call));
             }
@@ -112,7 +113,11 @@ std::vector<const Service*> services_in(const Index& index, const Catalogue& cat
 }
 
 ServiceFinder::ServiceFinder(const Index& index, const Catalogue& catalogue)
-    : index_(index), graph_(index), services_(services_in(index, catalogue)), frameworks_(frameworks_in(index)), recogniser_(graph_, services_) {
+    : index_(index),
+      graph_(index),
+      services_(services_in(index, catalogue)),
+      frameworks_(frameworks_in(index)),
+      recogniser_(graph_, services_) {
     if (!has_any()) return;
     std::map<std::string, std::string> calls_by_function;
     for (const Service* service : services_) {
@@ -140,7 +145,8 @@ void ServiceFinder::find_holders(const Catalogue& catalogue) {
         if (call.reaches.empty() || call.is_presumed || call.reaches == kProjectService) continue;
         // An inner function may be run by whatever its outer one hands it to.
         for (const Function& function : call.file->functions) {
-            const bool holds_it = &function == call.holder || call.holder->name.starts_with(function.name + ".<locals>.");
+            const bool holds_it =
+                &function == call.holder || call.holder->name.starts_with(function.name + ".<locals>.");
             if (holds_it && !has(holders_[&function], call.reaches)) holders_[&function].push_back(call.reaches);
         }
     }

@@ -32,9 +32,14 @@ Json routes_of(const Catalogue& catalogue) {
     routes.insert(routes.end(), unanswered.begin(), unanswered.end());
     std::vector<std::string> frameworks;
     for (const CountedLibrary& library : counted_libraries().libraries) {
-        if (library.is_framework()) frameworks.insert(frameworks.end(), library.modules.all.begin(), library.modules.all.end());
+        if (library.is_framework())
+            frameworks.insert(frameworks.end(), library.modules.all.begin(), library.modules.all.end());
     }
-    return {{"routes", std::move(routes)}, {"variables", std::move(variables)}, {"constructors", std::move(constructors)}, {"clients", clients}, {"frameworks", frameworks}};
+    return {{"routes", std::move(routes)},
+            {"variables", std::move(variables)},
+            {"constructors", std::move(constructors)},
+            {"clients", clients},
+            {"frameworks", frameworks}};
 }
 
 }  // namespace mlassay

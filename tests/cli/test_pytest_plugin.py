@@ -56,7 +56,9 @@ def test_an_annotated_target_that_cannot_run_fails(run, project):
 
 def test_a_session_in_which_no_model_ran_fails(run, project):
     project.write("chat/about.py", read_program("pytest_plugin/session_in_which_no_model_ran_fails.py"))
-    project.write("chat/ask.py", "import cohere\ndef ask(question):\n    return cohere.Client().chat(message=question)\n")
+    project.write(
+        "chat/ask.py", "import cohere\ndef ask(question):\n    return cohere.Client().chat(message=question)\n"
+    )
     done = run("--mlassay", "chat")
     assert done.returncode == 1 and "2 passed" in done.stdout and "not run: chat/ask.py:3" in done.stdout
     assert run("--mlassay", "chat", "-k", "version").returncode == 0

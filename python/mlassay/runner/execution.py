@@ -388,7 +388,9 @@ class Execution:
         except BaseException as error:
             if self._networks:
                 self._networks.note_failure(error)
-            is_declared = isinstance(error, _refusals(calls.callee)) or bool(self._world and self._world.is_passed_upward(error))
+            is_declared = isinstance(error, _refusals(calls.callee)) or bool(
+                self._world and self._world.is_passed_upward(error)
+            )
             trace = {"failure": self._describe(error), "declared": is_declared}
             return {**trace, "forward_frame": True} if hasattr(error, "forward_frame") else trace
         return {}

@@ -153,8 +153,9 @@ private:
             source_.fail(path + ".function", R"(`function` needs its module too: write "module.name")");
         check_route(call.settings, path + ".");
         Json rpc{{"method", call.name}, {"call", call.method}, {"input", Json::array({""})}};
-        for (const char* key : {"function", "verb", "path", "header", "body", "body_has", "raw_body", "media", "input",
-                                "limit", "each", "varies", "tasks", "aliases", "supplied", "adapter", "framing", "streams_at"}) {
+        for (const char* key :
+             {"function", "verb", "path", "header", "body", "body_has", "raw_body", "media", "input", "limit", "each",
+              "varies", "tasks", "aliases", "supplied", "adapter", "framing", "streams_at"}) {
             if (has_key(key)) rpc[key] = call.settings.at(key);
         }
         service.settings["rpcs"].push_back(std::move(rpc));

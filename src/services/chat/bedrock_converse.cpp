@@ -12,7 +12,8 @@ ChatRequest read_converse_request(const Json& request) {
     const Json& messages = member(request, "messages");
     ChatRequest asked{written_in(member(request, "system")) + written_in(messages)};
     asked.is_prefilled = messages.is_array() && !messages.empty() && member(messages.back(), "role") == "assistant";
-    if (const Json& schema = member_at(request, "/outputConfig/textFormat/structure/jsonSchema/schema"); schema.is_string()) {
+    if (const Json& schema = member_at(request, "/outputConfig/textFormat/structure/jsonSchema/schema");
+        schema.is_string()) {
         asked.schema = Json::parse(schema.get<std::string>(), nullptr, false);
         if (asked.schema.is_discarded()) throw InvalidArgument("the schema of `outputConfig` is no JSON");
         asked.output = ChatRequest::Output::schema;
@@ -21,7 +22,8 @@ ChatRequest read_converse_request(const Json& request) {
     for (const Json& tool : member_at(request, "/toolConfig/tools")) {
         const Json& spec = member(tool, "toolSpec");
         if (member(spec, "name").is_string())
-            asked.tools.push_back({spec.at("name"), member_at(spec, "/inputSchema/json"), member(spec, "strict") == true});
+            asked.tools.push_back(
+                {spec.at("name"), member_at(spec, "/inputSchema/json"), member(spec, "strict") == true});
     }
     const Json& choice = member_at(request, "/toolConfig/toolChoice");
     if (choice.contains("any") || choice.contains("tool")) asked.force(member_at(choice, "/tool/name"));
@@ -40,7 +42,9 @@ Json converse_blocks_of(const ChatReply& reply) {
     if (!reply.text.is_null()) blocks.push_back({{"text", reply.text}});
     for (const ChatReply::Call& call : reply.calls) {
         const Json input = reply.kind == ChatReply::Kind::cut ? Json::object() : call.arguments;
-        blocks.push_back({{"toolUse", {{"toolUseId", fmt::format("tooluse_{}", blocks.size() + 1)}, {"name", call.name}, {"input", input}}}});
+        blocks.push_back(
+            {{"toolUse",
+              {{"toolUseId", fmt::format("tooluse_{}", blocks.size() + 1)}, {"name", call.name}, {"input", input}}}});
     }
     return blocks;
 }
@@ -56,7 +60,8 @@ void add_converse_block(Json& events, const Json& block, std::size_t index) {
     for (const auto& [name, part] : member_at(block, "/reasoningContent/reasoningText").items())
         add_delta({{"reasoningContent", {{name, part}}}});
     if (const Json& use = member(block, "toolUse"); !use.is_null()) {
-        add("contentBlockStart", {{"start", {{"toolUse", {{"toolUseId", use.at("toolUseId")}, {"name", use.at("name")}}}}}});
+        add("contentBlockStart",
+            {{"start", {{"toolUse", {{"toolUseId", use.at("toolUseId")}, {"name", use.at("name")}}}}}});
         for (const Json& piece : pieces_of(as_json_text(use.at("input")))) add_delta({{"toolUse", {{"input", piece}}}});
     }
     add("contentBlockStop", Json::object());
@@ -64,10 +69,14 @@ void add_converse_block(Json& events, const Json& block, std::size_t index) {
 
 Json write_converse_reply(const ChatReply& reply, const Json& request) {
     const Json blocks = converse_blocks_of(reply);
-    Json measures{{"usage", {{"inputTokens", kPromptTokens}, {"outputTokens", kReplyTokens}, {"totalTokens", kPromptTokens + kReplyTokens}}},
+    Json measures{{"usage",
+                   {{"inputTokens", kPromptTokens},
+                    {"outputTokens", kReplyTokens},
+                    {"totalTokens", kPromptTokens + kReplyTokens}}},
                   {"metrics", {{"latencyMs", 400}}}};
     if (member(request, "stream") != true) {
-        Json response{{"output", {{"message", {{"role", "assistant"}, {"content", blocks}}}}}, {"stopReason", reply.ending}};
+        Json response{{"output", {{"message", {{"role", "assistant"}, {"content", blocks}}}}},
+                      {"stopReason", reply.ending}};
         response.update(measures);
         return response;
     }

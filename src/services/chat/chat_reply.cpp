@@ -22,7 +22,9 @@ const ChatFormat& format_of(const Json& table) {
     static const std::map<std::string, const ChatFormat*> formats{{"openai_chat", &kOpenAiChat},
                                                                   {"openai_responses", &kOpenAiResponses},
                                                                   {"anthropic_messages", &kAnthropicMessages},
-                                                                  {"gemini_content", &kGeminiContent}, {"ollama_chat", &kOllamaChat}, {"bedrock_converse", &kBedrockConverse}};
+                                                                  {"gemini_content", &kGeminiContent},
+                                                                  {"ollama_chat", &kOllamaChat},
+                                                                  {"bedrock_converse", &kBedrockConverse}};
     const auto found = formats.find(text_member(table, "format"));
     if (found != formats.end()) return *found->second;
     std::vector<std::string> names;

@@ -37,9 +37,14 @@ Json write_ollama_reply(const ChatReply& reply, const Json& request) {
         return made;
     };
     const auto last = [&](Json made) {
-        made.update({{"done", true}, {"done_reason", reply.ending}, {"total_duration", 5'000'000},
-                     {"load_duration", 1'000'000}, {"prompt_eval_count", kPromptTokens}, {"prompt_eval_duration", 1'000'000},
-                     {"eval_count", kReplyTokens}, {"eval_duration", 3'000'000}});
+        made.update({{"done", true},
+                     {"done_reason", reply.ending},
+                     {"total_duration", 5'000'000},
+                     {"load_duration", 1'000'000},
+                     {"prompt_eval_count", kPromptTokens},
+                     {"prompt_eval_duration", 1'000'000},
+                     {"eval_count", kReplyTokens},
+                     {"eval_duration", 3'000'000}});
         if (!is_chat) made["context"] = {1, 2, 3};
         return made;
     };

@@ -14,12 +14,12 @@
 #include "services/steps/analysed_text.h"
 #include "services/steps/geometry.h"
 #include "services/steps/moderation.h"
-#include "services/steps/segments.h"
-#include "services/steps/vectors.h"
 #include "services/steps/recognised_text.h"
 #include "services/steps/scores.h"
+#include "services/steps/segments.h"
 #include "services/steps/text_spans.h"
 #include "services/steps/transcripts.h"
+#include "services/steps/vectors.h"
 
 namespace mlassay {
 namespace {
@@ -80,8 +80,7 @@ void one_for_each(Json& node, const Json& step, const Asked& asked) {
     const bool is_one = !given.is_array() || given.empty() || (step.contains("takes_tokens") && given[0].is_number());
     const std::size_t count = is_one ? 1 : given.size();
     node = Json::array();
-    for (std::size_t i = 0; i < count; ++i)
-        node.push_back(drawn.at(i % drawn.size()));
+    for (std::size_t i = 0; i < count; ++i) node.push_back(drawn.at(i % drawn.size()));
 }
 
 /// Sets the field `to` to what the request has at `from`.

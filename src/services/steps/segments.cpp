@@ -41,8 +41,14 @@ void time_segments(Json& node, const Json& /*step*/, const Asked& asked) {
         // Whisper's texts start with a space.
         const std::string text = " " + text_in(segment.at("text"));
         const auto start = static_cast<double>(i * kSecondsOfSegment);
-        segment.update({{"text", text}, {"id", i}, {"seek", 0}, {"start", start}, {"end", start + kSecondsOfSegment},
-                        {"tokens", {50364, 1012, 50464}}, {"temperature", 0.0}, {"compression_ratio", 1.2}});
+        segment.update({{"text", text},
+                        {"id", i},
+                        {"seek", 0},
+                        {"start", start},
+                        {"end", start + kSecondsOfSegment},
+                        {"tokens", {50364, 1012, 50464}},
+                        {"temperature", 0.0},
+                        {"compression_ratio", 1.2}});
         if (asked.at("/word_timestamps") == true) segment["words"] = timed_words(text, start);
         whole += text;
     }
@@ -68,7 +74,8 @@ void format_transcription(Json& node, const Json& /*step*/, const Asked& asked) 
         node["words"] = Json::array();
         for (const Json& segment : segments) {
             for (const Json& word : timed_words(text_in(segment.at("text")), segment.at("start")))
-                node["words"].push_back({{"word", trim(text_member(word, "word"))}, {"start", word.at("start")}, {"end", word.at("end")}});
+                node["words"].push_back(
+                    {{"word", trim(text_member(word, "word"))}, {"start", word.at("start")}, {"end", word.at("end")}});
         }
     } else {
         node = Json{{"text", text}};

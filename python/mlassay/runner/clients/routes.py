@@ -61,14 +61,21 @@ def _form_in(body: bytes, content_type: str) -> Message:
     form: Message = {}
     whole = email.message_from_bytes(f"Content-Type: {content_type}\r\n\r\n".encode() + body)
     for part in list(whole.walk())[1:]:
-        name, content = str(part.get_param("name", header="content-disposition")), cast(bytes, part.get_payload(decode=True))
+        name, content = (
+            str(part.get_param("name", header="content-disposition")),
+            cast(bytes, part.get_payload(decode=True)),
+        )
         text = digest(content) if part.get_filename() is not None else content.decode("utf-8", "replace")
-        form[name] = [*form.get(name, ()), text] if name.endswith("[]") else {"true": True, "false": False}.get(text, text)
+        form[name] = (
+            [*form.get(name, ()), text] if name.endswith("[]") else {"true": True, "false": False}.get(text, text)
+        )
     return form
 
 
 def ask(asker: Asker, route: Message, url: str, headers: Dict[str, str], body: bytes) -> Response:
-    given = _form_in(body, headers["content-type"]) if "multipart" in headers.get("content-type", "") else _json_in(body)
+    given = (
+        _form_in(body, headers["content-type"]) if "multipart" in headers.get("content-type", "") else _json_in(body)
+    )
     request = given if isinstance(given, dict) else {}
     address, _, query = url.partition("?")
     if given is not request:

@@ -74,7 +74,9 @@ class Detector:
         found = self._asker.service(self._method, request, self._asker.site())["answer"]["found"] if numbers else []
         rows = [[*_corners(one, picture.shape), one["confidence"], numbers[one["label"]]] for one in found]
         limit = options.get("max_det")
-        parts = self._parts(rows[:limit] if isinstance(limit, int) else rows, picture.shape, options.get("mode") == "track")
+        parts = self._parts(
+            rows[:limit] if isinstance(limit, int) else rows, picture.shape, options.get("mode") == "track"
+        )
         return importlib.import_module("ultralytics.engine.results").Results(picture, path, self.names, **parts)
 
     def _parts(self, rows: List[List[float]], shape: Tuple[int, ...], tracks: bool) -> Dict[str, Any]:

@@ -46,7 +46,9 @@ _MOST_COMBINED = 3
 
 
 class Boundary:
-    def __init__(self, oracle: Oracle, project: Project, files: Files, catalogued: Catalogued, typed: TypedValues) -> None:
+    def __init__(
+        self, oracle: Oracle, project: Project, files: Files, catalogued: Catalogued, typed: TypedValues
+    ) -> None:
         self._typed = typed
         self._is_client = functools.lru_cache(maxsize=None)(catalogued.is_client)
         self._oracle = oracle
@@ -236,7 +238,11 @@ def _stubs_in(value: Any, key: str, depth: int = 8) -> Iterator[Tuple[int, Tuple
     if is_stub(value):
         yield id(value), (key, value)
     elif type(value) in (list, tuple, dict) and depth > 0:
-        pairs = value.items() if type(value) is dict else zip(itertools.repeat(key + "[]" if key == "messages" else key), value)
+        pairs = (
+            value.items()
+            if type(value) is dict
+            else zip(itertools.repeat(key + "[]" if key == "messages" else key), value)
+        )
         for inner_key, item in itertools.islice(pairs, _MOST_ITEMS):
             if is_stub(item) or type(item) in (list, tuple, dict):
                 yield from _stubs_in(item, inner_key if type(inner_key) is str else "", depth - 1)
@@ -269,7 +275,9 @@ def _message(state: State) -> Dict[str, str]:
     return {"role": "user", "content": state.any_text()}
 
 
-def _attempts(arguments: Arguments, found: List[Tuple[str, Any]], package: str, name: str, is_for_service: bool) -> Iterator[Arguments]:
+def _attempts(
+    arguments: Arguments, found: List[Tuple[str, Any]], package: str, name: str, is_for_service: bool
+) -> Iterator[Arguments]:
     # Most of Python takes a stub as it is. Django would take it for a query, and ask it thousands of questions.
     if not is_for_service and package not in _HTTP_PACKAGES | {"django"}:
         yield arguments

@@ -59,7 +59,9 @@ class Network:
         after_import("httplib2", adapt)
         after_import("httpx", adapt_httpx)
         after_import("httpx2", adapt_httpx)
-        after_import("aiohttp", lambda aiohttp: aiohttp_client.adapt(aiohttp, self.respond, self._oracle, self._project))
+        after_import(
+            "aiohttp", lambda aiohttp: aiohttp_client.adapt(aiohttp, self.respond, self._oracle, self._project)
+        )
         decode = json.JSONDecoder.decode
         # Parsing the text of an answer gives the values that it was made from, which may be tracked.
         setattr(

@@ -82,7 +82,9 @@ class Plan:
                 wrap(argument, "value", "spread")
             wrap(node, "func", "guard_spread" if spread else "guard", handling)
         elif isinstance(node, ast.BoolOp) and isinstance(node.op, ast.Or) and len(node.values) == 2:
-            if isinstance(node.values[0], ast.Call) and syntax.callee(node.values[0]).endswith(("getenv", "environ.get")):
+            if isinstance(node.values[0], ast.Call) and syntax.callee(node.values[0]).endswith(
+                ("getenv", "environ.get")
+            ):
                 self._changes.append(lambda: _prefer_default(node))
         elif isinstance(node, ast.Compare) and isinstance(node.ops[0], (ast.Is, ast.IsNot)):
             if syntax.literal(node.comparators[0]) is None:
