@@ -22,6 +22,7 @@ std::string question_of(Workspace& workspace, const std::vector<std::string>& fi
     add(fs::current_path().native());
     add_file(workspace.files().root() / "pyproject.toml");
     for (const fs::path& file : workspace.own_catalogues()) add_file(file);
+    for (const CountedLibrary& framework : workspace.catalogue().installed()) add(framework.name);
     for (const auto& [name, value] : options) {
         if (!is_one_of(name, {"jobs", "format", "output"})) add(name), add(value);
     }

@@ -231,7 +231,7 @@ void test_all(Workspace& workspace, Moment deadline, Cancellation& cancellation,
         } else {
             outcome = test_target(
                 workspace, workspace.worker(worker), target, memory.recall(target.name), {deadline, share},
-                [&] { progress->ran_case(); }, census.request_for(target));
+                [&] { progress->ran_case(); }, census.request());
             if (outcome.import_failed && outcome.result.status == Status::blocked)
                 broken_imports.add(target, outcome.result.reason);
             memory.remember(target, outcome);
@@ -258,7 +258,7 @@ void test_all(Workspace& workspace, Moment deadline, Cancellation& cancellation,
         outcomes[i].result.position = listings[i].result.position;
         outcomes[i].result.is_required = listings[i].result.is_required;
         outcomes[i].result.named_as = listings[i].result.named_as;
-        census.add(outcomes[i]);
+        census.add(outcomes[i], listings[i].target && !listings[i].target->parsed.empty());
     }
     results.census = census.census();
     merge_outcomes(std::move(outcomes), results);

@@ -52,7 +52,7 @@ CensusTaker::CensusTaker(Workspace& workspace) : workspace_(workspace), index_(w
     calls_ = find_model_calls(index_, workspace.catalogue(), origins, models_);
 }
 
-Json CensusTaker::request_for(const Target& target) const {
+Json CensusTaker::request() const {
     Json request;
     if (!models_.empty()) request["methods"] = counted_libraries().call_methods;
     for (const Model& model : models_) {
@@ -61,8 +61,7 @@ Json CensusTaker::request_for(const Target& target) const {
             request["inheriting"].push_back(model.name);
     }
     for (const ModelCall& call : calls_) {
-        // In a made-up world, a stub may be what returns.
-        if (call.is_local && !target.has_world())
+        if (call.is_local)
             request["calls"][call.file->file].push_back({call.call->lines.first, last_part(call.call->callee)});
     }
     return request;
@@ -80,8 +79,10 @@ const ModelCall* CensusTaker::call_answered_at(const Place& site) const {
     return around != nullptr ? around : lazy;
 }
 
-void CensusTaker::add(TargetOutcome& outcome) {
+void CensusTaker::add(TargetOutcome& outcome, bool is_handed_answers) {
     TargetResult& result = outcome.result;
+    stops_.add(outcome);
+    has_outcomes_ = true;
     if (result.status != Status::tested) return;
     const auto has_run = [&](const Model& model) {
         return has_returned(model, result.sightings) ||
@@ -96,8 +97,15 @@ void CensusTaker::add(TargetOutcome& outcome) {
         result.ran.insert(model.name);
     }
     std::set<Place> places = result.sightings.computed;
-    for (const Place& site : result.sightings.answered) {
+    for (const std::vector<Place>& stack : result.sightings.answered) {
+        const Place& site = stack.front();
+        if (site.file.empty() && is_handed_answers) continue;
         const ModelCall* call = call_answered_at(site);
+        // A helper that retries gets the client's method from its caller.
+        for (const Place& caller : std::span(stack).subspan(1)) {
+            const ModelCall* outer = call == nullptr ? call_answered_at(caller) : nullptr;
+            if (outer != nullptr && outer->call->is_handed_on) call = outer;
+        }
         places.insert(call != nullptr ? place_of(*call) : site.file.empty() ? result.place : site);
     }
     for (const Place& place : places) result.ran.insert(place.text());
@@ -143,6 +151,7 @@ void CensusTaker::add_calls(const Annotations& annotations, Census& census) cons
         const bool ran = unforeseen.erase(place) > 0;
         const auto is_named = [&](const std::string& name) { return is_within(call.holder->name, name); };
         if (!is_selected(place.file, ran, is_named)) continue;
+        const bool may_run = has_outcomes_ && (call.library.empty() || call.is_local);
         census.calls.push_back(
             {.name = place.text(),
              .place = place,
@@ -150,7 +159,8 @@ void CensusTaker::add_calls(const Annotations& annotations, Census& census) cons
              .library = call.library,
              .ran = ran,
              .is_excluded = is_excluded(annotations, call.holder, call.file->class_named(call.holder->owner)),
-             .is_presumed = call.is_presumed});
+             .is_presumed = call.is_presumed,
+             .stop = may_run && !ran ? stops_.before(*call.file, call.call->lines) : ""});
     }
     for (const Place& place : unforeseen) {
         if (selected_.contains(place.file)) census.calls.push_back({.name = place.text(), .place = place, .ran = true});

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "examine/stops.h"
 #include "examine/target_outcome.h"
 #include "scan/model_calls.h"
 #include "subject/workspace.h"
@@ -16,10 +17,10 @@ public:
     explicit CensusTaker(Workspace& workspace);
 
     /// What the runner is to report on, as `runner/source/sightings.py` describes. Null where there is nothing.
-    [[nodiscard]] Json request_for(const Target& target) const;
+    [[nodiscard]] Json request() const;
 
     /// Takes in what the target's cases ran, and lists that in its result.
-    void add(TargetOutcome& outcome);
+    void add(TargetOutcome& outcome, bool is_handed_answers);
 
     /// All that was selected. Where that is a part of a file, also whatever else ran in that file.
     [[nodiscard]] Census census() const;
@@ -40,6 +41,8 @@ private:
     std::vector<ModelCall> calls_;
     std::set<std::string> models_that_ran_;
     std::set<Place> calls_that_ran_;
+    Stops stops_{index_};
+    bool has_outcomes_ = false;
 };
 
 /// Puts each list in order, with each name once: as run, if any of its entries says so. Drops the presumed calls once a

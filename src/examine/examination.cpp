@@ -140,6 +140,7 @@ void Examination::solve() {
             run_tracked(Case(explorer_.passing_cases()[explorer_.passing_cases().size() - ++samples_tracked_]), false);
             continue;
         }
+        if (!next) next = approach_.next();
         if (!next && is_starved) {
             // Drawing would find no more, so the solver supplies the rest of the cases.
             const std::optional<Case> drawn = explorer_.next();
@@ -183,6 +184,7 @@ void Examination::run_tracked(const Case& planned, bool counts) {
     const Evaluation evaluation = run(planned, Mode::tracked);
     const Study study = [&](const Json& question) { return subject_.study(question); };
     concolic_.learn(evaluation.ran, evaluation.trace, study);
+    approach_.learn(evaluation.ran, evaluation.trace.gaps);
     answer_conditions_.observe(evaluation.ran, evaluation.trace, study);
     if (workspace_.settings().answers != "solved") goals_.observe(evaluation.ran, evaluation.trace, study);
     if (evaluation.trace.was_killed() || evaluation.trace.ending == Ending::lost) {

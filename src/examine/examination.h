@@ -12,6 +12,7 @@
 #include "examine/target_outcome.h"
 #include "judge/answer_conditions.h"
 #include "judge/kinds/wasteful_call.h"
+#include "search/approach.h"
 #include "search/concolic.h"
 #include "search/explorer.h"
 #include "store/store.h"
@@ -64,6 +65,7 @@ private:
     Explorer explorer_;
     SolverProcess solver_;
     Concolic concolic_;
+    Approach approach_;
     AnswerConditions answer_conditions_;
     Goals goals_{workspace_.index(), workspace_.catalogue()};
     CallHabits call_habits_;

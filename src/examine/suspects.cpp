@@ -40,11 +40,18 @@ bool is_masked(const Evaluation& evaluation, const std::vector<Frame>& studied) 
 MadeUp made_up_in(const Evaluation& evaluation) {
     MadeUp made_up = evaluation.trace.used_stub ? MadeUp::choices : MadeUp::nothing;
     for (const Input& input : evaluation.ran.inputs) {
-        if (source_of_answer(input.call) == Field::Source::declared) continue;
-        const bool is_choice = contains_any(input.call, {".flag ", ".count ", ".mishap ", ".choice("});
+        if (source_of_answer(input.call) == Field::Source::declared || is_detour(input.call)) continue;
+        // An option that is left out is as the program has it.
+        if (contains(input.call, ".option ") && input.value.index() == 0) continue;
+        const bool is_choice = contains_any(input.call, {".flag ", ".option ", ".count ", ".mishap ", ".choice("});
         made_up = std::max(made_up, is_choice ? MadeUp::choices : MadeUp::data);
     }
     return made_up;
+}
+
+bool took_detour(const Case& ran) {
+    return std::ranges::any_of(ran.inputs,
+                               [](const Input& one) { return is_detour(one.call) && one.value.index() > 0; });
 }
 
 Case with_usual_stubs(Case whole) {
@@ -279,10 +286,11 @@ std::optional<Suspects::Fate> Suspects::weigh(Evaluation& failure, const Tally& 
 
 Attribution Suspects::attribution_of(const Evaluation& failure, std::vector<RelevantPart> relevant,
                                      bool no_guess_passed) const {
-    return attribute(subject_.evidence(failure.trace, failure.ran.has_answers()),
-                     {std::move(relevant), made_up_in(failure), no_guess_passed,
-                      single_changes_.contains(failure.verdict.finding.id) ? 0 : changed_options_in(failure.ran),
-                      has_observed_argument(*signature_.domain), starts_with_guess(*signature_.domain)});
+    return attribute(
+        subject_.evidence(failure.trace, failure.ran.has_answers()),
+        {std::move(relevant), made_up_in(failure), no_guess_passed,
+         single_changes_.contains(failure.verdict.finding.id) ? 0 : changed_options_in(failure.ran),
+         has_observed_argument(*signature_.domain), starts_with_guess(*signature_.domain), took_detour(failure.ran)});
 }
 
 Trial Suspects::make_trial(const Evaluation& failure, Allowance& allowance, bool is_watched) {

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "base/text.h"
+#include "examine/stops.h"
 
 namespace mlassay {
 namespace {
@@ -33,6 +34,7 @@ void Tally::add(const Evaluation& evaluation) {
     const Stage stage = evaluation.trace.stage;
     was_answered_ |= evaluation.ran.has_answers();
     if (verdict.kind != rejected) add_sightings(evaluation);
+    note_stops(evaluation, sightings_.stops);
     if (verdict.kind == rejected) {
         ++rejected_;
         ++rejections_[evaluation.trace.ending == Ending::unmet ? evaluation.trace.condition : target_.place()];
@@ -72,7 +74,11 @@ void Tally::replace(const Evaluation& blocked, const Evaluation& again) {
 }
 
 void Tally::add_sightings(const Evaluation& evaluation) {
-    for (const CallMade& call : evaluation.calls) sightings_.answered.insert(call.site);
+    for (const CallMade& call : evaluation.calls) {
+        std::vector<Place> stack{call.site};
+        stack.insert(stack.end(), call.callers.begin(), call.callers.end());
+        sightings_.answered.insert(std::move(stack));
+    }
     // The runner reports nothing of code that runs without probes.
     if (evaluation.verdict.kind == Verdict::Kind::passed && passed_ == 0) sightings_.returned.insert(target_.name);
     const Sightings& seen = evaluation.trace.sightings;
@@ -108,13 +114,13 @@ bool Tally::keeps_being_rejected() const {
 }
 
 void Tally::conclude(TargetResult& result, bool time_ran_out) const {
+    result.sightings = sightings_;
     // A script or a service loop has no end to reach: it was tested for as long as it ran.
     const bool ran_without_end = ran_out_ > 0 && (target_.form == Target::Form::module || was_answered_);
     const bool only_refused = refused_ == called_ && !target_.is_annotated() && !was_answered_;
     if ((called_ > 0 && !only_refused) || ran_without_end) {
         result.status = Status::tested;
         result.cases = called_ + (ran_without_end ? ran_out_ : 0);
-        result.sightings = sightings_;
         result.reason = remark(time_ran_out);
     } else {
         result.status = time_ran_out && blocks_.empty() && called_ == 0 ? Status::skipped : Status::blocked;

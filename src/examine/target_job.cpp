@@ -12,6 +12,11 @@ namespace {
 // The rest of a target's time is for shrinking.
 constexpr double kSearchShare = 0.75;
 
+bool is_beside_selection(const Finding& finding, const Target& target) {
+    const auto is_in_it = [&](const Frame& frame) { return frame.place.file == target.tested_file; };
+    return !target.tested_file.empty() && !is_in_it(finding.frame) && std::ranges::none_of(finding.callers, is_in_it);
+}
+
 /// Runs `work`, and turns each way in which a target can be untestable into its result.
 template <typename Work>
 TargetOutcome guarded(const Target& target, Work work) {
@@ -67,6 +72,7 @@ TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Targ
         for (const std::string& gap :
              outcome.result.status == Status::tested ? gaps_of(learned) : std::vector<std::string>())
             outcome.result.reason += (outcome.result.reason.empty() ? "" : "; ") + gap;
+        std::erase_if(outcome.findings, [&](const Finding& finding) { return is_beside_selection(finding, target); });
         for (Finding& finding : outcome.findings) {
             if (!learned.origin.empty()) finding.remarks.emplace_back("inputs learned from", learned.origin);
         }

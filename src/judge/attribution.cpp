@@ -36,6 +36,7 @@ Culprit culprit_of(const Evidence& evidence, const Dependence& dependence) {
     if (dependence.made_up == MadeUp::nothing)
         return !parts.empty() && count_from(Origin::guessed) == std::ssize(parts) ? Culprit::guess : Culprit::program;
     if (has_real_cause(dependence)) return Culprit::program;
+    if (dependence.took_detour) return Culprit::stub;
     if (is_caused_by(dependence, Origin::stubbed)) return Culprit::stub;
     if (is_caused_by(dependence, Origin::guessed)) return Culprit::guess;
     // Every choice was tried the other way, and a real input or answer leads to the line.
@@ -69,6 +70,7 @@ Attribution attribute(const Evidence& evidence, const Dependence& dependence) {
             doubts.push_back(Doubt::inferred_value);
     }
     if (is_checked) return {.matters = attribution.matters};
+    if (!evidence.target.parsed.empty() && !has(doubts, Doubt::inferred_value)) doubts.push_back(Doubt::inferred_value);
     if (dependence.no_guess_passed) doubts.push_back(Doubt::no_guess_passed);
     const auto is_answer_to_blame = [](const RelevantPart& part) {
         return part.is_cause && !part.is_argument && part.source == Origin::declared;

@@ -24,6 +24,7 @@ struct Dependence {
     std::size_t changed_options = 0;  // of a network, from what it is known to work with
     bool is_as_seen = false;          // the project itself makes this very call
     bool has_guessed_values = false;  // its first argument may have rules that the drawn values break
+    bool took_detour = false;         // an earlier failure was passed over, with a stub for its result
 };
 
 struct Attribution {

@@ -44,6 +44,8 @@ bool lacks_variadic_arguments(const Evidence& evidence) {
     const Function* function = evidence.function_of(evidence.target.place());
     if (evidence.target.is_annotated() || evidence.was_answered || function == nullptr || !function->is_variadic)
         return false;
+    // A world supplies the keys that it reads, and only what it hands on may be missing.
+    if (evidence.target.has_world()) return evidence.raised("TypeError") && trace.library_file.empty();
     return !evidence.raised("NameError") && !evidence.raised("ImportError");
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -19,6 +20,7 @@ struct Counted {
     bool ran = false;
     bool is_excluded = false;  // by an annotation
     bool is_presumed = false;  // it stands for calls that can't be seen, until one is
+    std::string stop;          // of a call that did not run: the line at which the cases stopped, and what would help
 };
 
 /// The models and model calls of the selected files, by file and line.
@@ -30,8 +32,10 @@ struct Census {
 /// What a target's cases were seen to do.
 struct Sightings {
     std::set<std::string> returned;  // the models whose call came back, and the methods: `model.py::Net.forward`
-    std::set<Place> answered;        // where mlassay answered a call; without a file if no project code was running
-    std::set<Place> computed;        // where a library's own model did
+    /// Where mlassay answered a call, and then that line's callers. Without a file if no project code was running.
+    std::set<std::vector<Place>> answered;
+    std::set<Place> computed;            // where a library's own model did
+    std::map<Place, std::string> stops;  // each line that was running when a case ended early, with what happened
 };
 
 }  // namespace mlassay

@@ -50,6 +50,15 @@ struct Condition {
     [[nodiscard]] bool binds() const { return !kind.starts_with("length"); }
 };
 
+/// How near a comparison of numbers came to its other outcome, where its inputs went through a library.
+struct Gap {
+    Spot spot;
+    bool outcome = false;
+    double size = 0;  // its left side less its right
+    bool is_equality = false;
+    std::vector<std::string> inputs;  // that may bear on it
+};
+
 Spot read_spot(const Json& json);
 Condition read_condition(const Json& json);
 

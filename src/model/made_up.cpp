@@ -27,6 +27,8 @@ const std::map<std::string, DomainPtr, std::less<>>& domains() {
         {"flag", make_domain(Ints{0, 1})},  // 0 is true
         {"count", make_domain(Ints{0, std::ssize(kStubCounts) - 1})},
         {"mishap", make_domain(Choice{{{false, "no failure"}, {true, "a failure"}}, {9, 1}})},
+        {"option", make_domain(Choice{{{false, "left out"}, {true, "given"}}, {3, 1}})},
+        {"past", make_domain(Choice{{{false, "its failure stands"}, {true, "its failure is passed over"}}, {1, 5}})},
         {"integer", make_domain(Ints{-2, 1000})},
         {"real", make_domain(Floats{-1000, 1000, 64, {}})},
         {"share", make_domain(Floats{0, 1, 64, {}})},
@@ -69,7 +71,7 @@ DomainPtr made_up_domain(std::string_view question) {
 }
 
 Field::Source source_of_answer(std::string_view question) {
-    if (question.starts_with("stub.")) return Field::Source::stubbed;
+    if (question.starts_with("stub.") || is_detour(question)) return Field::Source::stubbed;
     return question.starts_with("user.") ? Field::Source::guessed : Field::Source::declared;
 }
 

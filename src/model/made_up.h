@@ -20,6 +20,9 @@ Input real_input(const std::string& question, const std::string& text);
 inline std::string real_question(const std::string& call) { return "real.answer " + call; }
 inline bool is_sample(const Input& input) { return input.call == "real.file" || input.call == "real.text"; }
 
+/// Whether to go on past a library's failure, with a stub for the result. It is no cause of that failure.
+inline bool is_detour(std::string_view question) { return question.starts_with("detour."); }
+
 /// Null for the name of a service's call.
 DomainPtr made_up_domain(std::string_view question);
 

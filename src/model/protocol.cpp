@@ -15,11 +15,20 @@ Json module_message(const Module& module) {
     return {{"file", module.file}, {"name", module.name}, {"search_path", module.search_path}};
 }
 
-Json world_message(const WorldRequest& world) {
-    Json collaborators = Json::object();
-    for (const Collaborator& one : world.collaborators)
-        collaborators[one.method].push_back({{"module", module_message(one.module)}, {"class", one.class_name}});
-    return {{"medium", world.medium}, {"collaborators", std::move(collaborators)}};
+Json class_message(const Collaborator& one) {
+    return {{"module", module_message(one.module)}, {"class", one.class_name}};
+}
+
+Json world_message(const WorldRequest& world, const Target& target) {
+    Json message{{"medium", world.medium}, {"guesses", world.guesses}, {"collaborators", Json::object()}};
+    for (const Collaborator& one : target.collaborators)
+        message["collaborators"][one.method].push_back(class_message(one));
+    for (const Collaborator& one : target.implementations) message["implementations"].push_back(class_message(one));
+    for (const auto& [parameter, one] : target.parsed) {
+        message["parsed"][parameter] = {{"rpc", one.call},        {"request", one.request}, {"is_plain", one.is_plain},
+                                        {"adapter", one.adapter}, {"client", one.client},   {"method", one.method}};
+    }
+    return message;
 }
 
 }  // namespace
@@ -40,7 +49,7 @@ Json as_message(const LoadRequest& request) {
                  {"annotation_modules", std::move(annotation_modules)},
                  {"mode", kModeNames.at(static_cast<std::size_t>(request.mode))},
                  {"folder", request.folder},
-                 {"world", request.world ? world_message(*request.world) : Json()},
+                 {"world", request.world ? world_message(*request.world, target) : Json()},
                  {"stub_counts", kStubCounts},
                  {"fixture", request.fixture},
                  {"edit", request.edit},

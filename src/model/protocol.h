@@ -33,8 +33,8 @@ enum class Device : std::uint8_t {
 
 /// What a target with a world is told about it.
 struct WorldRequest {
-    std::string medium;  // what its services take: pictures, sounds or texts
-    std::vector<Collaborator> collaborators;
+    std::string medium;    // what its services take: pictures, sounds or texts
+    bool guesses = false;  // at further arguments, and at a way past a failure
 };
 
 enum class Purpose : std::uint8_t {

@@ -77,6 +77,16 @@ struct Collaborator {
     std::string class_name;
 };
 
+/// How to get the answer that a parameter is used as. A `plain` one is subscripted, and needs no client.
+struct ParsedAnswer {
+    std::string call;
+    Json request;
+    bool is_plain = false;
+    std::string adapter;  // or else the `method` of the `client`
+    std::string client;
+    std::string method;
+};
+
 /// Something to test.
 struct Target {
     enum class Form : std::uint8_t {
@@ -96,6 +106,9 @@ struct Target {
     bool has_main_block = false;
     std::vector<std::string> service_calls;  // those that it can reach
     std::vector<Collaborator> collaborators;
+    std::vector<Collaborator> implementations;   // of its class, where that leaves methods to its subclasses
+    std::map<std::string, ParsedAnswer> parsed;  // by parameter
+    std::string tested_file;                     // where it is not selected itself, and hands answers to that one
     Inferences inferred;
     Inferences inferred_for_constructor;
     std::vector<Literal> literals;

@@ -119,6 +119,12 @@ Trace read_trace(const Json& reply) {
     trace.initialised = member_or(reply, "initialised", false);
     for (const Json& condition : member(reply, "conditions")) trace.conditions.push_back(read_condition(condition));
     for (const Json& clause : member(reply, "clauses")) trace.clauses.emplace_back(read_spot(clause), clause.at(3));
+    for (const Json& gap : member(reply, "gaps"))
+        trace.gaps.push_back(
+            {read_spot(gap.at("site")), gap.at("outcome"), gap.at("size"), gap.at("is_equality"), gap.at("variables")});
+    for (const Json& one : member(reply, "caught"))
+        read_failure(one.at("failure"),
+                     trace.caught.emplace_back(Caught{place_of(one), one.at("was_answered")}).failure);
     if (!member(reply, "failure").is_null()) read_failure(reply.at("failure"), trace);
     if (reply.contains("invalid")) return {.ending = Ending::invalid, .detail = reply.at("invalid")};
     if (reply.contains("unmet")) {

@@ -133,6 +133,8 @@ struct CheckFacts {
     Json result_shapes;
 };
 
+struct Caught;
+
 /// What the runner saw of one case. It holds facts, and no judgement.
 struct Trace {
     Ending ending = Ending::returned;
@@ -140,6 +142,7 @@ struct Trace {
     std::vector<Probe> hits;
     std::vector<Condition> conditions;           // of a tracked case, in order
     std::vector<std::pair<Spot, bool>> clauses;  // likewise, with their outcomes, tracked or not
+    std::vector<Gap> gaps;                       // likewise, the smallest at each place
     std::vector<Frame> frames;                   // the deepest last
     std::vector<Exception> exceptions;           // the one that was raised, then its causes
     Place condition;                             // the one that was unmet
@@ -169,6 +172,7 @@ struct Trace {
     std::string broken_hint;                  // how the result differs from the shape that its hint declares
     std::optional<std::string> command_line;  // the options that a script was given
     Sightings sightings;
+    std::vector<Caught> caught;
     Json observed;              // what an exported test may look at
     bool is_oversized = false;  // it is invalid, as its arrays are past the limit
     bool left_running = false;  // a thread or a process outlasted it
@@ -187,6 +191,13 @@ struct Trace {
     [[nodiscard]] bool was_killed() const {
         return ending == Ending::timed_out || ending == Ending::out_of_time || ending == Ending::out_of_memory;
     }
+};
+
+/// An exception that one of the project's handlers for every exception took.
+struct Caught {
+    Place handler;
+    bool was_answered = false;  // by then
+    Trace failure;              // with the frames from the handler's function down
 };
 
 /// Reads the runner's reply to a case, or to a load that failed.

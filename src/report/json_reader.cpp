@@ -87,7 +87,8 @@ Counted read_counted(const Json& json) {
             .library = text_member(json, "library"),
             .ran = json.at("ran"),
             .is_excluded = json.at("excluded"),
-            .is_presumed = json.at("presumed")};
+            .is_presumed = json.at("presumed"),
+            .stop = text_member(json, "stop")};
 }
 
 TargetResult read_target(const Json& json) {

@@ -57,7 +57,8 @@ Json as_json(const Counted& counted) {
             {"target", or_null(counted.target, !counted.target.empty())},
             {"library", or_null(counted.library, !counted.library.empty())},
             {"excluded", counted.is_excluded},
-            {"presumed", counted.is_presumed}};
+            {"presumed", counted.is_presumed},
+            {"stop", or_null(counted.stop, !counted.stop.empty())}};
 }
 
 Json as_json(const Omission& omission) {

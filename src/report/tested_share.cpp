@@ -15,6 +15,8 @@ Json share_of(const std::vector<Counted>& all) {
 
 std::string reason_for(const Counted& counted, bool is_model, const TargetResult* target, const Results& results) {
     if (counted.is_excluded) return "it is marked `exclude`";
+    const bool is_left_out = target != nullptr && (target->status == Status::blocked || target->time_ran_out);
+    if (!counted.stop.empty() && !is_left_out) return counted.stop;
     if (!counted.library.empty()) return "mlassay has no answers for " + counted.library;
     if (target != nullptr && target->status != Status::tested) return target->reason;
     if (target == nullptr && results.shard.count > 1) return "this shard did not run it";

@@ -73,8 +73,10 @@ public:
                     own_methods_.insert(tail_of(function.name));
             }
         }
-        for (const CountedLibrary& library : counted_libraries().libraries)
-            add(library, std::ranges::any_of(imported, [&](const std::string& one) { return library.holds(one); }));
+        for (const std::vector<CountedLibrary>* libraries : {&counted_libraries().libraries, &catalogue.installed()}) {
+            for (const CountedLibrary& library : *libraries)
+                add(library, std::ranges::any_of(imported, [&](const std::string& one) { return library.holds(one); }));
+        }
     }
 
     /// A library's network that a model of the project's calls is one of its layers, and no model call.

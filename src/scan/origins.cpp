@@ -58,6 +58,7 @@ void Origins::follow(const Outline& file, const Function& scope, const std::stri
     if (scope.name != kModuleBody) {
         const bool is_local = follow_bindings(file, name, rest, [&](int line) { return scope.lines.holds(line); });
         const auto parameter = std::ranges::find(scope.parameters, name, [](const Parameter& one) { return one.name; });
+        if (parameter != scope.parameters.end() && is_one_of(parameter->hint, {"Any", "object"})) return;
         if (parameter != scope.parameters.end()) return follow_name(file, parameter->hint.text() + "()" + rest);
         if (is_local && !has(scope.changes, name)) return;
     }

@@ -48,7 +48,7 @@ struct Marks {
 
 /// One thing that is done with a variable. Literals that are passed on come under their type, as in `<str>`.
 struct Use {
-    enum class How : std::uint8_t { passed, method, assigned, iterated, bound, tested, compared, searched };
+    enum class How : std::uint8_t { passed, method, assigned, iterated, bound, tested, compared, searched, keyed };
 
     Name variable;
     How how = How::passed;

@@ -176,6 +176,7 @@ public:
             case Kind::for_loop:
             case Kind::comprehension:
                 return add(node.child(Role::iter), How::iterated, node.child(Role::target).dotted());
+            case Kind::subscript: return add_key(node.child_at(0), node.child(Role::index));
             case Kind::slice:
                 for (const Node& bound : node.children(Role::bound)) add(bound, How::bound);
                 return;
@@ -248,6 +249,12 @@ private:
             add(keyword.child_at(0), How::passed, callee.dotted(), keyword.text);
         if (callee.kind == Kind::attribute)
             add(callee.child_at(0), How::method, tail_of(callee.text), has(awaited_, &call) ? "awaited" : "");
+        if (callee.kind == Kind::attribute && tail_of(callee.text) == "get")
+            add_key(callee.child_at(0), call.child(Role::argument));
+    }
+
+    void add_key(const Node& table, const Node& key) {
+        if (table.kind == Kind::name && key.is_text()) add(table, How::keyed, key.text);
     }
 
     void visit_dict(const Node& dict) {

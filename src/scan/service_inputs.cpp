@@ -42,6 +42,7 @@ Maybe in_form(const Inference& inference, const std::string& form) {
 Maybe before(const std::string& step, const Maybe& result) {
     if (!result) return std::nullopt;
     if (step == "listed") {
+        if (is_prose(result)) return result;  // such a field takes one text or several
         if (!result->constraint.contains("element")) return std::nullopt;
         return Inference{result->constraint.at("element"), result->source};
     }
@@ -88,18 +89,38 @@ bool has_own_method(const Service& service, const std::string& method) {
     return service.is_googles || std::ranges::find(service.calls, method, &ServiceCall::method) != service.calls.end();
 }
 
+bool ends_in_alias(const Service& service, const std::string& callee) {
+    const auto ends_it = [&](const std::string& alias) {
+        return contains(alias, ".") && callee.ends_with("." + alias);
+    };
+    return std::ranges::any_of(service.calls,
+                               [&](const ServiceCall& call) { return std::ranges::any_of(call.aliases, ends_it); });
+}
+
 /// The field that an argument of a client's method fills.
 std::string field_of_argument(const Service& service, const std::string& method, const std::string& slot) {
     const Json& arguments = member(member(service.settings, "inputs"), "arguments");
     return member_or(member(arguments, arguments.contains(method) ? method : "*"), slot, slot);
 }
 
+/// Far enough to be on either side of the numbers that the variable is compared with.
+Inference counts_around(const Function& function, const std::string& variable) {
+    constexpr std::int64_t kLargest = 1'000'000;
+    Inference found = counts();
+    for (const Mention& literal : function.mentions.literals) {
+        const auto* number = std::get_if<std::int64_t>(&literal.value);
+        if (number != nullptr && literal.subject.text() == last_part(variable) && *number < kLargest &&
+            *number >= found.constraint.at("max"))
+            found.constraint["max"] = *number + 1;
+    }
+    return found;
+}
+
 Maybe from_comparison(const std::string& other) {
     if (is_one_of(other, {"score", "topicality", "confidence", "detection_confidence", "salience", "magnitude",
                           "stability", "float"}))
         return shares();
-    if (is_one_of(other, {"description", "text", "name", "transcript"})) return texts();
-    return other == "int" ? Maybe(counts()) : std::nullopt;
+    return is_one_of(other, {"description", "text", "name", "transcript"}) ? Maybe(texts()) : std::nullopt;
 }
 
 class Tracer {
@@ -204,6 +225,7 @@ private:
     Maybe of_use(const Symbol& function, const std::string& variable, const Use& use) {
         if (use.how == How::passed) return of_argument(function, variable, use);
         if (use.how == How::iterated) return list_of(of_variable(function, use.what));
+        if (use.how == How::compared && use.what.text() == "int") return counts_around(*function.function, variable);
         if (use.how == How::compared) return from_comparison(use.what);
         if (use.how == How::searched && is_one_of(use.what, {"description", "name"})) return list_of(texts());
         if (use.how == How::bound) return counts();
@@ -224,7 +246,8 @@ private:
         const std::string name = last_part(use.what);
         for (const Service* service : services_) {
             const Json& inputs = member(service->settings, "inputs");
-            if (has_method(*service, name) || member(inputs, "arguments").contains(name))
+            if (has_method(*service, name) || ends_in_alias(*service, use.what) ||
+                member(inputs, "arguments").contains(name))
                 return from_field(*service, field_of_argument(*service, name, use.slot));
             if (has(member(inputs, "types"), name)) return from_field(*service, use.slot);
             if (!service->made_by.empty() && is_made_object(index_, caller, use.what, *service))

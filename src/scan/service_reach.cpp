@@ -86,12 +86,12 @@ bool imports_library(const Index& index, const Outline& file, const CountedLibra
     });
 }
 
-std::vector<const CountedLibrary*> frameworks_in(const Index& index) {
-    std::vector<const CountedLibrary*> used;
-    for (const CountedLibrary& library : counted_libraries().libraries) {
-        const auto imports_it = [&](const auto& entry) { return imports_library(index, entry.second, library); };
-        if (library.is_framework() && std::ranges::any_of(index.outlines(), imports_it)) used.push_back(&library);
-    }
+std::vector<const CountedLibrary*> frameworks_in(const Index& index, const Catalogue& catalogue) {
+    std::vector<const CountedLibrary*> used = catalogue.frameworks();
+    std::erase_if(used, [&](const CountedLibrary* library) {
+        const auto imports_it = [&](const auto& entry) { return imports_library(index, entry.second, *library); };
+        return std::ranges::none_of(index.outlines(), imports_it);
+    });
     return used;
 }
 
@@ -116,7 +116,7 @@ ServiceFinder::ServiceFinder(const Index& index, const Catalogue& catalogue)
     : index_(index),
       graph_(index),
       services_(services_in(index, catalogue)),
-      frameworks_(frameworks_in(index)),
+      frameworks_(frameworks_in(index, catalogue)),
       recogniser_(graph_, services_) {
     if (!has_any()) return;
     std::map<std::string, std::string> calls_by_function;
@@ -142,13 +142,27 @@ ServiceFinder::ServiceFinder(const Index& index, const Catalogue& catalogue)
 void ServiceFinder::find_holders(const Catalogue& catalogue) {
     Origins origins(index_);
     for (const ModelCall& call : find_model_calls(index_, catalogue, origins, find_models(index_, origins))) {
-        if (call.reaches.empty() || call.is_presumed || call.reaches == kProjectService) continue;
-        // An inner function may be run by whatever its outer one hands it to.
-        for (const Function& function : call.file->functions) {
-            const bool holds_it =
-                &function == call.holder || call.holder->name.starts_with(function.name + ".<locals>.");
-            if (holds_it && !has(holders_[&function], call.reaches)) holders_[&function].push_back(call.reaches);
+        if (!call.reaches.empty() && !call.is_presumed && call.reaches != kProjectService)
+            add_holder(*call.file, *call.holder, call.reaches);
+    }
+    // Only running tells which calls of these send a request.
+    for (const CountedLibrary& library : catalogue.installed()) {
+        if (!has(frameworks_, &library)) continue;
+        const auto is_its = [&](const Origin& one) { return library.holds(one.chain); };
+        for (const auto& [name, file] : index_.outlines()) {
+            for (const Call& call : file.calls) {
+                if (std::ranges::any_of(origins.of(file, call.lines.first, call.callee), is_its))
+                    add_holder(file, origins.function_at(file, call.lines.first), library.name);
+            }
         }
+    }
+}
+
+void ServiceFinder::add_holder(const Outline& file, const Function& holder, const std::string& reached) {
+    // An inner function may be run by whatever its outer one hands it to.
+    for (const Function& function : file.functions) {
+        const bool holds_it = &function == &holder || holder.name.starts_with(function.name + ".<locals>.");
+        if (holds_it && !has(holders_[&function], reached)) holders_[&function].push_back(reached);
     }
 }
 
@@ -178,7 +192,7 @@ void ServiceFinder::find_collaborators() {
     for (const auto& [name, symbols] : methods) {
         for (const Symbol& method : symbols) {
             if (calls_in(graph_.reach_of(method)).empty()) {
-                without_calls_.insert(method.function);
+                if (implementations_.of(method).empty()) without_calls_.insert(method.function);
             } else {
                 collaborators_[name].push_back(method);
             }
@@ -228,8 +242,25 @@ void ServiceFinder::add_collaborators(ServiceRoute& route) {
     }
 }
 
+void ServiceFinder::add_implementations(const Symbol& method, ServiceRoute& route) {
+    const std::vector<const Code*> own = route.reach.functions;
+    for (const Symbol& type : implementations_.of(method)) {
+        route.implementations.push_back({"", index_.module_of(type.outline->file), type.type->name});
+        for (const Function* filled : type.outline->methods_of(type.type->name)) {
+            const auto calls_it = [&](const Code* code) {
+                return has(code->function->mentions.references, "self." + last_part(filled->name));
+            };
+            if (std::ranges::none_of(own, calls_it)) continue;
+            Reach more = graph_.reach_of({type.outline, filled});
+            std::erase_if(more.functions, [&](const Code* one) { return has(route.reach.functions, one); });
+            route.reach.append(more);
+        }
+    }
+}
+
 ServiceRoute ServiceFinder::route_of(const Symbol& function) {
-    ServiceRoute route{graph_.reach_of(function), {}, {}};
+    ServiceRoute route{graph_.reach_of(function), {}, {}, {}};
+    if (has_any()) add_implementations(function, route);
     if (!shared_methods_.empty()) add_collaborators(route);
     std::set<std::string> own_calls;
     for (const Code* one : replaced_.empty() ? std::span<const Code*>() : route.reach.functions) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "scan/implementations.h"
 #include "scan/service_clues.h"
 #include "services/catalogue.h"
 #include "services/counted_libraries.h"
@@ -15,6 +16,7 @@ struct ServiceRoute {
     Reach reach;
     std::vector<std::string> calls;
     std::vector<Collaborator> collaborators;
+    std::vector<Collaborator> implementations;
 };
 
 /// Those that a project uses: it imports their client, or names their address.
@@ -50,6 +52,8 @@ private:
     void leave_out_services(Reach& reach);
     [[nodiscard]] std::vector<std::string> calls_in(const Reach& reach);
     void find_holders(const Catalogue& catalogue);
+    void add_holder(const Outline& file, const Function& holder, const std::string& reached);
+    void add_implementations(const Symbol& method, ServiceRoute& route);
     [[nodiscard]] bool is_in_client(std::string_view dotted) const;
     void find_collaborators();
     const Reach& reach_of_implementations(const std::string& name);
@@ -57,6 +61,7 @@ private:
 
     const Index& index_;
     CallGraph graph_;
+    Implementations implementations_{index_};
     std::vector<const Service*> services_;
     std::vector<const CountedLibrary*> frameworks_;  // that the project imports
     CallRecogniser recogniser_;

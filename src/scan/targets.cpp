@@ -5,8 +5,10 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "model/signature.h"
+#include "scan/answer_callers.h"
 #include "scan/estimators.h"
 #include "scan/network_inputs.h"
+#include "scan/parsed_answers.h"
 #include "scan/prelude.h"
 #include "scan/reach.h"
 #include "scan/service_inputs.h"
@@ -54,14 +56,19 @@ Draft testable(Target target, std::string reason, std::vector<const Outline*> fi
 
 class Lister {
 public:
-    Lister(const Index& index, const Catalogue& catalogue, const std::vector<Discovery>& discoveries)
+    Lister(const Index& index, const Catalogue& catalogue, const std::vector<Selection>& selections,
+           const std::vector<Discovery>& discoveries)
         : index_(index),
           catalogue_(catalogue),
           annotations_(index, discoveries),
           is_annotest_(index.imports("annotest")),
           services_(index, catalogue),
           directory_(index),
-          origins_(index) {}
+          origins_(index) {
+        for (const Selection& selection : selections) {
+            if (selection.name.empty()) selected_files_.insert(selection.file);
+        }
+    }
 
     Listing complete(Draft draft) {
         if (!draft.target) return draft;
@@ -111,6 +118,7 @@ public:
                     list_function({&outline, &implied_.emplace_back(implied_constructor(type))}, selection));
         }
         for (const Class& type : outline.classes) list_inherited({&outline, nullptr, &type}, selection, listings);
+        list_callers_elsewhere(outline, listings);
         list_pipelines(outline, selection, listings);
         for (const LibraryFunction& function : annotations_.library_functions(outline.file)) {
             if (is_selected(function.name)) listings.push_back(list_library_function(outline, function));
@@ -293,7 +301,9 @@ private:
             may_be_tested || !services_.is_known_to_reach_none(symbol) ? services_.route_of(symbol) : ServiceRoute{};
         target.service_calls = route->calls;
         target.collaborators = route->collaborators;
-        const bool is_network = !is_annotest_ && !is_nested && needs_learning(symbol, annotated.marks);
+        if (!is_annotated && !is_annotest_) add_what_is_handed(symbol, *route, target);
+        const bool is_network =
+            !is_annotest_ && !is_nested && target.parsed.empty() && needs_learning(symbol, annotated.marks);
         const bool builds_client = is_network && function.needs_instance() && add_calls_of_constructor(owner, target);
         const bool reaches_service = !target.service_calls.empty();
         if (reaches_service) target.inferred = infer(symbol, annotated.marks, target);
@@ -318,10 +328,52 @@ private:
         std::string reason = is_annotated ? "it is annotated" : "it needs no arguments";
         if (target.is_network()) reason = uses_estimator(index_, symbol) ? kTakesTable : kTakesTensors;
         const std::string_view annotation = is_annotated ? "is annotated, and " : "";
-        if (reaches_service)
+        if (!target.parsed.empty())
+            reason = fmt::format("it reads an answer of {}", fmt::join(target.service_calls, " and "));
+        else if (reaches_service)
             reason = fmt::format("it {}reaches {}", target.is_network() ? "takes tensors, and " : annotation,
                                  fmt::join(target.service_calls, " and "));
         return testable(std::move(target), std::move(reason), std::move(files), std::move(route->reach));
+    }
+
+    /// The class of its instance, and the answers among its arguments. One that the project hands an answer to is
+    /// tested through that caller, which may have checked it first.
+    void add_what_is_handed(const Symbol& symbol, ServiceRoute& route, Target& target) {
+        if (!route.calls.empty()) {
+            target.implementations = route.implementations;
+            return;
+        }
+        target.parsed = parsed_answers(catalogue_, *symbol.function);
+        if (target.parsed.empty() || !callers_with_answers(index_, services_, symbol).empty())
+            return target.parsed.clear();
+        route = services_.route_of(symbol);
+        target.implementations = route.implementations;
+        for (const auto& [parameter, answer] : target.parsed) {
+            if (!has(target.service_calls, answer.call)) target.service_calls.push_back(answer.call);
+        }
+    }
+
+    /// A selected function that can't be tested alone may get a service's answers from a caller that is not selected.
+    void list_callers_elsewhere(const Outline& outline, std::vector<Draft>& listings) {
+        if (!services_.has_any() || is_annotest_ || selected_files_.size() == index_.outlines().size()) return;
+        std::vector<Draft> callers;
+        for (const Draft& draft : listings) {
+            const Function* helper = outline.function(draft.result.name.substr(outline.file.size() + 2));
+            const auto runs_it = [&](const Draft& other) {
+                return std::ranges::find(other.reach.functions, helper, &Code::function) != other.reach.functions.end();
+            };
+            if (helper == nullptr || std::ranges::any_of(listings, runs_it) ||
+                !services_.route_of({&outline, helper}).calls.empty())
+                continue;
+            for (const Symbol& caller : callers_with_answers(index_, services_, {&outline, helper})) {
+                if (selected_files_.contains(caller.outline->file)) continue;
+                Draft& listed = callers.emplace_back(list_function(caller, {caller.outline->file}));
+                if (listed.target) listed.target->tested_file = outline.file;
+                listed.result.reason += fmt::format(", and calls `{}`", helper->name);
+            }
+        }
+        std::ranges::copy_if(callers, std::back_inserter(listings),
+                             [](const Draft& one) { return one.target.has_value(); });
     }
 
     [[nodiscard]] std::optional<std::string> reason_to_leave_alone(const Symbol& symbol,
@@ -411,7 +463,9 @@ private:
                 infer_service_input(directory_, catalogue_, function, parameter, target.service_calls);
             // A default such as "photo.jpg" names a file that may well be missing here.
             const bool is_media = found && found->constraint.contains("form") && marks.kinds.empty();
-            if (found && (parameter.required || is_media)) {
+            if (target.parsed.contains(parameter.name)) {
+                inferred[parameter.name] = stub_for(parameter);
+            } else if (found && (parameter.required || is_media)) {
                 inferred[parameter.name] = *found;
             } else if (parameter.required) {
                 inferred[parameter.name] = stub_for(parameter);
@@ -427,7 +481,8 @@ private:
     ServiceFinder services_;
     Directory directory_;
     mutable Origins origins_;
-    std::deque<Function> implied_;  // the call graph knows a function by its address
+    std::set<std::string> selected_files_;  // as a whole
+    std::deque<Function> implied_;          // the call graph knows a function by its address
     std::map<std::vector<const Outline*>, Prelude> preludes_;
 };
 
@@ -477,14 +532,14 @@ std::vector<Item> gather(Lister& lister, const Index& index, const std::vector<S
 std::vector<Listing> list_targets(const Index& index, const Catalogue& catalogue,
                                   const std::vector<Selection>& selections, const std::vector<Discovery>& discoveries,
                                   Sieve* sieve) {
-    Lister lister(index, catalogue, discoveries);
+    Lister lister(index, catalogue, selections, discoveries);
     return gather<Listing>(lister, index, selections, sieve,
                            [&](Draft draft) { return lister.complete(std::move(draft)); });
 }
 
 std::vector<TargetResult> describe_targets(const Index& index, const Catalogue& catalogue,
                                            const std::vector<Selection>& selections, Sieve* sieve) {
-    Lister lister(index, catalogue, {});
+    Lister lister(index, catalogue, selections, {});
     return gather<TargetResult>(lister, index, selections, sieve, [](Draft draft) { return std::move(draft.result); });
 }
 

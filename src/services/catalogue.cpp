@@ -9,6 +9,7 @@
 #include "model/place.h"
 #include "services/catalogue/answer_template.h"
 #include "services/catalogue/catalogue_file.h"
+#include "services/installed_frameworks.h"
 
 namespace mlassay {
 
@@ -38,6 +39,18 @@ Catalogue::Catalogue(const std::vector<fs::path>& vocabulary_folders, const std:
 
 void Catalogue::add_annotated(const std::vector<std::string>& functions) {
     if (!functions.empty()) services_.push_back(annotated_service(functions));
+}
+
+void Catalogue::add_installed(const fs::path& python) { installed_ = installed_frameworks(python, services_); }
+
+std::vector<const CountedLibrary*> Catalogue::frameworks() const {
+    std::vector<const CountedLibrary*> all;
+    for (const std::vector<CountedLibrary>* libraries : {&counted_libraries().libraries, &installed_}) {
+        for (const CountedLibrary& library : *libraries) {
+            if (library.is_framework()) all.push_back(&library);
+        }
+    }
+    return all;
 }
 
 bool Catalogue::gives(const Domain& answers) const {

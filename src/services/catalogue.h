@@ -9,6 +9,7 @@
 #include "base/json.h"
 #include "model/domain.h"
 #include "services/call/service.h"
+#include "services/counted_libraries.h"
 
 namespace mlassay {
 
@@ -21,6 +22,12 @@ public:
     /// Makes each a call of `kProjectService`. Call it once, before any case runs.
     void add_annotated(const std::vector<std::string>& functions);
 
+    /// Takes note of the frameworks that are installed for this interpreter. Call it before any scan.
+    void add_installed(const fs::path& python);
+
+    /// Those of the table of libraries, and then the `installed`.
+    [[nodiscard]] std::vector<const CountedLibrary*> frameworks() const;
+    [[nodiscard]] const std::vector<CountedLibrary>& installed() const { return installed_; }
     [[nodiscard]] const std::vector<Service>& services() const { return services_; }
     /// By its name, or by a `question`.
     [[nodiscard]] const ServiceCall* call_named(std::string_view name) const;
@@ -35,6 +42,7 @@ private:
     const ServiceCall& with_facts(const ServiceCall& call, const Json& facts) const;
 
     std::vector<Service> services_;
+    std::vector<CountedLibrary> installed_;
     std::shared_ptr<Narrowed> narrowed_;
 };
 

@@ -100,6 +100,8 @@ Json Responder::respond(const Json& question) {
     ++requests_;
     const Json& request = member(question, "request");
     const Place site{text_member(member(question, "site"), "file"), member_or(member(question, "site"), "line", 0)};
+    callers_.clear();
+    for (const Json& caller : member(member(question, "site"), "callers")) callers_.push_back(place_of(caller));
     try {
         for (const Service& service : catalogue_.services()) {
             for (const Json& rpc : service.settings.at("rpcs")) {
@@ -154,7 +156,7 @@ Json Responder::answer_request(const Service& service, const Json& rpc, const Js
     const std::string input_key = input_key_of(service, rpc, request, requests_);
     Json response = Json::object();
     for (const Asked& asked : calls_asked(catalogue_, service, rpc, request)) {
-        calls_.push_back({asked.call.name, input_key, site, requests_});
+        calls_.push_back({asked.call.name, input_key, site, requests_, callers_});
         const std::optional<Json> real = real_answer(asked, input_key);
         Json drawn = real ? *real : draw(asked.call, input_key);
         const auto keep_if_new = [&](const Json& answer) {

@@ -23,6 +23,7 @@ struct CallMade {
     std::string input_key;  // equal for equal inputs, whatever the call
     Place site;
     std::size_t request_number = 0;  // the features and inputs of one request share it
+    std::vector<Place> callers;      // the project's lines above the site, the nearest first
 };
 
 /// Answers one run's questions from its case. A service always gives the same answer to the same input.
@@ -61,6 +62,7 @@ private:
     std::vector<ServiceAnswer> answers_;
     std::vector<CallMade> calls_;
     std::size_t requests_ = 0;
+    std::vector<Place> callers_;  // of the request at hand
 };
 
 }  // namespace mlassay

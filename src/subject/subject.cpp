@@ -43,8 +43,9 @@ std::vector<GivenValue> given_in(const Case& ran) {
     for (const Input& input : ran.inputs) {
         const Field::Source source = source_of_answer(input.call);
         if (is_sample(input)) given.push_back({"the realistic input", describe_made_up(input)});
-        if (source == Field::Source::guessed ||
-            (source == Field::Source::stubbed && fingerprint(input.value) != fingerprint(simplest(*input.domain))))
+        const bool is_usual = fingerprint(input.value) == fingerprint(simplest(*input.domain));
+        const bool tells_always = source == Field::Source::guessed && !contains(input.call, ".option ");
+        if (source != Field::Source::declared && (tells_always || !is_usual))
             given.push_back({subject_of(input.call), describe_made_up(input)});
     }
     return given;
@@ -73,7 +74,7 @@ std::optional<WorldRequest> world_of(const Target& target, const Catalogue& cata
         if (std::ranges::any_of(target.service_calls, is_its) && (medium.empty() || medium == "text"))
             medium = service.medium;
     }
-    return WorldRequest{medium, target.collaborators};
+    return WorldRequest{medium, target.kind == TargetKind::caller && !target.service_calls.empty()};
 }
 
 /// The frames that all the samples share. The last has the range of lines at which it was seen.

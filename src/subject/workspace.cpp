@@ -46,13 +46,13 @@ std::vector<std::string> address_parts_of(const Catalogue& catalogue) {
     return parts;
 }
 
-/// Whether it may hold annotations, or a class that calls a service for whoever is handed its instance.
-bool may_bear_on_others(std::string_view text, const std::set<std::string, std::less<>>& methods,
-                        const std::vector<std::string>& addresses) {
-    if (contains_any(text, {"mlassay", "annotest"}) &&
-        contains_any(text, {"from mlassay", "import mlassay", "from annotest", "import annotest"}))
-        return true;
-    if (!contains(text, "class ")) return false;
+bool may_hold_annotations(std::string_view text) {
+    return contains_any(text, {"mlassay", "annotest"}) &&
+           contains_any(text, {"from mlassay", "import mlassay", "from annotest", "import annotest"});
+}
+
+bool may_call_service(std::string_view text, const std::set<std::string, std::less<>>& methods,
+                      const std::vector<std::string>& addresses) {
     if (std::ranges::any_of(addresses, [&](const std::string& part) { return contains(text, part); })) return true;
     const auto is_in_name = [](char letter) {
         return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '.';
@@ -63,6 +63,13 @@ bool may_bear_on_others(std::string_view text, const std::set<std::string, std::
         }
     }
     return false;
+}
+
+bool may_import(std::string_view text, const std::vector<Selection>& selections) {
+    return std::ranges::any_of(selections, [&](const Selection& selection) {
+        const std::string stem = fs::path(selection.file).stem().string();
+        return selection.named_by_user && contains_any(text, {stem + " import", "import " + stem});
+    });
 }
 
 /// Older ones differ from the engine's own parser in grammar, and in the lines that they give.
@@ -144,6 +151,7 @@ Workspace::Workspace(fs::path executable, fs::path root, Settings settings, cons
     if (!settings_.fixture_file.empty() && !is_inside(settings_.fixture_file, setup_.root))
         throw Error("the fixture {} is outside the project at {}", settings_.fixture_file.string(),
                     setup_.root.string());
+    catalogue_.add_installed(setup_.python);
     fs::create_directories(setup_.cache);
     secrets_.disguise_files(home_plan_);
     // Its start says best what is wrong with an interpreter.
@@ -215,9 +223,17 @@ std::vector<std::string> Workspace::select(const std::vector<Selector>& selector
     if (std::ranges::find(selectors, root, &Selector::path) != selectors.end()) return files;
     const auto methods = methods_of(catalogue_);
     const auto addresses = address_parts_of(catalogue_);
+    std::vector<std::string> importers;  // which may hand the selection a service's answers
+    bool has_service = false;
     for (const std::string& file : find_source_files(root, "")) {
-        if (may_bear_on_others(files_.read(file).bytes, methods, addresses)) files.push_back(file);
+        const std::string text = files_.read(file).bytes;
+        const bool calls_service = may_call_service(text, methods, addresses);
+        has_service |= calls_service;
+        // A class may call a service for whoever is handed its instance.
+        if (may_hold_annotations(text) || (calls_service && contains(text, "class "))) files.push_back(file);
+        if (may_import(text, selections_)) importers.push_back(file);
     }
+    if (has_service) files.insert(files.end(), importers.begin(), importers.end());
     return files;
 }
 
@@ -263,8 +279,9 @@ std::vector<std::string> Workspace::fetch_vocabularies(const std::vector<std::st
     std::vector<std::string> notes;
     bool has_news = false;
     for (const std::string& name : std::set(calls.begin(), calls.end())) {
-        const ServiceCall& call = *catalogue_.call_named(name);
-        if (!call.vocabulary || !call.vocabulary->is_sample()) continue;
+        const ServiceCall* known = catalogue_.call_named(name);  // a framework's name is none
+        if (known == nullptr || !known->vocabulary || !known->vocabulary->is_sample()) continue;
+        const ServiceCall& call = *known;
         try {
             has_news |= download_vocabulary(call.vocabulary_source, *folder, settings_.limits.file);
         } catch (const Error& error) {
@@ -274,6 +291,7 @@ std::vector<std::string> Workspace::fetch_vocabularies(const std::vector<std::st
     }
     if (has_news) {
         catalogue_ = Catalogue(vocabulary_folders(settings_), own_catalogues());
+        catalogue_.add_installed(setup_.python);
         add_annotated_services();
     }
     return notes;

@@ -65,6 +65,7 @@ class Execution:
         sys.argv[:] = [self._project.path_of(request["module"]["file"])]
         self._supply(request["supplied"])
         self._world = _world_for(request, self._asker, self._project)
+        self._finder.builds_subclass = bool(self._world and request["world"].get("implementations"))
         self._networks = (
             Networks(self._project, self._asker, request["is_network"]) if request["runs_networks"] else None
         )
@@ -322,7 +323,7 @@ class Execution:
         if self._training and self._training.was_cut:
             trace["facts"]["was_cut"], self._training.was_cut = True, False
         if self._world:
-            trace["used_stub"] = self._world.used_stub()
+            trace.update(self._world.facts())
         trace["watched"] = watch.has_run
         return trace
 

@@ -106,6 +106,7 @@ Json CatalogueSource::constraint(const Json& value, const std::string& path, int
     need("object", "fields");
     need("lists", "element");
     if (!value.contains("labels")) need("words", "vocabulary");
+    if (value.contains("names")) read["names"] = with_parts(value.at("names"), path + ".names", depth);
     if (value.contains("fields")) read["fields"] = object(value.at("fields"), path + ".fields", depth).at("fields");
     if (value.contains("element")) read["element"] = constraint(value.at("element"), path + ".element", depth + 1);
     for (const std::string key : {"members", "elements"}) {

@@ -5,9 +5,10 @@ import inspect
 import os
 import sys
 from types import FrameType
-from typing import Any, Dict, Optional, Pattern
+from typing import Any, Dict, List, Optional, Pattern
 
 RUNNER_FOLDER = os.path.dirname(os.path.dirname(__file__)) + "/"
+_MOST_WRAPPERS = 100
 
 
 def signature_of(function: Any) -> inspect.Signature:
@@ -19,16 +20,20 @@ def signature_of(function: Any) -> inspect.Signature:
 
 def innermost(subject: Any) -> Any:
     """The function under a method, a property or any decorator that tells what it wraps."""
-    for _ in range(100):
-        if inspect.isclass(subject):
-            break
+    return wrappers_of(subject)[-1]
+
+
+def wrappers_of(subject: Any) -> List[Any]:
+    """From the subject itself to its innermost function."""
+    chain = [subject]
+    while len(chain) < _MOST_WRAPPERS and not inspect.isclass(subject):
         links = ("__wrapped__", "__func__", "fget", *(["func"] if "property" in type(subject).__name__ else []))
         inner = next((getattr(subject, link) for link in links if getattr(subject, link, None) is not None), None)
-        inner = _hidden_function(subject) if inner is None else inner
-        if inner is None:
+        subject = _hidden_function(subject) if inner is None else inner
+        if subject is None:
             break
-        subject = inner
-    return subject
+        chain.append(subject)
+    return chain
 
 
 def _hidden_function(wrapper: Any) -> Any:

@@ -15,6 +15,8 @@ from ..tracking.tracker import Tracker
 from ..watch.obstacles import Obstacles
 from . import sample
 
+_MOST_CALLERS = 5
+
 
 class Refusal(Exception):
     """The service turns the request down, with a gRPC status."""
@@ -68,18 +70,24 @@ class Asker:
         return copy.deepcopy(replies[self._given[name] - 1])
 
     def site(self) -> Optional[Message]:
-        """The deepest frame of the project that is running now."""
-        frames = [frame for frame, _ in traceback.walk_stack(sys._getframe(1))]
-        # A library's task has none of its own. Those below the event loop only started the loop.
+        """The project's line that a request comes from."""
+        running, last = self.running_site(), self.site_of_last_call
+        # A stream is sent when it is first read, and a resumed coroutine may be missing from the stack.
+        if last and (running is None or {"file": running["file"], "line": running["line"]} in last["callers"]):
+            return last
+        return running or self.site_among(frame for frame, _ in traceback.walk_stack(sys._getframe(1)))
+
+    def running_site(self) -> Optional[Message]:
+        """The deepest frame of the project in this task, or else the one that started the task."""
+        frames = (frame for frame, _ in traceback.walk_stack(sys._getframe(1)))
+        # Those below the event loop only started the loop.
         own = itertools.takewhile(lambda frame: not frame.f_code.co_filename.endswith("/asyncio/events.py"), frames)
-        return self.site_among(own) or self.site_of_task() or self.site_of_last_call or self.site_among(frames)
+        return self.site_among(own) or self.site_of_task()
 
     def site_among(self, frames: Iterable[FrameType]) -> Optional[Message]:
-        for frame in frames:
-            name = self._project.name_of(frame.f_code.co_filename)
-            if name:
-                return {"file": name, "line": frame.f_lineno}
-        return None
+        named = ((self._project.name_of(frame.f_code.co_filename), frame.f_lineno) for frame in frames)
+        places = list(itertools.islice(({"file": name, "line": line} for name, line in named if name), _MOST_CALLERS))
+        return {**places[0], "callers": places[1:]} if places else None
 
     def service(self, method: str, request: Message, site: Optional[Message]) -> Message:
         """The reply has the `answer` and its `origins`. Raises `Refusal`, or `ConnectionError` for an unknown call."""

@@ -91,9 +91,7 @@ class CaseCalls:
         callee, scope = self._prepare(recipe)
         arguments = scope.arguments()
         self.stage, self.callee = stage, callee
-        if self._world:
-            arguments = self._world.typed(callee.function, arguments)
-        result = awaited(callee.call(None, arguments))
+        result = awaited(self._world.build(callee, arguments) if self._world else callee.call(None, arguments))
         self.stage, self.callee = "arguments", None
         return result
 

@@ -1,7 +1,7 @@
 """Sets up the clients that the catalogue describes, for a target that has a world."""
 
 from fnmatch import fnmatchcase
-from typing import List, NamedTuple
+from typing import Callable, List, NamedTuple
 
 from ..base.channel import Message
 from ..cases.asker import Asker
@@ -17,6 +17,8 @@ class Catalogued(NamedTuple):
     routes: List[Message]
     clients: List[str]  # the packages of the services' own
     frameworks: List[str]  # patterns of those that send their requests
+    client_classes: List[Message]  # each with the dotted `methods` that call a model
+    renew: Callable[[], None]  # the clients' variables, which are put back after each case
 
     def is_framework(self, package: str) -> bool:
         return any(fnmatchcase(package, pattern) for pattern in self.frameworks)
@@ -29,10 +31,16 @@ def install(asker: Asker) -> Catalogued:
     described = asker.routes()
     routes: List[Message] = described["routes"]
     CataloguedFinder(asker, routes).install()
-    settings.install(described["variables"], described["constructors"])
+    renew = settings.install(described["variables"], described["constructors"])
     own_services.install_functions(asker, routes)
     pipelines.install(asker, routes)
     openai_legacy.install(asker, routes)
     for route in (one for one in routes if "adapter" in one):
         _ADAPTERS[route["adapter"]](asker, route["method"])
-    return Catalogued(routes, described.get("clients", []), described.get("frameworks", []))
+    return Catalogued(
+        routes,
+        described.get("clients", []),
+        described.get("frameworks", []),
+        described.get("client_classes", []),
+        renew,
+    )

@@ -5,6 +5,7 @@ import importlib
 import inspect
 import os
 import re
+import sys
 from typing import Any, Callable, Dict
 
 from ..base.channel import Message
@@ -15,11 +16,18 @@ _ADDRESS = re.compile(r"https?://[\w.-]+(:\d+)?(/[^\s<>{}]*)?")
 _WORD = re.compile(r"[\w./+=:-]+", re.ASCII)
 
 
-def install(variables: Dict[str, Dict[str, str]], constructors: Dict[str, Message]) -> None:
+def install(variables: Dict[str, Dict[str, str]], constructors: Dict[str, Message]) -> Callable[[], None]:
+    """Gives the function that sets the variables again, for the clients that an earlier case imported."""
+
+    def renew() -> None:
+        for module in filter(sys.modules.__contains__, variables):
+            _set_variables(variables[module])
+
     for module, defaults in variables.items():
         after_import(module, functools.partial(_set_for_good, defaults))
     for name, usable in constructors.items():
         when_defined(name, functools.partial(_adapt, usable))
+    return renew
 
 
 def _set_for_good(defaults: Dict[str, str], _: Any) -> None:

@@ -52,6 +52,12 @@ def install(asker: Asker, method: str) -> None:
     after_import("ultralytics.engine.model", adapt)
 
 
+def one_result(asker: Asker, method: str, task: str) -> Any:
+    """Of a published model for that task, on a blank picture."""
+    importlib.import_module("ultralytics")
+    return Detector(asker, method, task, "yolov8n").predict(sys.modules["numpy"].zeros(_BLANK_SHAPE, "uint8"))[0]
+
+
 class Detector:
     def __init__(self, asker: Asker, method: str, task: str, stem: str) -> None:
         self._asker, self._method, self._task = asker, method, task
@@ -71,7 +77,9 @@ class Detector:
         wanted = [wanted] if isinstance(wanted, int) else wanted if isinstance(wanted, (list, tuple)) else names
         numbers = {names.get(number, str(number)): number for number in wanted}
         request = {"source": key, "labels": list(numbers), "conf": least if isinstance(least, float) else None}
-        found = self._asker.service(self._method, request, self._asker.site())["answer"]["found"] if numbers else []
+        reply = self._asker.service(self._method, request, self._asker.site()) if numbers else {}
+        found = reply["answer"]["found"] if reply else []
+        self._asker.tracker.lost.update("/".join(map(str, one["path"])) for one in reply.get("origins", ()))
         rows = [[*_corners(one, picture.shape), one["confidence"], numbers[one["label"]]] for one in found]
         limit = options.get("max_det")
         parts = self._parts(

@@ -30,8 +30,13 @@ class Sightings:
     def watch(self, counted: Optional[Message]) -> None:
         self._watched = counted or {}
         if counted:
-            vars(builtins).update({_RETURNED: self._returned.add, _COMPUTED: self._computed.add})
+            vars(builtins).update({_RETURNED: self._returned.add, _COMPUTED: self._on_result})
             setattr(builtins, _DEFINED, self._on_definition)
+
+    def _on_result(self, result: Any, place: Tuple[str, int]) -> Any:
+        if type(result).__name__ != "MlassayStub":
+            self._computed.add(place)
+        return result
 
     def take(self) -> Message:
         """What was seen since the last time, as facts for a trace."""
@@ -95,7 +100,11 @@ class _CallWatcher(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.AST:
         is_watched = [getattr(node, "lineno", 0), syntax.callee(node).rpartition(".")[2]] in self._calls
         self.generic_visit(node)
-        return _then(node, f"{_COMPUTED}({(self._file, node.lineno)!r})", node) if is_watched else node
+        if not is_watched:
+            return node
+        noted = _parsed(f"{_COMPUTED}(None, {(self._file, node.lineno)!r})", node)
+        noted.args[0] = node
+        return noted  # type: ignore[no-any-return]
 
 
 def _parsed(source: str, anchor: ast.AST) -> Any:

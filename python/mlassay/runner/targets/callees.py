@@ -47,6 +47,7 @@ class Callee:
     def __init__(self, name: str, function: Any, invoke: Callable[..., Any], bound: int) -> None:
         self.name = name
         self.function = function
+        self.decorated: Any = None  # the function with its decorators, where it may have any
         self.invoke = invoke
         self.bound = bound  # leading parameters that Python fills in
         self.accessor = ""  # of a property: "fget", "fset" or "fdel"
@@ -110,8 +111,8 @@ def _identity(subject: Any) -> object:
 
 def _behind_framework(subject: Any) -> Any:
     """A decorator may leave an object that holds the function, and Django REST's view builds a request of its own."""
-    if type(subject).__module__ == "click.core":
-        return subject.callback or subject
+    if not inspect.isclass(subject) and inspect.isfunction(getattr(subject, "callback", None)):
+        return subject.callback  # a command of click's or of a bot's
     held = {one for one in getattr(subject, "__dict__", {}).values() if inspect.isfunction(one)}
     if not callable(subject) and len(held) == 1:
         return held.pop()
@@ -123,6 +124,7 @@ def _behind_framework(subject: Any) -> Any:
 class Finder:
     def __init__(self, applied: Applied) -> None:
         self._applied = applied
+        self.builds_subclass = False  # in place of the target's own class, which may then be abstract
 
     def in_library(self, dotted: str) -> Callee:
         parts = dotted.split(".")
@@ -199,8 +201,9 @@ class Finder:
         if not inspect.isclass(subject):
             function = innermost(subject)
             callee = Callee(getattr(function, "__name__", name), function, invoke, int(inspect.ismethod(subject)))
+            callee.decorated = subject
             return self._annotate(callee, [subject], decorator_lines)
-        if inspect.isabstract(subject):
+        if inspect.isabstract(subject) and not self.builds_subclass:
             raise Untestable(f"`{name}` is abstract")
         # The nearest class that defines a constructor, and those before it, say how to build an instance.
         classes: List[Any] = []
@@ -236,6 +239,7 @@ class Finder:
         shown = f"{owner.__name__}.{name}" if on_class else name
         has_context = is_applied and "setup_context" not in vars(owner)
         callee = Callee(shown, function, invoke, int(has_context or not isinstance(member, staticmethod)))
+        callee.decorated = member
         callee.accessor = accessor if is_attribute else ""
         if not on_class:
             callee.receiver = self.of_callable(owner)

@@ -9,6 +9,7 @@ import operator
 import re
 from typing import Any, Callable, Dict, List
 
+from .libraries import Libraries
 from .nodes import Node
 from .path import Site
 from .tracker import Tracked, Tracker, plain, unwrapped
@@ -26,7 +27,7 @@ _PURE = [
 # They only move values about, or compare them, which tracked values note for themselves.
 _CARRIERS = [
     *(dict, zip, filter, iter, next, any, all, print, setattr),
-    *(collections.Counter, collections.defaultdict, collections.OrderedDict, collections.deque),
+    *(collections.defaultdict, collections.OrderedDict, collections.deque),
 ]
 # They don't look inside a container, so its items can stay tracked.
 _INSPECTORS = [type, isinstance, id, callable, hasattr]
@@ -36,6 +37,7 @@ class Functions:
     def __init__(self, tracker: Tracker, is_own: Callable[[Any], bool]) -> None:
         self._tracker = tracker
         self._is_own = is_own
+        self._libraries = Libraries(tracker)
         self._models: Dict[int, Callable[..., Any]] = {id(function): function for function in _CARRIERS}  # type: ignore[misc]
         self._models.update({id(function): self._pure(function) for function in _PURE})
         self._models.update(
@@ -47,6 +49,7 @@ class Functions:
         self._models.update(
             {
                 id(divmod): self._divmod,
+                id(collections.Counter): self._counter,
                 id(len): self._len,
                 id(sum): self._sum,
                 id(range): self._range,
@@ -65,8 +68,12 @@ class Functions:
             if model is not None:
                 return model(*values, **keywords)
             before = self._tracker.recogniser.answers if self._tracker.recogniser else 0
+            follow = self._libraries.call(function, values, keywords)
             result = function(*map(unwrapped, values), **{name: unwrapped(value) for name, value in keywords.items()})
             recogniser = self._tracker.recogniser
+            self._tracker.site = site
+            if follow is not None and not (recogniser and recogniser.holds_answer(function, values, before)):
+                return follow(result)
             return recogniser.result(function, values, before, result) if recogniser else result
 
         setattr(call, "original", function)
@@ -118,7 +125,9 @@ class Functions:
             )
             with_keywords = functools.partial(function, **{key: plain(value) for key, value in keywords.items()})
             if not is_repeatable or name in ("finditer", "scanner"):
-                return with_keywords(*map(plain, values))
+                result = with_keywords(*map(plain, values))
+                is_held = any(id(value) in self._tracker.held for value in values)  # as in `float(array.mean())`
+                return self._libraries.operation(with_keywords, values, result) if is_held else result
             hazard = name in _HAZARDS and not (name in ("int", "float") and values and not isinstance(values[0], str))
             if keywords:  # under another name, since the operands no longer tell all that it does
                 is_direct = self._tracker.site.has_only_literals
@@ -181,6 +190,17 @@ class Functions:
 
         return model
 
+    def _counter(self, *values: Any, **keywords: Any) -> Any:
+        """Its keys stay tracked, and its counts are followed as a library's results are."""
+        values = tuple(list(one) if hasattr(one, "__next__") else one for one in values)
+        counter = collections.Counter(*values, **keywords)
+        node = self._tracker.node_of(values[0]) if values and not keywords else None
+        if node is not None:
+            counted = Node("library", collections.Counter, [node], collections.Counter(node.value))
+            self._tracker.lost |= node.variables
+            self._tracker.held[id(counter)] = Node("library", lambda made, _: made, [counted, counter], counted.value)
+        return counter
+
     def _divmod(self, dividend: Any, divisor: Any) -> Any:
         values, result = (dividend, divisor), divmod(plain(dividend), plain(divisor))
         if not all(isinstance(value, (int, float)) for value in values):
@@ -189,6 +209,8 @@ class Functions:
 
     def _len(self, *values: Any) -> Any:
         size = len(*map(plain, values))
+        if id(values[0]) in self._tracker.held:
+            return self._libraries.operation(len, values, size)
         length = self._tracker.length_of(values[0])
         return size if length is None else self._tracker.wrap(length)
 

@@ -7,10 +7,12 @@ from typing import Any, Callable, Dict, List, Optional, Tuple
 
 from . import answers
 from .functions import Functions, is_in
+from .libraries import Libraries
 from .nodes import Node, is_number
 from .path import Site
 from .tracker import MATCH, Tracked, Tracker, plain, unwrapped
 
+_COMPARISONS = ("lt", "le", "gt", "ge", "eq", "ne")
 _DIVISIONS = ("truediv", "floordiv", "mod")
 _PLAIN_DATA: Tuple[type, ...] = (
     *(int, float, str, list, tuple, set, frozenset, dict, range, collections.deque),
@@ -34,6 +36,7 @@ class Operations:
         self.plain = plain
         self._tracker = tracker
         self._functions = Functions(tracker, is_own)
+        self._libraries = Libraries(tracker)
         self._iterated: Dict[int, Optional[Node]] = {}
 
     def at(self, site: int, value: Any) -> Any:
@@ -60,8 +63,18 @@ class Operations:
         tracker = self._tracker
         if not tracker.active:
             return function(*map(plain, values))
-        if not all(isinstance(value, _PLAIN_DATA) for value in values):
-            return function(*map(unwrapped, values))  # NumPy takes a subclass of float for a float64
+        if all(isinstance(value, _PLAIN_DATA) and id(value) not in tracker.held for value in values):
+            result = self._compute_plain(site, name, function, values)
+        else:
+            result = function(*map(unwrapped, values))  # NumPy takes a subclass of float for a float64
+            tracker.site = self.sites[site]
+            result = self._libraries.operation(function, values, result)
+        if name in _COMPARISONS:
+            self._libraries.note_gap(name in ("eq", "ne"), values, result)
+        return result
+
+    def _compute_plain(self, site: int, name: str, function: Callable[..., Any], values: Any) -> Any:
+        tracker = self._tracker
         tracker.site = self.sites[site]
         if (
             name == "eq"
@@ -108,6 +121,9 @@ class Operations:
         value = getattr(plain(subject), name)
         if not tracker.active:
             return value
+        if id(subject) in tracker.held:
+            tracker.site = self.sites[site]
+            return self._libraries.operation(operator.attrgetter(name), [subject], value)
         if not isinstance(subject, Tracked):
             if tracker.recogniser is not None:
                 value = tracker.recogniser.attribute(subject, name, value)
@@ -127,6 +143,8 @@ class Operations:
     def item(self, site: int, subject: Any, index: Any) -> Any:
         tracker = self._tracker
         tracker.site = self.sites[site]
+        if id(subject) in tracker.held:
+            return self._libraries.operation(operator.getitem, [subject, index], subject[unwrapped(index)])
         length = tracker.length_of(subject)
         if isinstance(index, slice):
             return self._slice(subject, index, length)
@@ -219,7 +237,7 @@ def _comparison(name: str) -> Callable[[Operand, Operand], Any]:
     return lambda left, right: left.operations.compute(left.site, name, function, left.value, right.value)
 
 
-for _name in ("lt", "le", "gt", "ge", "eq", "ne"):
+for _name in _COMPARISONS:
     setattr(Operand, f"__{_name}__", _comparison(_name))
 
 

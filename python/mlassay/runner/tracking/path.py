@@ -51,6 +51,7 @@ class Path:
         self.clauses: Set[Tuple[Site, bool]] = set()
         self.keywords: Dict[Site, Set[str]] = defaultdict(set)  # of the tests at a site that were too many to note
         self.in_precondition = False
+        self._gaps: Dict[Tuple[Site, bool], Message] = {}
         self._counts: Dict[Any, int] = Counter()
 
     def has_enough(self, site: Site, kind: str, outcome: bool) -> bool:
@@ -61,8 +62,16 @@ class Path:
             self._counts[site, kind, outcome] += 1
             self.conditions.append(Condition(site, kind, node, outcome, self.in_precondition, is_direct))
 
+    def note_gap(self, site: Site, outcome: bool, gap: float, is_equality: bool, variables: Set[str]) -> None:
+        """Keeps the smallest, for each outcome."""
+        known = self._gaps.get((site, outcome))
+        if len(self._gaps) < _MOST_CONDITIONS and (known is None or abs(gap) < abs(known["size"])):
+            facts = {"size": gap, "is_equality": is_equality, "variables": sorted(variables)}
+            self._gaps[site, outcome] = {"site": site[:3], "outcome": outcome, **facts}
+
     def report(self) -> Message:
         return {
+            "gaps": list(self._gaps.values()),
             "conditions": [_describe(condition) for condition in self.conditions],
             "clauses": [[*site[:3], outcome] for site, outcome in sorted(self.clauses)],
         }

@@ -58,17 +58,20 @@ class Recogniser:
             return value
         return self._recognised(subject, name, value, 0)
 
-    def result(self, function: Any, arguments: Any, answers_before: int, value: Any) -> Any:
-        """What a library's function gave: it may have asked for an answer, or parsed or exported one."""
+    def holds_answer(self, function: Any, arguments: Any, answers_before: int) -> bool:
+        """Of what a library's function gave: it may have asked for an answer, or parsed or exported one."""
         source = arguments[0] if arguments else None
         text = source.decode("utf-8", "replace") if isinstance(source, bytes) and source[:1] in b"[{" else source
-        holds_answer = (
+        return (
             self.answers > answers_before
             or getattr(function, "__name__", "") in _EXPORTS
             or (isinstance(text, str) and text.strip() in self._texts)
             or (function is json.load and type(source).__name__ == "HTTPResponse")
         )
-        return self._recognised(value, "", value, 0) if holds_answer and not isinstance(value, str) else value
+
+    def result(self, function: Any, arguments: Any, answers_before: int, value: Any) -> Any:
+        is_answer = self.holds_answer(function, arguments, answers_before) and not isinstance(value, str)
+        return self._recognised(value, "", value, 0) if is_answer else value
 
     def _recognised(self, owner: Any, name: str, value: Any, depth: int) -> Any:
         """Containers change in place."""

@@ -3,7 +3,7 @@
 import enum
 import operator
 import re
-from typing import Any, Callable, Dict, List, NamedTuple, Optional, Sequence, Tuple
+from typing import Any, Callable, Dict, List, NamedTuple, Optional, Sequence, Set, Tuple
 
 from .nodes import LARGEST, Node, is_alike
 from .path import Path, Site
@@ -83,6 +83,8 @@ class Tracker:
         self.path = Path()
         self.fields: Dict[int, Tuple[Any, Dict[Any, Any]]] = {}  # by the id of an answer's message or list
         self.recogniser: Optional[Recogniser] = None  # once a client has parsed an answer
+        self.held: Dict[int, Node] = {}  # by their ids, the libraries' objects that come of an input
+        self.lost: Set[str] = set()  # the inputs that have gone into a library
         self._shadows: Dict[int, Shadow] = {}
         self._steps = 0
 
@@ -90,6 +92,8 @@ class Tracker:
         self.active, self.path, self._steps = True, Path(), 0
         self._shadows.clear()
         self.fields.clear()
+        self.held.clear()
+        self.lost.clear()
         self.recogniser = None
 
     def input(self, name: str, value: Any) -> Any:
@@ -154,6 +158,8 @@ class Tracker:
     def node_of(self, value: Any) -> Optional[Node]:
         if isinstance(value, Tracked):
             return value._node
+        if id(value) in self.held:
+            return self.held[id(value)]
         shadow = self._shadow_of(value)
         if shadow is not None and shadow.content is not None:
             return shadow.content

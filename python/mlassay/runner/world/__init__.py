@@ -9,19 +9,33 @@ from typing import Any, Callable, Dict, List, Optional
 
 from ..base.channel import Message
 from ..base.import_hooks import after_import
-from ..base.introspection import innermost
+from ..base.introspection import innermost, signature_of
 from ..cases import sample
 from ..cases.asker import Asker
 from ..cases.calls import awaited, exhausted
+from ..networks import untrained
 from ..source.project import Project
 from ..targets.callees import Callee
-from . import command_line, configuration, console, conversations, devices, media, rewrite, stub
+from . import (
+    command_line,
+    configuration,
+    console,
+    conversations,
+    devices,
+    dropped_names,
+    media,
+    parsed_answers,
+    rewrite,
+    stub,
+)
 from .boundary import Boundary
 from .collaborators import Collaborators
 from .django_requests import DjangoRequests
 from .fastapi_requests import FastApiRequests
 from .files import Files
 from .flask_requests import FlaskRequests
+from .further_arguments import FurtherArguments
+from .handlers import Handlers
 from .imports import Imports
 from .network import Network
 from .oracle import Enough, Oracle
@@ -40,8 +54,13 @@ class World:
         self._passed_over: Any = None
         oracle = self._oracle = Oracle(asker, request["stub_counts"])
         self._collaborators = Collaborators(oracle, project, request["world"]["collaborators"])
-        self.argument = self._collaborators.argument
-        self._typed = TypedValues(oracle, project, self.argument)
+        # An exported case holds its own request, which may be from before any of the following.
+        self._guesses = request["world"].get("guesses", False)
+        self._implementations = request["world"].get("implementations", [])
+        self._parsed = request["world"].get("parsed", {})
+        self._typed = TypedValues(oracle, project, self._collaborators.argument)
+        self._further = FurtherArguments(oracle, self._collaborators.argument)
+        self._handlers = Handlers(oracle, project)
         oracle.on_callback = self._call_later
         asker.stub = lambda label: stub.make(oracle, label)
         media.use(request["world"]["medium"])
@@ -55,11 +74,15 @@ class World:
         command_line.install(oracle, project)
         configuration.install(oracle, project, self._network.catalogued.is_client)
         after_import("pydantic_settings", self._typed.fill_settings)
+        dropped_names.install(oracle, project, self._network.catalogued.clients)
+        if not request["is_network"]:
+            after_import("torch", lambda torch: untrained.skip_downloads(torch, self._note_untrained))
         self._flask = FlaskRequests(oracle, self._call_later_if_nested)
         self._fastapi = FastApiRequests(oracle, self._call_later_if_nested)
         self.django = DjangoRequests(oracle, project)
         self._imports = Imports(oracle, project)
         boundary = Boundary(oracle, project, files, self._network.catalogued, self._typed)
+        boundary.may_go_past = self._guesses
         self.guard, self.guard_spread, self.spread = boundary.guard, boundary.guard_spread, boundary.spread
         self.enter_loop, self.next_round, self.pass_on = oracle.enter_loop, oracle.next_round, oracle.pass_on
         setattr(builtins, rewrite.NAME, self)
@@ -68,6 +91,21 @@ class World:
         """Gives the function that rewrites the file, to be called after every other rewrite."""
         self._imports.optional.update((path, line) for line in rewrite.optional_imports(tree))
         return rewrite.Plan(tree).apply
+
+    def argument(self, name: str) -> Any:
+        """For a parameter that has no constraint."""
+        if name in self._parsed:
+            return parsed_answers.answer(self._oracle.asker, self._parsed[name])
+        return self._collaborators.argument(name)
+
+    def _note_untrained(self) -> None:
+        self._oracle.substitute("pretrained weights", "they would be downloaded")
+        self._oracle.used_stub = True
+
+    def caught(self, line: int) -> None:
+        """Starts each handler that takes every exception."""
+        self._oracle.pass_on()
+        self._handlers.note(sys._getframe(1).f_code.co_filename, line)
 
     @staticmethod
     def or_none(value: Any) -> Any:
@@ -83,7 +121,9 @@ class World:
 
     @staticmethod
     def key_in(key: Any, table: Any, must_be_there: bool) -> Any:
-        """Lets a stub equal one of the table's keys. A lookup by hash would never compare it with them."""
+        """Lets a stub equal a key, or one of the table's. A lookup by hash would never compare them."""
+        if must_be_there and type(table) is dict and isinstance(key, str) and key not in table:
+            return next(filter(stub.is_stub, table), key)
         if not stub.is_stub(key) or not isinstance(table, (dict, set, frozenset)) or key in table:
             return key
         keys = sorted((one for one in table if isinstance(one, (str, int))), key=str)[:_MOST_KEYS]
@@ -108,6 +148,7 @@ class World:
     def run(self, case: Callable[[], None], is_timed: bool) -> None:
         """Runs a case, and then the threads and callbacks that it left. Using up a budget is no failure."""
         self._oracle.begin(may_idle=is_timed)
+        self._handlers.take()
         self._tasks.begin()
         self._network.begin()
         for step in (case, self._tasks.run_pending):
@@ -120,11 +161,13 @@ class World:
                 raise self._tasks.failure
             self._oracle.is_over = False
 
-    def used_stub(self) -> bool:
-        return self._oracle.has_made_up()
+    def facts(self) -> Message:
+        return {"used_stub": self._oracle.has_made_up(), "caught": self._handlers.take()}
 
     def call(self, callee: Callee, receiver: Any, arguments: Dict[str, Any]) -> Any:
         self.django.fill(receiver)
+        if self._guesses and not sample.is_in_use() and not self._fastapi.is_handler(callee.function):
+            arguments = {**arguments, **self._further.of(callee, arguments)}
         for turn in range(_MOST_TURNS):
             history, calls = conversations.size_of(receiver), self._oracle.asker.calls
             result = self._as_handler(callee.function, arguments, lambda filled: callee.call(receiver, filled))
@@ -135,9 +178,13 @@ class World:
                 self._oracle.substitute("a conversation", "an object that keeps a history is called up to three times")
         return result
 
-    def typed(self, function: Any, arguments: Dict[str, Any]) -> Dict[str, Any]:
-        """With real objects in place of the stubs for which a hint names a class."""
-        return self._typed.arguments(function, arguments)
+    def build(self, callee: Callee, arguments: Dict[str, Any]) -> Any:
+        """Calls a constructor or a generator. A class that leaves methods to its subclasses gives one of those."""
+        if callee.owner is None or not self._implementations:
+            return callee.call(None, self._typed.arguments(callee.function, arguments))
+        kind = self._collaborators.subclass(self._implementations, callee.owner)
+        shared = {name: arguments[name] for name in signature_of(kind).parameters if name in arguments}
+        return kind(**self._typed.arguments(kind, {**self._collaborators.required_arguments(kind), **shared}))
 
     def is_passed_upward(self, error: BaseException) -> bool:
         """A framework has classes of its own for an answer that it can't use, as a client has for an outage."""
@@ -145,7 +192,7 @@ class World:
         return self._oracle.was_answered() and self._network.catalogued.is_framework(package)
 
     def _as_handler(self, function: Any, arguments: Dict[str, Any], invoke: Callable[[Dict[str, Any]], Any]) -> Any:
-        arguments = self.typed(function, self._fastapi.arguments(function, arguments))
+        arguments = self._typed.arguments(function, self._fastapi.arguments(function, arguments))
         if stub.is_stub(arguments.get("request")):
             arguments["request"] = self.django.request(arguments["request"])
         result = self._flask.call(function, lambda: exhausted(awaited(invoke(arguments)), function))

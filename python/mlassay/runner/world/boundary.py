@@ -14,11 +14,11 @@ import sys
 import types
 from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 
-from ..base.introspection import package_of
+from ..base.introspection import caller, package_of
 from ..clients.catalogued import PACKAGES, Catalogued
 from ..source.project import Project
+from . import given_clients, made_up_causes, media, stub
 from . import keywords as keyword_checks
-from . import made_up_causes, media, stub
 from .failed_call import Arguments, FailedCall, changed
 from .files import Files
 from .lacks import Lack, Lacks, is_unanswered_service
@@ -49,7 +49,9 @@ class Boundary:
     def __init__(
         self, oracle: Oracle, project: Project, files: Files, catalogued: Catalogued, typed: TypedValues
     ) -> None:
+        self.may_go_past = False  # a library's failure on the way to the first service's call
         self._typed = typed
+        self._client_classes = catalogued.client_classes
         self._is_client = functools.lru_cache(maxsize=None)(catalogued.is_client)
         self._oracle = oracle
         self._lacks = Lacks(oracle, files)
@@ -63,13 +65,17 @@ class Boundary:
         if is_stub(original):
             if handling == CATCHES_ALL and self._oracle.value("mishap", state_of(original).label):
                 raise stub.StubError(state_of(original).label)
-            return lambda *values, **keywords: state_of(original).call(values, keywords)
+            return lambda *values, **keywords: self._call_stub(state_of(original), (values, keywords), handling)
         if isinstance(original.__func__ if inspect.ismethod(original) else original, stub.Decorated):
             return function
         is_harmless = type(original) is types.BuiltinMethodType and type(original.__self__) in (str, list, dict, set)
         if (is_harmless and not self._oracle.has_stubs) or self._project.owns(original):
             return function
         return lambda *values, **keywords: self.call(function, (values, keywords), handling, original)
+
+    def _call_stub(self, state: State, arguments: Arguments, handling: int) -> Any:
+        method = given_clients.method_for(state.label, arguments[1], caller(), self._client_classes)
+        return state.call(*arguments) if method is None else self.call(method, arguments, handling)
 
     def spread(self, value: Any) -> Any:
         """For what follows `*` or `**` in a call. A stub there gives no arguments: `guard_spread` supplies them."""
@@ -99,7 +105,8 @@ class Boundary:
             return self._result(Lack("other programs", "they are not started"), name)
         self._oracle.check_budget()
         if self._is_client(package):
-            self._oracle.asker.site_of_last_call = self._oracle.asker.site()
+            is_made = inspect.isclass(original)  # making a client sends nothing
+            self._oracle.asker.site_of_last_call = None if is_made else self._oracle.asker.running_site()
         # A query whose `execute` was stubbed has stubs for rows.
         if name.startswith("fetch") and getattr(original, "__self__", original) is self._failed_cursor:
             return stub.make(self._oracle, name + "()")
@@ -121,10 +128,23 @@ class Boundary:
             self._oracle.used_stub |= made_up_causes.has_made_up_text(failed)  # the import may have made it
             with self._experiment():
                 is_made_up = made_up_causes.is_cause(failed)
-            if not is_made_up:
+            if not is_made_up and not self._goes_past(failed, handling):
                 raise
+        return self._in_place_of(function, failed, handling)
+
+    def _goes_past(self, call: FailedCall, handling: int) -> bool:
+        """Some cases show the failure. The others go on, or it would hide the service's call and all after that."""
+        is_slip = type(call.error).__module__ == "builtins" and not _is_standard(call.package)
+        is_in_way = self.may_go_past and self._oracle.case > 0 and not self._oracle.was_answered()
+        return is_slip and is_in_way and handling != HANDLED and bool(self._oracle.value("past", call.name, "detour"))
+
+    def _in_place_of(self, function: Any, call: FailedCall, handling: int) -> Any:
         self._oracle.used_stub = True
-        return stub.make(self._oracle, name + "()")
+        refused = keyword_checks.refused(call) if self._is_client(call.package) else None
+        if refused is None:
+            return stub.make(self._oracle, call.name.partition(".")[2] + "()")
+        others = {name: value for name, value in call.keywords.items() if name != refused}
+        return self.call(function, (call.values, others), handling, call.function)
 
     def _may_repeat(self, error: Exception, calls_before: int) -> bool:
         """Not if the call ran the project's code or asked a service: a second call would change the case."""
@@ -148,6 +168,8 @@ class Boundary:
             return self._absorb(FailedCall(original, arguments, error), mark, handling, self._may_repeat(error, calls))
         if inspect.iscoroutine(result) and package_of(original) not in SERVICE_PACKAGES:
             return self._awaited(result, original, handling)
+        if type(result).__name__ == "_AsyncGeneratorContextManager" and not self._is_client(package_of(original)):
+            return _Entered(result, lambda entering: self._awaited(entering, original, handling))
         if type(result) is datetime.datetime and getattr(original, "__name__", "") in ("now", "utcnow"):
             return result + datetime.timedelta(seconds=self._oracle.slept)
         return result
@@ -214,12 +236,30 @@ class Boundary:
                 try:
                     return self._attempt(function, original, attempt, handling)
                 except Exception as error:
+                    failed = FailedCall(original, attempt, error)
+                    if is_for_service and self._may_repeat(error, calls) and keyword_checks.refused(failed):
+                        return self.call(function, attempt, handling, original)  # no other value would mend that
                     is_mishap = handling != UNHANDLED and isinstance(error, OSError)
                     if is_mishap or (has_slip and type(error) is TypeError) or not self._may_repeat(error, calls):
                         raise
         for argument in (*values, *arguments[1].values()):
             self._oracle.on_callback(argument)
         return stub.make(self._oracle, f"{name}({state_of(found[0][1]).label})")
+
+
+class _Entered:
+    """A library's context that connects, or starts a server, only when it is entered."""
+
+    def __init__(self, context: Any, guarded: Callable[[Any], Any]) -> None:
+        self._context, self._guarded, self._is_open = context, guarded, False
+
+    async def __aenter__(self) -> Any:
+        entered = await self._guarded(self._context.__aenter__())
+        self._is_open = not is_stub(entered)
+        return entered
+
+    async def __aexit__(self, *failure: Any) -> Any:
+        return self._is_open and await self._context.__aexit__(*failure)
 
 
 def _untracked(function: Any) -> Any:

@@ -32,6 +32,9 @@ class Collaborators:
     def required_arguments(self, function: Any) -> Dict[str, Any]:
         return {name: self.argument(name) for name in stub.required_arguments(self._oracle, function)}
 
+    def subclass(self, classes: List[Message], base: type) -> Any:
+        return self._class(self._choose(classes, base.__name__))
+
     def _method(self, state: stub.State, name: str) -> Any:
         """Within a case, an argument stays the instance that it became for its first such method."""
         if name not in self._classes:

@@ -10,13 +10,18 @@ from typing import Any, Callable
 from ..base.import_hooks import after_import
 from ..base.introspection import caller
 from ..source.project import Project
-from . import stub
+from ..watch.substitutes import Cause
+from . import examples, stub
 from .oracle import Oracle
 
 _GO_BETWEENS = re.compile(r"(<frozen |/)(os|_collections_abc)\b")
+_IS_TO_FILL_IN = re.compile(r"(key|token|secret|password)=|=.*(your|[<>]|\.\.\.)", re.IGNORECASE)
 
 
 def install(oracle: Oracle, project: Project, is_client: Callable[[str], bool]) -> None:
+    shown = {**examples.variables_in(project.mirror), **examples.variables_in(os.getcwd())}
+    usable = {"$" + name: value for name, value in shown.items() if not _IS_TO_FILL_IN.search(f"{name}={value}")}
+
     def supplying(kind: Any, method: str, prefix: str) -> None:
         read, stubs = getattr(kind, method), stub.make(oracle, kind.__name__)
 
@@ -36,6 +41,9 @@ def install(oracle: Oracle, project: Project, is_client: Callable[[str], bool]) 
                     return "key"
                 if not is_own:
                     raise
+            if prefix + str(name) in usable and stub.state_of(stubs[name]).flag(" is as in the example"):
+                oracle.substitute(prefix + name, "it is not set, so it may have its example's value", Cause.SUPPLIED)
+                return usable[prefix + name]
             oracle.substitute(prefix + str(name), "it is not set")
             return stubs[name]
 

@@ -23,12 +23,14 @@ from typing import Any, Callable, Iterator, List, Optional
 from ..base.introspection import caller
 from ..cases import sample
 from ..source.project import Project
-from . import media, stub
+from ..watch.substitutes import Cause
+from . import examples, media, stub
 from .oracle import Oracle
 
 _FILES_IN_FOLDER = 2
 # The program opens its files through these as if it did so itself.
 _GO_BETWEENS = re.compile(r"(<frozen |/)(os|genericpath|posixpath|pathlib|shutil|glob|wave|codecs|PIL)\b")
+_CONFIGURATION = (".json", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".conf")
 _SYSTEM = ("/dev/", "/proc/", "/sys/")
 
 Locate = Callable[[Any], Any]
@@ -195,9 +197,20 @@ class Files:
             # A script is written to be run from its own folder.
             beside = os.path.join(os.path.dirname(self._project_file() or ""), name)
             found = next((one for one in (place, name, beside) if os.path.lexists(one)), None)
-            return found or (place if supply(name, place) else name)
+            return found or self._example_for(name, place, beside) or (place if supply(name, place) else name)
 
         return self._for_project(path, locate)
+
+    def _example_for(self, name: str, place: str, beside: str) -> Optional[str]:
+        """A copy, as the project's users would make. That of `.env` would blank the keys, so it is read elsewhere."""
+        is_wanted = os.path.splitext(name)[1] in _CONFIGURATION
+        example = (examples.of_file(name) or examples.of_file(beside)) if is_wanted else None
+        if example is None:
+            return None
+        os.makedirs(os.path.dirname(place), exist_ok=True)
+        self._oracle.substitute(f"the file {name}", f"{os.path.basename(example)} stands in for it", Cause.SUPPLIED)
+        self._oracle.used_stub = True  # its values may be only placeholders
+        return shutil.copyfile(example, place)
 
     def _for_project(self, path: Any, locate: Callable[[str, str], Any]) -> Any:
         """The path to use. `locate` chooses, given the path as written and its place in the scratch folders."""

@@ -19,10 +19,11 @@ class Network:
         self._oracle, self._project = oracle, project
         self._asker = oracle.asker
         self._sent: Dict[str, Any] = {}
-        self.catalogued = catalogued.Catalogued([], [], [])
+        self.catalogued = catalogued.Catalogued([], [], [], [], lambda: None)
 
     def begin(self) -> None:
         self._sent.clear()
+        self.catalogued.renew()
 
     def install(self) -> None:
         def connect(connection: Any, *_: Any) -> None:

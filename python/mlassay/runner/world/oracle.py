@@ -40,6 +40,7 @@ class Oracle:
         """Starts a case. With `may_idle`, a loop without events has no limit, so the target's timeout can catch it."""
         self.case += 1
         self.used_stub = False
+        self.asker.site_of_last_call = None
         self.unsent: Set[str] = set()  # made-up texts, which cast no doubt on a case once they prove to be prompts
         self.is_over = False
         self.typed: List[str] = []
@@ -56,6 +57,10 @@ class Oracle:
 
     def flag(self, subject: str, giver: str = "stub") -> bool:
         return bool(self.value("flag", subject, giver) == 0)
+
+    def is_given(self, name: str) -> bool:
+        """Of an argument that may be left out, as it mostly is."""
+        return bool(self.value("option", name, "user"))
 
     def count(self, subject: str) -> int:
         """How many items a stub has. The engine answers with a position among its counts."""

@@ -35,6 +35,10 @@ def _caught(handler: ast.ExceptHandler) -> Set[str]:
     return {syntax.dotted(kind) if kind else "BaseException" for kind in kinds}
 
 
+def _catches_all(handler: ast.ExceptHandler) -> bool:
+    return bool(_caught(handler) & {"Exception", "BaseException"})
+
+
 def optional_imports(tree: ast.AST) -> Iterator[int]:
     """The lines of imports whose failure the program has a way around."""
     for node in ast.walk(tree):
@@ -62,8 +66,7 @@ class Plan:
         for field, value in ast.iter_fields(node):
             inner = handling
             if field == "body" and getattr(node, "handlers", None):
-                catches_all = any(_caught(handler) & {"Exception", "BaseException"} for handler in node.handlers)
-                inner = CATCHES_ALL if catches_all else max(handling, HANDLED)
+                inner = CATCHES_ALL if any(map(_catches_all, node.handlers)) else max(handling, HANDLED)
             if field not in syntax.READ_AS_TEXT:
                 for child in value if isinstance(value, list) else [value]:
                     if isinstance(child, ast.AST):
@@ -102,7 +105,8 @@ class Plan:
             if name in _ENDLESS_ITERATORS or (name == "iter" and len(node.iter.args) == 2):
                 self._loops[id(node)] = True
         elif isinstance(node, ast.ExceptHandler):
-            self._changes.append(lambda: node.body.insert(0, _statement(node, "pass_on")))
+            start = _statement(node, "caught", node.lineno) if _catches_all(node) else _statement(node, "pass_on")
+            self._changes.append(lambda: node.body.insert(0, start))
         elif isinstance(node, ast.While):
             self._loops[id(node)] = syntax.literal(node.test) is not syntax.NOT_LITERAL
 

@@ -101,6 +101,9 @@ class State:
         self.oracle.event()
         if self.label.rpartition(".")[2] in _NEVER_RETURN:
             raise SystemExit(0)
+        is_lookup = self.label.endswith(".get") and len(values) == 2 and type(values[0]) is str
+        if is_lookup and isinstance(values[1], (str, int, float)) and not self.flag(f"({_shown(values[0])}) is set"):
+            return values[1]
         for argument in (*values, *keywords.values()):
             media.fill_if_empty(argument, self.oracle.serial)
             self.oracle.on_callback(argument)

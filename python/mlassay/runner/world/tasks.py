@@ -71,7 +71,7 @@ class Tasks:
 
         def create_task(*values: Any, **keywords: Any) -> Any:
             task = create(*values, **keywords)
-            starts[task] = asker.site()
+            starts[task] = asker.running_site()
             return task
 
         def site_of_task() -> Any:

@@ -11,7 +11,7 @@ from . import stub
 from .oracle import Oracle
 
 _DEEPEST = 4
-_FIXED = {int: 1, float: 0.5, bool: False, bytes: b"data", dict: {}}
+_FIXED = {int: 1, float: 0.5, bytes: b"data", dict: {}}
 
 
 def _hints_of(subject: Any) -> Dict[str, Any]:
@@ -62,6 +62,11 @@ class TypedValues:
 
     def _object(self, hint: Any, label: str, depth: int) -> Any:
         """None where a stub must do. A class that can't be built from made-up parts is no fault of the program's."""
+        first = next(iter(_members_of(hint)), None)
+        if getattr(first, "__origin__", None) is list and depth > 0:
+            parts = getattr(first, "__args__", None) or [None]
+            item = self._scalar(parts[0], label + "[]") or self._object(parts[0], label + "[]", depth - 1)
+            return None if item is None else [item]
         kind = next((one for one in _members_of(hint) if inspect.isclass(one) and not stub.is_stub(one)), None)
         if kind is None or depth == 0 or inspect.isabstract(kind) or getattr(kind, "_is_protocol", False):
             return None
@@ -83,8 +88,15 @@ class TypedValues:
             return None
 
     def _part(self, hint: Any, label: str, depth: int) -> Any:
-        built = self._object(hint, label, depth - 1)
+        has_parts = any(getattr(one, "__origin__", None) is list for one in _members_of(hint))
+        if has_parts and label.endswith(".content") and self._oracle.flag(label + " is in parts"):
+            return [{"type": "text", "text": self._scalar(str, label)}]  # as a chat's message may have it
+        built = self._scalar(hint, label) or self._object(hint, label, depth - 1)
         return self._made_up(label) if built is None else built
+
+    def _scalar(self, hint: Any, label: str) -> Any:
+        """A text, so that a check of its type passes. A stub does well enough for a number."""
+        return self._oracle.value("text", label) if next(iter(_members_of(hint)), None) is str else None
 
     def _real(self, hint: Any, label: str, depth: int) -> Any:
         """For a field that is checked, and so can't be a stub."""
@@ -100,14 +112,22 @@ class TypedValues:
         if origin in (list, set, tuple, frozenset):
             return origin([self._real(parts[0], label + "[]", depth - 1)] if parts and depth > 0 else [])
         if hasattr(origin, "model_fields") and depth > 0:
-            fields = {name: one for name, one in origin.model_fields.items() if one.is_required()}
-            values = {name: self._real(one.annotation, f"{label}.{name}", depth - 1) for name, one in fields.items()}
+            fields = {name: one for name, one in origin.model_fields.items() if self._is_filled(one, f"{label}.{name}")}
+            values = {
+                name: one.default is False or self._real(one.annotation, f"{label}.{name}", depth - 1)
+                for name, one in fields.items()
+            }
             return origin(**{fields[name].alias or name: value for name, value in values.items()})
+        if issubclass(origin, bool):
+            return not self._oracle.flag(label + " is off")
         if origin.__name__ in ("datetime", "date"):
             return origin(2024, 5, 17)
         if origin.__name__.endswith("Url") or label.lower().endswith(("url", "endpoint")):
             return "https://made-up.test/v1"
         return type(_FIXED[origin])(_FIXED[origin]) if origin in _FIXED else str(stub.make(self._oracle, label))
+
+    def _is_filled(self, field: Any, label: str) -> bool:
+        return bool(field.is_required() or (field.default is False and self._oracle.is_given(label)))
 
     def _chosen(self, options: List[Any], label: str) -> Any:
         return next((one for one in options[:-1] if self._oracle.flag(f"{label} is {one!r}")), options[-1])

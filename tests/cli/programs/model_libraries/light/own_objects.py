@@ -19,7 +19,7 @@ MODELS = {"small": "gpt-4o-mini"}
 class Ticket:
     body: str
 
-    def as_messages(self):
+    def as_messages(self):  # skipped
         return [{"role": "user", "content": f"Sum this up: {self.body}"}]
 
 

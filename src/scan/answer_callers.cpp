@@ -1,0 +1,40 @@
+#include "scan/answer_callers.h"
+
+#include "base/text.h"
+#include "scan/source_kinds.h"
+
+namespace mlassay {
+namespace {
+
+bool names_helper(const Index& index, const Outline& file, const Function& holder, const Call& call,
+                  const Symbol& helper) {
+    const Class* owner = before_last_part(call.callee) == "self" ? file.class_named(holder.owner) : nullptr;
+    Symbol found = owner != nullptr ? Symbol{&file, nullptr, owner, nullptr, last_part(call.callee)}
+                                    : index.resolve(file, call.callee);
+    if (found.type != nullptr) found = index.method(found, found.rest);
+    return found.function == helper.function;
+}
+
+}  // namespace
+
+std::vector<Symbol> callers_with_answers(const Index& index, ServiceFinder& services, const Symbol& helper) {
+    const std::string name = last_part(helper.function->name);
+    std::vector<Symbol> callers;
+    if (!services.has_any()) return callers;
+    for (const auto& [file, outline] : index.outlines()) {
+        if (is_test_or_build_file(file)) continue;
+        for (const Call& call : outline.calls) {
+            if (!call.callee.text().ends_with(name) || last_part(call.callee) != name) continue;
+            const Function* holder = outline.function_at(call.lines.first);
+            if (holder == nullptr || holder->name == kModuleBody ||
+                std::ranges::find(callers, holder, &Symbol::function) != callers.end())
+                continue;
+            if (names_helper(index, outline, *holder, call, helper) &&
+                !services.route_of({&outline, holder}).calls.empty())
+                callers.push_back({&outline, holder});
+        }
+    }
+    return callers;
+}
+
+}  // namespace mlassay

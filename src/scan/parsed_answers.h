@@ -1,0 +1,14 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "scan/outline.h"
+#include "services/catalogue.h"
+
+namespace mlassay {
+
+/// The parameters that a function reads as it would a service's answer, going by the catalogue's `parsed`.
+std::map<std::string, ParsedAnswer> parsed_answers(const Catalogue& catalogue, const Function& function);
+
+}  // namespace mlassay

@@ -1,0 +1,2 @@
+def tidied(text):
+    return text.strip()
