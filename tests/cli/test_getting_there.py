@@ -1,4 +1,4 @@
-"""Programs whose model call lies behind objects, options, frameworks or faults, and the reasons for a call that is missed."""
+"""Programs whose model call lies behind objects, options or faults, and the reasons for a call that is missed."""
 
 import sys
 import sysconfig

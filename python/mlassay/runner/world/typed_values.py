@@ -1,5 +1,6 @@
 """Builds the real objects that type hints name, so that only what lies outside the project is a stub."""
 
+import datetime
 import enum
 import inspect
 import typing
@@ -121,7 +122,7 @@ class TypedValues:
         if issubclass(origin, bool):
             return not self._oracle.flag(label + " is off")
         if origin.__name__ in ("datetime", "date"):
-            return origin(2024, 5, 17)
+            return getattr(datetime, origin.__name__)(2024, 5, 17)
         if origin.__name__.endswith("Url") or label.lower().endswith(("url", "endpoint")):
             return "https://made-up.test/v1"
         return type(_FIXED[origin])(_FIXED[origin]) if origin in _FIXED else str(stub.make(self._oracle, label))
