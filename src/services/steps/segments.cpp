@@ -41,7 +41,7 @@ void time_segments(Json& node, const Json& /*step*/, const Asked& asked) {
         // Whisper's texts start with a space.
         const std::string text = " " + text_in(segment.at("text"));
         const auto start = static_cast<double>(i * kSecondsOfSegment);
-        segment.update({{"text", text},
+        segment.update({{"text", with_value(segment.at("text"), text)},
                         {"id", i},
                         {"seek", 0},
                         {"start", start},
@@ -52,7 +52,7 @@ void time_segments(Json& node, const Json& /*step*/, const Asked& asked) {
         if (asked.at("/word_timestamps") == true) segment["words"] = timed_words(text, start);
         whole += text;
     }
-    node["text"] = whole;
+    node["text"] = segments.size() == 1 ? segments[0].at("text") : Json(whole);  // a lone one can be followed
     if (const Json& language = asked.at("/language"); language.is_string()) node["language"] = language;
 }
 
@@ -78,7 +78,7 @@ void format_transcription(Json& node, const Json& /*step*/, const Asked& asked) 
                     {{"word", trim(text_member(word, "word"))}, {"start", word.at("start")}, {"end", word.at("end")}});
         }
     } else {
-        node = Json{{"text", text}};
+        node = Json{{"text", with_value(node.at("text"), text)}};
     }
 }
 

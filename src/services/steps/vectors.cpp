@@ -29,7 +29,7 @@ void make_vectors(Json& node, const Json& step, const Asked& asked) {
         if (step.contains("index")) item[text_member(step, "index")] = number;
         Json& closeness = step.contains("field") ? item.at(text_member(step, "field")) : item;
         closeness = Json{{"vector_of", dimensions_for(step, asked)},
-                         {"closeness", number_in(closeness)},
+                         {"closeness", closeness},
                          {"seed", hash_text(to_text(has_several ? inputs.at(number) : inputs)) & 0xFFFFU}};
     };
     if (!node.is_array()) return describe(node, 0);

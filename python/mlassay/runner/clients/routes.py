@@ -94,6 +94,8 @@ def ask(asker: Asker, route: Message, url: str, headers: Dict[str, str], body: b
     except Refusal as refusal:
         return Response(400, "application/json", json.dumps({"error": {"message": refusal.message}}).encode())
     response = response_of(reply["answer"], route.get("framing", ""), request.get("encoding_format") == "base64")
+    # An embedding is made from one number, which the program never sees.
+    asker.tracker.lose(one for one in reply["origins"] if one["pointer"].endswith("/closeness"))
     answers.expect(asker.tracker, reply["answer"], reply["origins"], response.body.decode("utf-8", "replace"))
     return response
 

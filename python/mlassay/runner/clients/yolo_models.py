@@ -79,7 +79,7 @@ class Detector:
         request = {"source": key, "labels": list(numbers), "conf": least if isinstance(least, float) else None}
         reply = self._asker.service(self._method, request, self._asker.site()) if numbers else {}
         found = reply["answer"]["found"] if reply else []
-        self._asker.tracker.lost.update("/".join(map(str, one["path"])) for one in reply.get("origins", ()))
+        self._asker.tracker.lose(reply.get("origins", ()))
         rows = [[*_corners(one, picture.shape), one["confidence"], numbers[one["label"]]] for one in found]
         limit = options.get("max_det")
         parts = self._parts(

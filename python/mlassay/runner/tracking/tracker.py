@@ -3,7 +3,7 @@
 import enum
 import operator
 import re
-from typing import Any, Callable, Dict, List, NamedTuple, Optional, Sequence, Set, Tuple
+from typing import Any, Callable, Dict, Iterable, List, NamedTuple, Optional, Sequence, Set, Tuple
 
 from .nodes import LARGEST, Node, is_alike
 from .path import Path, Site
@@ -102,6 +102,10 @@ class Tracker:
             return self.wrap(Node(name, None, (), value))
         self.shadow(value, None, Node(name, None, (), len(value)))
         return value
+
+    def lose(self, origins: Iterable[Dict[str, Any]]) -> None:
+        """For the parts of an answer that reach the program only within a library's arrays."""
+        self.lost.update("/".join(map(str, one["path"])) for one in origins)
 
     def wrap(self, node: Node) -> Any:
         """The node's value, tracked as far as its type allows."""

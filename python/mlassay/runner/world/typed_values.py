@@ -1,5 +1,6 @@
 """Builds the real objects that type hints name, so that only what lies outside the project is a stub."""
 
+import copy
 import datetime
 import enum
 import inspect
@@ -125,7 +126,7 @@ class TypedValues:
             return getattr(datetime, origin.__name__)(2024, 5, 17)
         if origin.__name__.endswith("Url") or label.lower().endswith(("url", "endpoint")):
             return "https://made-up.test/v1"
-        return type(_FIXED[origin])(_FIXED[origin]) if origin in _FIXED else str(stub.make(self._oracle, label))
+        return copy.copy(_FIXED[origin]) if origin in _FIXED else str(stub.make(self._oracle, label))
 
     def _is_filled(self, field: Any, label: str) -> bool:
         return bool(field.is_required() or (field.default is False and self._oracle.is_given(label)))
