@@ -1,5 +1,6 @@
 """Which HTTP requests lead to a service. The clients' own requests are in the tests of each service."""
 
+import fnmatch
 import json
 import tomllib
 
@@ -62,12 +63,21 @@ def test_verb_address_and_body_count_only_together(method, path, headers, body):
 
 def test_every_route_names_its_verb_and_every_call_its_body():
     assert [route for route in ROUTES if route["verb"] is None] == []
-    # Azure's image analysis is sent the picture itself.
+    # Azure's image analysis is sent the picture itself, and a transcription a form.
     without_body = [route["method"] for route in ROUTES if "body_has" not in route and route["method"] != "unanswered"]
-    assert without_body == ["azure.vision.analyze"]
+    assert without_body == ["azure.vision.analyze", "openai.transcriptions"]
 
 
-@pytest.mark.parametrize("route", AWS, ids=lambda route: route["method"])
+@pytest.mark.parametrize("route", [one for one in AWS if "header" not in one], ids=lambda route: route["method"])
+def test_a_route_of_bedrock_has_an_address_of_botocores(route):
+    service = botocore.session.get_session().get_service_model("bedrock-runtime")
+    model = route["path"].split("/")[2].replace("*", "x")
+    calls = [service.operation_model(name).http for name in service.operation_names]
+    addresses = [one["requestUri"].replace("{modelId}", model) for one in calls if one["method"] == route["verb"]]
+    assert fnmatch.filter(addresses, route["path"])
+
+
+@pytest.mark.parametrize("route", [one for one in AWS if "header" in one], ids=lambda route: route["method"])
 def test_a_route_of_aws_asks_for_what_botocore_requires(route):
     service = botocore.session.get_session().get_service_model(route["method"].split(".")[1])
     operation = service.operation_model(route["header"][1].partition(".")[2])

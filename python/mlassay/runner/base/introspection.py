@@ -1,5 +1,6 @@
 """Questions about function objects, answered alike on every Python version."""
 
+import dis
 import importlib
 import inspect
 import os
@@ -57,6 +58,15 @@ def package_of(function: Any) -> str:
     if not isinstance(module, str):
         module = type(function if owner is None else owner).__module__
     return module.partition(".")[0]
+
+
+def is_plain_lookup() -> bool:
+    """For a `__getattr__`: whether the attribute is read with a dot or imported, and not asked for with `hasattr`."""
+    frame, asker = caller(), sys._getframe(2)
+    while asker.f_back and asker.f_code.co_name == "<lambda>":
+        asker = asker.f_back
+    is_tracked = asker.f_code.co_name == "attribute" and asker.f_code.co_filename.startswith(RUNNER_FOLDER)
+    return is_tracked or dis.opname[frame.f_code.co_code[frame.f_lasti]] in ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")
 
 
 def caller(go_betweens: Optional[Pattern[str]] = None) -> FrameType:

@@ -186,7 +186,7 @@ def exhausted(result: Any, function: Any) -> Any:
         _close(result)
         return items
     if inspect.isasyncgen(result):
-        return awaited(_first_items(result))
+        return awaited(first_items(result))
     if inspect.isgeneratorfunction(function) and hasattr(result, "__enter__"):
         with result as entered:
             return entered
@@ -208,7 +208,7 @@ def _close(generator: Any) -> None:
             raise
 
 
-async def _first_items(stream: Any) -> List[Any]:
+async def first_items(stream: Any) -> List[Any]:
     items = []
     async for item in stream:
         items.append(item)

@@ -198,7 +198,7 @@ class Functions:
         if node is not None:
             counted = Node("library", collections.Counter, [node], collections.Counter(node.value))
             self._tracker.lost |= node.variables
-            self._tracker.held[id(counter)] = Node("library", lambda made, _: made, [counted, counter], counted.value)
+            self._tracker.held[id(counter)] = Node("library", lambda made, _: made, [counted, counter], counter)
         return counter
 
     def _divmod(self, dividend: Any, divisor: Any) -> Any:

@@ -95,8 +95,8 @@ class Libraries:
 
 
 def _number_in(value: Any) -> Optional[float]:
-    is_lone_element = type(value).__name__ in ("Tensor", "ndarray") and tuple(value.shape) in ((), (1,))
     try:
+        is_lone_element = type(value).__name__ in ("Tensor", "ndarray") and tuple(value.shape) in ((), (1,))
         number = float(value) if is_lone_element or isinstance(value, numbers.Real) else None
     except Exception:  # a tensor without data, or an array of texts
         return None

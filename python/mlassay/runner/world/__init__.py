@@ -58,7 +58,7 @@ class World:
         self._guesses = request["world"].get("guesses", False)
         self._implementations = request["world"].get("implementations", [])
         self._parsed = request["world"].get("parsed", {})
-        self._typed = TypedValues(oracle, project, self._collaborators.argument)
+        self._typed = TypedValues(oracle, project, self._collaborators.argument, "guesses" in request["world"])
         self._further = FurtherArguments(oracle, self._collaborators.argument)
         self._handlers = Handlers(oracle, project)
         oracle.on_callback = self._call_later
@@ -72,7 +72,7 @@ class World:
         devices.install(oracle, files)
         console.install(oracle)
         command_line.install(oracle, project)
-        configuration.install(oracle, project, self._network.catalogued.is_client)
+        configuration.install(oracle, project, self._network.catalogued.is_framework)
         after_import("pydantic_settings", self._typed.fill_settings)
         dropped_names.install(oracle, project, self._network.catalogued.clients)
         if not request["is_network"]:
@@ -123,7 +123,7 @@ class World:
     def key_in(key: Any, table: Any, must_be_there: bool) -> Any:
         """Lets a stub equal a key, or one of the table's. A lookup by hash would never compare them."""
         if must_be_there and type(table) is dict and isinstance(key, str) and key not in table:
-            return next(filter(stub.is_stub, table), key)
+            return next((one for one in table if stub.is_stub(one) and one == key), key)
         if not stub.is_stub(key) or not isinstance(table, (dict, set, frozenset)) or key in table:
             return key
         keys = sorted((one for one in table if isinstance(one, (str, int))), key=str)[:_MOST_KEYS]
@@ -168,11 +168,11 @@ class World:
         self.django.fill(receiver)
         if self._guesses and not sample.is_in_use() and not self._fastapi.is_handler(callee.function):
             arguments = {**arguments, **self._further.of(callee, arguments)}
-        for turn in range(_MOST_TURNS):
-            history, calls = conversations.size_of(receiver), self._oracle.asker.calls
+        for turn in range(_MOST_TURNS if self._guesses and arguments else 1):
+            history, calls = conversations.length_of(receiver), self._oracle.asker.calls
             result = self._as_handler(callee.function, arguments, lambda filled: callee.call(receiver, filled))
             # With a realistic input, one call is what is measured.
-            if self._oracle.asker.calls == calls or conversations.size_of(receiver) <= history or sample.is_in_use():
+            if self._oracle.asker.calls == calls or conversations.length_of(receiver) <= history or sample.is_in_use():
                 break
             if turn == 0:
                 self._oracle.substitute("a conversation", "an object that keeps a history is called up to three times")
@@ -195,8 +195,10 @@ class World:
         arguments = self._typed.arguments(function, self._fastapi.arguments(function, arguments))
         if stub.is_stub(arguments.get("request")):
             arguments["request"] = self.django.request(arguments["request"])
-        result = self._flask.call(function, lambda: exhausted(awaited(invoke(arguments)), function))
-        if self._fastapi.is_handler(function):
+        is_fastapis = self._fastapi.is_handler(function)
+        served = self._fastapi.served if is_fastapis else awaited
+        result = self._flask.call(function, lambda: exhausted(served(invoke(arguments)), function))
+        if is_fastapis:
             self._fastapi.finish(result)
         return result
 

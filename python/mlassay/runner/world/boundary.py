@@ -74,7 +74,7 @@ class Boundary:
         return lambda *values, **keywords: self.call(function, (values, keywords), handling, original)
 
     def _call_stub(self, state: State, arguments: Arguments, handling: int) -> Any:
-        method = given_clients.method_for(state.label, arguments[1], caller(), self._client_classes)
+        method = given_clients.method_for(state, arguments[1], caller(), self._client_classes)
         return state.call(*arguments) if method is None else self.call(method, arguments, handling)
 
     def spread(self, value: Any) -> Any:

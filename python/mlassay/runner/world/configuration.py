@@ -18,7 +18,7 @@ _GO_BETWEENS = re.compile(r"(<frozen |/)(os|_collections_abc)\b")
 _IS_TO_FILL_IN = re.compile(r"(key|token|secret|password)=|=.*(your|[<>]|\.\.\.)", re.IGNORECASE)
 
 
-def install(oracle: Oracle, project: Project, is_client: Callable[[str], bool]) -> None:
+def install(oracle: Oracle, project: Project, is_framework: Callable[[str], bool]) -> None:
     shown = {**examples.variables_in(project.mirror), **examples.variables_in(os.getcwd())}
     usable = {"$" + name: value for name, value in shown.items() if not _IS_TO_FILL_IN.search(f"{name}={value}")}
 
@@ -36,8 +36,9 @@ def install(oracle: Oracle, project: Project, is_client: Callable[[str], bool]) 
                 if has_default or any(one.f_code.co_name in ("setdefault", "pop") for one, _ in between):
                     raise
                 is_own = project.name_of(reader.f_code.co_filename) and not str(name).startswith("__")
-                is_clients = not is_own and is_client(reader.f_globals.get("__name__", "").partition(".")[0])
-                if is_clients and str(name).endswith("_API_KEY"):
+                # A service's own client has its key from the catalogue, and would take a second for another service's.
+                is_frameworks = not is_own and is_framework(reader.f_globals.get("__name__", "").partition(".")[0])
+                if is_frameworks and str(name).endswith("_API_KEY"):
                     return "key"
                 if not is_own:
                     raise

@@ -1,4 +1,4 @@
-"""Tells whether an object keeps a history."""
+"""Tells whether an object keeps the history of a conversation."""
 
 from typing import Any
 
@@ -7,11 +7,16 @@ from . import stub
 _DEEPEST = 3
 
 
-def size_of(holder: Any, depth: int = _DEEPEST) -> int:
-    """How many items its lists have, also those within its attributes and dictionaries."""
+def length_of(holder: Any, depth: int = _DEEPEST) -> int:
+    """How many messages its lists have, also those within its attributes and dictionaries."""
     if type(holder) is list or type(holder).__name__ == "deque":
-        return len(holder)
+        return sum(map(_is_message, holder))
     if depth == 0 or stub.is_stub(holder) or (callable(holder) and depth < _DEEPEST):
         return 0
     parts = holder if isinstance(holder, dict) else getattr(holder, "__dict__", {})
-    return sum(size_of(part, depth - 1) for part in list(parts.values()))
+    return sum(length_of(part, depth - 1) for part in list(parts.values()))
+
+
+def _is_message(item: Any) -> bool:
+    fields = item if isinstance(item, dict) else getattr(item, "__dict__", ())
+    return "role" in fields or "content" in fields

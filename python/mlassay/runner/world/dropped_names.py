@@ -3,7 +3,7 @@
 from typing import Any, List
 
 from ..base.import_hooks import after_import
-from ..base.introspection import caller
+from ..base.introspection import caller, is_plain_lookup
 from ..base.misspelling import is_misspelt
 from ..source.project import Project
 from ..watch.substitutes import Cause
@@ -13,7 +13,7 @@ from .oracle import Oracle
 def install(oracle: Oracle, project: Project, clients: List[str]) -> None:
     def look_further(resource: Any, name: str) -> Any:
         error = AttributeError(f"{type(resource).__name__!r} object has no attribute {name!r}")
-        is_for_project = project.name_of(caller().f_code.co_filename)
+        is_for_project = is_plain_lookup() and project.name_of(caller().f_code.co_filename)
         if name.startswith("_") or not is_for_project or is_misspelt(name, dir(resource)):
             raise error
         return _Dropped(oracle, resource, name, error)

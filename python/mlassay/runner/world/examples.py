@@ -17,7 +17,7 @@ def of_file(path: str) -> Optional[str]:
         for form in forms
         for joint in "._-"
     )
-    return next((one for one in (os.path.join(folder, name) for name in names) if os.path.lexists(one)), None)
+    return next((one for one in (os.path.join(folder, name) for name in names) if os.path.isfile(one)), None)
 
 
 def variables_in(folder: str) -> Dict[str, str]:

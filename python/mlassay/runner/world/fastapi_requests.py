@@ -8,7 +8,7 @@ from typing import Any, Callable, Dict, List, Set
 
 from ..base.import_hooks import after_import
 from ..base.introspection import innermost, signature_of
-from ..cases.calls import awaited, exhausted
+from ..cases.calls import awaited, first_items
 from . import media, stub
 from .oracle import Oracle
 
@@ -53,13 +53,23 @@ class FastApiRequests:
                     arguments[name] = made
         return arguments
 
+    @staticmethod
+    def served(result: Any) -> Any:
+        """Awaits a handler and reads its streamed body, in one event loop, since they may share tasks."""
+
+        async def serve() -> Any:
+            response = await result if inspect.iscoroutine(result) else result
+            if inspect.isasyncgen(getattr(response, "body_iterator", None)):
+                await first_items(response.body_iterator)
+            return response
+
+        return awaited(serve()) if inspect.iscoroutine(result) or hasattr(result, "body_iterator") else result
+
     def finish(self, result: Any) -> None:
         """Does what FastAPI does with a handler's result, any failure of which is a 500."""
         from fastapi import Response
         from fastapi.encoders import jsonable_encoder
 
-        if hasattr(result, "body_iterator"):
-            exhausted(result.body_iterator, None)
         if not isinstance(result, Response) and not self._oracle.has_made_up():
             jsonable_encoder(result)
         while self._background:

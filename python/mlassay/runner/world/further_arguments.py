@@ -38,7 +38,7 @@ class FurtherArguments:
 
 
 def _keys_in(function: Any) -> Iterator[Tuple[str, bool]]:
-    """Each with whether it is read without a default."""
+    """Each with whether the function fails without it."""
     try:
         definition: Any = ast.parse(textwrap.dedent(inspect.getsource(function.__code__))).body[0]
         name = definition.args.kwarg.arg
@@ -49,6 +49,6 @@ def _keys_in(function: Any) -> Iterator[Tuple[str, bool]]:
         if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Load) and syntax.dotted(node.value) == name:
             key = syntax.literal(syntax.subscript_index(node))
         elif isinstance(node, ast.Call) and syntax.callee(node) in (name + ".get", name + ".pop") and node.args:
-            key, is_needed = syntax.literal(node.args[0]), len(node.args) == 1
+            key, is_needed = syntax.literal(node.args[0]), len(node.args) == 1 and syntax.callee(node).endswith("pop")
         if isinstance(key, str):
             yield key, is_needed

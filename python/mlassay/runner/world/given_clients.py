@@ -7,17 +7,23 @@ from typing import Any, Dict, List, Optional
 
 from ..base.channel import Message
 from ..cases.values import named
+from .stub import State
 
 
-def method_for(label: str, keywords: Dict[str, Any], frame: FrameType, clients: List[Message]) -> Optional[Any]:
-    """`label` is the stub's, and `frame` is calling it. Other services have `messages.create` too, but no model."""
+def method_for(state: State, keywords: Dict[str, Any], frame: FrameType, clients: List[Message]) -> Optional[Any]:
+    """`frame` is calling the stub. Other services have `messages.create` too, but no model.
+
+    The client's class is a guess. It is made by the stub's choices, so a failure that it causes is the stub's.
+    """
     for client in clients if "model" in keywords else ():
-        alias = next((one for one in client["methods"] if label.endswith("." + one)), None)
-        if alias is not None:
-            try:
-                return method_of(client["async_client" if _awaits(frame) else "client"], alias)
-            except (ImportError, AttributeError):
-                return None
+        alias = next((one for one in client["methods"] if state.label.endswith("." + one)), None)
+        if alias is None or state.oracle.value("option", "a stub for " + state.label):
+            continue
+        is_async = _awaits(frame) != bool(state.oracle.value("option", "the other kind of client for " + state.label))
+        try:
+            return method_of(client["async_client" if is_async else "client"], alias)
+        except (ImportError, AttributeError):
+            return None
     return None
 
 
@@ -28,4 +34,4 @@ def method_of(client: str, path: str) -> Any:
 
 def _awaits(frame: FrameType) -> bool:
     following = (one for one in dis.get_instructions(frame.f_code) if one.offset > frame.f_lasti)
-    return next(following).opname == "GET_AWAITABLE"
+    return next(following).opname in ("GET_AWAITABLE", "BEFORE_ASYNC_WITH")

@@ -13,7 +13,7 @@ import types
 from importlib.machinery import ModuleSpec
 from typing import Any, Dict, Iterator, Optional, Set, Tuple
 
-from ..base.introspection import caller
+from ..base.introspection import caller, is_plain_lookup
 from ..base.misspelling import is_misspelt, is_one_edit_from
 from ..source.project import Project
 from ..watch.substitutes import Cause
@@ -129,13 +129,7 @@ class Imports:
     def _lacking(self, module: Any, name: str) -> Any:
         dotted, frame = f"{vars(module).get('__name__')}.{name}", caller()
         operation = dis.opname[frame.f_code.co_code[frame.f_lasti]]
-        is_lookup = operation in ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")
-        is_followed = sys._getframe(2).f_code.co_name == "attribute"  # by tracking, for the project
-        if (
-            name.startswith("_")
-            or not (is_lookup or is_followed)
-            or not self._project.name_of(frame.f_code.co_filename)
-        ):
+        if name.startswith("_") or not is_plain_lookup() or not self._project.name_of(frame.f_code.co_filename):
             raise AttributeError(f"module {vars(module).get('__name__')!r} has no attribute {name!r}")
         if dotted.rpartition(".")[0].startswith(_EXACT) or (frame.f_code.co_filename, frame.f_lineno) in self.optional:
             raise AttributeError(f"module {vars(module).get('__name__')!r} has no attribute {name!r}")

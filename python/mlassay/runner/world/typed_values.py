@@ -24,17 +24,23 @@ def _hints_of(subject: Any) -> Dict[str, Any]:
 
 
 class TypedValues:
-    def __init__(self, oracle: Oracle, project: Project, made_up: Callable[[str], Any]) -> None:
+    def __init__(self, oracle: Oracle, project: Project, made_up: Callable[[str], Any], builds: bool) -> None:
+        self._builds = builds
         self._oracle = oracle
         self._project = project
         self._made_up = made_up
 
     def arguments(self, function: Any, given: Dict[str, Any]) -> Dict[str, Any]:
-        if not any(map(stub.is_stub, given.values())):
+        if not self._builds or not any(map(stub.is_stub, given.values())):
             return given
         hints = _hints_of(function.__init__ if inspect.isclass(function) and not _fields_of(function) else function)
         built = {name: self._object(hints.get(name), name, _DEEPEST) for name in given if stub.is_stub(given[name])}
-        return {**given, **{name: value for name, value in built.items() if value is not None}}
+        # An object may be in a state that the program's never are. What fails only with it, a stub shows up.
+        kept = (name for name, value in built.items() if value is not None)
+        return {
+            **given,
+            **{name: built[name] for name in kept if not self._oracle.value("option", "a stub for " + name)},
+        }
 
     def for_fields(self, kind: Any, given: Dict[str, Any]) -> Dict[str, Any]:
         """For a pydantic model, which checks what it is given: a real value for each stub."""
