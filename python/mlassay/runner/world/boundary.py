@@ -74,7 +74,10 @@ class Boundary:
         return lambda *values, **keywords: self.call(function, (values, keywords), handling, original)
 
     def _call_stub(self, state: State, arguments: Arguments, handling: int) -> Any:
-        method = given_clients.method_for(state, arguments[1], caller(), self._client_classes)
+        is_missing_client = self._is_client(state.label.partition(".")[0])  # whose class is no guess, and is another
+        method = (
+            None if is_missing_client else given_clients.method_for(state, arguments[1], caller(), self._client_classes)
+        )
         return state.call(*arguments) if method is None else self.call(method, arguments, handling)
 
     def spread(self, value: Any) -> Any:

@@ -2,13 +2,14 @@
 
 import io
 import os
-from typing import Any
+from typing import Any, Optional
 
 from ..base.import_hooks import after_import
 from . import media, stub
 from .files import Files
 from .oracle import Oracle
 
+_FRAMES_OF_FILM = 3
 _WINDOW_FUNCTIONS = (
     *("imshow", "waitKey", "waitKeyEx", "namedWindow", "resizeWindow", "moveWindow", "setWindowProperty"),
     *("getWindowProperty", "setMouseCallback", "createTrackbar", "destroyWindow", "destroyAllWindows", "selectROI"),
@@ -27,8 +28,9 @@ def install(oracle: Oracle, files: Files) -> None:
         def video_capture(source: Any = 0, *values: Any, **keywords: Any) -> Any:
             if isinstance(source, str) and os.path.isfile(source):
                 return capture(source, *values, **keywords)
-            oracle.substitute("cv2.VideoCapture", "it needs a screen or a device")
-            return _Camera(oracle, cv2)
+            is_film = isinstance(source, str) and "://" not in source and bool(os.path.splitext(source)[1])
+            oracle.substitute("cv2.VideoCapture", "its file is missing" if is_film else "it needs a screen or a device")
+            return _Camera(oracle, cv2, _FRAMES_OF_FILM if is_film else None)
 
         setattr(imread, "is_adapted", True)
         cv2.imread, cv2.VideoCapture = imread, video_capture
@@ -52,17 +54,21 @@ def install(oracle: Oracle, files: Files) -> None:
 
 
 class _Camera:
-    def __init__(self, oracle: Oracle, cv2: Any) -> None:
+    def __init__(self, oracle: Oracle, cv2: Any, frames: Optional[int]) -> None:
+        """A film has so many `frames`, and a camera has no end."""
         import numpy
 
+        self._left = frames
+        oracle.used_stub = True
         self._oracle = oracle
         self._frame = cv2.imdecode(numpy.frombuffer(media.content(".jpg", 0), "uint8"), cv2.IMREAD_COLOR)
         height, width = self._frame.shape[:2]
         self._properties = {cv2.CAP_PROP_FRAME_WIDTH: width, cv2.CAP_PROP_FRAME_HEIGHT: height}
 
     def read(self, *_: Any) -> Any:
-        if self._oracle.value("mishap", "the camera's read()"):
+        if self._left == 0 or (self._left is None and self._oracle.value("mishap", "the camera's read()")):
             return False, None
+        self._left = self._left and self._left - 1
         frame = self._frame.copy()
         frame[:32, :32] = self._oracle.serial() * 37 % 256
         return True, frame
