@@ -75,7 +75,9 @@ std::string Stops::before(const Outline& file, LineRange lines) const {
         const auto [outline, range] = pending[next];
         const Function* function = outline->function_at(range.first);
         if (function == nullptr || !seen.insert(function).second) continue;
-        if (std::string stop = within(*outline, *function, range); !stop.empty()) return stop;
+        // What fails within a caller's own call of it may come long after the line that is asked about.
+        const LineRange earlier = next == 0 ? range : LineRange{range.first, range.first - 1};
+        if (std::string stop = within(*outline, *function, earlier); !stop.empty()) return stop;
         const std::string name = last_part(function->name);
         for (const auto& [path, other] : index_.outlines()) {
             for (const Call& call : other.calls) {

@@ -98,7 +98,10 @@ class _CallWatcher(ast.NodeTransformer):
         return node if syntax.is_compiled(node) else self.generic_visit(node)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
-        is_watched = [getattr(node, "lineno", 0), syntax.callee(node).rpartition(".")[2]] in self._calls
+        # A world has put a guard around the function.
+        written: Any = node.func.args[0] if isinstance(node.func, ast.Call) and node.func.args else None
+        names = (syntax.callee(node), syntax.dotted(written) if written else "")
+        is_watched = any([getattr(node, "lineno", 0), name.rpartition(".")[2]] in self._calls for name in names)
         self.generic_visit(node)
         if not is_watched:
             return node
