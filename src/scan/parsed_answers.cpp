@@ -19,7 +19,8 @@ std::optional<ParsedAnswer> as_answer_of(const Service& service, const ServiceCa
     for (const Json& sign : table.at("signs")) {
         const std::string field = sign.at(0);
         const auto is_key = [&](const Use& use) { return use.how == Use::How::keyed && use.what.text() == field; };
-        const auto is_attribute = [&](const std::string& one) { return is_within(one, parameter + "." + field); };
+        const std::string dotted = (parameter + ".").append(field);
+        const auto is_attribute = [&](const std::string& one) { return is_within(one, dotted); };
         const bool is_plain =
             member(table, "as_json") == true && std::ranges::any_of(function.uses_of(parameter), is_key);
         const bool is_object = (table.contains("method") || member(table, "as_json") != true) &&

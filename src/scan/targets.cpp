@@ -463,11 +463,10 @@ private:
                 infer_service_input(directory_, catalogue_, function, parameter, target.service_calls);
             // A default such as "photo.jpg" names a file that may well be missing here.
             const bool is_media = found && found->constraint.contains("form") && marks.kinds.empty();
-            if (target.parsed.contains(parameter.name)) {
-                inferred[parameter.name] = stub_for(parameter);
-            } else if (found && (parameter.required || is_media)) {
+            const bool is_answer = target.parsed.contains(parameter.name);
+            if (!is_answer && found && (parameter.required || is_media)) {
                 inferred[parameter.name] = *found;
-            } else if (parameter.required) {
+            } else if (is_answer || parameter.required) {
                 inferred[parameter.name] = stub_for(parameter);
             }
         }

@@ -90,7 +90,7 @@ std::optional<Case> Approach::next_for(const Spot& spot, Goal& goal) {
     // After a gain the same input is likely at its end, so each attempt starts at another.
     while (!goal.untried.empty()) {
         const auto chosen = goal.untried.begin() + (goal.attempts / 2 % std::ssize(goal.untried));
-        const std::string name = *chosen;
+        const std::string name = std::move(*chosen);
         goal.untried.erase(chosen);
         const Number number = number_named(goal.nearest, name).value_or(Number{});
         const double step = std::max(kFirstMove * (number.max - number.min), number.max - number.min > 1 ? 1.0 : 0.0);
