@@ -51,6 +51,8 @@ class FastApiRequests:
                 made = self._provided(dependency) if dependency else self._value(hint, name)
                 if name not in given or not stub.is_stub(made):
                     arguments[name] = made
+            if hint is sys.modules["fastapi"].Request and stub.is_stub(arguments.get(name)):
+                _keep_connected(stub.state_of(arguments[name]))
         return arguments
 
     @staticmethod
@@ -120,6 +122,17 @@ class FastApiRequests:
                 return [self._value(parts[0], name) for _ in range(self._oracle.count(name) or 1)]
             return self._value(parts[0], name) if self._oracle.flag(name + " is sent") else None
         return stub.make(self._oracle, name)
+
+
+def _keep_connected(request: stub.State) -> None:
+    """A handler asks before each chunk. With a new answer each time, no stream would be read to its end."""
+
+    async def is_disconnected() -> bool:
+        return False
+
+    request.lookup = lambda name: (
+        is_disconnected if name == is_disconnected.__name__ and request.flag(" stays connected") else None
+    )
 
 
 def _is_marker(value: Any) -> bool:
