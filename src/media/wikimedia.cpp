@@ -16,7 +16,7 @@ constexpr std::size_t kExtractsAtOnce = 20;      // the API's limit
 constexpr std::size_t kFewestArticleWords = 30;  // Google classifies no text of under 20
 
 std::string api_address(const std::string& host, Query query) {
-    query.insert({{"format", "json"}, {"maxlag", "5"}});
+    query["format"] = "json";
     return with_query("https://" + host + "/w/api.php", query);
 }
 

@@ -21,6 +21,12 @@ bool is_spelled_as_category(std::string_view word) {
 
 Vocabulary::Vocabulary(std::vector<Entry> entries, bool is_sample, bool is_closed)
     : is_sample_(is_sample), is_closed_(is_closed) {
+    // Open Images tells "Orange (fruit)" from the colour, and the service says just "Orange".
+    for (std::size_t i = 0, count = is_closed ? 0 : entries.size(); i < count; ++i) {
+        const std::size_t qualifier = entries[i].word.find(" (");
+        if (qualifier != std::string::npos && entries[i].word.ends_with(')'))
+            entries.push_back({entries[i].word.substr(0, qualifier), entries[i].id});
+    }
     for (Entry& entry : entries) {
         if (!positions_.emplace(entry.word, entries_.size()).second) continue;
         lowered_.push_back(ascii_lower(entry.word));

@@ -5,7 +5,9 @@
 
 #include <cmath>
 #include <memory>
+#include <utility>
 
+#include "base/clock.h"
 #include "base/error.h"
 
 namespace mlassay {
@@ -13,7 +15,7 @@ namespace {
 
 // A run goes on without the file, so a dead network must cost little.
 constexpr long kConnectSeconds = 4;
-constexpr long kStalledSeconds = 5;
+constexpr double kStalledSeconds = 5;
 constexpr long kMostRedirects = 3;
 
 /// Loaded only now, so that the executable starts without it. It is never unloaded, since TLS libraries don't allow
@@ -45,9 +47,20 @@ std::size_t append(char* bytes, std::size_t /*one*/, std::size_t count, void* de
     return count;
 }
 
-int is_cancelled(void* cancellation, curl_off_t /*total*/, curl_off_t /*done*/, curl_off_t /*to_send*/,
-                 curl_off_t /*sent*/) {
-    return cancellation != nullptr && static_cast<const Cancellation*>(cancellation)->requested() ? 1 : 0;
+struct Transfer {
+    const Cancellation* cancellation;
+    curl_off_t done = 0;
+    Moment last_byte = Clock::now();
+
+    /// A search may take long over its first byte, so only a body that has begun can stall.
+    [[nodiscard]] bool has_stalled() const { return done > 0 && seconds_since(last_byte) > kStalledSeconds; }
+    [[nodiscard]] bool is_cancelled() const { return cancellation != nullptr && cancellation->requested(); }
+};
+
+int should_stop(void* watched, curl_off_t /*total*/, curl_off_t done, curl_off_t /*to_send*/, curl_off_t /*sent*/) {
+    auto& transfer = *static_cast<Transfer*>(watched);
+    if (std::exchange(transfer.done, done) != done) transfer.last_byte = Clock::now();
+    return transfer.is_cancelled() || transfer.has_stalled() ? 1 : 0;
 }
 
 /// Started once, since older versions can't do that on two threads at a time.
@@ -73,22 +86,21 @@ HttpReply http_get(const std::string& address, const HttpOptions& options) {
                          CURLoption option, auto value) { setopt(handle.get(), option, value); };
     HttpReply reply;
     Sink sink{&reply.body, options.largest.amount()};
+    Transfer transfer{options.cancellation};
     set(CURLOPT_URL, address.c_str());
     set(CURLOPT_USERAGENT, options.user_agent.c_str());
     set(CURLOPT_NOSIGNAL, 1L);
     set(CURLOPT_FOLLOWLOCATION, 1L);
     set(CURLOPT_MAXREDIRS, kMostRedirects);
     set(CURLOPT_CONNECTTIMEOUT, kConnectSeconds);
-    set(CURLOPT_LOW_SPEED_LIMIT, 1L);
-    set(CURLOPT_LOW_SPEED_TIME, kStalledSeconds);
     set(CURLOPT_TIMEOUT_MS, std::lround(1000 * options.longest_seconds));
     set(CURLOPT_WRITEFUNCTION, &append);
     set(CURLOPT_WRITEDATA, &sink);
     set(CURLOPT_NOPROGRESS, 0L);
-    set(CURLOPT_XFERINFOFUNCTION, &is_cancelled);
-    set(CURLOPT_XFERINFODATA, options.cancellation);
+    set(CURLOPT_XFERINFOFUNCTION, &should_stop);
+    set(CURLOPT_XFERINFODATA, &transfer);
     const CURLcode result = find<CURLcode(CURL*)>(curl, "curl_easy_perform")(handle.get());
-    if (result == CURLE_ABORTED_BY_CALLBACK) throw Cancelled();
+    if (result == CURLE_ABORTED_BY_CALLBACK && transfer.is_cancelled()) throw Cancelled();
 
     const auto get = find<CURLcode(CURL*, CURLINFO, ...)>(curl, "curl_easy_getinfo");
     curl_off_t retry_after = 0;
@@ -98,6 +110,8 @@ HttpReply http_get(const std::string& address, const HttpOptions& options) {
     reply.is_too_large = result == CURLE_WRITE_ERROR;
     if (reply.is_too_large) {
         reply.failure = "it is larger than " + options.largest.text();
+    } else if (result == CURLE_ABORTED_BY_CALLBACK) {
+        reply.failure = "its reply stopped midway";
     } else if (result != CURLE_OK) {
         reply.failure = find<const char*(CURLcode)>(curl, "curl_easy_strerror")(result);
     }

@@ -12,9 +12,6 @@ constexpr double kLongestPause = 60;
 constexpr double kBusyPause = 5;  // the least that Wikimedia asks for
 constexpr int kDeepestJson = 64;
 
-/// The site is well, but wants the request later.
-struct Lagging : std::exception {};
-
 struct Allowance {
     std::string site;
     std::size_t per_minute;
@@ -75,18 +72,16 @@ std::string WebClient::fetch(const std::string& address, const Check& check) {
     for (int attempt = 1;; ++attempt) {
         pacer_.wait_for_turn(site, per_minute);
         HttpReply reply = http_get(rerouted(address), options_);
-        bool is_busy = reply.status == 429 || reply.status == 503;
+        const bool is_busy = reply.status == 429 || reply.status == 503;
         if (reply.status == 200 && reply.failure.empty()) {
-            try {
-                check(reply.body);
-                return std::move(reply.body);
-            } catch (const Lagging&) {
-                is_busy = true;
-            }
+            check(reply.body);
+            return std::move(reply.body);
         }
         std::string reason = fmt::format("{}: {}", host, reply.failure);
         if (reply.failure.empty())
             reason += is_busy ? "it asks for fewer requests" : fmt::format("HTTP error {}", reply.status);
+        if (reply.status == 403 && contact_.empty() && contains(host, ".wiki"))
+            reason += " (it wants a contact: set MLASSAY_CONTACT to an address of yours)";
         const bool may_pass = is_busy || reply.status >= 500 || (!reply.failure.empty() && !reply.is_too_large);
         // Without a status there is mostly no network, and each try costs seconds.
         const bool is_last = attempt >= (reply.status == 0 ? 2 : kAttempts) || reply.retry_after > kLongestPause;
@@ -101,7 +96,6 @@ Json WebClient::get_json(const std::string& address, const Credit& credit,
     return parse_reply(get(address, credit, [&](std::string_view body) {
         const Json reply = parse_reply(body);
         const Json& error = member(reply, "error");
-        if (member(error, "code") == "maxlag") throw Lagging();
         if (!error.is_null())
             throw Error("{}: {}", host_of(address),
                         abbreviate(to_text(error.contains("info") ? error["info"] : error), 200));

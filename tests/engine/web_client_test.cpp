@@ -96,6 +96,13 @@ TEST_F(Web, BrokenBodiesAreNeitherGivenNorKept) {
     EXPECT_THAT(list_folder(folder / "cache/downloads-1"), IsEmpty());
 }
 
+TEST_F(Web, ARefusalByWikimediaNamesTheContact) {
+    const Loopback server([](const std::string& /*path*/) { return Served{"", 403}; });
+    WebClient web = client();
+    EXPECT_THAT([&] { get(web, "https://upload.wikimedia.org/a"); },
+                ThrowsMessage<Error>(HasSubstr("MLASSAY_CONTACT")));
+}
+
 TEST_F(Web, ASlowBodyTimesOut) {
     const Loopback server(
         [](const std::string& /*path*/) { return Served{.body = "x", .missing = 9, .stalls = true}; });

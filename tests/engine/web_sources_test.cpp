@@ -109,17 +109,16 @@ TEST_F(RecordedSources, TopicsComeFromWikipediaPageByPage) {
     EXPECT_THAT(sources().find({Task::topics, "/Gobbledygook", 2}), IsEmpty());
 }
 
-TEST_F(RecordedSources, WikidataIsAskedAgainAfterLag) {
-    int searches = 0;
+TEST_F(RecordedSources, WikidataGivesTheNeighboursOfAnItemWithThatName) {
     const Loopback server([&](const std::string& path) {
         if (path.starts_with("/sparql")) return recorded("wikidata/sparql-labels");
         if (contains(path, "search=bogus")) return recorded("wikidata/wbgetentities-bogus");
         if (!contains(path, "search=abc")) return recorded("wikidata/wbsearchentities-empty");
-        return recorded(++searches == 1 ? "wikidata/error-maxlag-full" : "wikidata/wbsearchentities-abc");
+        return recorded("wikidata/wbsearchentities-abc");
     });
     Sources shared = sources();
     EXPECT_THAT(shared.related_in_wikidata("ABC"), AllOf(SizeIs(3), Contains("Paul Bailey")));
-    EXPECT_EQ(seconds, 5);
+    EXPECT_THAT(server.requests("maxlag"), IsEmpty());  // which is for edits, and counts the query service's lag
     EXPECT_THAT(shared.related_in_wikidata("nothing"), IsEmpty());
     EXPECT_THAT(server.requests("/sparql"), ElementsAre(HasSubstr("wd%3AQ169889")));
     EXPECT_THAT(shared.related_in_wikidata("bogus"), IsEmpty());
