@@ -1,10 +1,10 @@
 """The clauses that compare something with constants, each with what is known to hold when it is tested."""
 
 import ast
-from typing import Any, Dict, Iterator, List, Optional, Set, Tuple
+from typing import Any, Iterator, List, Optional, Set, Tuple
 
 from ..base.channel import Message
-from . import syntax
+from . import built_constants, syntax
 
 Known = List[Tuple[int, bool]]  # clauses by their index, with their outcomes
 
@@ -82,14 +82,17 @@ class _Finder:
         self._scope_end = 0
         self._produced = list(_produced_literals(tree))
         everywhere = _stored(tree) + [node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)]
-        everywhere += [syntax.dotted(node.value) for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
+        everywhere += [
+            syntax.dotted(node.value)
+            for node in ast.walk(tree)
+            if isinstance(node, ast.Attribute) and node.attr not in built_constants.METHODS
+        ]
         assignments = (
             node for node in tree.body if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name)
         )
         named = {syntax.dotted(node.targets[0]): node.value for node in assignments}
-        self._constants: Dict[str, ast.expr] = {
-            name: value for name, value in named.items() if everywhere.count(name) == 1
-        }
+        steady = {name: value for name, value in named.items() if everywhere.count(name) == 1}
+        self._constants = built_constants.spelled_out(steady)
 
     def scope(self, node: Any) -> None:
         self._stores = _stored(node)

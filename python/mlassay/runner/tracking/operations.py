@@ -216,6 +216,8 @@ class Operations:
         def render(subject: Any, form: str) -> str:
             return format(_CONVERSIONS[conversion](subject), form)
 
+        if isinstance(value, Tracked) and type(plain(value)) is str and conversion == -1 and plain(specification) == "":
+            return value
         return self.compute(site, "format", render, value, specification)
 
     def joined(self, site: int, *parts: str) -> Any:

@@ -168,15 +168,19 @@ class _Rewriter(ast.NodeTransformer):
         name = syntax.callee(node).rpartition(".")[2]
         reads_frame = syntax.reads_frame(node)
         arguments = [*node.args, *(keyword.value for keyword in node.keywords)]
-        is_literal_join = name == "join" and _is_literal(getattr(node.func, "value", None))
-        site = self._site(node, is_literal_join or all(map(_is_literal, arguments)))
+        is_template = name in ("join", "format") and _is_literal(getattr(node.func, "value", None))
+        # The subject of these is their first argument, and not their object.
+        has_subject = (is_template or name in ("max", "min")) and ast.Starred not in map(type, node.args)
+        others = arguments[1:] if has_subject else arguments
+        site = self._site(node, all(map(_is_literal, others)))
         self.generic_visit(node)
         if not reads_frame:
             node.func = self._call(node, "callee", site, node.func)
         return node
 
     def visit_JoinedStr(self, node: Any) -> Any:
-        return self._call(node, "joined", self._site(node), *map(self.visit, node.values))
+        has_one_field = sum(isinstance(part, ast.FormattedValue) for part in node.values) == 1
+        return self._call(node, "joined", self._site(node, has_one_field), *map(self.visit, node.values))
 
     def visit_FormattedValue(self, node: Any) -> Any:
         specification = self.visit(node.format_spec) if node.format_spec else _constant("")

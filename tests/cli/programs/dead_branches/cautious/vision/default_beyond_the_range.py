@@ -1,0 +1,3 @@
+def check(content):
+    if min((label.score for label in _labels(content)), default=2) > 1:
+        return 1
