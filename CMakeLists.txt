@@ -97,7 +97,7 @@ if(MLASSAY_SANITIZE)
 endif()
 
 file(GLOB_RECURSE embedded RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS python/mlassay/*.py catalogue/*.toml
-    src/report/*.css docs/findings/*.md)
+    catalogue/*.json    src/report/*.css docs/findings/*.md)
 list(JOIN embedded "|" embedded_argument)
 add_custom_command(
     OUTPUT resources.cpp
@@ -167,6 +167,7 @@ if(MLASSAY_DEVELOP)
     add_executable(engine_tests ${test_sources})
     set_target_properties(engine_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
     target_compile_options(engine_tests PRIVATE -O0) # what takes time is in the engine
+    target_compile_definitions(engine_tests PRIVATE MLASSAY_TESTS="${PROJECT_SOURCE_DIR}/tests")
     target_precompile_headers(engine_tests PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> <fmt/format.h>)
     target_link_libraries(engine_tests PRIVATE engine GTest::gmock GTest::gtest_main)
 endif()

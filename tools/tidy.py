@@ -25,6 +25,7 @@ FLAGS = [
     "-Isrc",
     "-isystem/usr/include/freetype2",
     '-DMLASSAY_VERSION=""',
+    '-DMLASSAY_TESTS=""',
     "-Wno-deprecated-declarations",
 ]
 

@@ -66,7 +66,7 @@ struct Groups {
     Groups(const Index& index, const std::vector<Goal>& goals) {
         for (const Goal& goal : goals) {
             const Function* function = index.outline(goal.spot.place.file)->function_at(goal.spot.place.line);
-            (goal.task == "sentiment" ? feeling[function] : looking).push_back(&goal);
+            (goal.is_on_score() ? feeling[function] : looking).push_back(&goal);
         }
     }
 
@@ -201,6 +201,9 @@ void AccuracyStage::name_evidence(Finding& finding, const std::vector<Goal>& goa
     finding.evidence = who_answers(workspace_.settings(), *goal.call);
     if (finding.evidence != "stand-in") return;
     assess(finding, {Doubt::stand_in_answers});
+    constexpr double kLeastAgreement = 0.9;
+    const double agreement = member_or(goal.call->settings.at("realistic"), "agreement", 1.0);
+    if (finding.is_about_answers && agreement < kLeastAgreement) assess(finding, {Doubt::stand_in_disagrees});
     finding.remarks.emplace_back(
         "answered by", fmt::format("a stand-in, not by the service itself: {}", answerer_.model(real_call_of(goal))));
 }

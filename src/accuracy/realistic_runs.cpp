@@ -37,6 +37,15 @@ AnswerForm form_of_answers(const Catalogue& catalogue, const std::string& record
     return form;
 }
 
+/// Why a language model's reply to this request would say nothing of the sample.
+std::string hindrance_to(const Asked& asked, const RealRequest& request, const Sample& sample) {
+    constexpr std::size_t kTellingStart = 12;
+    if (!asked.call.is_language_model()) return "";
+    if (asked.at("/stream") == true) return "a streamed reply can't be recorded";
+    const std::string start = ascii_lower(std::string(trim(sample.text).substr(0, kTellingStart)));
+    return contains(ascii_lower(request.text), start) ? "" : "mlassay found no way to put a text into its prompt";
+}
+
 }  // namespace
 
 std::optional<bool> Attempt::outcome_of(const Goal& goal) const {
@@ -80,25 +89,33 @@ Json RealisticRuns::prepare(const Goal& goal) {
     Json settings;
     std::vector<std::string> sent;
     const auto listen = [&](const Asked& asked) -> std::optional<Json> {
-        if (&asked.call != goal.call) return std::nullopt;
+        if (!goal.is_about(asked.call)) return std::nullopt;
         RealRequest request = request_of(asked);
         usual_inputs_.insert(request.sha256);
-        if (asked.request.contains("document")) sent.push_back(request.text);
+        if (asked.request.contains("document") || !request.text.empty() ||
+            member(asked.call.settings, "realistic").contains("text"))
+            sent.push_back(request.text);
         if (settings.is_null()) form_ = form_of_answers(workspace_.catalogue(), request.call, asked);
         settings = std::move(request.settings);
         return std::nullopt;
     };
-    subject_.run(goal.base, {.real_answers = listen});
+    Case base = goal.base;
+    // A stub that is only put into a prompt has no text in the case, unless that has a realistic one.
+    const bool may_lack_text = goal.call->is_language_model() || goal.call->settings.at("realistic").contains("text");
+    if (may_lack_text) base.inputs.push_back(real_input("real.text", ""));
+    const Evaluation heard = subject_.run(base, {.real_answers = listen});
+    if (may_lack_text) base = heard.ran;
+    std::erase_if(base.inputs, is_sample);
     const auto send = [&](Case candidate, const std::string& text) {
         candidate.inputs.push_back(real_input("real.text", text));
         std::vector<std::string> texts;
         subject_.run(candidate, {.real_answers = [&](const Asked& asked) -> std::optional<Json> {
-                         if (&asked.call == goal.call) texts.push_back(request_of(asked).text);
+                         if (goal.is_about(asked.call)) texts.push_back(request_of(asked).text);
                          return std::nullopt;
                      }});
         return texts;
     };
-    base_ = sent.empty() ? goal.base : with_sample_marked(goal.base, sent, send);
+    base_ = sent.empty() ? base : with_sample_marked(base, sent, send);
     return settings;
 }
 
@@ -130,12 +147,19 @@ Attempt RealisticRuns::run_one(const Sample& sample) {
     Json answer;
     bool lacks_answer = false;
     const auto ask = [&](const Asked& asked) -> std::optional<Json> {
-        if (&asked.call != goal_->call) return std::nullopt;
+        if (!goal_->is_about(asked.call)) return std::nullopt;
         RealRequest request = request_of(asked);
+        const std::string hindrance =
+            answer.is_null() || asked.at("/stream") == true ? hindrance_to(asked, request, sample) : "";
+        if (!hindrance.empty()) {
+            answerer_.note_unmeasurable(request, hindrance);
+            lacks_answer = true;
+            return std::nullopt;
+        }
         fs::path file = is_text ? fs::path() : worker_.temporary() / fs::path(request.sha256).filename();
         // The program sends what it always does, or no whole file: a fixed text, an address, a stream's chunks.
         if (usual_inputs_.contains(request.sha256) || request.call != asked.call.name ||
-            (!is_text && sha256(read_file(file).value_or("")) != request.sha256)) {
+            asked.call.is_language_model() || (!is_text && sha256(read_file(file).value_or("")) != request.sha256)) {
             request.sha256 = sample.sha256;
             request.text = is_text ? sample.text : "";
             file = sample.file;

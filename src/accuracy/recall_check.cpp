@@ -3,6 +3,7 @@
 #include "accuracy/checks.h"
 #include "base/text.h"
 #include "judge/accuracy_kinds.h"
+#include "judge/assess.h"
 
 namespace mlassay {
 namespace {
@@ -53,7 +54,7 @@ public:
             const std::size_t left_out = measured_.left_out;
             std::ranges::move(run_usable(samples_of_rivals(checks)), std::back_inserter(others));
             measured_.left_out = left_out;  // those are their own clauses' to count
-            judge(others, outcome);
+            judge(others, checks, outcome);
         }
         outcome.result.accuracy.push_back(measured_);
     }
@@ -148,7 +149,20 @@ private:
         return attempts;
     }
 
-    void judge(const std::vector<Attempt>& others, TargetOutcome& outcome) {
+    /// Over the inputs of all the clauses that lead to its branch, as those of an `or` do. Empty if it is alone.
+    [[nodiscard]] Proportion recall_of_condition(const std::vector<RecallCheck>& checks) const {
+        Proportion whole;
+        for (const RecallCheck& check : checks) {
+            const Goal& other = check.goal_;
+            const bool is_alternative =
+                goal_.branch ? other.branch == goal_.branch : other.spot.place == goal_.spot.place;
+            if (!is_alternative || !check.measured_.not_measured.empty()) continue;
+            for (const Attempt& attempt : check.meant_) whole.add(attempt.takes_branch(other));
+        }
+        return whole.total > meant_.size() ? whole : Proportion();
+    }
+
+    void judge(const std::vector<Attempt>& others, const std::vector<RecallCheck>& checks, TargetOutcome& outcome) {
         Proportion recall;
         Proportion precision;
         for (const bool is_meant : {true, false}) {
@@ -164,6 +178,12 @@ private:
         if (precision.total > 0 && !others.empty()) measured_.precision = precision.share();
         std::optional<Finding> finding = low_recall_finding(setup_.evidence, goal_, measured_, setup_.settings.recall);
         if (!finding) return;
+        if (const Proportion whole = recall_of_condition(checks); whole.total > 0) {
+            finding->remarks.emplace_back(
+                "whole condition",
+                fmt::format("{} of {} inputs for any of its clauses take the branch", whole.count, whole.total));
+            if (whole.share() >= setup_.settings.recall) assess(*finding, {Doubt::condition_works});
+        }
         if (goal_.is_on_labels() || goal_.task == "topics") fit_labels(setup_, goal_, meant_, others, *finding);
         outcome.findings.push_back(std::move(*finding));
     }

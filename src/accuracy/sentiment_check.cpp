@@ -32,8 +32,17 @@ public:
         ClauseAccuracy measured{first.spot.place, first.call->name, first.subjects};
         const std::size_t each = std::max<std::size_t>(setup_.share() / first.subjects.size(), 1);
         std::size_t found = 0;
+        if (first.task == "own_scores" && !choose_classes()) {
+            measured.not_measured = "it needs texts of two classes: give them with --media";
+            outcome.result.accuracy.push_back(std::move(measured));
+            return;
+        }
+        for (const std::string& feeling : first.subjects) texts_[feeling] = run_texts(feeling, each, found);
+        if (first.task == "own_scores" && mean_score("positive") < mean_score("negative")) {
+            std::swap(texts_["positive"], texts_["negative"]);
+            std::swap(classes_["positive"], classes_["negative"]);
+        }
         for (const std::string& feeling : first.subjects) {
-            texts_[feeling] = run_texts(feeling, each, found);
             for (const Attempt& attempt : texts_[feeling]) {
                 measured.inputs.push_back(attempt.as_tried(feeling != "neutral", attempt.outcome_of(first) == true));
                 measured.inputs.back().label = feeling;
@@ -51,9 +60,34 @@ public:
     }
 
 private:
+    /// A service's own scores are of sentiments. What a language model scores, only the user's labels tell.
+    bool choose_classes() {
+        const std::vector<std::string> labels =
+            goals_[0]->call->is_language_model() ? setup_.sources.labels_of_texts() : goals_[0]->subjects;
+        if (labels.size() == 2) classes_ = {{"positive", labels[0]}, {"negative", labels[1]}};
+        return !classes_.empty();
+    }
+
+    [[nodiscard]] double mean_score(const std::string& feeling) const {
+        double sum = 0;
+        for (const Attempt& attempt : texts_.at(feeling)) {
+            const Condition* test = test_in(attempt, *goals_[0]);
+            sum += test == nullptr ? 0 : test->subject.value_or(0);
+        }
+        return sum / static_cast<double>(std::max<std::size_t>(texts_.at(feeling).size(), 1));
+    }
+
+    static const Condition* test_in(const Attempt& attempt, const Goal& goal) {
+        const auto test = std::ranges::find_if(attempt.trace.conditions, [&](const Condition& condition) {
+            return condition.spot == goal.spot && condition.subject;
+        });
+        return test == attempt.trace.conditions.end() ? nullptr : &*test;
+    }
+
     /// Those that got as far as the decision.
     std::vector<Attempt> run_texts(const std::string& feeling, std::size_t count, std::size_t& found) const {
-        const std::vector<Sample> samples = setup_.sources.find({Task::sentiment, feeling, count});
+        const std::vector<Sample> samples =
+            setup_.sources.find({Task::sentiment, classes_.empty() ? feeling : classes_.at(feeling), count});
         found += samples.size();
         std::vector<Attempt> attempts = setup_.runs.run(samples, setup_.deadline);
         std::erase_if(attempts, [&](const Attempt& attempt) {
@@ -97,6 +131,11 @@ private:
             if (candidate && (!best || candidate->gain > best->gain)) best = candidate;
         }
         Finding finding = *poor_threshold_finding(setup_.evidence, best ? *best->goal : *goals_[0], positive, negative);
+        if (!classes_.empty() && classes_.at("positive") != "positive") {
+            finding.remarks.emplace_back(
+                "classes", fmt::format("{} counts as positive, and {} as negative", to_text(classes_.at("positive")),
+                                       to_text(classes_.at("negative"))));
+        }
         if (best) score(*best, finding);
         if (!best) {
             finding.remarks.emplace_back("no fix", "its threshold is not a number that mlassay can move");
@@ -115,13 +154,11 @@ private:
         std::vector<ScoredText> texts;
         for (const auto& [feeling, attempts] : fitted_) {
             for (const Attempt& attempt : attempts) {
-                const auto test = std::ranges::find_if(attempt.trace.conditions, [&](const Condition& condition) {
-                    return condition.spot == goal.spot && condition.subject;
-                });
-                if (test == attempt.trace.conditions.end()) continue;
+                const Condition* test = test_in(attempt, goal);
+                if (test == nullptr) continue;
                 const Json& magnitude = member(member(attempt.answer, "documentSentiment"), "magnitude");
-                texts.push_back(
-                    {feeling == "positive", *test->subject, magnitude.is_number() ? magnitude.get<double>() : 0});
+                texts.push_back({feeling == "positive", test->subject.value_or(0),
+                                 magnitude.is_number() ? magnitude.get<double>() : 0});
             }
         }
         const std::optional<double> cut = best_cut(texts);
@@ -166,6 +203,7 @@ private:
     const CheckSetup& setup_;
     const std::vector<const Goal*>& goals_;
     // Each by feeling.
+    std::map<std::string, std::string> classes_;  // the labels of the texts, where the score is not Google's
     std::map<std::string, std::vector<Attempt>> texts_;
     std::map<std::string, std::vector<Attempt>> fitted_;
     std::map<std::string, std::vector<Attempt>> held_out_;

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/sha256.h"
 #include "base/text.h"
+#include "examine/causes.h"
 #include "examine/census_taking.h"
 #include "examine/merging.h"
 #include "report/json_reader.h"
@@ -93,6 +94,7 @@ std::map<std::size_t, Results> read_shards(const std::vector<std::string>& files
     std::map<std::size_t, std::string> names;
     for (const std::string& file : files) {
         Results shard = read_report(file);
+        unfold_causes(shard.findings);
         const Shard share = shard.shard;
         if (share.number < 1 || share.number > share.count)
             throw Error("{} is damaged: there is no shard {}/{}", file, share.number, share.count);

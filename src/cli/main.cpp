@@ -11,6 +11,7 @@
 #include "commands/fixes.h"
 #include "commands/test_server.h"
 #include "commands/test_upgrade.h"
+#include "examine/causes.h"
 #include "judge/manual.h"
 #include "lsp/server.h"
 #include "report/ci_reports.h"
@@ -83,7 +84,8 @@ std::string render(const Response& response, TextFormat as_text) {
                    response.settings.output.empty() ? Palette::for_descriptor(STDOUT_FILENO) : Palette());
 }
 
-void deliver(const Response& response, TextFormat as_text) {
+void deliver(Response response, TextFormat as_text) {
+    fold_causes(response.results.findings);
     const Settings& settings = response.settings;
     const std::string report = render(response, as_text);
     if (!is_one_of(settings.format, {"text", "github"}) || !settings.output.empty()) {

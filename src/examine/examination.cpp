@@ -92,11 +92,25 @@ void Examination::search(Moment end_of_search, Moment end_of_run) {
         checking_.try_on(evaluation, end_of_search_);
     }
     const std::size_t cases = settings_.cases;
+    const auto is_in_time = [this] { return has_time(); };
     for (const std::size_t percent : kTurnsOfSolver) {
         if (!draw((cases * percent / 100) + 1, can_track_)) return;
         solve();
+        if (percent == kTurnsOfSolver[1])
+            conversing_.experiment(
+                conversation_runner(), [this](const Domain& answers) { return explorer_.answer(answers); }, is_in_time);
     }
     draw(cases, false);
+    constexpr std::size_t kCasesForOneSweep = 25;
+    conversing_.sweep(conversation_runner(), explorer_.pioneers(), 1 + (cases / kCasesForOneSweep), is_in_time);
+}
+
+Conversing::Run Examination::conversation_runner() {
+    return [this](const Case& planned, Mode mode, const AnswerSource& answers, bool counts) {
+        Evaluation evaluation = run(planned, mode, answers);
+        if (counts) take_note(evaluation, mode);
+        return evaluation;
+    };
 }
 
 bool Examination::draw(std::size_t cases, bool may_starve) {
@@ -169,11 +183,14 @@ bool Examination::owes_cases() const {
 }
 
 Evaluation Examination::run(const Case& planned, Mode mode) {
+    return run(planned, mode, [this](const Domain& answers) { return explorer_.answer(answers); });
+}
+
+Evaluation Examination::run(const Case& planned, Mode mode, const AnswerSource& answers) {
     const Moment deadline =
         owes_cases() ? subject_.end_of_grace() : std::min(end_of_run_, std::max(end_of_search_, after_seconds(1)));
-    const AnswerSource drawn = [&](const Domain& answers) { return explorer_.answer(answers); };
     Evaluation evaluation = meta_device_.run(tally_.valid(), [&](Device device) {
-        return subject_.run(planned, {.mode = mode, .deadline = deadline, .answers = drawn, .device = device});
+        return subject_.run(planned, {.mode = mode, .deadline = deadline, .answers = answers, .device = device});
     });
     has_run_ = true;
     time_ran_out_ |= evaluation.verdict.kind == Verdict::Kind::ran_out && Clock::now() >= end_of_search_;
@@ -184,6 +201,7 @@ void Examination::run_tracked(const Case& planned, bool counts) {
     const Evaluation evaluation = run(planned, Mode::tracked);
     const Study study = [&](const Json& question) { return subject_.study(question); };
     concolic_.learn(evaluation.ran, evaluation.trace, study);
+    conversing_.observe_conditions(evaluation);
     approach_.learn(evaluation.ran, evaluation.trace.gaps);
     answer_conditions_.observe(evaluation.ran, evaluation.trace, study);
     if (workspace_.settings().answers != "solved") goals_.observe(evaluation.ran, evaluation.trace, study);
@@ -202,6 +220,7 @@ void Examination::count(const Evaluation& evaluation, Mode mode) {
     explorer_.learn(evaluation.ran, evaluation.trace, evaluation.verdict.kind);
     tally_.add(evaluation);
     examples_.offer(evaluation);
+    conversing_.observe(evaluation);
     if (evaluation.trace.left_running) ++left_running_;
     for (const CallMade& call : evaluation.calls) calls_.insert(call.call);
     if (evaluation.verdict.kind == Verdict::Kind::passed) call_habits_.observe(evaluation.calls, evaluation.answers);
@@ -321,6 +340,7 @@ void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
     const Evidence evidence = subject_.evidence(nothing, true);
     std::vector<Finding> unrefuted = answer_conditions_.findings(evidence, uncovered);
     std::ranges::move(call_habits_.findings(evidence), std::back_inserter(unrefuted));
+    std::ranges::move(conversing_.findings(), std::back_inserter(unrefuted));
     for (Finding& finding : unrefuted) {
         if (time_ran_out_ && Clock::now() >= subject_.end_of_grace()) assess(finding, {Doubt::no_time_to_tell});
         outcome.findings.push_back(std::move(finding));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "examine/checking.h"
+#include "examine/conversing.h"
 #include "examine/kept_cases.h"
 #include "examine/meta_device.h"
 #include "examine/suspects.h"
@@ -49,6 +50,8 @@ private:
     /// Runs one or more of the first cases, and takes them off.
     std::vector<Evaluation> run_some(std::deque<Case>& planned);
     Evaluation run(const Case& planned, Mode mode);
+    Evaluation run(const Case& planned, Mode mode, const AnswerSource& answers);
+    Conversing::Run conversation_runner();
     void run_tracked(const Case& planned, bool counts);
     void count(const Evaluation& evaluation, Mode mode);
     void take_note(const Evaluation& evaluation, Mode mode);
@@ -69,6 +72,7 @@ private:
     AnswerConditions answer_conditions_;
     Goals goals_{workspace_.index(), workspace_.catalogue()};
     CallHabits call_habits_;
+    Conversing conversing_{subject_};
     Examples examples_;
     Tally tally_;
     Suspects suspects_;

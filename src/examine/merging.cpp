@@ -76,8 +76,10 @@ void settle(Results& results) {
     for (std::vector<Finding>* list : {&results.findings, &results.ignored, &results.baselined}) {
         std::ranges::sort(*list, {}, [](const Finding& finding) {
             const int column = finding.is_about_answers ? finding.frame.column : 0;
-            return std::tuple(finding.frame.place, finding.is_about_answers, finding.severity == Severity::note, column,
-                              finding.id);
+            // What a rare answer does to a script must not bury what an everyday one does.
+            const bool is_aside = finding.rarity != Rarity::everyday && finding.target.ends_with("::<module>");
+            return std::tuple(finding.rarity, is_aside, finding.frame.place, finding.is_about_answers,
+                              finding.severity == Severity::note, column, finding.id);
         });
     }
 }

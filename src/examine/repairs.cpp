@@ -1,6 +1,7 @@
 #include "examine/repairs.h"
 
 #include "base/text.h"
+#include "examine/answer_repairs.h"
 #include "judge/checks.h"
 #include "judge/line_fix.h"
 
@@ -43,6 +44,7 @@ void try_repairs(Subject& subject, Evaluation& failure, const std::optional<Case
     const Evidence evidence = subject.evidence(failure.trace, false);
     const std::vector<Violation>& violations = failure.trace.checks.violations;
     std::vector<Repair> repairs = finding.kind == kCrash.name ? repairs_of_crash(evidence) : std::vector<Repair>();
+    if (finding.kind == kCrash.name && repairs.empty()) repairs = repairs_for_answer(evidence, finding);
     if (!violations.empty() && violations[0].repair) repairs = {*violations[0].repair};
     repairs.resize(std::min(repairs.size(), kMostRepairs));
     const Check* check = check_named(failure.ran.check);
@@ -50,9 +52,9 @@ void try_repairs(Subject& subject, Evaluation& failure, const std::optional<Case
     const auto usual_with = [&](const Json& edit) {
         const std::vector<std::string> checks(is_relation ? 1 : 0, failure.ran.check);
         const RunOptions options{.mode = Mode::plain, .deadline = deadline, .edit = edit, .survey = checks};
-        return usual ? subject.run(*usual, options).trace.checks : CheckFacts();
+        return usual ? subject.run(*usual, options) : Evaluation();
     };
-    std::optional<CheckFacts> before;
+    std::optional<Evaluation> before;
     for (const Repair& repair : repairs) {
         if (Clock::now() >= deadline) return;
         const std::string old = evidence.source_line(repair.place);
@@ -61,9 +63,11 @@ void try_repairs(Subject& subject, Evaluation& failure, const std::optional<Case
                         {"text", repair.is_new ? old + "\n" + repair.text : repair.text}};
         const Evaluation patched = subject.run(failure.ran, {.mode = Mode::plain, .deadline = deadline, .edit = edit});
         if (patched.verdict.kind != Verdict::Kind::passed || patched.is_undecided()) continue;
-        const CheckFacts after = usual_with(edit);
+        const Evaluation after = usual_with(edit);
         if (!before) before = usual_with({});
-        if (!after.violations.empty() || after.result_shapes != before->result_shapes) continue;
+        if (after.verdict.kind != before->verdict.kind || !after.trace.checks.violations.empty() ||
+            after.trace.checks.result_shapes != before->trace.checks.result_shapes)
+            continue;
         const Place next{repair.place.file, repair.place.line + 1};
         finding.fix =
             fix_with(evidence, repair.is_new ? Edit{next, repair.text, {}} : Edit{repair.place, repair.text, old});

@@ -127,6 +127,9 @@ std::optional<Evaluation> Suspects::recurs(const Case& failing, const std::strin
 bool Suspects::is_severity_open(const Evaluation& failure) const {
     const Target& target = subject_.target();
     if (target.is_network() && !target.has_world()) return is_undefined_name(failure.trace);
+    if (failure.verdict.finding.kind == kRejectedRequest.name && failure.trace.rejection &&
+        failure.trace.rejection->breaks_own_turns)
+        return false;
     return made_up_in(failure) != MadeUp::nothing || has_inferred_argument(*signature_.domain);
 }
 

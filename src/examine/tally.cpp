@@ -93,7 +93,8 @@ bool Tally::wants_more() const {
 }
 
 bool Tally::always_failed_alike() const {
-    return called_ >= kManyAlike && failures_.size() == 1 && failures_.begin()->second == called_;
+    // A case that was blocked may have got past the failure first.
+    return called_ >= kManyAlike && blocks_.empty() && failures_.size() == 1 && failures_.begin()->second == called_;
 }
 
 bool Tally::keeps_running_out() const {

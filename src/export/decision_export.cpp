@@ -40,6 +40,7 @@ public:
             !is_fix_current(stored_.settings.at("fix"), Source::read(root / text_member(fix_, "file"))))
             throw LeftOut("its file has changed since the run: run `mlassay test` again");
         const ExportedAs form = kind_named(finding_.kind).exported_as;
+        if (form == ExportedAs::nothing) throw LeftOut("it takes many runs to show, so no one test can");
         if (form == ExportedAs::request_count) {
             write_for_calls();
         } else if (form == ExportedAs::threshold && stored_.settings.contains("tried")) {

@@ -116,7 +116,8 @@ public:
         CaseRequest request{run.at("input"), run.at("seed"), member(run, "sample")};
         request.variation = text_member(run, "variation");
         if (run.contains("checks")) request.checks = run.at("checks").get<std::vector<std::string>>();
-        const Trace trace = subject_.run_exported(std::move(request), answerer_of(tape));
+        Trace trace = subject_.run_exported(std::move(request), answerer_of(tape));
+        if (member(member(case_, "found"), "kind") == kRejectedRequest.name) trace.rejection = tape.rejection();
         Json outcome = outcome_of(trace);
         outcome.update({{"name", text_member(run, "name")}, {"requests", tape.requests()}});
         for (const Json& name : member(case_, "needs")) {

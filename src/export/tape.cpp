@@ -98,7 +98,10 @@ Tape::Tape(const Catalogue& catalogue, const Json& routes, const Json& answers)
 
 Json Tape::answer(const Json& question) {
     if (question.contains("routes")) return routes();
-    return question.contains("made_up") ? made_up(question) : service(summary_of(question));
+    if (question.contains("made_up")) return made_up(question);
+    const ServiceCall* call = catalogue_.call_named(text_member(question, "rpc"));
+    if (call != nullptr && call->is_language_model()) checker_.respond(question);
+    return service(summary_of(question));
 }
 
 bool Tape::has_unused_answer() const { return std::ranges::any_of(unused_, is_to_service); }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/json.h"
-#include "services/catalogue.h"
+#include "services/responder.h"
 
 namespace mlassay {
 
@@ -29,6 +29,8 @@ public:
     [[nodiscard]] const std::string& unanswered() const { return unanswered_; }
     [[nodiscard]] std::size_t requests() const { return requests_; }
     [[nodiscard]] bool has_unused_answer() const;
+    /// The first request that its service would have refused.
+    [[nodiscard]] const std::optional<Rejection>& rejection() const { return checker_.rejection(); }
     /// Whether a stub has given a value that the case does not hold.
     [[nodiscard]] bool has_made_up() const { return has_made_up_; }
 
@@ -38,6 +40,7 @@ private:
     Json service(const Json& question);
 
     const Catalogue& catalogue_;
+    Responder checker_{catalogue_, {{{}}}, simplest};
     Json routes_;
     std::vector<Json> unused_;
     std::vector<Json> used_;  // the latest first

@@ -44,6 +44,12 @@ constexpr std::array kCeilings{
     Ceiling{Doubt::may_be_chance, Severity::note},
     // It follows from the vocabulary alone.
     Ceiling{Doubt::not_seen_on_input, Severity::note},
+    // Many agents are meant to run until the model is done.
+    Ceiling{Doubt::no_limit_meant, Severity::note},
+    Ceiling{
+        Doubt::stand_in_disagrees, Severity::note,
+        "on this task the stand-in agrees with the service in fewer than 9 of 10 cases: confirm with --answers live"},
+    Ceiling{Doubt::condition_works, Severity::note, "the condition as a whole takes enough of its inputs"},
 };
 
 }  // namespace

@@ -22,6 +22,9 @@ enum class Doubt : std::uint8_t {
     no_time_to_tell,
     may_be_chance,
     not_seen_on_input,
+    no_limit_meant,
+    stand_in_disagrees,
+    condition_works,
 };
 
 /// The only place that sets a finding's severity: its kind's, lowered by these doubts and by those given before.

@@ -19,6 +19,21 @@ bool is_plain_slip(const Evidence& evidence) {
     return exception == "NameError" || (is_of_type && !evidence.trace.involves_none);
 }
 
+/// A request is refused for a value that stands in the program, or for what that made of the model's turns.
+bool sends_own_wrong_value(const Evidence& evidence) {
+    const std::optional<Rejection>& rejection = evidence.trace.rejection;
+    if (!rejection || evidence.trace.ending != Ending::returned) return false;
+    // A parameter's default is among no literals.
+    const Function* function = rejection->value.is_string() ? evidence.function_of(rejection->site) : nullptr;
+    for (int line = rejection->site.line; function != nullptr && line >= function->lines.first; --line) {
+        const std::string text = replace_all(evidence.source_line({rejection->site.file, line}), "'", "\"");
+        if (contains_any(text, {"=" + to_text(rejection->value), "= " + to_text(rejection->value)})) return true;
+    }
+    return rejection->breaks_own_turns || std::ranges::any_of(evidence.target.literals, [&](const Literal& literal) {
+               return std::visit([&](const auto& atom) { return Json(atom) == rejection->value; }, literal.value);
+           });
+}
+
 /// Whether the failing line ran well with another value of a part from there.
 bool is_caused_by(const Dependence& dependence, Origin origin) {
     return std::ranges::any_of(dependence.parts,
@@ -33,6 +48,7 @@ bool has_real_cause(const Dependence& dependence) {
 Culprit culprit_of(const Evidence& evidence, const Dependence& dependence) {
     const std::vector<RelevantPart>& parts = dependence.parts;
     const auto count_from = [&](Origin origin) { return std::ranges::count(parts, origin, &RelevantPart::source); };
+    if (sends_own_wrong_value(evidence)) return Culprit::program;
     if (dependence.made_up == MadeUp::nothing)
         return !parts.empty() && count_from(Origin::guessed) == std::ssize(parts) ? Culprit::guess : Culprit::program;
     if (has_real_cause(dependence)) return Culprit::program;

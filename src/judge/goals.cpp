@@ -2,11 +2,21 @@
 
 #include "base/text.h"
 #include "model/protocol.h"
+#include "services/chat/chat_reply.h"
+#include "services/real_answer.h"
 
 namespace mlassay {
 namespace {
 
 const Json& realistic(const ServiceCall& call) { return member(call.settings, "realistic"); }
+
+/// Whether it says what the input means.
+bool is_meaning(const ServiceCall& call, const Site& site) {
+    if (realistic(call).is_null()) return false;
+    if (!call.is_language_model())
+        return has(realistic(call).at("fields"), site.name) || has(member(realistic(call), "scores"), site.name);
+    return site.path.size() > 1 && is_said_by_model(call.answers->as<Record>()->fields[site.path[1]].name);
+}
 
 std::string text_at(const Case& ran, const Site& site) {
     const Value& value = value_at(ran, site);
@@ -74,11 +84,10 @@ void Goals::observe(const Case& ran, const Trace& trace, const Study& study) {
         for (const std::string& input : condition.kind == "test" ? condition.inputs : std::vector<std::string>{}) {
             const std::optional<Site> site = find_input(ran, input);
             const ServiceCall* call = site ? catalogue_.call_named(ran.inputs[site->path[0]].call) : nullptr;
-            if (call == nullptr || !has(member(realistic(*call), "fields"), site->name) ||
-                index_.outline(condition.spot.place.file) == nullptr)
+            if (call == nullptr || !is_meaning(*call, *site) || index_.outline(condition.spot.place.file) == nullptr)
                 continue;
             Seen* seen = clause_of(condition, *call, study);
-            if (seen == nullptr || seen->goal.call != call) break;
+            if (seen == nullptr || !seen->goal.is_about(*call)) break;
             const int line = seen->goal.spot.place.line;
             std::set<int>& matched = matched_lines[call];
             seen->goal.is_nested &= matched.size() > matched.count(line);
@@ -159,6 +168,10 @@ std::vector<Goal> Goals::all() const {
             goal.subjects.assign(seen.matches.begin(), seen.matches.end());
             std::erase_if(goal.subjects,
                           [](const std::string& type) { return is_one_of(type, {"", "OTHER", "UNKNOWN"}); });
+        } else if (goal.task == "text_classes" && !runs_locally(*goal.call) &&
+                   is_one_of(text_member(goal.comparison, "test"), {"<", "<=", ">", ">="})) {
+            goal.task = "own_scores";
+            goal.subjects = {"positive", "negative"};
         } else if (goal.task == "sentiment") {
             goal.subjects = {"positive", "negative", "neutral"};
         } else {

@@ -27,7 +27,13 @@ struct Goal {
     Case base;                          // gets as far as the clause, with solved values of all else
     std::optional<Spot> matched_at;     // for a `case`, the subject of its `match`
 
+    /// A language model's call is another for each prompt, and so for each input.
+    [[nodiscard]] bool is_about(const ServiceCall& other) const {
+        return call->is_language_model() ? other.name == call->name : &other == call;
+    }
     [[nodiscard]] bool is_tested_in(const Condition& condition) const;
+    /// It holds a score against a threshold.
+    [[nodiscard]] bool is_on_score() const { return task == "sentiment" || task == "own_scores"; }
     /// It compares the names of things that a picture shows.
     [[nodiscard]] bool is_on_labels() const { return task == "labels" || task == "objects"; }
     /// Its answer is any text, and not one of a list.

@@ -121,7 +121,9 @@ Verdict judge_failure(const Evidence& evidence, const Inquiry& inquiry) {
     const Trace& trace = evidence.trace;
     if (trace.exit_status == 0 && trace.stage != Stage::constructor && trace.stage != Stage::generator) return {};
     if (trace.declared) return {trace.stage == Stage::call ? refused : rejected, "it " + what_happened(evidence), {}};
-    if (std::optional<OutsideCause> cause = outside_cause(evidence, inquiry))
+    if (trace.had_outage && (!trace.is_in_handler || trace.is_refusal()))
+        return {refused, "it passes the service's failure upward", {}};
+    if (std::optional<OutsideCause> cause = trace.had_outage ? std::nullopt : outside_cause(evidence, inquiry))
         return {blocked, std::move(cause->reason), {}, cause->is_provisional};
     if (trace.stage == Stage::arguments || (trace.frames.empty() && trace.ending == Ending::out_of_memory)) {
         return {blocked, fmt::format("building its arguments {}: check its constraints", what_happened(evidence)), {}};
@@ -156,7 +158,10 @@ Verdict judge_failure(const Evidence& evidence, const Inquiry& inquiry) {
                 {}};
     }
     // A client's way of passing the service's limit or policy upward.
-    if (evidence.raised("LengthFinishReasonError") || evidence.raised("ContentFilterFinishReasonError"))
+    const bool is_clients_own =
+        trace.has_unfinished_reply && !trace.involves_none && evidence.client_packages.contains(trace.called_package);
+    if (is_clients_own || evidence.raised("LengthFinishReasonError") ||
+        evidence.raised("ContentFilterFinishReasonError"))
         return {refused, "it " + what_happened(evidence), {}};
     if (is_own_refusal(evidence) || is_refusal_of_layer(evidence))
         return {refused, "it " + what_happened(evidence), {}};
@@ -189,6 +194,8 @@ Verdict judge_ending(const Evidence& evidence, const Inquiry& inquiry) {
 
 Verdict judge(const Evidence& evidence, const Inquiry& inquiry) {
     Verdict verdict = judge_ending(evidence, inquiry);
+    if (evidence.trace.rejection && (verdict.kind == passed || verdict.kind == refused))
+        return failure(rejected_request_finding(evidence, *evidence.trace.rejection));
     const Check* variation = check_named(evidence.trace.checks.variation);
     if (variation == nullptr || verdict.kind != failed) return verdict;
     // Any other failure more likely says that the code has rules which the varied inputs break.

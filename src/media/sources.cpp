@@ -56,6 +56,14 @@ std::vector<Sample> Sources::none_of(const Wish& like, const std::vector<std::st
     return samples;
 }
 
+std::vector<std::string> Sources::labels_of_texts() const {
+    std::set<std::string> labels;
+    for (const Sample& sample : shop_->settings().user_media) {
+        if (sample.medium == Medium::text && !sample.label.empty()) labels.insert(sample.label);
+    }
+    return {labels.begin(), labels.end()};
+}
+
 std::vector<std::string> Sources::related_in_wikidata(const std::string& label) {
     std::vector<std::string> labels;
     shop_->online("Wikidata", [&](WebClient& web) { labels = wikidata_neighbours(web, label); });

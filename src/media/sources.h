@@ -52,6 +52,9 @@ public:
     /// The same, with the task, the count and the form of sound of `like`.
     std::vector<Sample> none_of(const Wish& like, const std::vector<std::string>& subjects);
 
+    /// Of the user's texts, each once.
+    [[nodiscard]] std::vector<std::string> labels_of_texts() const;
+
     /// The English labels of its neighbours. Empty when offline.
     std::vector<std::string> related_in_wikidata(const std::string& label);
 

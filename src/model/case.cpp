@@ -29,8 +29,10 @@ auto& follow(AnyCase& whole, const Site& site) {
 }  // namespace
 
 bool Case::has_answers(Field::Source source) const {
-    return std::any_of(inputs.begin() + 1, inputs.end(),
-                       [&](const Input& input) { return source_of_answer(input.call) == source; });
+    return std::any_of(inputs.begin() + 1, inputs.end(), [&](const Input& input) {
+        // Without trouble, the answer itself follows.
+        return source_of_answer(input.call) == source && !(is_outage(input.call) && input.value.index() == 0);
+    });
 }
 
 std::vector<Site> sites_of(const Case& whole) {

@@ -7,6 +7,7 @@
 
 #include "base/json.h"
 #include "model/edit.h"
+#include "model/occasion.h"
 #include "model/place.h"
 #include "model/trace.h"
 
@@ -15,6 +16,7 @@ namespace mlassay {
 struct ServiceAnswer {
     std::string call;
     Json answer;  // as the service's REST interface would give it
+    Occasion occasion;
 };
 
 /// A value that a user would have typed, or that a stub gave.
@@ -60,6 +62,9 @@ struct Finding {
     /// Which inputs reached which outputs: their `unit`, and `cells`, a row for each input. A cell is 0 where the
     /// output stayed, 1 where it changed as it may, and 2 where it changed and must not.
     Json influence;
+    Rarity rarity = Rarity::everyday;  // of the answers that it takes
+    /// The request and the reply that a helper passed on, where the failure is in a caller that takes the result.
+    std::string cause;
     std::vector<Finding> others;  // the same bug, as each of the other targets met it
 };
 

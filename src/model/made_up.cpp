@@ -29,6 +29,12 @@ const std::map<std::string, DomainPtr, std::less<>>& domains() {
         {"mishap", make_domain(Choice{{{false, "no failure"}, {true, "a failure"}}, {9, 1}})},
         {"option", make_domain(Choice{{{false, "left out"}, {true, "given"}}, {3, 1}})},
         {"past", make_domain(Choice{{{false, "its failure stands"}, {true, "its failure is passed over"}}, {1, 5}})},
+        {"trouble", make_domain(Choice{{{"", "no trouble"},
+                                        {"limit", "status 429, too many requests"},
+                                        {"error", "status 500"},
+                                        {"refusal", "status 400, a filtered prompt"},
+                                        {"cut", "the connection breaks"}},
+                                       {16, 2, 1, 1, 1}})},
         {"integer", make_domain(Ints{-2, 1000})},
         {"real", make_domain(Floats{-1000, 1000, 64, {}})},
         {"share", make_domain(Floats{0, 1, 64, {}})},
@@ -64,7 +70,7 @@ Input real_input(const std::string& question, const std::string& text) {
 DomainPtr made_up_domain(std::string_view question) {
     static const DomainPtr any_text = make_domain(Texts{0, SIZE_MAX});
     if (question.starts_with("real.")) return any_text;
-    if (source_of_answer(question) == Field::Source::declared) return nullptr;
+    if (source_of_answer(question) == Field::Source::declared && !is_outage(question)) return nullptr;
     if (kind_of(question) == "choice") return listed_names(question);
     const auto found = domains().find(kind_of(question));
     return found == domains().end() ? nullptr : found->second;

@@ -23,6 +23,9 @@ inline bool is_sample(const Input& input) { return input.call == "real.file" || 
 /// Whether to go on past a library's failure, with a stub for the result. It is no cause of that failure.
 inline bool is_detour(std::string_view question) { return question.starts_with("detour."); }
 
+/// Whether a service fails a request for which the program has a handler. That counts as its answer.
+inline bool is_outage(std::string_view question) { return question.starts_with("outage."); }
+
 /// Null for the name of a service's call.
 DomainPtr made_up_domain(std::string_view question);
 

@@ -42,6 +42,8 @@ void read_failure(const Json& failure, Trace& trace) {
     trace.involves_stub = member_or(failure, "involves_stub", false);
     trace.lacks_main_block = member_or(failure, "lacks_main_block", false);
     trace.calls_module = member_or(failure, "calls_module", false);
+    trace.called_package = text_member(failure, "called_package");
+    trace.is_in_handler = member_or(failure, "is_in_handler", false);
     trace.deliberate = failure.at("deliberate");
     if (!failure.at("exit_status").is_null()) trace.exit_status = failure.at("exit_status").get<int>();
 }
@@ -115,6 +117,8 @@ Trace read_trace(const Json& reply) {
     read_obstacles(member(reply, "obstacles"), trace);
     read_facts(member(reply, "facts"), trace);
     trace.used_stub = member_or(reply, "used_stub", false);
+    trace.had_outage = member_or(reply, "had_outage", false);
+    trace.written = member_or(reply, "written", std::vector<std::string>());
     trace.ran_watched_line = member_or(reply, "watched", false);
     trace.initialised = member_or(reply, "initialised", false);
     for (const Json& condition : member(reply, "conditions")) trace.conditions.push_back(read_condition(condition));

@@ -133,6 +133,16 @@ struct CheckFacts {
     Json result_shapes;
 };
 
+/// A request that its service is documented to refuse. The engine sees this, and not the runner.
+struct Rejection {
+    std::string rule;
+    std::string message;
+    Json value;  // the one that is wrong, where there is one
+    Place site;
+    std::vector<Place> callers;
+    bool breaks_own_turns = false;  // it is about a call that the service itself made, so no input is to blame
+};
+
 struct Caught;
 
 /// What the runner saw of one case. It holds facts, and no judgement.
@@ -173,9 +183,15 @@ struct Trace {
     std::optional<std::string> command_line;  // the options that a script was given
     Sightings sightings;
     std::vector<Caught> caught;
-    Json observed;              // what an exported test may look at
-    bool is_oversized = false;  // it is invalid, as its arrays are past the limit
-    bool left_running = false;  // a thread or a process outlasted it
+    std::optional<Rejection> rejection;
+    std::vector<std::string> written;   // the starts of texts that it wrote to files
+    std::string called_package;         // by the project's last frame
+    bool has_unfinished_reply = false;  // a language model's last one was cut off or withheld
+    bool had_outage = false;
+    bool is_in_handler = false;  // the exception came while the project was handling another
+    Json observed;               // what an exported test may look at
+    bool is_oversized = false;   // it is invalid, as its arrays are past the limit
+    bool left_running = false;   // a thread or a process outlasted it
     bool used_stub = false;
     bool was_cut = false;  // its training ended early
     bool ran_watched_line = false;

@@ -168,6 +168,9 @@ Finding read_finding(const Json& json) {
                     .is_about_answers = json.at("about_answers"),
                     .rule_cases = json.at("rule_cases"),
                     .influence = member(json, "influence")};
+    if (const auto* name = std::ranges::find(kRarityNames, text_member(json, "rarity")); name != kRarityNames.end())
+        finding.rarity = static_cast<Rarity>(name - kRarityNames.begin());
+    finding.cause = text_member(json, "cause");
     if (json.contains("others")) finding.others = each(json, "others", read_finding);
     if (!member(fix, "after").is_null()) finding.fix_score = {fix.at("before"), fix.at("after")};
     for (const auto& [label, remark] : json.at("remarks").items()) finding.remarks.emplace_back(label, remark);

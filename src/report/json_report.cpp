@@ -189,6 +189,8 @@ Json as_json(const Finding& finding) {
             {"about_answers", finding.is_about_answers},
             {"rule_cases", finding.rule_cases},
             {"influence", finding.influence},
+            {"rarity", kRarityNames.at(static_cast<std::size_t>(finding.rarity))},
+            {"cause", finding.cause.empty() ? Json() : Json(finding.cause)},
             {"others", as_json(finding.others)}};
 }
 

@@ -59,7 +59,7 @@ std::vector<CasePart> variable_parts_of(const Case& whole) {
     if (const auto* call = whole.arguments().domain->as<Record>()) collect_arguments(*call, {0}, "", parts);
     for (std::size_t i = 1; i < whole.inputs.size(); ++i) {
         const std::string& question = whole.inputs[i].call;
-        if (is_detour(question)) continue;
+        if (is_detour(question) || (is_outage(question) && whole.inputs[i].value.index() == 0)) continue;
         const Field::Source source = source_of_answer(question);
         const std::string name =
             source == Field::Source::declared ? "the answer of " + last_part(question) : subject_of(question);

@@ -145,6 +145,11 @@ void RealAnswerer::note_unusable(const RealRequest& request, const std::string& 
     note(fmt::format("the answer of {} for sha256 {} is left out: {}", request.call, request.sha256, reason));
 }
 
+void RealAnswerer::note_unmeasurable(const RealRequest& request, const std::string& reason) {
+    const std::scoped_lock lock(mutex_);
+    note(fmt::format("{} was not asked: {}", request.call, reason));
+}
+
 std::string RealAnswerer::obstacle(const std::string& call) const {
     const std::scoped_lock lock(mutex_);
     return obstacles_.contains(call) ? obstacles_.at(call) : "";

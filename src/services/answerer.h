@@ -46,6 +46,7 @@ public:
 
     /// For the report.
     void note_unusable(const RealRequest& request, const std::string& reason);
+    void note_unmeasurable(const RealRequest& request, const std::string& reason);
 
     /// Why a call gets no more answers, or nothing.
     [[nodiscard]] std::string obstacle(const std::string& call) const;

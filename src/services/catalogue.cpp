@@ -53,12 +53,17 @@ std::vector<const CountedLibrary*> Catalogue::frameworks() const {
     return all;
 }
 
-bool Catalogue::gives(const Domain& answers) const {
-    const auto is_its = [&](const ServiceCall& call) { return call.answers.get() == &answers; };
+const ServiceCall* Catalogue::call_giving(const Domain& answers) const {
     const std::scoped_lock lock(narrowed_->mutex);
-    return std::ranges::any_of(narrowed_->calls, [&](const auto& entry) { return is_its(entry.second); }) ||
-           std::ranges::any_of(services_,
-                               [&](const Service& service) { return std::ranges::any_of(service.calls, is_its); });
+    for (const auto& [question, call] : narrowed_->calls) {
+        if (call.answers.get() == &answers) return &call;
+    }
+    for (const Service& service : services_) {
+        for (const ServiceCall& call : service.calls) {
+            if (call.answers.get() == &answers) return &call;
+        }
+    }
+    return nullptr;
 }
 
 const ServiceCall* Catalogue::call_named(std::string_view name) const {

@@ -33,8 +33,8 @@ public:
     [[nodiscard]] const ServiceCall* call_named(std::string_view name) const;
     /// The call with only those answers that the request makes possible. Throws `AnnotationError`.
     [[nodiscard]] const ServiceCall& narrowed(const ServiceCall& call, const Json& request) const;
-    /// Whether the domain is that of some call's answers.
-    [[nodiscard]] bool gives(const Domain& answers) const;
+    /// The call whose answers these are, or null.
+    [[nodiscard]] const ServiceCall* call_giving(const Domain& answers) const;
 
 private:
     struct Narrowed;

@@ -3,6 +3,7 @@
 #include "base/sha256.h"
 #include "base/text.h"
 #include "services/call/drawn.h"
+#include "services/chat/chat_reply.h"
 
 namespace mlassay {
 namespace {
@@ -14,6 +15,15 @@ Json mark_real(const Json& node, std::size_t position, std::size_t& count) {
     return marked;
 }
 
+/// Takes it out of the request.
+std::string take_text(Json& request, const std::string& pointer) {
+    const Json given = member_at(request, pointer);
+    if (!given.is_string()) return "";
+    const Json::json_pointer at(pointer);
+    request.at(at.parent_pointer()).erase(at.back());
+    return given;
+}
+
 }  // namespace
 
 bool runs_locally(const ServiceCall& call) { return member(member(call.settings, "realistic"), "local") == true; }
@@ -22,6 +32,11 @@ RealRequest real_request(const Asked& asked) {
     const Json& realistic = member(asked.call.settings, "realistic");
     RealRequest request{member_or(realistic, "call", asked.call.name), "", "", asked.request, runs_locally(asked.call)};
     Json& settings = request.settings;
+    if (realistic.contains("picture")) request.sha256 = take_text(settings, realistic.at("picture"));
+    if (realistic.contains("text") || asked.call.is_language_model()) {
+        request.text = realistic.contains("text") ? take_text(settings, realistic.at("text")) : prompt_of(asked);
+        request.sha256 = sha256(request.text);
+    }
     for (const char* name : {"image", "audio", "audioContent"}) {
         const Json& input = member(settings, name);
         if (!input.is_null())

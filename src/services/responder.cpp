@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include "base/hash.h"
+#include "base/text.h"
 #include "model/constraint.h"
 #include "model/made_up.h"
 #include "model/stored_case.h"
 #include "services/call/drawn.h"
+#include "services/chat/chat_reply.h"
 #include "services/real_answer.h"
 #include "services/routes.h"
 #include "services/steps/assemble.h"
@@ -48,7 +50,8 @@ const ServiceCall& narrowed(const Catalogue& catalogue, const ServiceCall& call,
 std::vector<Asked> calls_asked(const Catalogue& catalogue, const Service& service, const Json& rpc,
                                const Json& request) {
     for (const Json& pointer : member(rpc, "unanswered")) {
-        if (!member_at(request, pointer).is_null()) throw UnknownCall(service, pointer);
+        if (!member_at(request, pointer).is_null())
+            throw UnknownCall(service, "option " + pointer.get<std::string>().substr(1));
     }
     std::vector<Asked> asked;
     if (rpc.contains("call")) {
@@ -101,12 +104,15 @@ Json Responder::respond(const Json& question) {
     const Json& request = member(question, "request");
     const Place site{text_member(member(question, "site"), "file"), member_or(member(question, "site"), "line", 0)};
     callers_.clear();
+    remarks_ = {};
     for (const Json& caller : member(member(question, "site"), "callers")) callers_.push_back(place_of(caller));
     try {
         for (const Service& service : catalogue_.services()) {
             for (const Json& rpc : service.settings.at("rpcs")) {
-                if (rpc.at("method") == member(question, "rpc"))
-                    return split_origins(answer_rpc(service, rpc, request, site), service.is_googles);
+                if (rpc.at("method") != member(question, "rpc")) continue;
+                Json reply = split_origins(answer_rpc(service, rpc, request, site), service.is_googles);
+                if (remarks_.goes_on) reply["goes_on"] = true;
+                return reply;
             }
         }
         return {{"unknown", member(question, "rpc")}};
@@ -142,6 +148,11 @@ Json Responder::answer_each(const Service& service, const Json& rpc, const Json&
     list_at(response, errors);
     Json one = request;
     const Json items = std::exchange(list_at(one, each.at("items")), Json::array());
+    if (const Json& most = member(each, "most"); !rejection_ && most.is_number() && most < items.size()) {
+        const std::string message =
+            fmt::format("it holds {} inputs, and the service takes {} at once", items.size(), to_text(most));
+        rejection_ = {"batch size", message, {}, site, callers_};
+    }
     for (std::size_t i = 0; i < items.size(); ++i) {
         one["item"] = items[i];
         Json answer = answer_request(service, rpc, one, site);
@@ -155,15 +166,24 @@ Json Responder::answer_each(const Service& service, const Json& rpc, const Json&
 Json Responder::answer_request(const Service& service, const Json& rpc, const Json& request, const Place& site) {
     const std::string input_key = input_key_of(service, rpc, request, requests_);
     Json response = Json::object();
-    for (const Asked& asked : calls_asked(catalogue_, service, rpc, request)) {
+    for (Asked& asked : calls_asked(catalogue_, service, rpc, request)) {
+        asked.remarks = &remarks_;
+        if (const Objection rule = rejection_ ? std::nullopt : objection_to(asked)) {
+            const auto made_it = [&](const ServiceAnswer& one) {
+                return contains(to_text(one.answer), to_text(rule->value));
+            };
+            rejection_ = {rule->name, rule->message, rule->value,
+                          site,       callers_,      rule->is_about_call && std::ranges::any_of(answers_, made_it)};
+        }
         calls_.push_back({asked.call.name, input_key, site, requests_, callers_});
         const std::optional<Json> real = real_answer(asked, input_key);
         Json drawn = real ? *real : draw(asked.call, input_key);
         const auto keep_if_new = [&](const Json& answer) {
             if (answers_.size() >= positions_.size()) return;
             const Json given = split_origins(answer, service.is_googles).at("answer");
-            answers_.push_back(
-                {asked.call.name, given.is_object() || service.is_googles ? given : Json{{"value", given}}});
+            answers_.push_back({asked.call.name,
+                                given.is_object() || service.is_googles ? given : Json{{"value", given}},
+                                remarks_.occasion});
         };
         try {
             if (real) {
@@ -177,6 +197,7 @@ Json Responder::answer_request(const Service& service, const Json& rpc, const Js
             throw;
         }
         keep_if_new(drawn);
+        calls_.back().prompt = remarks_.prompt;
         if (!asked.is_one_of_several) return drawn;
         response.update(drawn);
     }
@@ -186,7 +207,12 @@ Json Responder::answer_request(const Service& service, const Json& rpc, const Js
 Json Responder::make_up(const std::string& question) {
     const DomainPtr domain = made_up_domain(question);
     if (!domain) return {};
-    if (used_.inputs.size() >= kMostInputs) return split_origins(mark_origins(*domain, simplest(*domain), {}, {}));
+    if (used_.inputs.size() >= kMostInputs) {
+        // From here on the world stays as it was.
+        const auto last = std::ranges::find(used_.inputs.rbegin(), used_.inputs.rend(), question, &Input::call);
+        return split_origins(
+            mark_origins(*domain, last == used_.inputs.rend() ? simplest(*domain) : last->value, {}, {}));
+    }
     const std::size_t position = take_input(question, domain);
     return split_origins(mark_origins(*domain, used_.inputs[position].value, {position}, {}));
 }

@@ -24,6 +24,7 @@ struct CallMade {
     Place site;
     std::size_t request_number = 0;  // the features and inputs of one request share it
     std::vector<Place> callers;      // the project's lines above the site, the nearest first
+    std::string prompt;              // of a language model
 };
 
 /// Answers one run's questions from its case. A service always gives the same answer to the same input.
@@ -39,6 +40,8 @@ public:
     /// The case as it ran: with the answers that were made up, and without those that were never asked for.
     [[nodiscard]] const Case& used() const { return used_; }
     [[nodiscard]] const std::vector<ServiceAnswer>& answers() const { return answers_; }
+    /// The first request that its service would have refused. It was answered all the same.
+    [[nodiscard]] const std::optional<Rejection>& rejection() const { return rejection_; }
     /// In order, with repeats.
     [[nodiscard]] const std::vector<CallMade>& calls() const { return calls_; }
 
@@ -62,6 +65,8 @@ private:
     std::vector<ServiceAnswer> answers_;
     std::vector<CallMade> calls_;
     std::size_t requests_ = 0;
+    std::optional<Rejection> rejection_;
+    ReplyRemarks remarks_;        // on the request at hand
     std::vector<Place> callers_;  // of the request at hand
 };
 

@@ -1,5 +1,7 @@
 #include "subject/subject.h"
 
+#include <fmt/ranges.h>
+
 #include "base/error.h"
 #include "base/text.h"
 #include "judge/blame.h"
@@ -45,10 +47,34 @@ std::vector<GivenValue> given_in(const Case& ran) {
         if (is_sample(input)) given.push_back({"the realistic input", describe_made_up(input)});
         const bool is_usual = fingerprint(input.value) == fingerprint(simplest(*input.domain));
         const bool tells_always = source == Field::Source::guessed && !contains(input.call, ".option ");
-        if (source != Field::Source::declared && (tells_always || !is_usual))
+        if ((source != Field::Source::declared || is_outage(input.call)) && (tells_always || !is_usual))
             given.push_back({subject_of(input.call), describe_made_up(input)});
     }
     return given;
+}
+
+/// Once the case is shrunk, only those are left that the failure needs.
+void add_occasions(Finding& finding) {
+    std::vector<std::string> occasions;
+    for (const ServiceAnswer& answer : finding.answers) {
+        finding.rarity = std::max(finding.rarity, answer.occasion.rarity);
+        if (!answer.occasion.words.empty() && !has(occasions, answer.occasion.words))
+            occasions.push_back(answer.occasion.words);
+    }
+    if (!occasions.empty())
+        finding.remarks.emplace_back("happens when", fmt::format("{}", fmt::join(occasions, ", and ")));
+}
+
+/// A helper that hands on the `None` of an awkward reply breaks each of its callers.
+std::string shared_cause(const Evidence& evidence, const Finding& finding, const std::vector<CallMade>& calls) {
+    if (calls.empty() || finding.answers.empty() || !evidence.trace.involves_none) return "";
+    const Place& site = calls.back().site;
+    const std::string& occasion = finding.answers.back().occasion.words;
+    const auto is_in_helper = [&](const Frame& frame) {
+        return evidence.function_of(frame.place) == evidence.function_of(site);
+    };
+    if (occasion.empty() || std::ranges::any_of(evidence.trace.frames, is_in_helper)) return "";
+    return site.text() + ": " + occasion;
 }
 
 Trace without_recipe(const Input& arguments, const SizeLimit& elements) {
@@ -192,6 +218,8 @@ Evaluation Subject::run(const Case& planned, const RunOptions& options) {
 
 Evaluation Subject::evaluate(Trace trace, const RunOptions& options, const Responder& responder) {
     const Case& ran = responder.used();
+    trace.rejection = responder.rejection();
+    trace.has_unfinished_reply = !responder.answers().empty() && responder.answers().back().occasion.is_unfinished;
     const Resupply resupply = [&](const std::vector<Obstacle>& supplied) {
         Responder again(workspace_.catalogue(), ran, simplest);
         const std::optional<Place> line = trace.frames.empty() ? std::nullopt : std::optional(trace.last_place());
@@ -216,6 +244,8 @@ Evaluation Subject::evaluate(Trace trace, const RunOptions& options, const Respo
                 : display(*ran.arguments().domain, ran.arguments().value);
         verdict.finding.answers = responder.answers();
         verdict.finding.given = given_in(ran);
+        add_occasions(verdict.finding);
+        verdict.finding.cause = shared_cause(evidence(trace, false), verdict.finding, responder.calls());
         verdict.finding.stored_case = store_case(ran);
     }
     return {ran, std::move(trace), std::move(verdict), responder.calls(), responder.answers()};
@@ -325,7 +355,8 @@ std::variant<Json, Trace> Subject::start(Process process, Moment deadline, Purpo
     process_ = std::move(process);
     // A call at import is no part of a case, so it gets the same unremarkable answer every time.
     Responder responder(workspace_.catalogue(), {{{}}}, [&](const Domain& answers) {
-        return workspace_.catalogue().gives(answers) ? first_values(answers, 2).back() : simplest(answers);
+        return workspace_.catalogue().call_giving(answers) != nullptr ? first_values(answers, 2).back()
+                                                                      : simplest(answers);
     });
     return start_with(load_request(purpose), deadline, answerer_of(responder));
 }

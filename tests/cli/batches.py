@@ -26,7 +26,8 @@ KINDS = {
     "unstable": ("non-finite", "warning"),
     "broadcast": ("silent-broadcast", "warning"),
     "varied": ("crash", "note"),
-    **{kind: (kind, "warning") for kind in RELATIONS},
+    "rejected": ("rejected-request", "error"),
+    **{kind: (kind, "warning") for kind in (*RELATIONS, "loose-verdict", "swallowed-error", "unbounded-calls")},
 }
 
 

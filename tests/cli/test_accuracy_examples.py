@@ -48,7 +48,7 @@ def test_the_smart_bin_misses_cardboard(measure, photos):
     run = measure("smart_bin", 80, *photos)
     assert set(recalls(run)) == {"food", "paper", "metal"}
     (finding,) = run.findings
-    assert (finding["severity"], finding["evidence"]) == ("warning", "stand-in")
+    assert (finding["severity"], finding["evidence"]) == ("note", "stand-in")
     assert '"cardboard"' in finding["fix"]["diff"]
 
 

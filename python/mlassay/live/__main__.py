@@ -6,6 +6,7 @@ import os
 import sys
 from typing import Any, Dict
 
+from . import other_makers
 from .calls import CALLS, send
 from .clients import open_client
 from .errors import Json, Refused, reply_to_exception, reply_to_status
@@ -39,6 +40,8 @@ def _reply(request: Json, clients: Dict[str, Any], pipelines: Pipelines) -> Json
     call = str(request.get("call"))
     if call in TASKS:
         return {"answer": pipelines.answer(request, _content(request))}
+    if call in other_makers.CALLS:
+        return {"answer": other_makers.send(call, _content(request), request.get("request") or {}, clients)}
     service, _, method = call[len("google.") :].partition(".")
     if not call.startswith("google.") or method not in CALLS.get(service, []):
         raise Refused(f"{call} can't be sent live: use --answers recorded", fatal=True)

@@ -10,6 +10,10 @@ HIDDEN = "[hidden]"
 SHORTEST = 8
 
 _FIELDS = ("token", "access_token", "id_token", "refresh_token", "client_secret", "private_key", "private_key_id")
+_VARIABLES = (
+    *("GOOGLE_API_KEY", "OPENAI_API_KEY", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"),
+    *("AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN", "AWS_BEARER_TOKEN_BEDROCK"),
+)
 _SHAPES = re.compile(
     r"-----BEGIN [A-Z ]*KEY-----.*?(?:-----END [A-Z ]*KEY-----|$)"
     r"|\bBearer(?:\s|%20)+[\w.~+/=-]+|eyJ[\w=-]{8,}(?:\.[\w=-]*)*|ya29\.[\w.-]+|AIza[\w-]{20,}|1//[\w-]{20,}"
@@ -21,7 +25,8 @@ _SHAPES = re.compile(
 class Scrubber:
     def __init__(self) -> None:
         self._secrets: Set[str] = set()
-        self._add(os.environ.get("GOOGLE_API_KEY"))
+        for name in _VARIABLES:
+            self._add(os.environ.get(name))
         try:
             with open(os.environ.get("GOOGLE_APPLICATION_CREDENTIALS", ""), encoding="utf-8") as file:
                 key = json.load(file)

@@ -17,6 +17,7 @@ enum class ExportedAs : std::uint8_t {
     recall,          // enough realistic inputs take the branch
     threshold,       // positive and negative texts part ways
     request_count,
+    nothing,
 };
 
 struct FindingKind {
@@ -58,6 +59,13 @@ constexpr FindingKind kLowRecall{"low-recall", Severity::error, "low-recall.md",
 constexpr FindingKind kPoorThreshold{"poor-threshold", Severity::warning, "poor-threshold.md", ExportedAs::threshold};
 constexpr FindingKind kWastefulCall{"wasteful-call", Severity::note, "wasteful-call.md", ExportedAs::request_count};
 
+constexpr FindingKind kRejectedRequest{"rejected-request", Severity::error, "rejected-request.md", ExportedAs::replay};
+constexpr FindingKind kLooseVerdict{"loose-verdict", Severity::warning, "loose-verdict.md", ExportedAs::nothing};
+constexpr FindingKind kSwallowedError{"swallowed-error", Severity::warning, "swallowed-error.md", ExportedAs::nothing};
+constexpr FindingKind kUnboundedCalls{"unbounded-calls", Severity::warning, "unbounded-calls.md", ExportedAs::nothing};
+constexpr FindingKind kUncheckedTruncation{"unchecked-truncation", Severity::note, "unchecked-truncation.md",
+                                           ExportedAs::nothing};
+
 inline constexpr std::array kFindingKinds{kBatchLeak,
                                           kBrokenStep,
                                           kCacheMismatch,
@@ -66,15 +74,20 @@ inline constexpr std::array kFindingKinds{kBatchLeak,
                                           kFutureLeak,
                                           kHang,
                                           kInputChanged,
+                                          kLooseVerdict,
                                           kLowRecall,
                                           kMaskLeak,
                                           kNonFinite,
                                           kPoorThreshold,
                                           kPostcondition,
                                           kRandomInEval,
+                                          kRejectedRequest,
                                           kReloadMismatch,
                                           kShapeMismatch,
                                           kSilentBroadcast,
+                                          kSwallowedError,
+                                          kUnboundedCalls,
+                                          kUncheckedTruncation,
                                           kUnknownLabel,
                                           kUnregisteredParameter,
                                           kUnusedParameter,

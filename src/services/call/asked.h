@@ -5,9 +5,17 @@
 #include <string>
 
 #include "base/json.h"
+#include "model/occasion.h"
 #include "services/call/service.h"
 
 namespace mlassay {
+
+/// What the making of a language model's reply tells, beside the reply.
+struct ReplyRemarks {
+    Occasion occasion;
+    std::string prompt;
+    bool goes_on = false;  // a program may well ask again because of it
+};
 
 /// What the program asked for.
 struct Asked {
@@ -15,6 +23,7 @@ struct Asked {
     const Json& request;    // for one input
     std::size_t limit = 0;  // the most results wanted, or 0
     bool is_one_of_several = false;
+    ReplyRemarks* remarks = nullptr;  // to be filled, if anyone wants them
 
     /// The request's member at a JSON pointer, or null.
     [[nodiscard]] const Json& at(const std::string& pointer) const;

@@ -38,6 +38,8 @@ struct ServiceCall {
     std::vector<std::string> aliases;  // other names under which a program makes it
     std::vector<std::string> tasks;    // for which the service's `made_by` makes it
     Json settings;                     // its whole table, for the keys that have no field here
+
+    [[nodiscard]] bool is_language_model() const { return settings.contains("reply"); }
 };
 
 struct Service {

@@ -24,7 +24,7 @@ constexpr std::string_view kCallKeys =
     "answer:any reply:table steps:any feature:text aliases:texts tasks:texts note:text capitalised:flag "
     "realistic:table open:texts ranges:table function:text path:text header:texts body:table raw_body:text "
     "media:texts input:texts limit:text each:table varies:flag own_labels:flag supplied:table verb:text body_has:texts "
-    "adapter:text framing:text streams_at:text parsed:table";
+    "adapter:text framing:text streams_at:text parsed:table unmodelled:texts";
 constexpr std::string_view kVocabularyKeys = "file:text host:text address:text sample:texts closed:flag lines:flag";
 
 /// The constraints that draw from a named vocabulary.
@@ -99,7 +99,8 @@ private:
     void check_name(const std::string& name) const {
         if (name.empty())
             source_.fail("name", R"(the service has no name: add a first line such as `name = "tagger"`)");
-        if (contains(name, " ") || is_one_of(first_part(name), {kProjectService, "user", "stub", "real", "detour"}))
+        if (contains(name, " ") ||
+            is_one_of(first_part(name), {kProjectService, "user", "stub", "real", "detour", "outage"}))
             source_.fail("name",
                          fmt::format("a service can't be called `{}`: choose another name, without spaces", name));
     }
@@ -158,6 +159,8 @@ private:
               "varies", "tasks", "aliases", "supplied", "adapter", "framing", "streams_at"}) {
             if (has_key(key)) rpc[key] = call.settings.at(key);
         }
+        if (has_key("unmodelled")) rpc["unanswered"] = call.settings.at("unmodelled");
+        rpc["is_chat"] = has_key("reply");
         service.settings["rpcs"].push_back(std::move(rpc));
     }
 

@@ -8,6 +8,18 @@
 namespace mlassay {
 namespace {
 
+/// From the fifth generation on, as in `claude-sonnet-5`.
+bool thinks_unasked(const std::string& model) {
+    const std::vector<std::string> parts = split(model, '-');
+    return parts.size() > 2 && parts[0] == "claude" && parts[1] >= "a" && parts[2].size() == 1 && parts[2] >= "5" &&
+           parts[2] <= "9";
+}
+
+bool has_tool_result(const Json& message) {
+    return std::ranges::any_of(member(message, "content"),
+                               [](const Json& block) { return member(block, "type") == "tool_result"; });
+}
+
 ChatRequest read_messages_request(const Json& request) {
     const Json& messages = member(request, "messages");
     ChatRequest asked{written_in(member(request, "system")) + written_in(messages)};
@@ -16,7 +28,7 @@ ChatRequest read_messages_request(const Json& request) {
         if (member_at(request, pointer).is_null()) continue;
         asked.output = ChatRequest::Output::schema;
         asked.schema = member_at(request, pointer);
-        asked.is_strict = true;
+        asked.quirks.push_back(kCapitals);  // which is why its enums prove nothing
     }
     const Json& choice = member(request, "tool_choice");
     for (const Json& tool : member(request, "tools")) {
@@ -26,7 +38,14 @@ ChatRequest read_messages_request(const Json& request) {
     }
     asked.calls_one = member(choice, "disable_parallel_tool_use") == true;
     if (is_one_of(text_or_blank(choice, "type"), {"any", "tool"})) asked.force(member(choice, "name"));
-    asked.may_think = is_one_of(text_or_blank(member(request, "thinking"), "type"), {"enabled", "adaptive"});
+    const std::string thinking = text_or_blank(member(request, "thinking"), "type");
+    const bool follows_result = messages.is_array() && !messages.empty() && has_tool_result(messages.back());
+    asked.may_think = is_one_of(thinking, {"enabled", "adaptive"}) ||
+                      (thinking.empty() && !asked.must_call && thinks_unasked(text_or_blank(request, "model")));
+    asked.always_thinks = thinking == "enabled" && !follows_result;
+    asked.token_limit = member(request, "max_tokens");
+    if (follows_result) asked.quirks.push_back(kEmptyTurn);
+    if (!asked.tools.empty()) asked.quirks.push_back(kCutCall);
     asked.has_stops = !member(request, "stop_sequences").empty();
     return asked;
 }
@@ -59,7 +78,9 @@ void add_block(Json& events, const Json& block, std::size_t index) {
     add_delta("text_delta", "text", member(block, "text"));
     add_delta("thinking_delta", "thinking", member(block, "thinking"));
     add_delta("signature_delta", "signature", member(block, "signature"));
-    if (block.contains("input")) add_delta("input_json_delta", "partial_json", as_json_text(block.at("input")));
+    // The pieces of a call without arguments join to an empty text.
+    if (const Json& input = member(block, "input"); !input.is_null())
+        add_delta("input_json_delta", "partial_json", plain(input).empty() ? Json("") : as_json_text(input));
     events.push_back({{"type", "content_block_stop"}, {"index", index}});
 }
 
@@ -79,6 +100,8 @@ Json write_messages_reply(const ChatReply& reply, const Json& request) {
                  {"usage",
                   {{"input_tokens", kPromptTokens},
                    {"output_tokens", kReplyTokens},
+                   {"service_tier", "standard"},
+                   {"cache_creation", {{"ephemeral_5m_input_tokens", 0}, {"ephemeral_1h_input_tokens", 0}}},
                    {"cache_creation_input_tokens", 0},
                    {"cache_read_input_tokens", 0}}}};
     if (!is_stream) {
@@ -94,6 +117,6 @@ Json write_messages_reply(const ChatReply& reply, const Json& request) {
 
 }  // namespace
 
-const ChatFormat kAnthropicMessages{read_messages_request, write_messages_reply};
+const ChatFormat kAnthropicMessages{read_messages_request, write_messages_reply, check_anthropic_messages};
 
 }  // namespace mlassay

@@ -31,6 +31,11 @@ ChatRequest read_converse_request(const Json& request) {
     for (const auto& [name, setting] : member(request, "additionalModelRequestFields").items()) {
         asked.may_think |= contains_any(name, {"thinking", "reasoning"}) && member(setting, "type") != "disabled";
     }
+    asked.token_limit = member_at(request, "/inferenceConfig/maxTokens");
+    // Whether a model reasons unasked is up to its maker. Only the usual ones are known not to.
+    const std::string address = text_or_blank(member(request, "http"), "url");
+    if (!asked.may_think && !contains_any(address, {"anthropic.", "amazon.", "meta.", "mistral.", "cohere."}))
+        asked.quirks.push_back(kUnaskedThought);
     asked.has_stops = !member_at(request, "/inferenceConfig/stopSequences").empty();
     return asked;
 }
@@ -89,6 +94,6 @@ Json write_converse_reply(const ChatReply& reply, const Json& request) {
 
 }  // namespace
 
-const ChatFormat kBedrockConverse{read_converse_request, write_converse_reply};
+const ChatFormat kBedrockConverse{read_converse_request, write_converse_reply, check_bedrock_converse};
 
 }  // namespace mlassay

@@ -12,6 +12,24 @@ void ChatRequest::force(const Json& name) {
     std::erase_if(tools, [&](const Tool& tool) { return name != tool.name; });
 }
 
+void ChatRequest::allow_only(const Json& allowed) {
+    if (!member(allowed, "tools").is_array()) return;
+    must_call = member(allowed, "mode") == "required";
+    std::erase_if(tools, [&](const Tool& tool) {
+        return std::ranges::none_of(allowed.at("tools"), [&](const Json& one) {
+            return member(one, "name") == tool.name || member(member(one, "function"), "name") == tool.name;
+        });
+    });
+}
+
+bool is_reasoning_model(const std::string& model) {
+    const auto has_digit_at = [&](std::size_t at, char least) {
+        return at < model.size() && model[at] >= least && model[at] <= '9';
+    };
+    return (model.starts_with('o') && has_digit_at(1, '1')) ||
+           (model.starts_with("gpt-") && has_digit_at(4, '5') && !contains(model, "chat"));
+}
+
 Json ChatReply::arguments_text(const Call& call) const {
     Json whole = as_json_text(call.arguments);
     return kind == Kind::cut ? pieces_of(whole).at(0) : whole;

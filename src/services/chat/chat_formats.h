@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "base/json.h"
+#include "services/chat/quirks.h"
+#include "services/chat/request_rules.h"
 
 namespace mlassay {
 
@@ -15,6 +17,7 @@ struct ChatRequest {
         std::string name;
         Json schema;
         bool is_strict = false;
+        bool keeps_its_keys = is_strict;  // some services see to that unasked
     };
 
     std::string prompt;  // all that the program wrote
@@ -25,13 +28,18 @@ struct ChatRequest {
     bool must_call = false;
     bool calls_one = false;  // at most
     bool may_think = false;
+    bool always_thinks = false;
     bool may_refuse = false;  // in a field of its own
     bool has_stops = false;
     bool is_prefilled = false;   // it goes on from a reply that the program began
     bool is_compatible = false;  // another maker's server, which may have endings of its own
+    Json token_limit;
+    std::vector<Quirk> quirks;  // of this format; those of every format are added to them
 
     /// Leaves only the tool of this name, if there is one.
     void force(const Json& name);
+    /// Takes OpenAI's `tool_choice` of the type `allowed_tools`, with its `mode` and its `tools`.
+    void allow_only(const Json& allowed);
 };
 
 /// What the model did. Its JSON is marked, as `services/call/drawn.h` describes.
@@ -47,7 +55,9 @@ struct ChatReply {
     Json text;    // null where there is none
     std::vector<Call> calls;
     bool thinks = false;
+    std::string quirk;
 
+    [[nodiscard]] bool has(const Quirk& one) const { return quirk == one.name; }
     /// The arguments as a text, which a cut leaves unfinished.
     [[nodiscard]] Json arguments_text(const Call& call) const;
 };
@@ -56,6 +66,8 @@ struct ChatFormat {
     ChatRequest (*read)(const Json& request);
     /// The response, or for a stream `{"server_events": [...]}`.
     Json (*write)(const ChatReply& reply, const Json& request);
+    /// Null where no rule is known.
+    Objection (*check)(const Json& request) = nullptr;
 };
 
 extern const ChatFormat kOpenAiChat;
@@ -74,6 +86,9 @@ constexpr std::string_view kThought = "Let me work out what is asked.";
 
 /// The texts within messages, blocks or parts, a line each. The model's own turns and tools' results are left out.
 std::string written_in(const Json& messages);
+
+/// Of OpenAI's: the `o` series, and GPT-5 and later.
+bool is_reasoning_model(const std::string& model);
 
 /// The pieces in which a text is streamed.
 std::vector<Json> pieces_of(const Json& text);

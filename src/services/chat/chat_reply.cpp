@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "services/call/drawn.h"
-#include "services/chat/chat_formats.h"
+#include "services/chat/awkward_replies.h"
 #include "services/chat/json_schema.h"
 #include "services/chat/prompt.h"
 
@@ -101,6 +101,20 @@ Json ending_constraint(const Json& table, const Json& wishes) {
             {"open", !table.contains("documented") || member(wishes, "is_compatible") == true}};
 }
 
+/// Two replies in three have none.
+Json quirk_constraint(const Json& quirks) {
+    Json names(2 * quirks.size(), kNoQuirk);
+    names.insert(names.begin() + 1, quirks.begin(), quirks.end());
+    return {{"kind", "froms"}, {"elements", std::move(names)}, {"open", true}};
+}
+
+/// A quirk brings its own ending.
+void settle_ending(Json& drawn, const Json& table, const Quirk& quirk) {
+    drawn[text_member(table, "field")] = table.at(std::string(quirk.ending));
+    drawn["uses_tools"] = quirk.ending == "called";
+    drawn["refuses"] = false;
+}
+
 Json text_of(const Json& drawn) {
     if (!drawn.contains("json")) return drawn;
     return drawn.contains("fenced") ? as_json_text(drawn.at("json"), "```json\n", "\n```")
@@ -110,7 +124,7 @@ Json text_of(const Json& drawn) {
 Kind kind_of(const Json& drawn, const Json& table, const Json& wishes) {
     const Json& ending = plain(drawn.at(text_member(table, "field")));
     if (ending == table.at("cut")) return Kind::cut;
-    if (has(table.at("blocked"), ending)) return Kind::blocked;
+    if (has(table.at("blocked"), ending) || ending == member(table, "malformed")) return Kind::blocked;
     if (member(wishes, "must_call") == true) return Kind::called;
     if (wishes.contains("tools") && ending == table.at("called") && plain(member(drawn, "uses_tools")) != false)
         return Kind::called;
@@ -138,13 +152,16 @@ Json reply_wishes(const Json& table, const Json& request) {
         wishes["tools"].push_back(Json::array({tool.name, tool.schema, tool.is_strict}));
     const Json flags{{"must_call", asked.must_call && !asked.tools.empty()},
                      {"calls_one", asked.calls_one},
-                     {"may_think", asked.may_think},
+                     {"may_think", asked.may_think && !asked.always_thinks},
+                     {"always_thinks", asked.always_thinks},
                      {"may_refuse", asked.may_refuse},
                      {"has_stops", asked.has_stops},
                      {"is_compatible", asked.is_compatible}};
     for (const auto& [name, flag] : flags.items()) {
         if (flag == true) wishes[name] = true;
     }
+    const bool is_free_text = wishes.at("output") == "text" && !wishes.contains("verdicts");
+    for (const std::string_view quirk : quirks_for(asked, is_free_text)) wishes["quirks"].push_back(quirk);
     return wishes;
 }
 
@@ -160,7 +177,20 @@ Json reply_constraint(const Json& table, const Json& wishes) {
         fields["calls"] = calls_constraint(wishes);
         if (table.at("called") == table.at("finished")) fields["uses_tools"] = flag;
     }
+    if (wishes.contains("quirks")) fields["quirk"] = quirk_constraint(wishes.at("quirks"));
     return object_of(fields);
+}
+
+std::string prompt_of(const Asked& asked) {
+    return format_of(asked.call.settings.at("reply")).read(asked.request).prompt;
+}
+
+bool is_said_by_model(const std::string& field) { return field == "text" || field == "calls"; }
+
+Objection objection_to(const Asked& asked) {
+    const Json& table = member(asked.call.settings, "reply");
+    const auto check = table.is_null() ? nullptr : format_of(table).check;
+    return check == nullptr ? std::nullopt : check(asked.request);
 }
 
 void write_reply(Json& node, const Json& /*step*/, const Asked& asked) {
@@ -168,26 +198,40 @@ void write_reply(Json& node, const Json& /*step*/, const Asked& asked) {
     const Json& wishes = asked.call.settings.at("facts").at(0);
     const bool must_call = member(wishes, "must_call") == true;
     const bool speaks = plain(node.at("speaks")) == true && !must_call;
+    const Quirk* quirk = node.contains("quirk") ? quirk_named(text_in(node.at("quirk"))) : nullptr;
+    if (quirk != nullptr) settle_ending(node, table, *quirk);
     ChatReply reply{kind_of(node, table, wishes), node.at(text_member(table, "field"))};
-    reply.thinks = plain(member(node, "thinks")) == true;
+    reply.quirk = quirk != nullptr ? quirk->name : kNoQuirk;
+    reply.thinks = plain(member(node, "thinks")) == true || member(wishes, "always_thinks") == true;
+    const bool cuts_call = reply.kind == Kind::cut && (must_call || reply.has(kCutCall));
     const Json text = text_of(node.at("text"));
     if (reply.kind == Kind::finished) {
         reply.text = text;
     } else if (reply.kind == Kind::called) {
         if (speaks && wishes.at("output") != "schema" && wishes.at("output") != "json") reply.text = kPreamble;
-    } else if (reply.kind == Kind::cut && !must_call) {
+    } else if (reply.kind == Kind::cut && !cuts_call) {
         // Thinking can use up every token.
         if (speaks || !reply.thinks) reply.text = pieces_of(text).at(0);
     } else if (reply.kind == Kind::blocked && speaks && member(table, "blocks_midway") == true) {
         reply.text = pieces_of(text).at(0);
     }
-    if (reply.kind == Kind::called || (reply.kind == Kind::cut && must_call)) {
+    if (reply.kind == Kind::called || cuts_call) {
         for (const Json& call : plain(node.at("calls"))) reply.calls.push_back({call.at("tool"), call.at("arguments")});
     }
+    apply_quirk(reply, member(wishes, "tools"));
     Json response = format_of(table).write(reply, asked.request);
+    if (asked.remarks != nullptr) {
+        asked.remarks->occasion = occasion_of(reply, text_member(table, "field"), node.at("text"));
+        asked.remarks->occasion.is_unfinished = reply.kind == Kind::cut || reply.kind == Kind::blocked;
+        asked.remarks->goes_on = reply.kind == Kind::called || reply.has(kEmptyCalls);
+        const ChatRequest read = format_of(table).read(asked.request);
+        asked.remarks->prompt = read.prompt;
+        if (reply.kind == Kind::cut && read.token_limit.is_number() && !reply.text.is_null())
+            asked.remarks->occasion.cut_text = text_in(reply.text);
+    }
     // The pieces of a stream have no origins, but the program may join them and parse that.
     if (response.contains("server_events")) {
-        if (reply.kind == Kind::finished && text.contains("json")) response["joined"].push_back(text);
+        if (reply.kind == Kind::finished && reply.text.contains("json")) response["joined"].push_back(reply.text);
         for (const ChatReply::Call& call : reply.calls) response["joined"].push_back(reply.arguments_text(call));
     }
     node = std::move(response);

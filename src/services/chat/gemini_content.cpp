@@ -42,6 +42,8 @@ ChatRequest read_content_request(const Json& request) {
         }
     }
     asked.must_call = mode == "ANY";
+    asked.token_limit = field(config, "max_output_tokens");
+    if (!asked.tools.empty()) asked.quirks = {kMalformedCall, kEmptyTurn};
     // Thoughts count toward the limit, whether or not they are shown.
     asked.may_think =
         field(config, "thinking_config/include_thoughts") == true ||
@@ -49,11 +51,33 @@ ChatRequest read_content_request(const Json& request) {
     return asked;
 }
 
+/// Null unless the request asks for speech or a picture.
+Json media_part(const Json& config) {
+    constexpr std::string_view kSilence = "AAAAAAAAAAAAAAAAAAAAAA==";
+    constexpr std::string_view kOnePixel =
+        "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR42mP4//8/AAX+Av4zEpUUAAAAAElFTkSuQmCC";
+    const std::string wanted = ascii_upper(to_text(field(config, "response_modalities")));
+    if (contains(wanted, "AUDIO"))
+        return {{"inlineData", {{"mimeType", "audio/L16;codec=pcm;rate=24000"}, {"data", kSilence}}}};
+    return contains(wanted, "IMAGE") ? Json{{"inlineData", {{"mimeType", "image/png"}, {"data", kOnePixel}}}} : Json();
+}
+
+Json safety_ratings() {
+    Json ratings = Json::array();
+    for (const std::string harm : {"HATE_SPEECH", "HARASSMENT", "SEXUALLY_EXPLICIT", "DANGEROUS_CONTENT"})
+        ratings.push_back({{"category", "HARM_CATEGORY_" + harm}, {"probability", "NEGLIGIBLE"}});
+    ratings.back().update({{"probability", "HIGH"}, {"blocked", true}});
+    return ratings;
+}
+
 Json parts_of(const ChatReply& reply, const Json& config, bool is_stream) {
     Json parts = Json::array();
     if (reply.thinks && field(config, "thinking_config/include_thoughts") == true)
         parts.push_back({{"text", kThought}, {"thought", true}});
-    if (field(config, "response_mime_type") == "text/x.enum" && reply.text.contains("json")) {
+    if (const Json media = media_part(config); !media.is_null() && !reply.text.is_null()) {
+        if (has(field(config, "response_modalities"), "TEXT")) parts.push_back({{"text", reply.text}});
+        parts.push_back(media);
+    } else if (field(config, "response_mime_type") == "text/x.enum" && reply.text.contains("json")) {
         parts.push_back({{"text", reply.text.at("json")}});
     } else if (is_stream) {
         for (const Json& piece : pieces_of(reply.text)) parts.push_back({{"text", piece}});
@@ -72,6 +96,8 @@ Json write_content_reply(const ChatReply& reply, const Json& request) {
     const Json& config = field(request, "generation_config");
     const Json& wanted = field(config, "candidate_count");
     const std::size_t count = wanted.is_number_unsigned() ? std::min(wanted.get<std::size_t>(), kMostCandidates) : 1;
+    const std::string model = split(split(text_or_blank(member(request, "http"), "url"), '/').back(), ':').front();
+    const bool thinks = read_content_request(request).may_think;
     const auto response = [&](const Json& parts, bool is_last) {
         Json made = Json::object();
         if (plain(reply.ending) == "PROMPT_BLOCKED") made["promptFeedback"]["blockReason"] = "PROHIBITED_CONTENT";
@@ -80,11 +106,15 @@ Json write_content_reply(const ChatReply& reply, const Json& request) {
             if (!parts.empty()) candidate["content"]["parts"] = parts;
             if (reply.kind != ChatReply::Kind::blocked) candidate["content"]["role"] = "model";
             if (is_last) candidate["finishReason"] = reply.ending;
+            if (plain(reply.ending) == "SAFETY") candidate["safetyRatings"] = safety_ratings();
             candidate["index"] = i;
         }
         made["usageMetadata"] = {{"promptTokenCount", kPromptTokens},
                                  {"totalTokenCount", kPromptTokens + kReplyTokens}};
         if (!parts.empty()) made["usageMetadata"]["candidatesTokenCount"] = kReplyTokens;
+        if (thinks) made["usageMetadata"]["thoughtsTokenCount"] = kReplyTokens;
+        made["usageMetadata"]["promptTokensDetails"].push_back({{"modality", "TEXT"}, {"tokenCount", kPromptTokens}});
+        made.update({{"modelVersion", model}, {"responseId", "response-1"}});
         return made;
     };
     const Json parts = parts_of(reply, config, is_stream);

@@ -134,6 +134,12 @@ private:
 
     [[nodiscard]] Json object(const Json& schema, int depth) const {
         Json fields = Json::array();
+        // A map may have any keys, so two stand for them.
+        const Json& entry = member(schema, "additionalProperties");
+        for (const std::string key : {"first", "second"}) {
+            if (entry.is_object() && !schema.contains("properties") && depth < kSparingDepth)
+                fields.push_back(Json::array({key, {{"kind", "optional"}, {"element", read(entry, depth + 1)}}}));
+        }
         for (const auto& [name, property] : member(schema, "properties").items()) {
             const bool is_required = has(member(schema, "required"), name);
             if (!is_required && depth >= kSparingDepth) continue;

@@ -9,14 +9,6 @@ namespace {
 
 using Kind = ChatReply::Kind;
 
-bool is_reasoning_model(const std::string& model) {
-    const auto has_digit_at = [&](std::size_t at, char least) {
-        return at < model.size() && model[at] >= least && model[at] <= '9';
-    };
-    return (model.starts_with('o') && has_digit_at(1, '1')) ||
-           (model.starts_with("gpt-") && has_digit_at(4, '5') && !contains(model, "chat"));
-}
-
 ChatRequest read_response_request(const Json& request) {
     ChatRequest asked{written_in(member(request, "instructions")) + written_in(member(request, "input"))};
     const Json& format = member_at(request, "/text/format");
@@ -30,11 +22,14 @@ ChatRequest read_response_request(const Json& request) {
     const Json& choice = member(request, "tool_choice");
     for (const Json& tool : member(request, "tools")) {
         if (member(tool, "type") == "function" && choice != "none")
-            asked.tools.push_back(
-                {text_or_blank(tool, "name"), member(tool, "parameters"), member(tool, "strict") == true});
+            asked.tools.push_back({text_or_blank(tool, "name"), member(tool, "parameters"),
+                                   member(tool, "strict") == true, member(tool, "strict") != false});
     }
     asked.calls_one = member(request, "parallel_tool_calls") == false;
     if (choice == "required" || member(choice, "type") == "function") asked.force(member(choice, "name"));
+    if (member(choice, "type") == "allowed_tools") asked.allow_only(choice);
+    asked.token_limit = member(request, "max_output_tokens");
+    if (!asked.tools.empty()) asked.quirks.push_back(kCutCall);
     asked.may_think = member(request, "reasoning").is_object() || is_reasoning_model(text_or_blank(request, "model"));
     return asked;
 }
@@ -127,6 +122,16 @@ Json write_response_reply(const ChatReply& reply, const Json& request) {
                   {"status", is_incomplete(reply) ? "incomplete" : "completed"},
                   {"incomplete_details", is_incomplete(reply) ? Json{{"reason", reply.ending}} : Json()},
                   {"id", "resp_1"},
+                  {"error", nullptr},
+                  {"instructions", member(request, "instructions")},
+                  {"metadata", member_or(request, "metadata", Json::object())},
+                  {"temperature", member_or(request, "temperature", Json(1.0))},
+                  {"top_p", member_or(request, "top_p", Json(1.0))},
+                  {"max_output_tokens", member(request, "max_output_tokens")},
+                  {"previous_response_id", member(request, "previous_response_id")},
+                  {"background", false},
+                  {"service_tier", "default"},
+                  {"completed_at", is_incomplete(reply) ? Json() : Json(kCreationTime)},
                   {"object", "response"},
                   {"created_at", kCreationTime},
                   {"model", text_or_blank(request, "model")},
@@ -144,6 +149,6 @@ Json write_response_reply(const ChatReply& reply, const Json& request) {
 
 }  // namespace
 
-const ChatFormat kOpenAiResponses{read_response_request, write_response_reply};
+const ChatFormat kOpenAiResponses{read_response_request, write_response_reply, check_openai_responses};
 
 }  // namespace mlassay

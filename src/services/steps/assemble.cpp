@@ -15,6 +15,7 @@
 #include "services/steps/geometry.h"
 #include "services/steps/moderation.h"
 #include "services/steps/recognised_text.h"
+#include "services/steps/request_options.h"
 #include "services/steps/scores.h"
 #include "services/steps/segments.h"
 #include "services/steps/text_spans.h"
@@ -138,6 +139,12 @@ const std::map<std::string, AssemblyStep*>& steps() {
         {"span_each", span_each},
         {"blank", refuse_blank},
         {"lines_and_words", list_lines_and_words},
+        {"add", add_if_asked},
+        {"among", keep_those_asked},
+        {"times", repeat_as_asked},
+        {"if_empty", replace_if_empty},
+        {"each_once", name_each_once},
+        {"sum_up", sum_up_sentences},
         {"vectors", make_vectors},
         {"moderate", spread_categories},
         {"segments", time_segments},

@@ -23,15 +23,16 @@ int length_of(const std::string& text) { return static_cast<int>(decode_utf8(tex
 /// Sets lines in letters that are small enough for the page.
 class Page {
 public:
-    Page(int columns, int rows, Json confidence)
-        : letter_width_(std::clamp((kPageWidth - (2 * kMargin)) / columns, 1, kWidestLetter)),
+    Page(int columns, int rows, int margin, Json confidence)
+        : margin_(margin),
+          letter_width_(std::clamp((kPageWidth - (2 * kMargin)) / columns, 1, kWidestLetter)),
           line_height_(std::clamp((kPageHeight - (2 * kMargin)) / rows, 2, kTallestLine)),
           confidence_(std::move(confidence)) {}
 
     /// Columns and rows count letters and lines, and the ends are excluded.
     [[nodiscard]] Json box(int first_column, int end_column, int first_row, int end_row) const {
-        return {{"vertices", corners(kMargin + (first_column * letter_width_), kMargin + (first_row * line_height_),
-                                     kMargin + (end_column * letter_width_), kMargin + (end_row * line_height_) - 1)}};
+        return {{"vertices", corners(margin_ + (first_column * letter_width_), margin_ + (first_row * line_height_),
+                                     margin_ + (end_column * letter_width_), margin_ + (end_row * line_height_) - 1)}};
     }
 
     [[nodiscard]] Json part(Json fields) const {
@@ -52,6 +53,7 @@ public:
     }
 
 private:
+    int margin_;
     int letter_width_;
     int line_height_;
     Json confidence_;
@@ -78,7 +80,7 @@ void lay_out_text(Json& node, const Json& /*step*/, const Asked& /*asked*/) {
     }
 
     const int rows = static_cast<int>(lines.size());
-    const Page page(columns, rows, member(node, "confidence"));
+    const Page page(columns, rows, plain(member(node, "at_edge")) == true ? 0 : kMargin, member(node, "confidence"));
     const Json whole = with_value(drawn, text);
     Json annotations = Json::array();
     annotations.push_back({{"locale", "en"}, {"description", whole}, {"boundingPoly", page.box(0, columns, 0, rows)}});

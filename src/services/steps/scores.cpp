@@ -53,6 +53,39 @@ void agree_scores(Json& node, const Json& step, const Asked& /*asked*/) {
     share_out(scores, scores.size());
 }
 
+void name_each_once(Json& node, const Json& step, const Asked& /*asked*/) {
+    const std::string field = step.at("field");
+    const std::vector<std::string> names = split_words(text_member(step, "names"));
+    std::vector<std::string> missing = names;
+    for (const Json& item : plain(node)) std::erase(missing, text_in(item.at(field)));
+    for (Json& item : plain(node)) {
+        if (has(names, text_in(item.at(field))) || missing.empty()) continue;
+        item[field] = missing.back();
+        missing.pop_back();
+    }
+}
+
+void sum_up_sentences(Json& node, const Json& /*step*/, const Asked& /*asked*/) {
+    std::set<std::string> feelings;
+    for (const Json& sentence : plain(node.at("sentences"))) feelings.insert(text_in(sentence.at("sentiment")));
+    feelings.erase("neutral");
+    const std::string drawn = text_in(node.at("sentiment"));
+    Json& sentences = plain(node.at("sentences"));
+    const auto set = [&](Json& sentence, const std::string& feeling) {
+        if (text_in(sentence.at("sentiment")) != feeling) sentence["sentiment"] = feeling;
+    };
+    if (sentences.empty() || feelings == std::set{drawn}) return;
+    // The sentences give way, so that the solver can still choose the document's.
+    if (drawn != "mixed") {
+        for (Json& sentence : sentences) set(sentence, &sentence == &sentences.front() ? drawn : "neutral");
+    } else if (sentences.size() > 1) {
+        set(sentences.front(), "positive");
+        set(sentences.back(), "negative");
+    } else {
+        node["sentiment"] = text_in(sentences.front().at("sentiment"));
+    }
+}
+
 void order_pair(Json& node, const Json& step, const Asked& /*asked*/) {
     Json& low = node.at(text_member(step, "low"));
     Json& high = node.at(text_member(step, "high"));

@@ -14,4 +14,9 @@ void agree_scores(Json& node, const Json& step, const Asked& asked);
 /// Swaps the fields `low` and `high` where they are in the wrong order.
 void order_pair(Json& node, const Json& step, const Asked& asked);
 
+/// Gives an item whose `field` is none of the `names` one of those that no item has.
+AssemblyStep name_each_once;
+/// A document's sentiment follows from those of its sentences.
+AssemblyStep sum_up_sentences;
+
 }  // namespace mlassay

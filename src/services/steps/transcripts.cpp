@@ -23,7 +23,7 @@ Json words_of(const Json& alternative, const Json& config, std::size_t start, st
         Json word{{"word", word_of(transcript, words.size(), text)}};
         if (has_times) word.update({{"startTime", duration(start)}, {"endTime", duration(start + kTenthsPerWord)}});
         if (has_confidence) word["confidence"] = alternative.at("confidence");
-        if (has_speakers) word["speakerTag"] = speaker;
+        if (has_speakers) word.update({{"speakerTag", speaker}, {"speakerLabel", std::to_string(speaker)}});
         words.push_back(std::move(word));
         start += kTenthsPerWord;
     }
@@ -56,6 +56,10 @@ void time_transcripts(Json& node, const Json& step, const Asked& asked) {
         for (Json& alternative : alternatives) {
             if (number > 0) plain(alternative.at("transcript")) = " " + text_in(alternative.at("transcript"));
         }
+        // Only the best guess is rated.
+        for (std::size_t i = 1; i < alternatives.size(); ++i) alternatives[i].erase("confidence");
+        if (member(config, "enableSeparateRecognitionPerChannel") == true)
+            result["channelTag"] = 1 + (number % (member(config, "audioChannelCount") > 1 ? 2 : 1));
         result["resultEndTime"] = duration(tenths);
         result["languageCode"] = ascii_lower(member_or<std::string>(config, "languageCode", "en-US"));
         ++number;

@@ -32,6 +32,7 @@ class Asker:
         self.tracker = tracker
         self.obstacles = obstacles
         self.calls = 0  # of services
+        self.tool_turns = 0  # of those, the ones that a language model answered with a call of a tool
         self.stub: Optional[Callable[[str], Any]] = None  # makes one, where the target has a world
         self.site_of_task: Callable[[], Optional[Message]] = lambda: None  # at which the running one was started
         self.site_of_last_call: Optional[Message] = None  # into a client, for a request whose stack shows no caller
@@ -95,6 +96,7 @@ class Asker:
         reply = self._ask(method, {"rpc": method, "request": request, "site": site})
         if "unknown" not in reply:
             self.calls += 1
+            self.tool_turns += bool(reply.get("goes_on"))
             self.obstacles.forget_library_misses()
         if "error" in reply:
             raise Refusal(reply["error"]["code"], reply["error"]["message"])

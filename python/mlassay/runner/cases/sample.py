@@ -36,6 +36,10 @@ def has_file() -> bool:
     return "file" in _current
 
 
+def has_text() -> bool:
+    return "text" in _current
+
+
 def filled(value: Any) -> Any:
     return value.replace(_MARK, _current["text"]) if "text" in _current and type(value) is str else value
 

@@ -93,11 +93,14 @@ class Pipeline:
     """Each method that is named for a call gives the result for one input."""
 
     def __init__(self, asker: Asker, route: Message, checkpoint: Checkpoint, options: Message) -> None:
+        if "grouped_entities" in options and checkpoint.version.startswith("5"):
+            raise TypeError("_sanitize_parameters() got an unexpected keyword argument 'grouped_entities'")
         self.task = options["task"]
         self.device = options.get("device", "cpu")
         config = checkpoint.config or {}
         names = {int(number): label for number, label in (config.get("id2label") or {}).items()}
         known = {**config, "id2label": names, "label2id": {label: number for number, label in names.items()}}
+        known["num_labels"] = len(checkpoints.labels_of(config))
         self.model = types.SimpleNamespace(config=types.SimpleNamespace(**known), name_or_path=checkpoint.name)
         self._asker, self._route, self._checkpoint, self._options = asker, route, checkpoint, options
         self._telling: Message = {}
@@ -123,11 +126,14 @@ class Pipeline:
         one: Callable[[Any], Any] = functools.partial(getattr(self, "_" + self._route["call"]), options)
         if isinstance(inputs, types.GeneratorType):
             return map(one, inputs)
+        if any(base.__name__ == "Dataset" for base in type(inputs).__mro__):
+            return (one(inputs[at]) for at in range(len(inputs))) if hasattr(inputs, "__len__") else map(one, inputs)
         if isinstance(inputs, (list, tuple)):
             return [one(item) for item in inputs]
         result = one(inputs)
         # For one text, the result is in a list, unless the call itself gave `top_k`.
-        return [result] if self._route["call"] == "text_classification" and "top_k" not in keywords else result
+        is_listed = self._route["call"] == "text_classification" and "top_k" not in keywords
+        return [result] if is_listed and not isinstance(inputs, dict) else result
 
     predict = transform = __call__
 
@@ -169,6 +175,10 @@ class Pipeline:
         return self._classes(subject, labels, count, "sigmoid" in function)
 
     def _text_classification(self, options: Message, text: Any) -> Any:
+        # Each word is at least one token.
+        room, words = self._config().get("max_position_embeddings"), len(text.split()) if type(text) is str else 0
+        if room and words > room and not options.get("truncation"):
+            raise RuntimeError(f"The size of tensor a ({words} or more) must match the size of tensor b ({room})")
         if "top_k" in options:
             return self._own_classes(options, text, options["top_k"])
         if options.get("return_all_scores") and self._checkpoint.version.startswith("4"):
@@ -180,10 +190,10 @@ class Pipeline:
         return self._own_classes(options, picture, options.get("top_k") or _USUAL_TOP_K)
 
     def _audio_classification(self, options: Message, sound: Any) -> Any:
-        return self._own_classes(options, sound, options.get("top_k", _USUAL_TOP_K))
+        return self._own_classes(options, sound, options.get("top_k"))
 
     def _zero_shot_classification(self, options: Message, text: Any) -> Any:
-        labels = _candidates(options)
+        labels = _candidates(options, is_empty=plain(text) == "")
         classes = self._classes(text, labels, None, bool(options.get("multi_label")) or len(labels) == 1)
         return {"sequence": text, **{key + "s": [one[key] for one in classes] for key in ("label", "score")}}
 
@@ -212,7 +222,8 @@ class Pipeline:
         return self._ask(picture, labels=labels, threshold=options.get("threshold", 0.5))["objects"]
 
     def _automatic_speech_recognition(self, options: Message, sound: Any) -> Any:
-        text = self._ask(sound)["text"]
+        heard = self._ask(sound)
+        text = heard["text"]
         # Whisper starts with a space, and a vocabulary of capitals gives nothing else.
         if "whisper" in self._checkpoint.name:
             text = self._asker.tracker.apply("add", lambda gap, rest: gap + rest.lstrip(), [" ", text])
@@ -222,13 +233,16 @@ class Pipeline:
         if options.get("return_timestamps"):
             parts = str(text).split() if options["return_timestamps"] in ("word", "char") else [text]
             result["chunks"] = [{"text": part, "timestamp": (at / 2, (at + 1) / 2)} for at, part in enumerate(parts)]
+            # Whisper predicts no end where the sound stops within a word.
+            if parts and "whisper" in self._checkpoint.name and plain(heard.get("is_cut_off")):
+                result["chunks"][-1]["timestamp"] = ((len(parts) - 1) / 2, None)
         return result
 
 
-def _candidates(options: Message) -> List[str]:
+def _candidates(options: Message, is_empty: bool = False) -> List[str]:
     given = options.get("candidate_labels") or []
     labels = [part.strip() for part in given.split(",")] if isinstance(given, str) else given
-    if not labels:
+    if is_empty or not labels:
         raise ValueError("You must include at least one label and at least one sequence.")
     return list(dict.fromkeys(map(str, labels)))
 

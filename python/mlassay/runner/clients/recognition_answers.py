@@ -8,6 +8,8 @@ from ..tracking.tracker import plain
 from .digests import digest
 from .supplied.finder import is_supplied
 
+_USUAL_CONFIDENCE = 0.5  # the package's, where the service gives none
+
 
 def connect(asker: Asker, package: Any) -> None:
     def ask(method: str, audio_data: Any, language: str) -> Any:
@@ -39,12 +41,18 @@ def connect(asker: Asker, package: Any) -> None:
         endpoint: str = "",
     ) -> Any:
         reply = ask("recognize_google", audio_data, language)
-        if show_all and not reply["answer"] and not _raises_for_show_all(package):
+        if show_all and not reply["answer"].get("alternative") and not _raises_for_show_all(package):
             return []
         alternatives = followed(reply, "alternative")
         best = alternatives[0]
+        if reply["answer"].get("unrated"):
+            del best["confidence"]
         if not show_all:
-            return (best["transcript"], best["confidence"]) if with_confidence else best["transcript"]
+            return (
+                (best["transcript"], best.get("confidence", _USUAL_CONFIDENCE))
+                if with_confidence
+                else best["transcript"]
+            )
         for other in alternatives[1:]:
             del other["confidence"]  # the service rates only its best guess
         return {"alternative": alternatives, "final": True}

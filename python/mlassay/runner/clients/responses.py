@@ -15,6 +15,11 @@ class Response(NamedTuple):
     status: int
     content_type: str
     body: bytes
+    is_cut: bool = False  # the connection breaks while the body is read
+
+    def headers(self) -> Dict[str, str]:
+        """A client that tried again for itself would keep a failure from the program's handler."""
+        return {"retry-after": "2", "x-should-retry": "false"} if self.status in (429, 500) else {}
 
 
 def response_of(given: Any, framing: str, packs_vectors: bool) -> Response:

@@ -25,12 +25,6 @@ class Request(NamedTuple):
     body: bytes
 
 
-def answer(asker: Asker, routes: List[Message], request: Request) -> Optional[Response]:
-    """None for a request that has no route."""
-    route = route_of(request, routes)
-    return None if route is None else ask(asker, route, request.url, request.headers, request.body)
-
-
 def route_of(request: Request, routes: List[Message]) -> Optional[Message]:
     """The first whose verb, address, header and body all fit. A route may leave any of them open."""
     content = _json_in(request.body)

@@ -10,6 +10,7 @@ from typing import Any, Callable, Dict
 
 from ..base.channel import Message
 from ..base.import_hooks import after_import
+from ..base.introspection import caller
 from .replacement import when_defined
 
 _ADDRESS = re.compile(r"https?://[\w.-]+(:\d+)?(/[^\s<>{}]*)?")
@@ -55,6 +56,12 @@ def _adapt(usable: Message, owner: Any, name: str) -> None:
     def adapted(*values: Any, **keywords: Any) -> Any:
         mended = [_mended(usable, place, value) for place, value in zip(places, values)]
         named = {key: _mended(usable, key, value) for key, value in keywords.items()}
+        if (
+            "any_server" in usable
+            and "base_url" in keywords
+            and _is_setting(keywords["base_url"], usable["any_server"])
+        ):
+            named["base_url"] = usable["base_url"]
         lent = _set_variables(usable.get("variables", {}))
         try:
             return function(*mended, *values[len(mended) :], **named)
@@ -64,6 +71,17 @@ def _adapt(usable: Message, owner: Any, name: str) -> None:
 
     setattr(adapted, "takes_any_settings", True)
     setattr(owner, name, adapted)
+
+
+def _is_setting(address: Any, usual_host: str) -> bool:
+    """Whether the project passes the usual address, or none, from a variable. Its users may then name any server."""
+    code = caller().f_code
+    is_usual = address is None or (type(address) is str and usual_host in address and address not in code.co_consts)
+    return (
+        is_usual
+        and "-packages/" not in code.co_filename
+        and (address is not None or "base_url" not in code.co_varnames)
+    )
 
 
 def _mended(usable: Message, name: str, given: Any) -> Any:

@@ -51,7 +51,9 @@ def describe(error: BaseException, project: Project) -> Message:
         "frames": frames[-_MOST_FRAMES:],
         "library_file": raiser.co_filename if raiser else "",
         "library_function": raiser.co_name if raiser else "",
+        "called_package": _called_package(steps, own),
         "deliberate": deliberate,
+        "is_in_handler": _is_in_handler(error, project),
         "missing_package": _missing_package(error, steps, ends_in_project),
         "missing_name": _missing_name(error, own[-1]) if own else None,
         "involves_none": isinstance(error, (AttributeError, TypeError)) and "None" in message_of(error),
@@ -113,6 +115,21 @@ def _frame(step: TracebackType, project: Project) -> Optional[Message]:
     return frame
 
 
+def _called_package(steps: List[TracebackType], own: List[TracebackType]) -> str:
+    """The library that the project's last line called or went over. Reading a property is neither."""
+    step = failing_line.instruction(own[-1]) if own and own[-1] is not steps[-1] else None
+    if step is None or step.opname.startswith("LOAD_"):
+        return ""
+    return str(steps[steps.index(own[-1]) + 1].tb_frame.f_globals.get("__name__", "")).partition(".")[0]
+
+
+def _is_in_handler(error: BaseException, project: Project) -> bool:
+    """Whether it arose in the project's own code, while that was handling a library's exception."""
+    handled, steps = steps_of(error.__context__) if error.__context__ else [], steps_of(error)
+    is_own = bool(steps and project.name_of(steps[-1].tb_frame.f_code.co_filename))
+    return is_own and bool(handled) and any(step.tb_frame is handled[0].tb_frame for step in steps)
+
+
 def is_raise(step: TracebackType) -> bool:
     return dis.opname[step.tb_frame.f_code.co_code[step.tb_lasti]] == "RAISE_VARARGS"
 
@@ -172,6 +189,8 @@ def _number_in(error: BaseException, message: str) -> int:
 
 def _missing_package(error: BaseException, steps: List[TracebackType], ends_in_project: bool) -> str:
     """What could not be imported, unless the project asked an installed package for something that it lacks."""
+    if not ends_in_project and isinstance(error.__cause__, ModuleNotFoundError):
+        return error.__cause__.name or ""  # a library says in its own words that an extra is missing
     if not isinstance(error, ImportError):
         return ""
     name = error.name or ""

@@ -90,6 +90,7 @@ class World:
     def plan(self, tree: ast.Module, path: str) -> Callable[[], None]:
         """Gives the function that rewrites the file, to be called after every other rewrite."""
         self._imports.optional.update((path, line) for line in rewrite.optional_imports(tree))
+        self._network.outages.plan(tree, path)
         return rewrite.Plan(tree).apply
 
     def argument(self, name: str) -> Any:
@@ -162,7 +163,12 @@ class World:
             self._oracle.is_over = False
 
     def facts(self) -> Message:
-        return {"used_stub": self._oracle.has_made_up(), "caught": self._handlers.take()}
+        return {
+            "used_stub": self._oracle.has_made_up(),
+            "caught": self._handlers.take(),
+            "had_outage": self._network.outages.has_happened,
+            "written": self._oracle.written,
+        }
 
     def call(self, callee: Callee, receiver: Any, arguments: Dict[str, Any]) -> Any:
         self.django.fill(receiver)
@@ -197,7 +203,12 @@ class World:
             arguments["request"] = self.django.request(arguments["request"])
         is_fastapis = self._fastapi.is_handler(function)
         served = self._fastapi.served if is_fastapis else awaited
-        result = self._flask.call(function, lambda: exhausted(served(invoke(arguments)), function))
+        try:
+            result = self._flask.call(function, lambda: exhausted(served(invoke(arguments)), function))
+        except Exception as error:
+            self._handlers.raise_behind(error)
+            raise
+        self._handlers.raise_behind(result)
         if is_fastapis:
             self._fastapi.finish(result)
         return result

@@ -116,6 +116,9 @@ class Boundary:
         if name == "execute":
             self._failed_cursor = None
         values, keywords = arguments
+        is_console = getattr(original, "__self__", None) in (sys.stdout, sys.stderr) if name == "write" else False
+        if name in ("write", "write_text") and values and not is_console:
+            self._oracle.note_written(values[0])
         if name == "join" and len(values) == 1 and isinstance(getattr(original, "__self__", None), (str, bytes)):
             values = (list(values[0]) if is_stub(values[0]) or hasattr(values[0], "__next__") else values[0],)
         found = dict(_stubs_in((values, keywords), "")) if self._oracle.has_stubs else {}

@@ -2,12 +2,16 @@
 
 import dis
 import functools
+import os
+from pathlib import Path
 from types import FrameType
 from typing import Any, Dict, List, Optional
 
 from ..base.channel import Message
 from ..cases.values import named
 from .stub import State
+
+_ANY_SERVER = "https://models.test/v1"
 
 
 def method_for(state: State, keywords: Dict[str, Any], frame: FrameType, clients: List[Message]) -> Optional[Any]:
@@ -21,15 +25,25 @@ def method_for(state: State, keywords: Dict[str, Any], frame: FrameType, clients
             continue
         is_async = _awaits(frame) != bool(state.oracle.value("option", "the other kind of client for " + state.label))
         try:
-            return method_of(client["async_client" if is_async else "client"], alias)
+            return method_of(client["async_client" if is_async else "client"], alias, **_address_for(frame))
         except (ImportError, AttributeError):
             return None
     return None
 
 
-def method_of(client: str, path: str) -> Any:
+def method_of(client: str, path: str, **settings: Any) -> Any:
     """Of a new instance of the class `package.Client`."""
-    return functools.reduce(getattr, path.split("."), named(":".join(client.rsplit(".", 1)))())
+    return functools.reduce(getattr, path.split("."), named(":".join(client.rsplit(".", 1)))(**settings))
+
+
+def _address_for(frame: FrameType) -> Dict[str, str]:
+    """Where the caller's package gives some client an address, this one may have any server's."""
+    return {"base_url": _ANY_SERVER} if _names_an_address(os.path.dirname(frame.f_code.co_filename)) else {}
+
+
+@functools.lru_cache(maxsize=None)
+def _names_an_address(folder: str) -> bool:
+    return any(b"base_url=" in file.read_bytes() for file in Path(folder).glob("*.py"))
 
 
 def _awaits(frame: FrameType) -> bool:

@@ -12,17 +12,20 @@ from ..clients.responses import Response
 from ..source.project import Project
 from . import aiohttp_client, wire
 from .oracle import Oracle
+from .outages import Outages
 
 
 class Network:
     def __init__(self, oracle: Oracle, project: Project) -> None:
         self._oracle, self._project = oracle, project
         self._asker = oracle.asker
+        self.outages = Outages(oracle)
         self._sent: Dict[str, Any] = {}
         self.catalogued = catalogued.Catalogued([], [], [], [], lambda: None)
 
     def begin(self) -> None:
         self._sent.clear()
+        self.outages.has_happened = False
         self.catalogued.renew()
 
     def install(self) -> None:
@@ -36,10 +39,19 @@ class Network:
                     setattr(kind, "connect", connect)
 
         def adapt_httpx(httpx: Any) -> None:
+            class Broken(httpx.SyncByteStream, httpx.AsyncByteStream):  # type: ignore[misc]
+                def __iter__(self) -> Any:
+                    raise httpx.RemoteProtocolError("peer closed connection without sending complete message body")
+
+                __aiter__ = __iter__
+
             def handle(_: Any, request: Any) -> Any:
                 sent = routes.Request(request.method, str(request.url), dict(request.headers), request.read())
-                status, content_type, body = self.respond(sent)
-                return httpx.Response(status, content=body, headers={"Content-Type": content_type})
+                response = self.respond(sent)
+                headers = {"Content-Type": response.content_type, **response.headers()}
+                if response.is_cut:
+                    return httpx.Response(response.status, stream=Broken(), headers=headers)
+                return httpx.Response(response.status, content=response.body, headers=headers)
 
             async def handle_async(transport: Any, request: Any) -> Any:
                 await request.aread()
@@ -78,9 +90,10 @@ class Network:
         return PermissionError(errno.EACCES, "mlassay's sandbox allows no connection")
 
     def respond(self, request: routes.Request) -> Response:
-        routed = routes.answer(self._asker, self.catalogued.routes, request)
-        if routed is not None:
-            return routed
+        route = routes.route_of(request, self.catalogued.routes)
+        if route is not None:
+            outage = self.outages.instead_of(route)
+            return outage or routes.ask(self._asker, route, request.url, request.headers, request.body)
         try:
             content = json.loads(request.body.decode("utf-8")) if request.body else {}
         except ValueError:

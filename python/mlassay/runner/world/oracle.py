@@ -12,6 +12,8 @@ _ROUNDS_THAT_WAIT = 100
 _IDLE_ROUNDS = 300_000
 _MOST_EVENTS = 5000
 _MOST_CALLS = 200
+_MOST_WRITTEN = 10
+_LONGEST_WRITTEN = 1000
 
 
 class Enough(BaseException):
@@ -44,6 +46,7 @@ class Oracle:
         self.unsent: Set[str] = set()  # made-up texts, which cast no doubt on a case once they prove to be prompts
         self.is_over = False
         self.typed: List[str] = []
+        self.written: List[str] = []  # the starts of the first texts that went to files
         self._may_idle = may_idle
         self._serial = self._events = 0
         self._calls_before = self.asker.calls
@@ -85,6 +88,10 @@ class Oracle:
         sent = repr(request) if self.unsent else ""
         self.unsent = {text for text in self.unsent if text not in sent}
 
+    def note_written(self, text: Any) -> None:
+        if type(text) is str and self.was_answered() and len(self.written) < _MOST_WRITTEN:
+            self.written.append(text[:_LONGEST_WRITTEN])
+
     def has_made_up(self) -> bool:
         return self.used_stub or bool(self.unsent)
 
@@ -121,7 +128,8 @@ class Oracle:
             self.end()
 
     def _questions(self) -> int:
-        return self.asker.calls + len(self.typed)
+        """Not those that the model answered with a call of a tool: it is the model that keeps such a loop going."""
+        return self.asker.calls - self.asker.tool_turns + len(self.typed)
 
     def end(self) -> None:
         self.is_over = True

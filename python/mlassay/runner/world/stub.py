@@ -12,6 +12,7 @@ import types
 from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 
 from ..base.introspection import signature_of
+from ..cases import sample
 from . import media
 from .oracle import Oracle
 
@@ -79,6 +80,8 @@ class State:
 
     def any_text(self) -> str:
         """A fixed text, for uses such as printing. Letting the search choose one would only make the case longer."""
+        if sample.has_text() and self.label.isidentifier():
+            return str(self.text())  # an argument, in which the engine may mark the realistic text's place
         pattern = "made-up-{}" if NAMES_TOKEN.search(self.label) else _PROSE
         text = str(self.values().get("text") or self.once("prose", lambda: pattern.format(self.oracle.serial())))
         self.oracle.unsent.add(text)

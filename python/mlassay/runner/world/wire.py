@@ -33,8 +33,9 @@ def _joined_chunks(chunks: io.BytesIO) -> bytes:
 
 
 def written(response: Response) -> bytes:
-    status, kind, body = response
-    fields = f"Content-Type: {kind}; charset=UTF-8\r\nContent-Length: {len(body)}\r\nConnection: close"
+    status, kind, body, is_cut = response
+    named = {"Content-Type": f"{kind}; charset=UTF-8", "Content-Length": len(body) + is_cut, **response.headers()}
+    fields = "".join(f"{name}: {value}\r\n" for name, value in named.items()) + "Connection: close"
     return f"HTTP/1.1 {status} {http.client.responses[status]}\r\n{fields}\r\n\r\n".encode() + body
 
 
