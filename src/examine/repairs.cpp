@@ -65,7 +65,8 @@ void try_repairs(Subject& subject, Evaluation& failure, const std::optional<Case
         if (patched.verdict.kind != Verdict::Kind::passed || patched.is_undecided()) continue;
         const Evaluation after = usual_with(edit);
         if (!before) before = usual_with({});
-        if (after.verdict.kind != before->verdict.kind || !after.trace.checks.violations.empty() ||
+        if ((before->verdict.kind == Verdict::Kind::passed && after.verdict.kind != Verdict::Kind::passed) ||
+            !after.trace.checks.violations.empty() ||
             after.trace.checks.result_shapes != before->trace.checks.result_shapes)
             continue;
         const Place next{repair.place.file, repair.place.line + 1};

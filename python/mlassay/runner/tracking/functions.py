@@ -182,9 +182,10 @@ class Functions:
             length = self._tracker.length_of(values[0]) if len(values) == 1 else None
             if length is not None and "default" not in keywords:
                 self._tracker.note_comparison("hazard", "gt", length, 0)
-            # A literal among the others is on record with the clause.
-            are_others_literals = self._tracker.site.has_only_literals
+            has_only_literals = self._tracker.site.has_only_literals
             result = function(*values, **keywords)
+            # A literal default for numbers shows in the clause's outcomes, since the first answer is an empty one.
+            are_others_literals = has_only_literals and len(values) == 1 and not isinstance(result, str)
             if isinstance(result, Tracked) and (len(values) > 1 or "default" in keywords) and not are_others_literals:
                 # In another run it is one of the others, so nothing may be proved from this one.
                 return self._tracker.wrap(Node("same", _same, [result._node], plain(result)))
