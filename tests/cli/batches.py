@@ -77,6 +77,7 @@ class Batch:
             elif not (is_private and target["status"] == "skipped"):
                 assert target["status"] == "tested" and target["cases"] > 0, target
 
+        findings += [other for one in findings for other in one["others"] if other["id"] != one["id"]]
         # Programs that check an answer's shape often ask twice, which earns them a note.
         found = sorted((f["line"], f["kind"], f["severity"]) for f in findings if f["kind"] != "wasteful-call")
         expected = [(line, *KINDS[word]) for line, word in marks.items() if word in KINDS]

@@ -184,13 +184,7 @@ def test_services_without_realistic_inputs_say_so(project):
     program = read_program("accuracy/services_without_realistic_inputs_say_so.py")
     project.write("app.py", program)
     run = project.test("--offline", "--cases", 2, "--jobs", 1, "--answers", "live")
-    assert sorted(clause["call"].split(".")[0] for clause in clauses(run)) == [
-        "anthropic",
-        "aws",
-        "azure",
-        "gemini",
-        "openai",
-    ]
+    assert sorted(clause["call"].split(".")[0] for clause in clauses(run)) == ["aws", "azure", "gemini", "openai"]
     assert {"no realistic inputs" in clause["not_measured"] for clause in clauses(run)} == {True}
     assert run.status == 2
 

@@ -11,4 +11,4 @@ def headline(text):
 
 
 def word_count(text):
-    return len(_ask(text).split())
+    return len(_ask(text).split())  # bug

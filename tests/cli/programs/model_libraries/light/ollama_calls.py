@@ -24,7 +24,7 @@ def with_a_tool(note: str):
         """The weather in a city."""
 
     reply = ollama.chat(model="llama3.2", messages=[{"role": "user", "content": note}], tools=[weather])
-    return reply.message.tool_calls[0].function.arguments["city"]  # bug
+    return reply.message.tool_calls[0].function.arguments.get("city")  # bug
 
 
 def embedded(note: str):
