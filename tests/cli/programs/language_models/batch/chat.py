@@ -14,7 +14,7 @@ def no_content(question):
 def no_call():
     message = client.chat.completions.create(model="m", messages=ASK, tools=[TOOL]).choices[0].message
     call = message.tool_calls[0]  # bug
-    return json.loads(call.function.arguments)["city"]
+    return call.function.name
 
 def fenced():
     messages = [{"role": "user", "content": 'Reply in JSON, as in {"stars": 3}.'}]

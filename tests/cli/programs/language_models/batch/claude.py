@@ -20,5 +20,5 @@ async def streamed():
         text = "".join([piece async for piece in stream.text_stream])
         message = await stream.get_final_message()
     1 / (text == "".join(block.text for block in message.content if block.type == "text"))
-    if message.stop_reason == "tool_use" and message.content[-1].input["city"].split("-") == ["Oslo", "Rome"]:
+    if message.stop_reason == "tool_use" and message.content[-1].input.get("city", "").split("-") == ["Oslo", "Rome"]:
         return [][0]  # bug

@@ -1,7 +1,7 @@
 from openai import OpenAI
 from openai.types.responses import Response
 client = OpenAI()
-TOOL = {"type": "function", "name": "weather", "parameters": CITY, "strict": True}
+TOOL = {"type": "function", "name": "weather", "parameters": {**CITY, "additionalProperties": False}, "strict": True}
 
 def reasoning_first():
     response = client.responses.create(model="gpt-5", input="Hello", tools=[TOOL])

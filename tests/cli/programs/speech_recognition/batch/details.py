@@ -4,5 +4,5 @@ def check(audio):
     except sr.UnknownValueError:
         return
     guesses = recognizer.recognize_google(audio, show_all=True)["alternative"]
-    1 / (guesses[0] == {"transcript": text, "confidence": confidence})
+    1 / ({"confidence": 0.5, **guesses[0]} == {"transcript": text, "confidence": confidence})
     return [guess["confidence"] for guess in guesses]  # bug
