@@ -301,6 +301,7 @@ Trial Suspects::make_trial(const Evaluation& failure, Allowance& allowance, bool
                              .watch = is_watched ? std::optional(failure.verdict.finding.frame.place) : std::nullopt,
                              .device = device_for(failure)};
     return [this, &allowance, is_watched, options, id = failure.verdict.finding.id,
+            is_rejection = failure.verdict.finding.kind == kRejectedRequest.name,
             frames = failure.trace.frames](Case& candidate) {
         if (allowance.budget > 0 && Clock::now() >= allowance.deadline) {
             was_cut_short_ = true;
@@ -312,7 +313,8 @@ Trial Suspects::make_trial(const Evaluation& failure, Allowance& allowance, bool
         const bool is_undecided = evaluation.is_undecided();
         candidate = std::move(evaluation.ran);
         if (shows(evaluation, id)) return TrialResult::same_failure;
-        if (is_undecided) return TrialResult::inconclusive;
+        // A crash is reported before a request that is refused all the same.
+        if (is_undecided || (is_rejection && evaluation.trace.rejection)) return TrialResult::inconclusive;
         const bool is_mode_refused =
             evaluation.verdict.kind == Verdict::Kind::refused && evaluation.trace.layer.is_training == true;
         const bool is_inconclusive =
