@@ -260,7 +260,10 @@ class MlassayStub:
         if isinstance(other, str) and other.startswith(("http://", "https://")):
             state.oracle.used_stub = True
             return f"{other}made-up-{state.oracle.serial()}"
-        return self + other
+        return other + state.any_text() if _is_prose(other) else self + other
+
+    def __add__(self, other: Any) -> Any:
+        return state_of(self).any_text() + other if _is_prose(other) else _arithmetic("add")(self, other)
 
     def __bool__(self) -> bool:
         return state_of(self).flag()
@@ -317,6 +320,11 @@ def _ordering(name: str) -> Callable[[Any, Any], Any]:
     return compare
 
 
+def _is_prose(value: Any) -> bool:
+    """It may be a prompt, whose words must reach the service."""
+    return isinstance(value, str) and len(value.split()) > 2
+
+
 def _arithmetic(name: str) -> Callable[[Any, Any], Any]:
     """The result is a new stub. A made-up number could be a zero, or of the wrong type, and crash the program."""
     return lambda stub, _: make(state_of(stub).oracle, f"{state_of(stub).label} {name}")
@@ -327,7 +335,6 @@ for _name in ("lt", "le", "gt", "ge"):
 for _name in ("sub", "mul", "matmul", "truediv", "floordiv", "mod", "pow", "and", "or", "xor", "lshift", "rshift"):
     for _side in ("", "r"):
         setattr(MlassayStub, f"__{_side}{_name}__", _arithmetic(_name))
-setattr(MlassayStub, "__add__", _arithmetic("add"))
 
 
 class Decorated:
