@@ -44,7 +44,7 @@ void add_rewrites(std::vector<Repair>& repairs, const Place& place, const std::s
 void add_zero_defaults(std::vector<Repair>& repairs, const Place& place, const std::string& line) {
     std::string changed = line;
     for (const std::string key : {"'x'", "'y'", "\"x\"", "\"y\""})
-        changed = replace_all(changed, "[" + key + "]", ".get(" + key + ", 0)");
+        changed = replace_all(changed, fmt::format("[{}]", key), fmt::format(".get({}, 0)", key));
     if (changed != line) repairs.push_back({place, changed});
 }
 

@@ -1,5 +1,6 @@
 // `answer_fields.json` lists each field and value of the SDKs' answers, which tests/tree/test_answer_fields.py checks.
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <set>

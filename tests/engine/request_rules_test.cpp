@@ -1,5 +1,6 @@
 #include "services/chat/request_rules.h"
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <string>
@@ -28,7 +29,7 @@ Json request_of(const RequestRow& row) {
         const std::string result = is_anthropic
                                        ? R"({"role": "user", "content": [{"type": "tool_result", "tool_use_id": "#"}]})"
                                        : R"({"role": "tool", "tool_call_id": "#", "content": ""})";
-        text = replace_all(text, "@C" + id, replace_all(R"({"role": "assistant", )" + call + "}", "#", id));
+        text = replace_all(text, "@C" + id, replace_all(fmt::format(R"({{"role": "assistant", {}}})", call), "#", id));
         text = replace_all(text, "@R" + id, replace_all(result, "#", id));
     }
     Json request = Json::parse(text);
