@@ -29,8 +29,9 @@ Json request_of(const RequestRow& row) {
         const std::string result = is_anthropic
                                        ? R"({"role": "user", "content": [{"type": "tool_result", "tool_use_id": "#"}]})"
                                        : R"({"role": "tool", "tool_call_id": "#", "content": ""})";
-        text = replace_all(text, "@C" + id, replace_all(fmt::format(R"({{"role": "assistant", {}}})", call), "#", id));
-        text = replace_all(text, "@R" + id, replace_all(result, "#", id));
+        text = replace_all(text, fmt::format("@C{}", id),
+                           replace_all(fmt::format(R"({{"role": "assistant", {}}})", call), "#", id));
+        text = replace_all(text, fmt::format("@R{}", id), replace_all(result, "#", id));
     }
     Json request = Json::parse(text);
     if (is_anthropic) request.emplace("max_tokens", 2000);
