@@ -3,11 +3,13 @@
 import os
 from collections import defaultdict
 
+import torch
 from PIL import Image
 from transformers import AutoConfig
 
 from .common_labels import UNSAID, all_labels, prompt, with_broader
 from .hub import Hub, Source
+from .label_habits import IN_VIEW, SELDOM, SELDOM_SHARE
 from .pictures import read_picture
 from .question import Json, Question, present
 from .vocabulary import Vocabulary, mid_of, spelling
@@ -16,9 +18,16 @@ from .zero_shot import ZeroShot, matches_texts
 # These three were chosen on every other recorded picture. bench/stand_in_agreement.py --held-out scores the rest.
 TEMPERATURE = 2  # above 1, so that more than the main subject is named
 CONTENDERS = 15  # or a large family, such as food, would gather a share from many poor matches
-LEAST_SHARE = 0.06
+LEAST_SHARE = 0.1
 
 RARE_LABELS = 3
+
+
+def _chances(logits: dict[str, float]) -> list[tuple[str, float]]:
+    """Of the best few, best first."""
+    best = sorted(logits, key=logits.__getitem__, reverse=True)[:CONTENDERS]
+    chances = (torch.tensor([logits[label] for label in best]) / TEMPERATURE).softmax(0)
+    return list(zip(best, chances.tolist(), strict=True))
 
 
 class ZeroShotLabels:
@@ -36,22 +45,33 @@ class ZeroShotLabels:
     def labels(self, vocabulary: Vocabulary | None) -> list[str]:
         return self._everyday(vocabulary) + self._rare(vocabulary)
 
-    def shares(self, picture: Image.Image, vocabulary: Vocabulary | None) -> dict[str, float]:
+    def impressions(
+        self, picture: Image.Image, vocabulary: Vocabulary | None
+    ) -> tuple[dict[str, float], dict[str, float]]:
+        """Each label's share as the picture's subject, and how many standard deviations above the average it fits."""
         seen = self._model.look(picture)
 
-        def best(labels: list[str]) -> list[tuple[str, float]]:
-            if not labels:
-                return []
-            top = self._model.logits(seen, [prompt(label) for label in labels]).topk(min(CONTENDERS, len(labels)))
-            chances = (top.values / TEMPERATURE).softmax(0).tolist()
-            return [(labels[index], chance) for index, chance in zip(top.indices.tolist(), chances, strict=True)]
+        def fits(labels: list[str]) -> dict[str, float]:
+            logits = self._model.logits(seen, [prompt(label) for label in labels]).tolist() if labels else []
+            return dict(zip(labels, logits, strict=True))
 
+        everyday = fits(self._everyday(vocabulary))
         shares: dict[str, float] = defaultdict(float)
-        for label, chance in best(self._everyday(vocabulary)):
+        for label, chance in _chances(everyday):
             for broader in with_broader(label):
                 shares[broader] += chance
-        for label, chance in best(self._rare(vocabulary))[:RARE_LABELS]:
+        for label, chance in _chances(fits(self._rare(vocabulary)))[:RARE_LABELS]:
             shares[label] = max(shares[label], chance)
+        logits = torch.tensor(list(everyday.values()))
+        return shares, dict(zip(everyday, ((logits - logits.mean()) / logits.std()).tolist(), strict=True))
+
+    def shares(self, picture: Image.Image, vocabulary: Vocabulary | None) -> dict[str, float]:
+        shares, fits = self.impressions(picture, vocabulary)
+        for label in SELDOM & shares.keys():
+            shares[label] *= SELDOM_SHARE
+        for label in IN_VIEW.keys() & fits.keys():
+            if fits[label] >= IN_VIEW[label]:
+                shares[label] = max(shares[label], LEAST_SHARE * (1 + fits[label] - IN_VIEW[label]))
         return shares
 
 
