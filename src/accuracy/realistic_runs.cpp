@@ -7,6 +7,8 @@
 #include "search/draw.h"
 #include "search/text_inversion.h"
 #include "services/call/drawn.h"
+#include "services/chat/chat_reply.h"
+#include "services/chat/insistence.h"
 #include "services/steps/assemble.h"
 #include "worker/scratch.h"
 
@@ -25,24 +27,26 @@ AnswerForm form_of_answers(const Catalogue& catalogue, const std::string& record
     const ServiceCall& call = recorded_call == asked.call.name ? asked.call : *catalogue.call_named(recorded_call);
     const bool is_protobuf = call.is_googles;
     AnswerForm form(is_protobuf);
+    Json request = asked.request;
+    if (call.is_language_model()) request["stream"] = false;  // a reply is recorded whole
     Drawer drawer({}, 0);
     for (int count = 0; count < kExamples; ++count) {
         Json drawn = mark_origins(*call.answers, drawer.draw(*call.answers, Style::mixed), {}, {});
         try {
             if (!drawn.is_null())
-                form.learn(split_origins(assemble_answer(std::move(drawn), {call, asked.request}), false).at("answer"));
+                form.learn(split_origins(assemble_answer(std::move(drawn), {call, request}), false).at("answer"));
         } catch (const InvalidArgument&) {  // NOLINT(bugprone-empty-catch): a refusal shows no fields
         }
     }
     return form;
 }
 
-/// Why a language model's reply to this request would say nothing of the sample.
-std::string hindrance_to(const Asked& asked, const RealRequest& request, const Sample& sample) {
+/// Why a language model's reply to this request would say nothing of the text that it should hold.
+std::string hindrance_to(const Asked& asked, const RealRequest& request, const std::string& text) {
     constexpr std::size_t kTellingStart = 12;
     if (!asked.call.is_language_model()) return "";
-    if (asked.at("/stream") == true) return "a streamed reply can't be recorded";
-    const std::string start = ascii_lower(std::string(trim(sample.text).substr(0, kTellingStart)));
+    if (may_call_tools(asked.call) && asks_for_stream(asked)) return "a stream with calls of tools can't be recorded";
+    const std::string start = ascii_lower(std::string(trim(text).substr(0, kTellingStart)));
     return contains(ascii_lower(request.text), start) ? "" : "mlassay found no way to put a text into its prompt";
 }
 
@@ -149,8 +153,7 @@ Attempt RealisticRuns::run_one(const Sample& sample) {
     const auto ask = [&](const Asked& asked) -> std::optional<Json> {
         if (!goal_->is_about(asked.call)) return std::nullopt;
         RealRequest request = request_of(asked);
-        const std::string hindrance =
-            answer.is_null() || asked.at("/stream") == true ? hindrance_to(asked, request, sample) : "";
+        const std::string hindrance = hindrance_to(asked, request, answer.is_null() ? sample.text : "");
         if (!hindrance.empty()) {
             answerer_.note_unmeasurable(request, hindrance);
             lacks_answer = true;

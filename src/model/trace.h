@@ -141,6 +141,8 @@ struct Rejection {
     Place site;
     std::vector<Place> callers;
     bool breaks_own_turns = false;  // it is about a call that the service itself made, so no input is to blame
+    bool is_about_kind = false;
+    std::size_t inputs_before = 0;  // of its case; those that came later can't have caused it
 };
 
 struct Caught;

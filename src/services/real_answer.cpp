@@ -61,6 +61,7 @@ Json mark_real_answer(const Json& answer, std::size_t position) {
 }
 
 Json as_given(Json answer, const Asked& asked) {
+    if (asked.call.is_language_model() && asks_for_stream(asked)) return as_stream(answer, asked);
     const Json& error = member(answer, "error");
     if (plain(member(error, "code")) == kInvalidArgument && !asked.is_one_of_several)
         throw InvalidArgument(to_text(plain(member(error, "message"))));

@@ -9,6 +9,7 @@
 #include "model/stored_case.h"
 #include "services/call/drawn.h"
 #include "services/chat/chat_reply.h"
+#include "services/chat/insistence.h"
 #include "services/real_answer.h"
 #include "services/routes.h"
 #include "services/steps/assemble.h"
@@ -75,6 +76,17 @@ std::string input_key_of(const Service& service, const Json& rpc, const Json& re
     if (member(rpc, "varies") == true) bits = combine(bits, request_number);
     for (const Json& pointer : rpc.at("input")) bits = combine(bits, hash_text(to_text(member_at(request, pointer))));
     return fmt::format("{:016x}", bits);
+}
+
+Objection rule_broken_by(const Asked& asked) {
+    const Json& longest = member(asked.call.settings, "longest");
+    if (longest.is_null()) return objection_to(asked);
+    const Json& text = asked.at(longest.at("at"));
+    const std::size_t size = text.is_string() ? text.get_ref<const std::string&>().size() : 0;
+    if (longest.at("bytes") >= size) return std::nullopt;
+    return BrokenRule{"text size",
+                      fmt::format("a text has {} bytes, and the service takes {}", size, to_text(longest.at("bytes"))),
+                      {}};
 }
 
 /// It is done at once, so that nobody waits or polls.
@@ -152,12 +164,14 @@ Json Responder::answer_each(const Service& service, const Json& rpc, const Json&
         const std::string message =
             fmt::format("it holds {} inputs, and the service takes {} at once", items.size(), to_text(most));
         rejection_ = {"batch size", message, {}, site, callers_};
+        rejection_->inputs_before = used_.inputs.size();
     }
     for (std::size_t i = 0; i < items.size(); ++i) {
         one["item"] = items[i];
         Json answer = answer_request(service, rpc, one, site);
         if (each.contains("index")) answer[text_member(each, "index")] = i;
-        Json& list = list_at(response, answer.contains("error") ? errors : each.at("results"));
+        Json& list = list_at(
+            response, answer.contains(member_or<std::string>(each, "failed", "error")) ? errors : each.at("results"));
         list.push_back(std::move(answer));
     }
     return response;
@@ -168,12 +182,19 @@ Json Responder::answer_request(const Service& service, const Json& rpc, const Js
     Json response = Json::object();
     for (Asked& asked : calls_asked(catalogue_, service, rpc, request)) {
         asked.remarks = &remarks_;
-        if (const Objection rule = rejection_ ? std::nullopt : objection_to(asked)) {
+        asked.number = requests_;
+        if (const Objection rule = rejection_ ? std::nullopt : rule_broken_by(asked)) {
             const auto made_it = [&](const ServiceAnswer& one) {
                 return contains(to_text(one.answer), to_text(rule->value));
             };
-            rejection_ = {rule->name, rule->message, rule->value,
-                          site,       callers_,      rule->is_about_call && std::ranges::any_of(answers_, made_it)};
+            rejection_ = {rule->name,
+                          rule->message,
+                          rule->value,
+                          site,
+                          callers_,
+                          rule->is_about_call && std::ranges::any_of(answers_, made_it),
+                          rule->is_about_kind,
+                          used_.inputs.size()};
         }
         calls_.push_back({asked.call.name, input_key, site, requests_, callers_});
         const std::optional<Json> real = real_answer(asked, input_key);
@@ -189,8 +210,8 @@ Json Responder::answer_request(const Service& service, const Json& rpc, const Js
             if (real) {
                 drawn = as_given(std::move(drawn), asked);
             } else {
-                const bool has_failed = drawn.is_null() && service.settings.contains("failure");
-                drawn = has_failed ? service.settings.at("failure") : assemble_answer(std::move(drawn), asked);
+                const Json& failure = member(asked.call.settings, "failure");
+                drawn = drawn.is_null() && !failure.is_null() ? failure : assemble_answer(std::move(drawn), asked);
             }
         } catch (const InvalidArgument& refusal) {
             keep_if_new({{"error", {{"status", "INVALID_ARGUMENT"}, {"message", refusal.what()}}}});
@@ -249,12 +270,14 @@ std::optional<Json> Responder::real_answer(const Asked& asked, const std::string
     return mark_real_answer(Json::parse(kept.value.text(), nullptr, false), positions_.at(key));
 }
 
-/// Null where the service's `failure` was drawn in place of an answer.
+/// Null where the call's `failure` was drawn in place of an answer.
 Json Responder::draw(const ServiceCall& call, const std::string& input_key) {
     const std::string key = call.question + input_key;
     if (!positions_.contains(key)) {
         if (positions_.size() == kMostAnswers) return mark_origins(*call.answers, simplest(*call.answers), {}, {});
         positions_[key] = take_input(call.question, call.answers);
+        Value& value = used_.inputs.back().value;
+        if (call.is_language_model()) value = with_ending_of_quirk(call, std::move(value));
     }
     const std::size_t position = positions_.at(key);
     return mark_origins(*call.answers, used_.inputs[position].value, {position}, member(call.settings, "open"));

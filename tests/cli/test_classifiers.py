@@ -25,6 +25,24 @@ def feeling(negative):
     return {"Sentiment": "NEGATIVE" if negative > 0.5 else "POSITIVE", "SentimentScore": scores}
 
 
+def candidate(text):
+    return {"candidates": [{"content": {"role": "model", "parts": [{"text": text}]}, "finishReason": "STOP"}]}
+
+
+def local_reply(text):
+    return {"model": "llama3.2", "done": True, "message": {"role": "assistant", "content": text}}
+
+
+def conversed(text):
+    return {"output": {"message": {"role": "assistant", "content": [{"text": text}]}}, "stopReason": "end_turn"}
+
+
+def document(negative):
+    scores = {"positive": 1 - negative, "neutral": 0.0, "negative": negative}
+    sentiment = "negative" if negative > 0.5 else "positive"
+    return {"id": "0", "sentiment": sentiment, "confidenceScores": scores, "sentences": [], "warnings": []}
+
+
 def texts_for(project, program, call, answers):
     project.write("app.py", read_program(f"classifiers/{program}.py"))
     inputs = Inputs(project)
@@ -58,6 +76,7 @@ def server():
         def do_POST(self):
             body = self.rfile.read(int(self.headers["Content-Length"]))
             http.bodies.append(body)
+            http.paths.add(self.path)
             answer = json.dumps(next(answer for text, (_, answer) in http.answers.items() if text in body)).encode()
             self.send_response(200)
             self.send_header("Content-Type", "application/json")
@@ -66,7 +85,7 @@ def server():
             self.wfile.write(answer)
 
     with HTTPServer(("127.0.0.1", 0), Handler) as http:
-        http.bodies = []
+        http.bodies, http.paths = [], set()
         threading.Thread(target=http.serve_forever, daemon=True).start()
         yield http
         http.shutdown()
@@ -77,6 +96,8 @@ def live(inputs, server):
     server.answers = inputs.answers
     environment = {
         **dict.fromkeys(("OPENAI_API_KEY", "ANTHROPIC_API_KEY", "AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"), KEY),
+        **dict.fromkeys(("GOOGLE_API_KEY", "GEMINI_API_KEY"), KEY),
+        **dict.fromkeys(("GOOGLE_GEMINI_BASE_URL", "OLLAMA_HOST"), address),
         **dict.fromkeys(("OPENAI_BASE_URL", "ANTHROPIC_BASE_URL", "AWS_ENDPOINT_URL"), address),
         "AWS_DEFAULT_REGION": "us-east-1",
     }
@@ -105,6 +126,33 @@ def test_each_text_is_sent_once_through_the_real_client(request, server, texts, 
     assert [(one["kind"], one["evidence"]) for one in run.findings] == [(kind, "live")], notes(run)
     assert "the run made 0 paid calls" in notes(live(inputs, server))
     assert len(server.bodies) == len(set(server.bodies)) >= 32
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    ("program", "call", "reply", "path"),
+    [
+        ("triage_in_a_stream", "openai.chat_completions", completion, "/chat/completions"),
+        ("triage_by_gemini", "gemini.generate_content", candidate, "/v1beta/models/gemini-2.5-flash:generateContent"),
+        ("triage_by_ollama", "ollama.chat", local_reply, "/api/chat"),
+        ("triage_by_bedrock", "aws.bedrock.converse", conversed, "/model/amazon.nova-lite-v1%3A0/converse"),
+    ],
+)
+def test_a_classifier_is_measured_at_each_service_and_in_streams(project, server, program, call, reply, path):
+    inputs = texts_for(project, program, call, {"billing": reply("Billing"), "outage": reply("Outage.")})
+    for run in (inputs.test("--inputs", 48, python=sys.executable), live(inputs, server)):
+        recalls = {clause["subjects"][0]: clause["recall"] for clause in clauses(run)}
+        assert recalls == {"billing": 1, "outage": 0}, notes(run)
+    assert server.paths == {path}
+    assert not any(json.loads(body).get("stream") for body in server.bodies)
+
+
+@pytest.mark.full
+def test_a_threshold_on_azures_sentiment_is_fitted(project):
+    answers = {"negative": document(0.75), "positive": document(0.25)}
+    inputs = texts_for(project, "complaints_by_azure", "azure.language.analyze_sentiment", answers)
+    (finding,) = inputs.test("--inputs", 48, python=sys.executable).findings
+    assert (finding["kind"], finding["fix"]["after"]) == ("poor-threshold", 1)
 
 
 @pytest.mark.full

@@ -1,7 +1,9 @@
-"""Sends a request to a language model or to AWS, through the installed client and with its default credentials."""
+"""Asks a language model or AWS for a whole reply, with the credentials that its client would use."""
 
 import importlib
+import json
 import os
+import urllib.request
 from typing import Any, Dict
 from urllib.parse import unquote, urlsplit
 
@@ -18,7 +20,9 @@ _AWS = {
     "aws.comprehend.detect_sentiment": ("comprehend", "detect_sentiment"),
     "aws.bedrock.converse": ("bedrock-runtime", "converse"),
 }
-CALLS = (*_MODELS, *_AWS)
+_GEMINI = "gemini.generate_content"
+_OLLAMA = ("ollama.chat", "ollama.generate")
+CALLS = (*_MODELS, *_AWS, _GEMINI, *_OLLAMA)
 # What a client in the sandbox has, where its address came from a setting.
 _ANY_SERVER = "models.test"
 _NEEDED = ("model", "messages", "input", "max_tokens")
@@ -26,15 +30,19 @@ _NEEDED = ("model", "messages", "input", "max_tokens")
 
 def send(call: str, content: bytes, request: Json, clients: Dict[str, Any]) -> Json:
     address = urlsplit(request.get("http", {}).get("url", ""))
-    body = {name: value for name, value in request.items() if name != "http"}
+    body = {name: value for name, value in request.items() if name not in ("http", "stream", "stream_options")}
     try:
+        if call == _GEMINI:
+            return _send_to_gemini(body, address.hostname or "", address.path)
+        if call in _OLLAMA:
+            return _send_to_ollama(body, call.partition(".")[2])
         if call in _AWS:
             return _send_to_aws(call, content, body, address.path, clients)
         return _send_to_model(call, body, address.hostname or "", clients)
     except Refused:
         raise
     except Exception as error:
-        status = getattr(error, "status_code", None) or _aws_status(error)
+        status = getattr(error, "status_code", None) or getattr(error, "status", None) or _aws_status(error)
         # Without a status, nothing was sent or the service can't be reached.
         raise Refused(f"{type(error).__name__}: {error}", fatal=status in (None, 401, 403, 404, 429)) from error
 
@@ -44,12 +52,43 @@ def _aws_status(error: Exception) -> Any:
     return response.get("ResponseMetadata", {}).get("HTTPStatusCode") if isinstance(response, dict) else None
 
 
+def _timeout() -> float:
+    return float(os.environ.get("MLASSAY_LIVE_TIMEOUT") or 120)
+
+
+def _post(address: str, body: Json, **secret_headers: str) -> Json:
+    request = urllib.request.Request(address, json.dumps(body).encode(), {"Content-Type": "application/json"})
+    for name, value in secret_headers.items():
+        request.add_unredirected_header(name.replace("_", "-"), value)
+    with urllib.request.urlopen(request, timeout=_timeout()) as response:
+        return dict(json.load(response))
+
+
+def _send_to_gemini(body: Json, host: str, path: str) -> Json:
+    usual = "generativelanguage.googleapis.com"
+    server = os.environ.get("GOOGLE_GEMINI_BASE_URL") or f"https://{usual}"
+    key = os.environ.get("GOOGLE_API_KEY") or os.environ.get("GEMINI_API_KEY")
+    if host not in (_ANY_SERVER, usual, urlsplit(server).hostname, ""):
+        raise Refused(f"the program asks {host}: set GOOGLE_GEMINI_BASE_URL to its address, with its key", True)
+    if not key:
+        raise Refused("there is no key: set GEMINI_API_KEY", True)
+    # Over gRPC, the model is named in the body.
+    model = (path or body.pop("model")).rpartition("/")[2].partition(":")[0]
+    return _post(f"{server.rstrip('/')}/v1beta/models/{model}:generateContent", body, x_goog_api_key=key)
+
+
+def _send_to_ollama(body: Json, method: str) -> Json:
+    server = os.environ.get("OLLAMA_HOST") or "127.0.0.1"
+    if "://" not in server:
+        server = f"http://{server}" if urlsplit(f"//{server}").port else f"http://{server}:11434"
+    return _post(f"{server.rstrip('/')}/api/{method}", {**body, "stream": False})
+
+
 def _send_to_model(call: str, body: Json, host: str, clients: Dict[str, Any]) -> Json:
     package, kind, method = _MODELS[call]
     if package not in clients:
-        timeout = float(os.environ.get("MLASSAY_LIVE_TIMEOUT") or 120)
         # A second try might be paid for too.
-        clients[package] = getattr(importlib.import_module(package), kind)(max_retries=0, timeout=timeout)
+        clients[package] = getattr(importlib.import_module(package), kind)(max_retries=0, timeout=_timeout())
     target = clients[package].with_raw_response
     # The key goes only where the user's own environment says, and never where the tested code does.
     if host not in (_ANY_SERVER, f"api.{package}.com", clients[package].base_url.host):

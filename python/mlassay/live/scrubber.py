@@ -11,7 +11,7 @@ SHORTEST = 8
 
 _FIELDS = ("token", "access_token", "id_token", "refresh_token", "client_secret", "private_key", "private_key_id")
 _VARIABLES = (
-    *("GOOGLE_API_KEY", "OPENAI_API_KEY", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"),
+    *("GOOGLE_API_KEY", "GEMINI_API_KEY", "OPENAI_API_KEY", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"),
     *("AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN", "AWS_BEARER_TOKEN_BEDROCK"),
 )
 _SHAPES = re.compile(

@@ -24,6 +24,7 @@ struct Asked {
     std::size_t limit = 0;  // the most results wanted, or 0
     bool is_one_of_several = false;
     ReplyRemarks* remarks = nullptr;  // to be filled, if anyone wants them
+    std::size_t number = 1;           // of the request, within its case
 
     /// The request's member at a JSON pointer, or null.
     [[nodiscard]] const Json& at(const std::string& pointer) const;

@@ -24,7 +24,7 @@ constexpr std::string_view kCallKeys =
     "answer:any reply:table steps:any feature:text aliases:texts tasks:texts note:text capitalised:flag "
     "realistic:table open:texts ranges:table function:text path:text header:texts body:table raw_body:text "
     "media:texts input:texts limit:text each:table varies:flag own_labels:flag supplied:table verb:text body_has:texts "
-    "adapter:text framing:text streams_at:text parsed:table unmodelled:texts";
+    "adapter:text framing:text streams_at:text parsed:table unmodelled:texts longest:table failure:table";
 constexpr std::string_view kVocabularyKeys = "file:text host:text address:text sample:texts closed:flag lines:flag";
 
 /// The constraints that draw from a named vocabulary.
@@ -112,7 +112,7 @@ private:
         ServiceCall call{service.name + "." + method, method, text_member(table, "feature")};
         call.question = call.name;
         Json& settings = call.settings = {{"file", source_.file()}, {"line", source_.line_of(path)}};
-        for (const std::string key : {"open", "ranges"}) settings[key] = member(service.settings, key);
+        for (const std::string key : {"open", "ranges", "failure"}) settings[key] = member(service.settings, key);
         for (const auto& [key, value] : table.items()) {
             settings[key] = key == "answer" ? source_.constraint(value, path + ".answer")
                                             : source_.with_parts(value, fmt::format("{}.{}", path, key));
@@ -135,7 +135,7 @@ private:
         settings["facts"] = facts;
         settle_answers(call, facts);
         if (is_own_) try_steps(call, path + ".steps");
-        if (service.settings.contains("failure"))
+        if (!settings.at("failure").is_null())
             call.answers = make_domain(Union{{call.answers, make_domain(Choice{{{nullptr, "an error"}}, {}})}, true});
         add_rpc(service, call, path);
         service.calls.push_back(std::move(call));

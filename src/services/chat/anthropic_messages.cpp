@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "base/text.h"
 #include "services/call/asked.h"
 #include "services/call/drawn.h"
@@ -58,7 +56,7 @@ Json blocks_of(const ChatReply& reply) {
         blocks.push_back({{"type", "tool_use"},
                           {"name", call.name},
                           {"input", reply.kind == ChatReply::Kind::cut ? Json::object() : call.arguments},
-                          {"id", fmt::format("toolu_{}", blocks.size() + 1)}});
+                          {"id", reply.id("toolu_", blocks.size())}});
     }
     return blocks;
 }
@@ -93,7 +91,7 @@ Json write_messages_reply(const ChatReply& reply, const Json& request) {
     Json message{{"content", is_stream ? Json::array() : blocks},
                  {"stop_reason", nullptr},
                  {"stop_sequence", nullptr},
-                 {"id", "msg_1"},
+                 {"id", reply.id("msg_")},
                  {"type", "message"},
                  {"role", "assistant"},
                  {"model", text_or_blank(request, "model")},

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "base/text.h"
 #include "services/call/asked.h"
 #include "services/call/drawn.h"
@@ -48,8 +46,7 @@ Json converse_blocks_of(const ChatReply& reply) {
     for (const ChatReply::Call& call : reply.calls) {
         const Json input = reply.kind == ChatReply::Kind::cut ? Json::object() : call.arguments;
         blocks.push_back(
-            {{"toolUse",
-              {{"toolUseId", fmt::format("tooluse_{}", blocks.size() + 1)}, {"name", call.name}, {"input", input}}}});
+            {{"toolUse", {{"toolUseId", reply.id("tooluse_", blocks.size())}, {"name", call.name}, {"input", input}}}});
     }
     return blocks;
 }

@@ -1,5 +1,7 @@
 #include "services/chat/chat_formats.h"
 
+#include <fmt/format.h>
+
 #include "base/text.h"
 #include "services/call/drawn.h"
 
@@ -28,6 +30,10 @@ bool is_reasoning_model(const std::string& model) {
     };
     return (model.starts_with('o') && has_digit_at(1, '1')) ||
            (model.starts_with("gpt-") && has_digit_at(4, '5') && !contains(model, "chat"));
+}
+
+std::string ChatReply::id(std::string_view prefix, std::size_t part) const {
+    return fmt::format("{}{}{}", prefix, turn, static_cast<char>('a' + part));
 }
 
 Json ChatReply::arguments_text(const Call& call) const {

@@ -56,7 +56,10 @@ struct ChatReply {
     std::vector<Call> calls;
     bool thinks = false;
     std::string quirk;
+    std::size_t turn = 1;
 
+    /// No other reply has it: frameworks take two messages or calls with one id for the same.
+    [[nodiscard]] std::string id(std::string_view prefix, std::size_t part = 0) const;
     [[nodiscard]] bool has(const Quirk& one) const { return quirk == one.name; }
     /// The arguments as a text, which a cut leaves unfinished.
     [[nodiscard]] Json arguments_text(const Call& call) const;

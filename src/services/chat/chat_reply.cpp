@@ -131,6 +131,14 @@ Kind kind_of(const Json& drawn, const Json& table, const Json& wishes) {
     return plain(member(drawn, "refuses")) == true ? Kind::refused : Kind::finished;
 }
 
+/// The last, since a model's thoughts come before what it says.
+void find_last_text(const Json& node, const Json& fields, Json& found) {
+    for (const auto& [name, inner] : node.items()) {
+        if (plain(inner).is_structured()) find_last_text(inner, fields, found);
+        if (plain(inner).is_string() && has(fields, name)) found = inner;
+    }
+}
+
 }  // namespace
 
 Json reply_wishes(const Json& table, const Json& request) {
@@ -181,6 +189,19 @@ Json reply_constraint(const Json& table, const Json& wishes) {
     return object_of(fields);
 }
 
+bool asks_for_stream(const Asked& asked) { return as_stream(Json::object(), asked).contains("server_events"); }
+
+Json as_stream(const Json& response, const Asked& asked) {
+    const Json& table = asked.call.settings.at("reply");
+    ChatReply reply{Kind::finished, table.at("finished")};
+    find_last_text(response, member(member(asked.call.settings, "realistic"), "fields"), reply.text);
+    Json ending;
+    find_last_text(response, Json::array({table.at("field")}), ending);
+    if (plain(ending) == table.at("cut")) reply = {Kind::cut, ending, reply.text};
+    reply.turn = asked.number;
+    return format_of(table).write(reply, asked.request);
+}
+
 std::string prompt_of(const Asked& asked) {
     return format_of(asked.call.settings.at("reply")).read(asked.request).prompt;
 }
@@ -201,6 +222,7 @@ void write_reply(Json& node, const Json& /*step*/, const Asked& asked) {
     const Quirk* quirk = node.contains("quirk") ? quirk_named(text_in(node.at("quirk"))) : nullptr;
     if (quirk != nullptr) settle_ending(node, table, *quirk);
     ChatReply reply{kind_of(node, table, wishes), node.at(text_member(table, "field"))};
+    reply.turn = asked.number;
     reply.quirk = quirk != nullptr ? quirk->name : kNoQuirk;
     reply.thinks = plain(member(node, "thinks")) == true || member(wishes, "always_thinks") == true;
     const bool cuts_call = reply.kind == Kind::cut && (must_call || reply.has(kCutCall));

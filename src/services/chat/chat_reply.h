@@ -15,6 +15,11 @@ Json reply_constraint(const Json& table, const Json& wishes);
 /// Turns what was drawn from that constraint into the service's response.
 void write_reply(Json& node, const Json& step, const Asked& asked);
 
+bool asks_for_stream(const Asked& asked);
+
+/// The stream that says what a real, whole response does. Tools' calls are left out.
+Json as_stream(const Json& response, const Asked& asked);
+
 /// All that the program wrote in a request to a language model.
 std::string prompt_of(const Asked& asked);
 

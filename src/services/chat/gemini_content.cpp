@@ -92,7 +92,8 @@ Json parts_of(const ChatReply& reply, const Json& config, bool is_stream) {
 }
 
 Json write_content_reply(const ChatReply& reply, const Json& request) {
-    const bool is_stream = contains(text_or_blank(member(request, "http"), "url"), ":streamGenerateContent");
+    const bool is_stream = member(request, "stream") != false &&
+                           contains(text_or_blank(member(request, "http"), "url"), ":streamGenerateContent");
     const Json& config = field(request, "generation_config");
     const Json& wanted = field(config, "candidate_count");
     const std::size_t count = wanted.is_number_unsigned() ? std::min(wanted.get<std::size_t>(), kMostCandidates) : 1;
@@ -114,7 +115,7 @@ Json write_content_reply(const ChatReply& reply, const Json& request) {
         if (!parts.empty()) made["usageMetadata"]["candidatesTokenCount"] = kReplyTokens;
         if (thinks) made["usageMetadata"]["thoughtsTokenCount"] = kReplyTokens;
         made["usageMetadata"]["promptTokensDetails"].push_back({{"modality", "TEXT"}, {"tokenCount", kPromptTokens}});
-        made.update({{"modelVersion", model}, {"responseId", "response-1"}});
+        made.update({{"modelVersion", model}, {"responseId", reply.id("response-")}});
         return made;
     };
     const Json parts = parts_of(reply, config, is_stream);

@@ -18,6 +18,9 @@ bool may_call_tools(const ServiceCall& call);
 /// Changes a language model's drawn reply, as far as its request allows.
 Value insist(const ServiceCall& call, Value reply, const Insistence& insistence);
 
+/// Gives a reply the ending that its quirk brings, so that it ends the same once a shrinker takes the quirk away.
+Value with_ending_of_quirk(const ServiceCall& call, Value reply);
+
 struct AwkwardReply {
     Value reply;
     const Quirk* quirk;  // null where it only ends otherwise

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "base/text.h"
 #include "services/call/asked.h"
 #include "services/call/drawn.h"
@@ -128,10 +126,10 @@ Json ending_of(const ChatReply& reply, const Json& request) {
     return has_old_functions(request) ? Json("function_call") : reply.ending;
 }
 
-Json tool_call(const ChatReply::Call& call, std::size_t number, const Json& arguments) {
-    return {{"id", fmt::format("call_{}", number + 1)},
+Json tool_call(const ChatReply& reply, std::size_t number, const Json& arguments) {
+    return {{"id", reply.id("call_", number)},
             {"type", "function"},
-            {"function", {{"name", call.name}, {"arguments", arguments}}}};
+            {"function", {{"name", reply.calls[number].name}, {"arguments", arguments}}}};
 }
 
 Json message_of(const ChatReply& reply, const Json& request) {
@@ -141,7 +139,7 @@ Json message_of(const ChatReply& reply, const Json& request) {
     if (reply.has(kEmptyCalls)) message["tool_calls"] = Json::array();
     if (reply.kind == Kind::refused) message["refusal"] = kRefusal;
     for (std::size_t i = 0; i < reply.calls.size(); ++i) {
-        Json call = tool_call(reply.calls[i], i, reply.arguments_text(reply.calls[i]));
+        Json call = tool_call(reply, i, reply.arguments_text(reply.calls[i]));
         if (has_old_functions(request)) {
             message["function_call"] = call.at("function");
         } else {
@@ -163,7 +161,7 @@ std::vector<Json> deltas_of(const ChatReply& reply, const Json& request) {
                                                         : Json{{"tool_calls", Json::array({call})}});
         };
         const Json arguments = reply.arguments_text(reply.calls[i]);
-        add(tool_call(reply.calls[i], i, reply.has(kWholeCalls) ? arguments : Json("")));
+        add(tool_call(reply, i, reply.has(kWholeCalls) ? arguments : Json("")));
         for (const Json& piece : pieces_of(reply.has(kWholeCalls) ? Json() : arguments))
             add({{"function", {{"arguments", piece}}}});
     }
@@ -179,7 +177,7 @@ Json write_completion_reply(const ChatReply& reply, const Json& request) {
     const Json usage = usage_of(reply);
     const auto completion = [&](Json choices) {
         return Json{{"choices", std::move(choices)},
-                    {"id", "chatcmpl-1"},
+                    {"id", reply.id("chatcmpl-")},
                     {"object", is_stream ? "chat.completion.chunk" : "chat.completion"},
                     {"created", kCreationTime},
                     {"service_tier", "default"},

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "base/text.h"
 #include "services/call/asked.h"
 #include "services/chat/chat_formats.h"
@@ -39,7 +37,7 @@ bool is_incomplete(const ChatReply& reply) { return reply.kind == Kind::cut || r
 Json output_of(const ChatReply& reply) {
     const std::string status = is_incomplete(reply) ? "incomplete" : "completed";
     Json output = Json::array();
-    if (reply.thinks) output.push_back({{"type", "reasoning"}, {"id", "rs_1"}, {"summary", Json::array()}});
+    if (reply.thinks) output.push_back({{"type", "reasoning"}, {"id", reply.id("rs_")}, {"summary", Json::array()}});
     if (reply.kind == Kind::refused || !reply.text.is_null()) {
         const Json part = reply.kind == Kind::refused ? Json{{"type", "refusal"}, {"refusal", kRefusal}}
                                                       : Json{{"type", "output_text"},
@@ -48,7 +46,7 @@ Json output_of(const ChatReply& reply) {
                                                              {"logprobs", Json::array()}};
         output.push_back({{"type", "message"},
                           {"content", Json::array({part})},
-                          {"id", "msg_1"},
+                          {"id", reply.id("msg_")},
                           {"role", "assistant"},
                           {"status", status}});
     }
@@ -56,8 +54,8 @@ Json output_of(const ChatReply& reply) {
         output.push_back({{"type", "function_call"},
                           {"name", call.name},
                           {"arguments", reply.arguments_text(call)},
-                          {"id", fmt::format("fc_{}", output.size())},
-                          {"call_id", fmt::format("call_{}", output.size())},
+                          {"id", reply.id("fc_", output.size())},
+                          {"call_id", reply.id("call_", output.size())},
                           {"status", status}});
     }
     return output;
@@ -121,7 +119,7 @@ Json write_response_reply(const ChatReply& reply, const Json& request) {
     Json response{{"output", output_of(reply)},
                   {"status", is_incomplete(reply) ? "incomplete" : "completed"},
                   {"incomplete_details", is_incomplete(reply) ? Json{{"reason", reply.ending}} : Json()},
-                  {"id", "resp_1"},
+                  {"id", reply.id("resp_")},
                   {"error", nullptr},
                   {"instructions", member(request, "instructions")},
                   {"metadata", member_or(request, "metadata", Json::object())},

@@ -13,6 +13,7 @@ struct BrokenRule {
     std::string message;
     Json value;                  // the one that is wrong, where it is a single text or number
     bool is_about_call = false;  // of a tool, whose id is the value
+    bool is_about_kind = false;  // of a value, such as a text where a number belongs
 };
 using Objection = std::optional<BrokenRule>;
 

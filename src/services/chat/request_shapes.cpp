@@ -55,7 +55,7 @@ public:
         return BrokenRule{
             "kind of " + path,
             fmt::format("`{}` must be {}, and is {}", path, fmt::join(kinds, " or "), in_words(value.type_name())),
-            value.is_primitive() ? value : Json()};
+            value.is_primitive() ? value : Json(), false, true};
     }
 
 private:
