@@ -54,7 +54,8 @@ struct Use {
     How how = How::passed;
     Name what;
     Name slot;
-    Name via;  // the steps between: "open read"
+    Name via;   // the steps between: "open read"
+    Name word;  // the text that is passed, if it is a short literal without a space
 };
 
 /// A `Literal`, in less room.

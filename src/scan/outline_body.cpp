@@ -220,15 +220,17 @@ public:
         for (const Found* one : sorted) {
             if (!one->is_kept) continue;
             const bool is_same = !uses.empty() && uses.back().variable.text() == one->variable;
-            uses.push_back(
-                {is_same ? uses.back().variable : names.intern(one->variable), one->how, names.intern(one->what),
-                 names.intern(one->position < 0 ? one->slot : std::to_string(one->position)), names.intern(one->via)});
+            uses.push_back({is_same ? uses.back().variable : names.intern(one->variable), one->how,
+                            names.intern(one->what),
+                            names.intern(one->position < 0 ? one->slot : std::to_string(one->position)),
+                            names.intern(one->via), names.intern(one->word)});
         }
         return uses;
     }
 
 private:
     using How = Use::How;
+    static constexpr std::size_t kLongestWord = 32;
 
     struct Found {
         std::string_view variable;
@@ -237,6 +239,7 @@ private:
         std::string_view slot;
         int position = -1;  // of an argument, in place of a slot
         std::string via;
+        std::string_view word;
         bool is_kept = false;
     };
 
@@ -282,8 +285,10 @@ private:
         const std::string_view type = syntax::literal_type(operand);
         if (type.empty()) return add_origin(origin_of(operand));
         for (const std::string_view variable : {"<str>", "<int>", "<float>", "<bool>"}) {
-            if (how == How::passed && what != "dict" && variable.substr(1, variable.size() - 2) == type)
-                add_origin({variable, ""});
+            if (how != How::passed || what == "dict" || variable.substr(1, variable.size() - 2) != type) continue;
+            add_origin({variable, ""});
+            if (operand.is_text() && operand.text.size() <= kLongestWord && !contains(operand.text, " "))
+                found_.back().word = operand.text;
         }
     }
 

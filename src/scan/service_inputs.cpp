@@ -146,17 +146,22 @@ public:
 
     /// By the literals, and the hinted parameters, that the project passes for it.
     [[nodiscard]] Maybe of_call_sites(const Symbol& function, const Parameter& parameter) const {
-        const Function& callee = *function.function;
-        const std::string name = last_part(callee.is_constructor() ? callee.owner : callee.name);
-        // Clients, routers and dictionaries have these too.
-        if (!callee.owner.empty() && is_one_of(name, {"get", "post", "put", "patch", "delete"})) return std::nullopt;
-        for (const auto& [caller, use] : directory_.passings_to(name)) {
-            if (parameter_in(callee, use->slot) != parameter.name.text() ||
-                callee_of(caller, use->what).function != &callee)
-                continue;
+        for (const auto& [caller, use] : passings_for(function, parameter)) {
             if (Maybe found = from_hint(type_of(*caller.function, use->variable))) return found;
         }
         return std::nullopt;
+    }
+
+    /// A text that the project's calls give as a word, such as a provider's name, is mostly one of those words.
+    [[nodiscard]] Maybe with_passed_words(Maybe found, const Symbol& function, const Parameter& parameter) const {
+        if (!found || found->constraint != texts().constraint) return found;
+        Json words = Json::array();
+        for (const auto& [caller, use] : passings_for(function, parameter)) {
+            if (!use->word.text().empty() && !has(words, use->word.text())) words.push_back(use->word.text());
+        }
+        if (words.empty()) return found;
+        const Json passed{{"kind", "froms"}, {"elements", std::move(words)}};
+        return Inference{{{"kind", "anys"}, {"members", Json::array({passed, found->constraint})}}};
     }
 
     Maybe of_variable(const Symbol& function, const std::string& name) {
@@ -186,6 +191,20 @@ public:
     }
 
 private:
+    [[nodiscard]] std::vector<Directory::Passing> passings_for(const Symbol& function,
+                                                               const Parameter& parameter) const {
+        const Function& callee = *function.function;
+        const std::string name = last_part(callee.is_constructor() ? callee.owner : callee.name);
+        // Clients, routers and dictionaries have these too.
+        if (!callee.owner.empty() && is_one_of(name, {"get", "post", "put", "patch", "delete"})) return {};
+        std::vector<Directory::Passing> found = directory_.passings_to(name);
+        std::erase_if(found, [&](const Directory::Passing& one) {
+            return parameter_in(callee, one.use->slot) != parameter.name.text() ||
+                   callee_of(one.caller, one.use->what).function != &callee;
+        });
+        return found;
+    }
+
     /// An outline files the uses of literals under their type, as in `<str>`.
     static std::string type_of(const Function& function, const std::string& variable) {
         if (variable.starts_with('<')) return variable.substr(1, variable.size() - 2);
@@ -329,9 +348,11 @@ std::optional<Inference> infer_service_input(Directory& directory, const Catalog
     Maybe used = tracer.of_variable(function, parameter.name);
     if (parameter.hint == "Path" && has_form(used, "path")) return in_form(*used, "pathlib");
     if (is_sent(used)) return used;
-    if (Maybe hinted = tracer.of_hint(function, parameter)) return hinted;
+    if (Maybe hinted = tracer.of_hint(function, parameter))
+        return tracer.with_passed_words(hinted, function, parameter);
     if (used && used->constraint != truths().constraint) return used;
-    return parameter.required ? tracer.of_call_sites(function, parameter) : std::nullopt;
+    return parameter.required ? tracer.with_passed_words(tracer.of_call_sites(function, parameter), function, parameter)
+                              : std::nullopt;
 }
 
 }  // namespace mlassay
