@@ -35,6 +35,18 @@ def paths_of_shape(shape, path, ends):
     return values.union(inner, *(paths_of_shape(one, own, ends) for own, one in inner.items() if own not in ends))
 
 
+def paths_of_message(message, path, ends):
+    paths = set()
+    for field in message.fields:
+        own = f"{path}/{field.json_name}"
+        paths |= {own, *(f"{own}={value.name}" for value in getattr(field.enum_type, "values", ()) if own not in ends)}
+        # JSON has a map as an object of its keys, and a duration as a text.
+        inner = field.message_type
+        if inner and own not in ends and not inner.GetOptions().map_entry and inner.file.package != "google.protobuf":
+            paths |= paths_of_message(inner, own, ends)
+    return paths
+
+
 ECHOED = {"/tools", "/tool_choice", "/instructions"}  # these are the request's own
 
 
@@ -42,7 +54,10 @@ def paths_of(schema, ends):
     """Down to `ends`. A schema is a class, or a service and an operation of AWS's."""
     owner, _, name = schema.rpartition(".")
     if "." in owner:
-        return paths_of_type(getattr(importlib.import_module(owner), name), "", ends)
+        kind = getattr(importlib.import_module(owner), name)
+        return (
+            paths_of_message(kind.pb().DESCRIPTOR, "", ends) if hasattr(kind, "pb") else paths_of_type(kind, "", ends)
+        )
     operation = botocore.session.get_session().get_service_model(owner).operation_model(name)
     return paths_of_shape(operation.output_shape, "", ends)
 

@@ -168,7 +168,8 @@ void add_tokens(Json& node, const Json& /*step*/, const Asked& asked) {
         for (std::size_t at = sentence.first; at < sentence.end; ++at)
             tokens.push_back(token_at(document, at, root, grammar.at(at % grammar.size())));
     }
-    node = {{"tokens", std::move(tokens)}};
+    node["tokens"] = std::move(tokens);
+    node.erase("root");
 }
 
 void require_tokens(Json& node, const Json& step, const Asked& asked) {
@@ -178,7 +179,7 @@ void require_tokens(Json& node, const Json& step, const Asked& asked) {
 }
 
 void add_language(Json& node, const Json& /*step*/, const Asked& asked) {
-    node["language"] = member_or<std::string>(asked.at("/document"), "language", "en");
+    if (const Json& stated = asked.at("/document/language"); !stated.is_null()) node["language"] = stated;
 }
 
 }  // namespace mlassay

@@ -128,6 +128,11 @@ class Pipeline:
             return map(one, inputs)
         if any(base.__name__ == "Dataset" for base in type(inputs).__mro__):
             return (one(inputs[at]) for at in range(len(inputs))) if hasattr(inputs, "__len__") else map(one, inputs)
+        if isinstance(inputs, list) and not inputs and self._checkpoint.version.startswith("5"):
+            is_of_tokens = self._route["call"] == "token_classification"
+            raise (
+                ValueError("At least one input is required.") if is_of_tokens else IndexError("list index out of range")
+            )
         if isinstance(inputs, (list, tuple)):
             return [one(item) for item in inputs]
         result = one(inputs)

@@ -10,9 +10,10 @@ def texts():
     _checked(comprehend, "DetectPiiEntities", comprehend.detect_pii_entities(**TEXT))
     1 / (len(_checked(comprehend, "DetectSyntax", comprehend.detect_syntax(**TEXT))["SyntaxTokens"]) == 8)
     comprehend.detect_dominant_language(Text="Hi")["Languages"][0]["LanguageCode"]
-    results = comprehend.batch_detect_sentiment(TextList=["a", "b"], LanguageCode="en")["ResultList"]
-    scores = results[1]["SentimentScore"]
-    1 / (abs(sum(scores.values()) - 1) < 1e-6 and scores[results[1]["Sentiment"].title()] == max(scores.values()))
+    batch = comprehend.batch_detect_sentiment(TextList=["a", "b"], LanguageCode="en")
+    for result in _checked(comprehend, "BatchDetectSentiment", batch)["ResultList"]:
+        scores = result["SentimentScore"]
+        1 / (abs(sum(scores.values()) - 1) < 1e-6 and scores[result["Sentiment"].title()] == max(scores.values()))
 
 def unanswered():  # blocked
     return comprehend.detect_sentiment(**TEXT), comprehend.detect_targeted_sentiment(**TEXT)
