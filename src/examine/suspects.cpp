@@ -272,9 +272,13 @@ std::optional<Suspects::Fate> Suspects::weigh(Evaluation& failure, const Tally& 
                                               Allowance allowance) {
     Finding& finding = failure.verdict.finding;
     const bool is_made_up = made_up_in(failure) != MadeUp::nothing;
+    const std::optional<Rejection>& rejection = failure.trace.rejection;
+    const std::size_t inputs =
+        rejection && finding.kind == kRejectedRequest.name ? rejection->inputs_before : failure.ran.inputs.size();
     const std::optional<std::vector<RelevantPart>> relevant =
-        tally.always_failed_alike() ? std::vector<RelevantPart>{}
-                                    : relevant_parts(failure.ran, passing, make_trial(failure, allowance, is_made_up));
+        tally.always_failed_alike()
+            ? std::vector<RelevantPart>{}
+            : relevant_parts(failure.ran, passing, make_trial(failure, allowance, is_made_up), inputs);
     if (!relevant) return std::nullopt;
     // A library was left without what a missing package would have set up.
     if (failure.trace.used_stub && !failure.trace.library_file.empty() &&

@@ -53,8 +53,7 @@ Culprit culprit_of(const Evidence& evidence, const Dependence& dependence) {
         return !parts.empty() && count_from(Origin::guessed) == std::ssize(parts) ? Culprit::guess : Culprit::program;
     // A stub is sent as a text, whatever kind of value it stands for.
     const std::optional<Rejection>& rejection = evidence.trace.rejection;
-    if (rejection && evidence.trace.ending == Ending::returned && rejection->rule.starts_with("kind of "))
-        return Culprit::stub;
+    if (rejection && evidence.trace.ending == Ending::returned && rejection->is_about_kind) return Culprit::stub;
     if (has_real_cause(dependence)) return Culprit::program;
     if (dependence.took_detour) return Culprit::stub;
     if (is_caused_by(dependence, Origin::stubbed)) return Culprit::stub;

@@ -69,9 +69,10 @@ std::vector<CasePart> variable_parts_of(const Case& whole) {
 }
 
 std::optional<std::vector<RelevantPart>> relevant_parts(const Case& failing, const std::vector<Case>& passing,
-                                                        const Trial& trial) {
+                                                        const Trial& trial, std::size_t inputs) {
     std::vector<RelevantPart> relevant;
     for (const CasePart& part : variable_parts_of(failing)) {
+        if (part.site.path[0] >= inputs) break;
         const std::vector<Value> variations = variations_of(part.site, failing, passing);
         std::size_t failures = 0;
         std::size_t detours = 0;

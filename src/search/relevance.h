@@ -28,9 +28,9 @@ struct CasePart {
 /// The constructor's arguments, then the call's, then the answers.
 std::vector<CasePart> variable_parts_of(const Case& whole);
 
-/// Varies each part of the failing case alone, with the values that it has in passing cases and with new ones.
+/// Varies each part of the failing case's first `inputs` alone, with its values in passing cases and with new ones.
 /// A part that the preconditions let take no other value counts as relevant. Nothing if the budget ran out.
 std::optional<std::vector<RelevantPart>> relevant_parts(const Case& failing, const std::vector<Case>& passing,
-                                                        const Trial& trial);
+                                                        const Trial& trial, std::size_t inputs);
 
 }  // namespace mlassay

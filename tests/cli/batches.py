@@ -27,6 +27,7 @@ KINDS = {
     "broadcast": ("silent-broadcast", "warning"),
     "varied": ("crash", "note"),
     "rejected": ("rejected-request", "error"),
+    "maybe-rejected": ("rejected-request", "note"),
     **{kind: (kind, "warning") for kind in (*RELATIONS, "loose-verdict", "swallowed-error", "unbounded-calls")},
 }
 

@@ -37,3 +37,8 @@ def test_a_plain_repair_is_offered(batch):
     of_text, of_blocks = (finding["fix"]["diff"] for finding in batch.findings("plain_repairs"))
     assert '+    words = reply.choices[0].message.content or ""' in of_text
     assert '+    return "".join(block.text for block in reply.content if block.type == "text")' in of_blocks
+
+
+def test_a_quirk_that_only_came_along_is_not_named_as_the_occasion(batch):
+    (finding,) = batch.findings("first_call_only")
+    assert finding["remarks"]["happens when"].startswith("the model calls several tools at once")

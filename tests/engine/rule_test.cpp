@@ -29,7 +29,7 @@ std::pair<Names, Names> dependence_of(const Fails& fails, std::int64_t width, st
         return fails(items[0].items[0].integer(), items[1].integer(), items[2].integer()) ? TrialResult::same_failure
                                                                                           : TrialResult::something_else;
     };
-    const std::vector<RelevantPart> relevant = relevant_parts(failing, {}, trial).value();
+    const std::vector<RelevantPart> relevant = relevant_parts(failing, {}, trial, 1).value();
     Names alone;
     std::ranges::transform(relevant, std::back_inserter(alone), &RelevantPart::name);
     std::optional<Names> matters = alone;

@@ -359,11 +359,11 @@ TEST(Relevance, NamesOnlyTheArgumentsThatMatter) {
     const DomainPtr domain = call_of({{"a", ints(0, 99)}, {"noise", texts(0, 9)}, {"b", constraint("bools")}});
     const Case failing = case_of(domain, {{}, {indexed(50), {std::string(), {}}, indexed(1)}});
     const auto parts =
-        relevant_parts(failing, {}, trial_of([](Arguments v) { return v[0].integer() >= 50 && v[2].index() == 1; }));
+        relevant_parts(failing, {}, trial_of([](Arguments v) { return v[0].integer() >= 50 && v[2].index() == 1; }), 1);
     ASSERT_TRUE(parts.has_value());
     EXPECT_THAT(*parts,
                 ElementsAre(testing::Field(&RelevantPart::name, "a"), testing::Field(&RelevantPart::name, "b")));
-    EXPECT_FALSE(relevant_parts(failing, {}, [](Case&) { return TrialResult::no_budget; }));
+    EXPECT_FALSE(relevant_parts(failing, {}, [](Case&) { return TrialResult::no_budget; }, 1));
 }
 
 }  // namespace
