@@ -22,6 +22,10 @@ bool mentions(const std::string& text, std::initializer_list<std::string_view> w
                                [&](const std::string& one) { return is_one_of(one, words); });
 }
 
+bool asks_for_list(const std::string& lower) {
+    return contains_any(lower, {"json array", "json list", "list of json", "array of json"});
+}
+
 /// By what is said about the value, or else by its name.
 Json described(const std::string& name, const std::string& remark) {
     const std::string lower = ascii_lower(name);
@@ -137,13 +141,16 @@ Json schema_in_prompt(const std::string& prompt) {
     const std::size_t mention = lower.find("json");
     if (mention == std::string::npos) return {};
     Json object{{"type", "object"}};
-    bool is_list = contains_any(lower, {"json array", "json list", "list of json", "array of json"});
+    bool is_list = asks_for_list(lower);
     // An example mostly follows the mention, and what precedes it may be the data.
     for (const std::size_t start : {mention, std::size_t{0}}) {
         for (std::size_t at = prompt.find('{', start); at != std::string::npos && !object.contains("properties");
              at = prompt.find('{', at + 1)) {
             object = ExampleReader(std::string_view(prompt).substr(at)).value("", 0);
-            if (object.contains("properties")) is_list = trim(std::string_view(prompt).substr(0, at)).ends_with('[');
+            if (!object.contains("properties")) continue;
+            // The example is one item of a list, or else the list that the prompt speaks of is a part of the example.
+            const std::string before = lower.substr(0, at);
+            is_list = trim(before).ends_with('[') || (asks_for_list(before) && mentions(before, {"objects"}));
         }
     }
     if (!object.contains("properties")) add_marked_keys(object, prompt);
