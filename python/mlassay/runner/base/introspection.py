@@ -38,8 +38,13 @@ def wrappers_of(subject: Any) -> List[Any]:
 
 
 def _hidden_function(wrapper: Any) -> Any:
-    """What a `def wrapper(*args, **kwargs)` holds in its closure, where that is one function."""
-    if not inspect.isfunction(wrapper) or not wrapper.__code__.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS):
+    """The function whose name an object has taken, or the one that a `def wrapper(*args, **kwargs)` closes over."""
+    if not inspect.isfunction(wrapper):
+        own = getattr(wrapper, "__dict__", {}).values() if callable(wrapper) else ()
+        return next(
+            (one for one in own if inspect.isfunction(one) and one.__globals__.get(one.__name__) is wrapper), None
+        )
+    if not wrapper.__code__.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS):
         return None
     held = [value for value in inspect.getclosurevars(wrapper).nonlocals.values() if inspect.isfunction(value)]
     held = [function for function in held if function is not wrapper]

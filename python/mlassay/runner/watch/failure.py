@@ -257,8 +257,15 @@ def _involves_stub(error: BaseException, steps: List[TracebackType]) -> bool:
     if any(_is_stubs_error(link) or "MlassayStub" in message_of(link) for link in chain(error)):
         return True
     read = failing_line.readings(steps[-1]) if steps and isinstance(error, TypeError) else ()
+    # The missing base of a project's class may have had the operator.
+    if any(f"'{type(one.value).__name__}'" in message_of(error) and _has_stubbed_base(one.value) for one in read):
+        return True
     line = linecache.getline(steps[-1].tb_frame.f_code.co_filename, steps[-1].tb_lineno or 0) if steps else ""
     return line.lstrip().startswith("except") and any(type(one.value).__name__ == "MlassayStub" for one in read)
+
+
+def _has_stubbed_base(value: Any) -> bool:
+    return any(kind.__name__ == "StubbedBase" for kind in type(value).__mro__)
 
 
 def _is_stubs_error(error: BaseException) -> bool:

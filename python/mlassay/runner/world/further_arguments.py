@@ -30,11 +30,11 @@ class FurtherArguments:
         return further
 
     def _keys_read_by(self, callee: Callee) -> Dict[str, bool]:
-        if callee.function not in self._keys:
+        if callee not in self._keys:
             functions = filter(inspect.isfunction, wrappers_of(callee.decorated or callee.function))
             own = (one for one in functions if one.__code__.co_flags & inspect.CO_VARKEYWORDS)
-            self._keys[callee.function] = dict(key for one in own for key in _keys_in(one))
-        return self._keys[callee.function]
+            self._keys[callee] = dict(key for one in own for key in _keys_in(one))
+        return self._keys[callee]
 
 
 def _keys_in(function: Any) -> Iterator[Tuple[str, bool]]:

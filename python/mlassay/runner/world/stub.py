@@ -332,7 +332,8 @@ def _arithmetic(name: str) -> Callable[[Any, Any], Any]:
 
 for _name in ("lt", "le", "gt", "ge"):
     setattr(MlassayStub, f"__{_name}__", _ordering(_name))
-for _name in ("sub", "mul", "matmul", "truediv", "floordiv", "mod", "pow", "and", "or", "xor", "lshift", "rshift"):
+_OPERATORS = ("sub", "mul", "matmul", "truediv", "floordiv", "mod", "pow", "and", "or", "xor", "lshift", "rshift")
+for _name in _OPERATORS:
     for _side in ("", "r"):
         setattr(MlassayStub, f"__{_side}{_name}__", _arithmetic(_name))
 
@@ -383,6 +384,11 @@ class StubbedBase(metaclass=_StubbedType):
 
     def __call__(self, *values: Any, **keywords: Any) -> Any:
         return self._mlassay_base(*values, **keywords)
+
+
+# Python looks an operator up in the class, and never asks `__getattr__`.
+for _name in _OPERATORS:
+    setattr(StubbedBase, f"__{_name}__", lambda own, other, name=_name: _arithmetic(name)(own._mlassay_base, other))
 
 
 class Inherited:

@@ -7,7 +7,7 @@ class Settings:
 
 class Factory:
     def __init__(self, provider: str):  # skipped
-        self.model = getattr(Settings, provider)
+        self.model = getattr(Settings, provider)  # varied
 
     def complete(self, question: str):
         messages = [{"role": "user", "content": question}]
