@@ -6,6 +6,7 @@
 #include "examine/repairs.h"
 #include "judge/attribution.h"
 #include "model/made_up.h"
+#include "search/order.h"
 #include "search/rule.h"
 #include "search/shrink.h"
 
@@ -60,6 +61,14 @@ Case with_usual_stubs(Case whole) {
     return whole;
 }
 
+std::set<std::string> services_asked_in(const Case& ran) {
+    std::set<std::string> questions;
+    for (const Input& input : ran.inputs) {
+        if (source_of_answer(input.call) == Field::Source::declared) questions.insert(input.call);
+    }
+    return questions;
+}
+
 bool has_inferred_argument(const Domain& domain) {
     const auto* call = domain.as<Record>();
     return call != nullptr && std::ranges::any_of(call->fields, [](const Field& field) {
@@ -102,7 +111,12 @@ Device Suspects::device_for(const Evaluation& failure) const {
 
 bool Suspects::examine(const Evaluation& failure, Mode mode) {
     const std::string& id = failure.verdict.finding.id;
-    if (confirmed_.contains(id)) return true;
+    if (confirmed_.contains(id)) {
+        if (services_asked_in(failure.ran) != services_asked_in(confirmed_.at(id).ran) &&
+            (!spares_.contains(id) || is_simpler(failure.ran, spares_.at(id))))
+            spares_.insert_or_assign(id, failure.ran);
+        return true;
+    }
     std::optional<Evaluation> again;
     // After each miss it must recur more often, so that a failure by chance stays flaky.
     for (int needed = misses_[id] < kMostMisses ? 1 + (3 * misses_[id]) : 0; needed > 0; --needed) {
@@ -149,7 +163,8 @@ void Suspects::refine_all(const Tally& tally, const std::vector<Case>& passing, 
         for (const std::string& id : unrefined) {
             if (!confirmed_.contains(id)) continue;
             Evaluation& failure = confirmed_.at(id);
-            const Fate fate = has_verdict ? polish(failure, tally, passing, deadline) : settle(failure, tally, passing);
+            Fate fate = has_verdict ? polish(failure, tally, passing, deadline) : settle(failure, tally, passing);
+            if (fate == Fate::caused_by_stub) fate = settle_spare(failure, tally, passing);
             const Finding& finding = failure.verdict.finding;
             if (fate == Fate::flaky) flaky_.emplace(id, finding);
             if (fate == Fate::caused_by_stub)
@@ -224,6 +239,15 @@ Suspects::Fate Suspects::settle(Evaluation& confirmed, const Tally& tally, const
     const std::optional<Fate> fate = weigh(confirmed, tally, passing, {kTrialBudget, end});
     if (!fate && Clock::now() >= end) assess(confirmed.verdict.finding, {Doubt::no_time_to_tell});
     return fate.value_or(Fate::stands);
+}
+
+Suspects::Fate Suspects::settle_spare(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing) {
+    const auto spare = spares_.extract(confirmed.verdict.finding.id);
+    std::optional<Evaluation> other = spare ? recurs(spare.mapped(), spare.key()) : std::nullopt;
+    if (!other || settle(*other, tally, passing) != Fate::stands || other->verdict.finding.severity == Severity::note)
+        return Fate::caused_by_stub;
+    confirmed = std::move(*other);
+    return Fate::stands;
 }
 
 Suspects::Fate Suspects::polish(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing,

@@ -68,6 +68,8 @@ private:
     [[nodiscard]] bool is_severity_open(const Evaluation& failure) const;
     /// Does what the failure's severity depends on, and no more.
     Fate settle(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing);
+    /// Puts its spare in the place of a failure that a stub caused, if that one is the program's.
+    Fate settle_spare(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing);
     Fate polish(Evaluation& confirmed, const Tally& tally, const std::vector<Case>& passing, Moment deadline);
     /// Shrinks the failure, and confirms it again. False if it did not recur.
     bool simplify(Evaluation& failure, Allowance allowance);
@@ -86,6 +88,7 @@ private:
     bool is_large_;
     std::set<std::string> single_changes_;
     std::map<std::string, Evaluation> confirmed_;
+    std::map<std::string, Case> spares_;  // the simplest that fails alike after another request
     std::map<std::string, Finding> flaky_;
     std::map<std::string, int> misses_;
     std::set<std::string> refined_;
