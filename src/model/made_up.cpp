@@ -26,7 +26,9 @@ const std::map<std::string, DomainPtr, std::less<>>& domains() {
     static const std::map<std::string, DomainPtr, std::less<>> table{
         {"flag", make_domain(Ints{0, 1})},  // 0 is true
         {"count", make_domain(Ints{0, std::ssize(kStubCounts) - 1})},
-        {"mishap", make_domain(Choice{{{false, "no failure"}, {true, "a failure"}}, {9, 1}})},
+        {"mishap",
+         make_domain(
+             Choice{{{false, "no failure"}, {true, "a failure"}, {"lasting", "a failure at every try"}}, {18, 1, 1}})},
         {"option", make_domain(Choice{{{false, "left out"}, {true, "given"}}, {3, 1}})},
         {"past", make_domain(Choice{{{false, "its failure stands"}, {true, "its failure is passed over"}}, {1, 5}})},
         {"trouble", make_domain(Choice{{{"", "no trouble"},

@@ -63,7 +63,7 @@ class Boundary:
         """What to call in the function's place."""
         original = _untracked(function)
         if is_stub(original):
-            if handling == CATCHES_ALL and self._oracle.value("mishap", state_of(original).label):
+            if handling == CATCHES_ALL and self._oracle.has_mishap(state_of(original).label):
                 raise stub.StubError(state_of(original).label)
             return lambda *values, **keywords: self._call_stub(state_of(original), (values, keywords), handling)
         if isinstance(original.__func__ if inspect.ismethod(original) else original, stub.Decorated):
@@ -196,7 +196,7 @@ class Boundary:
         if call.name.endswith(".execute"):
             self._failed_cursor = call.receiver
         result = self._result(lack, call.name)
-        if handling != UNHANDLED and self._oracle.value("mishap", call.name):
+        if handling != UNHANDLED and self._oracle.has_mishap(call.name):
             raise call.error  # so that the program's handler is tested too
         return result
 

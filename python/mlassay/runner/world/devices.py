@@ -66,7 +66,7 @@ class _Camera:
         self._properties = {cv2.CAP_PROP_FRAME_WIDTH: width, cv2.CAP_PROP_FRAME_HEIGHT: height}
 
     def read(self, *_: Any) -> Any:
-        if self._left == 0 or (self._left is None and self._oracle.value("mishap", "the camera's read()")):
+        if self._left == 0 or (self._left is None and self._oracle.has_mishap("the camera's read()")):
             return False, None
         self._left = self._left and self._left - 1
         frame = self._frame.copy()
@@ -76,7 +76,7 @@ class _Camera:
     retrieve = read
 
     def isOpened(self) -> bool:  # noqa: N802
-        return not self._oracle.value("mishap", "the camera's isOpened()")
+        return not self._oracle.has_mishap("the camera's isOpened()")
 
     def get(self, name: int) -> float:
         return float(self._properties.get(name, 30))

@@ -48,6 +48,7 @@ class Oracle:
         self.typed: List[str] = []
         self.written: List[str] = []  # the starts of the first texts that went to files
         self._may_idle = may_idle
+        self._out_of_order: Set[str] = set()
         self._serial = self._events = 0
         self._calls_before = self.asker.calls
         self._loops: Dict[int, Tuple[int, int, Any]] = {}
@@ -60,6 +61,16 @@ class Oracle:
 
     def flag(self, subject: str, giver: str = "stub") -> bool:
         return bool(self.value("flag", subject, giver) == 0)
+
+    def has_mishap(self, subject: str) -> bool:
+        """Some last for the rest of the case, so that a program's tries run out."""
+        if subject in self._out_of_order:
+            self.event()
+            return True
+        mishap = self.value("mishap", subject)
+        if mishap == "lasting":
+            self._out_of_order.add(subject)
+        return bool(mishap)
 
     def is_given(self, name: str) -> bool:
         """Of an argument that may be left out, as it mostly is."""
