@@ -66,7 +66,6 @@ class Operations:
         if all(isinstance(value, _PLAIN_DATA) and id(value) not in tracker.held for value in values):
             result = self._compute_plain(site, name, function, values)
         else:
-            tracker.site = self.sites[site]  # a stub compares the tracked value that it holds
             result = function(*map(unwrapped, values))  # NumPy takes a subclass of float for a float64
             tracker.site = self.sites[site]
             result = self._libraries.operation(function, values, result)
