@@ -17,7 +17,7 @@ from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 from ..base.introspection import caller, package_of
 from ..clients.catalogued import PACKAGES, Catalogued
 from ..source.project import Project
-from . import given_clients, made_up_causes, media, stub
+from . import addresses, given_clients, made_up_causes, media, stub
 from . import keywords as keyword_checks
 from .failed_call import Arguments, FailedCall, changed
 from .files import Files
@@ -33,6 +33,7 @@ UNHANDLED, HANDLED, CATCHES_ALL = range(3)
 
 SERVICE_PACKAGES = {"google", "proto", "grpc", "googleapiclient", "speech_recognition", "mlassay", *PACKAGES}
 _HTTP_PACKAGES = {"requests", "httpx", "urllib3", "httplib2"}
+_TAKERS_OF_ADDRESSES = _HTTP_PACKAGES | {"aiohttp", "urllib"}
 _WEB_PACKAGES = {"flask", "werkzeug", "jinja2", "django", "rest_framework", "fastapi", "starlette", "pydantic"}
 # The result of parsing a stub is a stub, since nothing is known of what the real data holds.
 _PARSERS = {"json", "_json", "pickle", "_pickle", "ast", "csv", "_csv", "configparser", "xml", "zipfile", "tarfile"}
@@ -115,6 +116,8 @@ class Boundary:
             return stub.make(self._oracle, name + "()")
         if name == "execute":
             self._failed_cursor = None
+        if package in _TAKERS_OF_ADDRESSES and self._oracle.has_stubs:
+            arguments = addresses.with_servers(arguments)
         values, keywords = arguments
         is_console = getattr(original, "__self__", None) in (sys.stdout, sys.stderr) if name == "write" else False
         if name in ("write", "write_text") and values and not is_console:

@@ -9,9 +9,8 @@ from typing import Any, Dict, List, Optional
 
 from ..base.channel import Message
 from ..cases.values import named
+from .addresses import ANY_SERVER
 from .stub import State
-
-_ANY_SERVER = "https://models.test/v1"
 
 
 def method_for(state: State, keywords: Dict[str, Any], frame: FrameType, clients: List[Message]) -> Optional[Any]:
@@ -38,7 +37,7 @@ def method_of(client: str, path: str, **settings: Any) -> Any:
 
 def _address_for(frame: FrameType) -> Dict[str, str]:
     """Where the caller's package gives some client an address, this one may have any server's."""
-    return {"base_url": _ANY_SERVER} if _names_an_address(os.path.dirname(frame.f_code.co_filename)) else {}
+    return {"base_url": ANY_SERVER + "/v1"} if _names_an_address(os.path.dirname(frame.f_code.co_filename)) else {}
 
 
 @functools.lru_cache(maxsize=None)

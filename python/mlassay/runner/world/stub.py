@@ -42,6 +42,7 @@ class State:
         self.oracle = oracle
         self.label = label if len(label) <= _LONGEST_LABEL else "..." + label[3 - _LONGEST_LABEL :]
         self.depth = depth
+        self.joined_path = ""  # what was added to it, if it may be the start of an address
         self.lasting: Dict[Any, Any] = {}  # its parts, and what the import stored in it
         self.lookup: Optional[Callable[[str], Any]] = None
         self._values: Dict[Any, Any] = {}
@@ -263,7 +264,12 @@ class MlassayStub:
         return other + state.any_text() if _is_prose(other) else self + other
 
     def __add__(self, other: Any) -> Any:
-        return state_of(self).any_text() + other if _is_prose(other) else _arithmetic("add")(self, other)
+        if _is_prose(other):
+            return state_of(self).any_text() + other
+        total = _arithmetic("add")(self, other)
+        if isinstance(other, str) and (state_of(self).joined_path + other).startswith("/"):
+            state_of(total).joined_path = state_of(self).joined_path + other
+        return total
 
     def __bool__(self) -> bool:
         return state_of(self).flag()
