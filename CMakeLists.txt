@@ -149,8 +149,6 @@ target_compile_definitions(mlassay PRIVATE MLASSAY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(mlassay PRIVATE engine)
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    require_library(SECCOMP_LIBRARY seccomp libseccomp-dev)
-    target_link_libraries(engine PUBLIC ${SECCOMP_LIBRARY})
     add_dependencies(engine moves shared_memory)
     if(NOT MLASSAY_DEVELOP)
         target_link_options(mlassay PRIVATE -static-libstdc++ -static-libgcc)

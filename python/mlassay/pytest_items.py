@@ -18,6 +18,7 @@ from .testing.engine import find_program
 Message = Dict[str, Any]
 
 _MOST_NAMES = 8
+_SOURCES = (".py", ".ipynb")
 
 
 class Failed(Exception):
@@ -110,7 +111,7 @@ class Targets:
     @pytest.hookimpl(hookwrapper=True)  # type: ignore[untyped-decorator]
     def pytest_collect_file(self, file_path: Path, parent: Any) -> Any:
         outcome = yield
-        if file_path.suffix != ".py":
+        if file_path.suffix not in _SOURCES:
             return
         collectors = outcome.get_result()
         # pytest would import any file that is named to it, and so run a script outside the sandbox.
@@ -167,7 +168,7 @@ class Targets:
         paths = {self._engine.folder / argument.partition("::")[0] for argument in self._config.args}
         parts = (argument.partition("::") for argument in self._config.args)
         named = {((self._engine.folder / path).resolve(), name) for path, _, name in parts}
-        for path in sorted(path for path in paths if path.is_dir() or (path.suffix == ".py" and path.exists())):
+        for path in sorted(path for path in paths if path.is_dir() or (path.suffix in _SOURCES and path.exists())):
             with tempfile.TemporaryDirectory() as scratch:
                 try:
                     _, report = self._engine.report("scan", [str(path)], Path(scratch) / "report.json")
@@ -175,7 +176,6 @@ class Targets:
                     raise pytest.UsageError(f"mlassay: {error}") from None
             self._notes += report["notes"]
             root = (self._engine.folder / report["project"]).resolve()
-            self._notes += [f"{name} was not tested: notebooks can't be read yet" for name in report["notebooks"]]
             self._reach.add_scan(str(root), report)
             for target in report["targets"]:
                 if target["status"] != "skipped" or target["required"]:

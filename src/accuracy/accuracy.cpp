@@ -137,7 +137,7 @@ void AccuracyStage::run(const std::vector<const Target*>& targets, const std::ve
     announce_cost(outcomes);
     Progress progress(with_goals);
     try {
-        for_each_target(targets, workers, cancellation_, [&](std::size_t worker, std::size_t i, double /*share*/) {
+        for_each_target(targets, workers, cancellation_, [&](std::size_t worker, std::size_t i) {
             TargetOutcome& outcome = *outcomes[i];
             if (outcome.goals.empty()) return;
             TargetResult shown{targets[i]->name + " on realistic inputs", {}, Status::tested};

@@ -23,6 +23,11 @@ public:
     /// Reads the file, so that a wrong one is refused before the run. Throws `Error`.
     Baseline(fs::path file, bool will_update);
 
+    /// Whether it has an entry of that id.
+    [[nodiscard]] bool may_know(const Finding& finding) const {
+        return std::ranges::count(entries_, finding.id, &BaselineEntry::id) > 0;
+    }
+
     /// Sets the known findings aside. Where the file is to be updated, that is all of them.
     void apply(const BaselineRun& run, Results& results);
 

@@ -120,7 +120,7 @@ void Changes::report(Workspace& workspace, Results& results) const {
 
 bool is_target_after_changed(const std::string& word, const Cancellation& cancellation) {
     std::error_code error;
-    if (contains(word, "::") || is_python_file(word)) return true;
+    if (contains(word, "::") || is_source_file(word)) return true;
     if (!fs::exists(word, error)) return false;
     const fs::path folder = is_folder(word) ? fs::canonical(word) : fs::current_path();
     if (!Repository(folder, cancellation).has_commit(word)) return true;

@@ -1,5 +1,6 @@
 #include "commands/commands.h"
 
+#include <iostream>
 #include <set>
 
 #include "base/error.h"
@@ -16,6 +17,8 @@
 #include "report/json_reader.h"
 #include "report/shortfall.h"
 #include "scan/folder_search.h"
+#include "source/cell_places.h"
+#include "source/file_names.h"
 #include "worker/interpreter.h"
 
 namespace mlassay {
@@ -142,13 +145,14 @@ std::optional<Changes> changes_of(const Request& request, const fs::path& root, 
     return Changes(root, *request.changed_since, settings, cancellation);
 }
 
-/// What the search of the selected folders does not take for source.
+/// What the search of the selected folders does not take for source, and the notebooks that it does.
 void add_left_out(const fs::path& root, const std::vector<Selector>& selectors, Results& results) {
     std::set<std::string> notebooks;
     for (const Selector& selector : selectors) {
+        if (is_notebook(selector.path.native())) notebooks.insert(relative_to(root, selector.path));
         if (!is_folder(selector.path) || !is_inside(selector.path, root)) continue;
         FolderSearch search = search_folder(root, relative_to(root, selector.path));
-        notebooks.insert(search.notebooks.begin(), search.notebooks.end());
+        std::ranges::copy_if(search.sources, std::inserter(notebooks, notebooks.end()), is_notebook);
         for (const Selector& other : selectors) search.left_out.erase(relative_to(root, other.path));
         for (std::string& note : search.notes()) {
             if (!has(results.notes, note)) results.notes.push_back(std::move(note));
@@ -163,7 +167,7 @@ void name_interpreter(const fs::path& root, const Settings& settings, Results& r
             return target.status == Status::blocked || (settings.python.empty() && !target.substitutes.empty());
         }))
         results.notes.push_back(fmt::format("the interpreter was {}: --python names another",
-                                            find_interpreter(settings.python, root).string()));
+                                            find_interpreter(settings.python, root).path.string()));
 }
 
 Moment deadline_of(const Settings& settings) { return settings.time ? after_seconds(*settings.time) : kNever; }
@@ -215,10 +219,15 @@ Response run_test(const Request& request, Cancellation& cancellation) {
                 throw Error("one shard can't update the baseline: give --update-baseline to `mlassay merge`");
             baseline.emplace(settings.baseline, request.updates_baseline);
             deadline = deadline_of(settings);
+            if (const Interpreter found = find_interpreter(settings.python, root); !found.origin.empty())
+                std::cerr << printable(fmt::format("Using {}: {}.", found.origin, found.path.string())) << '\n';
             const std::optional<Changes> changes = changes_of(request, root, settings, cancellation);
             Workspace workspace(request.executable, root, settings, selectors, cancellation);
             if (changes) changes->restrict(workspace, results);
-            test_all(workspace, deadline, cancellation, results);
+            const auto is_known = [&](const Finding& finding) {
+                return baseline->may_know(finding) || is_ignored(root, finding);
+            };
+            test_all(workspace, deadline, is_known, cancellation, results);
             if (changes) changes->report(workspace, results);
             add_left_out(root, selectors, results);
             name_interpreter(root, settings, results);
@@ -237,6 +246,7 @@ Response run_test(const Request& request, Cancellation& cancellation) {
         response.results.interrupted = true;
     }
     if (response.settings.format == "html" || response.settings.shard > 0) add_source(root, response.results);
+    CellPlaces(root).put_in_cells(response.results);
     return response;
 }
 
@@ -300,6 +310,7 @@ Response run_scan(const Request& request, Cancellation& cancellation) {
         Workspace workspace(request.executable, root, settings, cancellation);
         scan_all(workspace, selectors, request.options, changes, results);
         add_left_out(root, selectors, results);
+        CellPlaces(root).put_in_cells(results);
     });
 }
 
@@ -312,6 +323,7 @@ Response run_replay(const Request& request, const std::string& id, Cancellation&
                        name_interpreter(root, settings, results);
                        add_files(root, results);
                        if (settings.format == "html") add_source(root, results);
+                       CellPlaces(root).put_in_cells(results);
                    });
 }
 

@@ -10,6 +10,7 @@
 #include "media/sound.h"
 #include "report/line_hashes.h"
 #include "report/markup.h"
+#include "source/file_names.h"
 #include "source/source.h"
 
 namespace mlassay {
@@ -71,7 +72,7 @@ void add_files(const fs::path& root, Results& results) {
     for (const std::string& file : files) {
         if (file.starts_with("../")) continue;
         SourceFile& source = results.files[file] = {sha256(source_of(root / file)), {}};
-        if (!lines_with_findings.contains(file)) continue;
+        if (!lines_with_findings.contains(file) || is_notebook(file)) continue;
         const std::vector<std::string> hashes = github_line_hashes(Source::read(root / file).bytes());
         for (const int line : lines_with_findings.at(file)) {
             if (std::cmp_less_equal(line, hashes.size()))

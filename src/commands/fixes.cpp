@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/error.h"
+#include "source/cell_places.h"
 #include "source/stored_fix.h"
 
 namespace mlassay {
@@ -45,6 +46,7 @@ public:
             edits.insert(edits.end(), change.edits.begin(), change.edits.end());
             applied += fmt::format("Applied {} to {}:{}.\n", change.id, name_, number);
         }
+        CellPlaces(root).put_in_cells(applied);
         if (!apply) return source_.diff(edits);
         if (!edits.empty()) source_.edited(edits).write(root / name_);
         return applied;

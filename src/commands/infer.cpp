@@ -7,6 +7,7 @@
 #include "commands/annotated_source.h"
 #include "inputs/annotation_text.h"
 #include "inputs/network_learning.h"
+#include "source/cell_places.h"
 
 namespace mlassay {
 namespace {
@@ -93,6 +94,8 @@ FixReport infer_annotations(Workspace& workspace, bool apply) {
                 fmt::format("{}, in {}: {}", listing.target->name, workspace.python().string(), reason.what()));
         }
     }
+    for (CellPlaces cells(workspace.index().root()); std::string& refusal : report.refusals)
+        cells.put_in_cells(refusal);
     drafts.deliver(apply, report);
     if (report.text.empty() && report.refusals.empty())
         report.refusals.emplace_back("there is no layer or function of tensors here that lacks annotations");

@@ -79,7 +79,7 @@ public:
         if (rerun.verdict.kind == Verdict::Kind::blocked) return unknown(rerun.verdict.reason);
         if (rerun.verdict.kind == Verdict::Kind::ran_out) return unknown("the case did not end within --case-time");
 
-        TargetOutcome search = test_target(workspace_, workspace_.worker(0), target_, {}, {deadline_}, [] {});
+        TargetOutcome search = test_target(workspace_, workspace_.worker(0), target_, {}, {deadline_});
         if (stored_.stored_case.is_null() && workspace_.settings().answers != "solved")
             AccuracyStage(workspace_, cancellation).run({&target_}, {&search}, 1, deadline_);
         cancellation.throw_if_requested();

@@ -51,14 +51,14 @@ std::size_t repeats_of(const Target& target, const Settings& settings) {
 }  // namespace
 
 Examination::Examination(const Workspace& workspace, Subject& subject, const Target& target, const Signature& signature,
-                         const NetworkInputs& learned, std::function<void()> on_case)
+                         const NetworkInputs& learned, Listener listener)
     : workspace_(workspace),
       settings_(settings_for(workspace.settings(), target)),
       subject_(subject),
       target_(target),
       signature_(signature),
       learned_(learned),
-      on_case_(std::move(on_case)),
+      listener_(std::move(listener)),
       explorer_(signature.domain, literals_of(target, subject),
                 combine(workspace.settings().seed, hash_text(target.name)), repeats_of(target, workspace.settings())),
       solver_(workspace.solver().value_or(""), workspace.cancellation()),
@@ -70,7 +70,10 @@ Examination::Examination(const Workspace& workspace, Subject& subject, const Tar
       answer_conditions_(workspace.index(), workspace.catalogue()),
       tally_(target, signature, settings_),
       suspects_(subject, signature, workspace.settings(), learned),
-      meta_device_(settings_, learned) {}
+      meta_device_(settings_, learned) {
+    // A decoy may turn out to be the cause, which only the last cases tell.
+    if (!subject.worker().has_decoys()) suspects_.announce_to(listener_.on_confirmed);
+}
 
 void Examination::try_stored(const std::vector<StoredFinding>& stored) {
     for (const StoredFinding& finding : stored) {
@@ -224,7 +227,7 @@ void Examination::count(const Evaluation& evaluation, Mode mode) {
     if (evaluation.trace.left_running) ++left_running_;
     for (const CallMade& call : evaluation.calls) calls_.insert(call.call);
     if (evaluation.verdict.kind == Verdict::Kind::passed) call_habits_.observe(evaluation.calls, evaluation.answers);
-    if (evaluation.verdict.kind != Verdict::Kind::rejected) on_case_();
+    if (evaluation.verdict.kind != Verdict::Kind::rejected) listener_.on_case();
     take_note(evaluation, mode);
 }
 
@@ -291,6 +294,7 @@ void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
     outcome.lacked_solver = lacked_solver_;
     if (was_cancelled && (!has_run_ || (tally_.passed() == 0 && outcome.findings.empty()))) return;
     tally_.conclude(outcome.result, time_ran_out_);
+    outcome.was_cut_short = time_ran_out_ || (end_of_run_ != kNever && suspects_.was_cut_short());
     outcome.result.calls = calls_;
     outcome.examples = examples_.cases();
     outcome.result.substitutes = substitutes_before_secrets_.value_or(subject_.substitutes());

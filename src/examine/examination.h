@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <set>
 #include <vector>
@@ -8,6 +7,7 @@
 #include "examine/checking.h"
 #include "examine/conversing.h"
 #include "examine/kept_cases.h"
+#include "examine/listener.h"
 #include "examine/meta_device.h"
 #include "examine/suspects.h"
 #include "examine/target_outcome.h"
@@ -25,7 +25,7 @@ class Examination {
 public:
     /// What was `learned` is empty unless it is a network without annotations.
     Examination(const Workspace& workspace, Subject& subject, const Target& target, const Signature& signature,
-                const NetworkInputs& learned, std::function<void()> on_case);
+                const NetworkInputs& learned, Listener listener);
 
     /// These don't steer the search or count toward its budget, so a seed means the same with and without a store.
     void try_stored(const std::vector<StoredFinding>& stored);
@@ -64,7 +64,7 @@ private:
     const Target& target_;
     const Signature& signature_;
     const NetworkInputs& learned_;
-    std::function<void()> on_case_;
+    Listener listener_;
     Explorer explorer_;
     SolverProcess solver_;
     Concolic concolic_;

@@ -6,6 +6,8 @@
 #include <mutex>
 #include <thread>
 
+#include "base/text.h"
+
 namespace mlassay {
 namespace {
 
@@ -21,38 +23,70 @@ std::deque<std::size_t>::iterator next_for(std::size_t worker, std::deque<std::s
     return found == queue.end() ? queue.begin() : found;
 }
 
+std::vector<std::string> packages_in(const Prelude& prelude) {
+    std::vector<std::string> packages;
+    for (const PreludeStep& step : prelude) {
+        const std::string package = step.module.empty() ? step.variable : first_part(step.module);
+        if (!step.is_other && !has(packages, package)) packages.push_back(package);
+    }
+    return packages;
+}
+
+/// The targets that wait, of one rank and with the same frameworks. Those of one prelude stand together.
+struct Queue {
+    int rank = 0;
+    std::vector<std::string> packages;
+    std::deque<std::size_t> targets;
+};
+
+std::vector<Queue> queues_of(const std::vector<const Target*>& targets, const std::vector<int>& ranks) {
+    std::map<std::pair<int, std::vector<std::string>>, std::deque<std::size_t>> grouped;
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+        // Annotated targets were asked for, so they go before the others can use up the time.
+        const int rank = (2 * (ranks.empty() ? 0 : ranks[i])) + (targets[i]->is_annotated() ? 0 : 1);
+        grouped[{rank, packages_in(targets[i]->prelude)}].push_back(i);
+    }
+    std::vector<Queue> queues;
+    for (auto& [key, members] : grouped) {
+        std::ranges::stable_sort(members, {}, [&](std::size_t i) -> const Prelude& { return targets[i]->prelude; });
+        queues.push_back({key.first, key.second, std::move(members)});
+    }
+    return queues;
+}
+
+/// `imported` is what the worker holds.
+Queue& best_queue(std::vector<Queue>& queues, const std::vector<std::string>& imported) {
+    return *std::ranges::max_element(queues, {}, [&](const Queue& queue) {
+        const auto shared = std::ranges::mismatch(queue.packages, imported).in1 - queue.packages.begin();
+        return std::tuple(!queue.targets.empty(), -queue.rank, shared, queue.packages == imported,
+                          queue.targets.size());
+    });
+}
+
 }  // namespace
 
 void for_each_target(const std::vector<const Target*>& targets, std::size_t workers, Cancellation& cancellation,
-                     const TargetJob& job) {
-    std::map<Prelude, std::deque<std::size_t>> queues;
-    for (std::size_t i = 0; i < targets.size(); ++i) queues[targets[i]->prelude].push_back(i);
-    for (auto& [prelude, queue] : queues)
-        std::ranges::stable_partition(queue, [&](std::size_t i) { return targets[i]->is_annotated(); });
+                     const TargetJob& job, const std::vector<int>& ranks) {
+    std::vector<Queue> queues = queues_of(targets, ranks);
     std::size_t waiting = targets.size();
     std::vector<std::string> files(workers);  // that each is working on
     std::mutex mutex;
     std::exception_ptr failure;
 
     const auto work = [&](std::size_t worker) {
-        auto queue = queues.end();
+        std::vector<std::string> imported{""};  // like no queue's
         std::unique_lock lock(mutex);
         while (waiting > 0 && !cancellation.requested()) {
-            if (queue == queues.end() || queue->second.empty()) {
-                // Annotated targets were asked for, so they go before the others can use up the time.
-                queue = std::ranges::max_element(queues, {}, [&](const auto& entry) {
-                    return std::pair(!entry.second.empty() && targets[entry.second.front()]->is_annotated(),
-                                     entry.second.size());
-                });
-            }
-            const auto next = next_for(worker, queue->second, targets, files);
+            Queue& queue = best_queue(queues, imported);
+            imported = queue.packages;
+            const auto next = next_for(worker, queue.targets, targets, files);
             const std::size_t target = *next;
-            queue->second.erase(next);
+            queue.targets.erase(next);
             files[worker] = targets[target]->module.file;
-            const double share = std::min(1.0, static_cast<double>(workers) / static_cast<double>(waiting--));
+            --waiting;
             lock.unlock();
             try {
-                job(worker, target, share);
+                job(worker, target);
                 lock.lock();
             } catch (...) {
                 lock.lock();

@@ -125,6 +125,7 @@ bool Suspects::examine(const Evaluation& failure, Mode mode) {
     }
     subject_.end_process();
     if (again) {
+        if (on_confirmed_ && !is_severity_open(*again)) on_confirmed_(again->verdict.finding);
         confirmed_.emplace(id, std::move(*again));
         flaky_.erase(id);
         return true;

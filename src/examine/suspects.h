@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <set>
 #include <string>
@@ -16,6 +17,8 @@ namespace mlassay {
 class Suspects {
 public:
     Suspects(Subject& subject, const Signature& signature, const Settings& settings, const NetworkInputs& learned = {});
+
+    void announce_to(std::function<void(const Finding&)> listener) { on_confirmed_ = std::move(listener); }
 
     /// A network's example shows this failure with one change, whatever else its smallest case has.
     void note_single_change(const std::string& id) { single_changes_.insert(id); }
@@ -86,6 +89,7 @@ private:
     const Settings& settings_;
     Device device_of_crashes_;  // on which they are shrunk and explained
     bool is_large_;
+    std::function<void(const Finding&)> on_confirmed_;
     std::set<std::string> single_changes_;
     std::map<std::string, Evaluation> confirmed_;
     std::map<std::string, Case> spares_;  // the simplest that fails alike after another request

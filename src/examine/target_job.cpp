@@ -46,23 +46,26 @@ TargetOutcome guarded(const Target& target, Work work) {
 }  // namespace
 
 TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Target& target,
-                          const std::vector<StoredFinding>& stored, TimeBudget time,
-                          const std::function<void()>& on_case, const Json& counted) {
+                          const std::vector<StoredFinding>& stored, TimeBudget time, const Listener& listener,
+                          const Json& counted) {
     const auto after_share = [&](double share) {
-        return time.end_of_run == kNever ? kNever : after_seconds(-seconds_since(time.end_of_run) * share);
+        return time.end == kNever ? kNever : after_seconds(-seconds_since(time.end) * share);
     };
     TargetOutcome result = guarded(target, [&](TargetOutcome& outcome) {
-        Subject subject(workspace, worker, target, {time.end_of_run, counted});
+        Subject subject(workspace, worker, target, {.end_of_run = time.end, .counted = counted, .grace = time.grace});
         const Signature& signature = subject.load(Mode::probed);
         const NetworkInputs learned = target.is_network() ? learn_inputs(subject, time.share / 2) : NetworkInputs{};
         outcome.problems = signature.warnings;
         const Moment end_of_search = after_share(time.share * kSearchShare);
         const Moment end = after_share(time.share);
-        Examination test(workspace, subject, target, signature, learned, on_case);
+        const Listener own{listener.on_case, [&](const Finding& finding) {
+                               if (!is_beside_selection(finding, target)) listener.on_confirmed(finding);
+                           }};
+        Examination test(workspace, subject, target, signature, learned, own);
         bool was_cancelled = false;
         try {
             test.try_stored(stored);
-            test.search(end_of_search, time.end_of_run);
+            test.search(end_of_search, time.end);
             test.refine(end);
             test.drop_failures_of_decoys(worker);
         } catch (const Cancelled&) {
@@ -77,7 +80,7 @@ TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Targ
             if (!learned.origin.empty()) finding.remarks.emplace_back("inputs learned from", learned.origin);
         }
     });
-    if (result.import_failed && Clock::now() >= time.end_of_run) {
+    if (result.import_failed && Clock::now() >= time.end) {
         result.result.status = Status::skipped;
         result.result.reason = "the time ran out during its import: raise --time";
         result.result.time_ran_out = true;

@@ -6,6 +6,8 @@
 #include "export/test_writers.h"
 #include "inputs/network_learning.h"
 #include "model/display.h"
+#include "source/cell_places.h"
+#include "source/file_names.h"
 
 namespace mlassay {
 namespace {
@@ -63,9 +65,10 @@ private:
     Json spell(const Evaluation& evaluation, const Json& case_file) {
         const Trace& trace = evaluation.trace;
         const Finding& finding = evaluation.verdict.finding;
-        const bool needs_runner = setup_.target.has_world() || setup_.target.form != Target::Form::function ||
-                                  evaluation.ran.has_questions() || !subject_.substitutes().empty() ||
-                                  !setup_.workspace.fixture().is_null() || setup_.workspace.index().imports("annotest");
+        const bool needs_runner = setup_.target.has_world() || is_notebook(setup_.target.module.file) ||
+                                  setup_.target.form != Target::Form::function || evaluation.ran.has_questions() ||
+                                  !subject_.substitutes().empty() || !setup_.workspace.fixture().is_null() ||
+                                  setup_.workspace.index().imports("annotest");
         // A plain test fails at any exit, and the fix of one of these may well be an orderly one.
         const bool ends_process = trace.ending == Ending::signalled || trace.ending == Ending::exited ||
                                   trace.ending == Ending::out_of_memory || trace.exit_status;
@@ -121,10 +124,11 @@ TestFile start_file(const WriterSetup& setup, const Finding& finding) {
     const Target& target = setup.target;
     const std::string function = as_identifier(
         target.form == Target::Form::module ? fs::path(target.module.file).stem().string() : target.qualified_name);
-    const TestFunction test{
-        fmt::format("test_{}_{}", function,
-                    as_identifier(finding.exception.empty() ? finding.kind : finding.exception)),
-        {fmt::format("{}, at {}", finding.title, finding.frame.place.text()), split(finding.message, '\n')[0]}};
+    Place place = finding.frame.place;
+    CellPlaces(setup.workspace.index().root()).put_in_cell(place);
+    const TestFunction test{fmt::format("test_{}_{}", function,
+                                        as_identifier(finding.exception.empty() ? finding.kind : finding.exception)),
+                            {fmt::format("{}, at {}", finding.title, place.text()), split(finding.message, '\n')[0]}};
     return {fmt::format("test_{}_{}.py", function, finding.id),
             fmt::format("Fails until the bug that mlassay found is fixed: {} {}.", finding.kind, finding.id),
             confinement_of(setup.workspace, target),

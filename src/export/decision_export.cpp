@@ -68,7 +68,7 @@ private:
         Json tape = Json::array();
         Subject subject(setup_.workspace, setup_.worker, setup_.target, {.edit = edit, .tape = &tape});
         const Signature& signature = subject.load(Mode::probed);
-        Examination(setup_.workspace, subject, setup_.target, signature, {}, [] {}).search(kNever, kNever);
+        Examination(setup_.workspace, subject, setup_.target, signature, {}, {}).search(kNever, kNever);
         std::map<std::pair<std::size_t, std::string>, Json> runs;
         for (const Json& run : runs_in(tape)) {
             const std::string text =

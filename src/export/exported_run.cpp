@@ -7,6 +7,7 @@
 #include "judge/attribution.h"
 #include "judge/judge.h"
 #include "scan/prelude.h"
+#include "source/cell_places.h"
 #include "subject/subject.h"
 
 namespace mlassay {
@@ -70,6 +71,7 @@ std::string story_of(const Evidence& evidence, const Verdict& verdict) {
         story += fmt::format("\n  {}: {}", place.text(), trim(evidence.source_line(place)));
     if (trace.ending == Ending::raised && verdict.kind == Verdict::Kind::blocked)
         story += "\nmlassay's verdict: " + verdict.reason;
+    CellPlaces(evidence.index.root()).put_in_cells(story);
     return trace.output.empty() ? story : story + "\n" + trace.output;
 }
 

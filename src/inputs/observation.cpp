@@ -21,6 +21,12 @@ constexpr int kFewAttempts = 50;
 
 Json examples_within(const Subject& inner, const Target& outer, const Json& built, std::vector<std::string> trail);
 
+/// What the clock cut short must not be remembered, since another target may have the time for it.
+Json if_in_time(const Subject& subject, Json result) {
+    if (Clock::now() >= subject.end_of_run()) throw OutOfTime("its share of --time ran out: raise --time");
+    return result;
+}
+
 bool has_empty_tensor(const Json& seen) {
     const Example example{{"call", mapping_of(seen.at("call"))}};
     const std::vector<Side> sides = sides_of(example, tensors_of_call(example));
@@ -147,8 +153,10 @@ private:
             for (const std::int64_t most_weights : {kManyWeights, kMostWeights}) {
                 const std::string key =
                     fmt::format("root {} {}", root.kind == "script" ? root.module.file : origin, most_weights);
-                const Json reply = subject_.workspace().memo().get(
-                    key, [&] { return subject_.ask_without_import(as_message(RootRequest{root, most_weights})); });
+                const Json reply = subject_.workspace().memo().get(key, [&] {
+                    return if_in_time(subject_,
+                                      subject_.ask_without_import(as_message(RootRequest{root, most_weights})));
+                });
                 for (const Json& example : member(reply, "examples")) shown_.emplace_back(example)["origin"] = origin;
                 if (take(member(reply, "examples"), origin)) return true;
                 if (member(reply, "skipped_a_call") != true) break;
@@ -268,7 +276,7 @@ Json examples_within(const Subject& inner, const Target& outer, const Json& buil
         } catch (const ImportFailure&) {
         }
         // NOLINTEND(bugprone-empty-catch)
-        return examples;
+        return if_in_time(inner, std::move(examples));
     });
 }
 

@@ -19,7 +19,7 @@ std::vector<std::string> files_that_mention(const WordIndex& words, const std::s
     std::vector<std::string> files = words.files_with(name);
     // A file with a class of that name means its own.
     std::erase_if(files, [&](const std::string& file) {
-        return is_settings_file(file) || (file != home && is_python_file(file) && words.defines(file, name));
+        return is_settings_file(file) || (file != home && is_source_file(file) && words.defines(file, name));
     });
     const std::string stem = fs::path(home).stem();
     std::ranges::stable_sort(files, std::greater<>(), [&](const std::string& file) {

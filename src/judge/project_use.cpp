@@ -58,7 +58,7 @@ std::optional<Place> where_run_that_way(const WordIndex& words, std::string_view
 bool may_be_used_elsewhere(const WordIndex& words, const std::string& home, const std::string& owner,
                            const std::string& attribute) {
     const auto may_have_subclass = [&](const std::string& file) {
-        return file != home && is_python_file(file) && words.has_word(file, "(" + owner);
+        return file != home && is_source_file(file) && words.has_word(file, "(" + owner);
     };
     const auto reads_it = [&](std::string_view line) { return reads_from_another_object(line, attribute); };
     return std::ranges::any_of(words.files_with(attribute), may_have_subclass) ||

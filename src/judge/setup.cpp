@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "source/file_names.h"
 
 namespace mlassay {
 namespace {
@@ -74,6 +75,8 @@ Setup left_to_subclass(const Evidence& evidence, const Symbol& type) {
 std::optional<std::string> missing_setup(const Evidence& evidence) {
     const Outline* outline = evidence.index.outline(evidence.target.module.file);
     const Function* target = outline != nullptr ? outline->function(evidence.target.qualified_name) : nullptr;
+    if (evidence.trace.lacks_main_block && is_notebook(evidence.target.module.file))
+        return "the cell that sets that did not run here";
     if (evidence.trace.lacks_main_block && !evidence.target.is_annotated())
         return "its file sets that only as a script";
     if (evidence.target.is_annotated() || target == nullptr || evidence.trace.exceptions.empty()) return std::nullopt;

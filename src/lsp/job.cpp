@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "scan/project.h"
+#include "source/file_names.h"
 
 namespace mlassay::lsp {
 
@@ -43,6 +44,7 @@ std::size_t Job::findings_of(const std::string& target) const {
 
 std::optional<Anchor> Job::anchor(const Json& place) const {
     const fs::path file = (scope_.root / text_member(place, "file")).lexically_normal();
+    if (is_notebook(file.native())) return std::nullopt;
     const TextPtr now = documents_.saved(file);
     const auto known = versions_.find(file);
     Anchor anchor{file, known == versions_.end() ? now : known->second};

@@ -101,7 +101,7 @@ std::size_t Ledger::record_test(const Job& job, const Json& report) {
     for (const Json& finding : report.at("findings")) {
         std::optional<Anchor> anchor = job.anchor(finding);
         if (!anchor) {
-            ++unplaced;
+            if (!finding.contains("cell")) ++unplaced;
             continue;
         }
         KnownFinding known = known_finding(job, finding, report, std::move(*anchor));

@@ -12,7 +12,8 @@ void Summary::add(const Json& report, bool was_named) {
     interrupted |= report.at("interrupted") == true;
     findings += report.at("findings").size();
     accepted += report.at("ignored").size() + report.at("baselined").size();
-    notebooks += member(report, "notebooks").size();
+    const auto has_cell = [](const Json& finding) { return finding.contains("cell"); };
+    in_notebooks += static_cast<std::size_t>(std::ranges::count_if(report.at("findings"), has_cell));
     for (const auto& [share, key] : {std::pair(&models, "models"), std::pair(&calls, "model_calls")}) {
         for (const Json& counted : member(report, key)) {
             ++share->total;
@@ -79,7 +80,7 @@ std::string Summary::text() const {
             fmt::format(" Not run: {}{}.", fmt::join(shown, ", "), more > 0 ? fmt::format(" and {} more", more) : "");
     }
     if (out_of_time > 0) text += fmt::format(" The time ran out for {}.", count_of(out_of_time, "target"));
-    if (notebooks > 0) text += fmt::format(" {} can't be read yet.", count_of(notebooks, "notebook"));
+    if (in_notebooks > 0) text += fmt::format(" In notebooks, where `mlassay test` shows them: {}.", in_notebooks);
     if (accepted > 0) text += fmt::format(" Ignored or in the baseline: {}.", accepted);
     if (unplaced > 0)
         text += fmt::format(" {} can't be shown, because the code changed during the run: test again.",

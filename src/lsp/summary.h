@@ -23,8 +23,8 @@ struct Summary {
     std::size_t findings = 0;
     std::size_t accepted = 0;  // by a comment or the baseline
     std::size_t unplaced = 0;
-    std::size_t notebooks = 0;
-    std::size_t out_of_time = 0;  // targets that `time` left out
+    std::size_t in_notebooks = 0;  // findings
+    std::size_t out_of_time = 0;   // targets that `time` left out
     bool interrupted = false;
     std::vector<std::string> failures;  // of whole runs
     std::vector<std::string> gaps;      // what was not tested or measured, and why

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "base/text.h"
+#include "model/json_place.h"
 
 namespace mlassay {
 namespace {
@@ -31,10 +32,8 @@ std::vector<Edit> edits_in_old_diff(const std::string& diff) {
 Json edits_as_json(const std::vector<Edit>& edits) {
     Json list = Json::array();
     for (const Edit& edit : edits) {
-        list.push_back({{"file", edit.place.file},
-                        {"line", edit.place.line},
-                        {"text", edit.text},
-                        {"replaced", edit.replaced ? Json(*edit.replaced) : Json()}});
+        Json& listed = list.emplace_back(with_place(Json::object(), edit.place));
+        listed.update({{"text", edit.text}, {"replaced", edit.replaced ? Json(*edit.replaced) : Json()}});
     }
     return list;
 }
@@ -43,7 +42,7 @@ Fix read_fix(const Json& fix) {
     Fix read{{}, text_member(fix, "diff")};
     if (!fix.contains("edits")) read.edits = edits_in_old_diff(read.diff);
     for (const Json& edit : member(fix, "edits")) {
-        read.edits.push_back({{edit.at("file"), edit.at("line")}, edit.at("text")});
+        read.edits.push_back({place_in(edit), edit.at("text")});
         if (const Json& old = member(edit, "replaced"); !old.is_null())
             read.edits.back().replaced = old.get<std::string>();
     }

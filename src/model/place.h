@@ -5,16 +5,33 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 namespace mlassay {
 
-/// A line of a file whose path is relative to the project.
+/// Where a notebook has a line of its code.
+struct CellLine {
+    int cell = 0;  // from 1, counting every cell
+    int line = 0;
+    int file_line = 0;      // in the saved JSON
+    bool is_added = false;  // by mlassay, before that line
+};
+
+/// A line of a file whose path is relative to the project. A notebook's lines are counted through all its code.
 struct Place {
     std::string file;
     int line = 0;
+    CellLine in_cell = {};  // set by `CellPlaces`, for what is shown
 
-    auto operator<=>(const Place&) const = default;
-    [[nodiscard]] std::string text() const { return line > 0 ? file + ":" + std::to_string(line) : file; }
+    bool operator==(const Place& other) const { return line == other.line && file == other.file; }
+    auto operator<=>(const Place& other) const { return std::tie(file, line) <=> std::tie(other.file, other.line); }
+    [[nodiscard]] int shown_line() const { return in_cell.cell > 0 ? in_cell.line : line; }
+    /// For tools that know nothing of cells.
+    [[nodiscard]] int file_line() const { return in_cell.cell > 0 ? in_cell.file_line : line; }
+    [[nodiscard]] std::string text() const {
+        const std::string cell = in_cell.cell > 0 ? ":cell " + std::to_string(in_cell.cell) : "";
+        return line > 0 ? file + cell + ":" + std::to_string(shown_line()) : file;
+    }
 };
 
 enum class Severity : std::uint8_t { error, warning, note };

@@ -108,6 +108,7 @@ struct SourceFile {
     std::string sha256;
     std::optional<std::string> text;         // for the reports that show it
     std::map<int, std::string> line_hashes;  // of its findings' lines, as GitHub's code scanning knows them
+    std::vector<CellLine> cells;             // of a notebook, for each line of the text
 };
 
 /// All that a report says.
@@ -133,7 +134,7 @@ struct Results {
     std::string project;                 // its folder, from the current one
     std::string repository_folder;       // and from the top of its git repository
     std::optional<Census> census;        // absent in a replay, and in the reports of the first release
-    std::vector<std::string> notebooks;  // in the selection, and not read
+    std::vector<std::string> notebooks;  // in the selection
 
     [[nodiscard]] std::map<std::string, std::string> substitutes() const {
         std::map<std::string, std::string> all;

@@ -36,12 +36,13 @@ struct Probe {
     auto operator<=>(const Probe&) const = default;
 };
 
-/// What a worker does once, so that no case has to: import a framework, or set a variable that an import reads.
+/// What a worker does once, so that no session has to: import a library, or set a variable that an import reads.
 struct PreludeStep {
     std::string module;
     std::string variable;
     std::string value;
     bool overwrite = false;
+    bool is_other = false;  // nothing is known of the library, not even that it is one
 
     auto operator<=>(const PreludeStep&) const = default;
 };

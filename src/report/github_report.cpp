@@ -25,9 +25,9 @@ std::string command(const Results& results, Severity severity, const Frame& fram
     std::string where;
     if (!frame.place.file.empty()) {
         where = fmt::format("file={},line={},", as_property(repository_path(results, frame.place.file)),
-                            std::max(frame.place.line, 1));
+                            std::max(frame.place.file_line(), 1));
     }
-    if (frame.column > 0)
+    if (frame.column > 0 && frame.place.in_cell.cell == 0)
         where += fmt::format("col={},endColumn={},", frame.column, std::max(frame.column, frame.end_column - 1));
     return fmt::format("::{} {}title={}::{}\n", severity == Severity::note ? "notice" : name_of(severity), where,
                        as_property(title), as_data(message));

@@ -29,9 +29,9 @@ std::string excerpt(const Finding& finding) {
     const bool has_range = finding.frame.end_column > finding.frame.column + 1;
     const std::size_t start = has_range ? offset(finding.frame.column) : line.size();
     const std::size_t end = has_range ? offset(finding.frame.end_column) : line.size();
-    return fmt::format(R"(<pre class="excerpt"><span class="number">{}</span>{}{}{}</pre>)", finding.frame.place.line,
-                       part(indent, start), end > start ? "<mark>" + part(start, end) + "</mark>" : "",
-                       part(end, line.size()));
+    return fmt::format(R"(<pre class="excerpt"><span class="number">{}</span>{}{}{}</pre>)",
+                       finding.frame.place.shown_line(), part(indent, start),
+                       end > start ? "<mark>" + part(start, end) + "</mark>" : "", part(end, line.size()));
 }
 
 std::string diff_of(const Finding& finding) {
@@ -129,7 +129,6 @@ std::string remarks(const Results& results) {
     };
     for (const Omission& omission : omissions_of(results))
         add("not run", escaped(omission.name + ": " + omission.reason));
-    for (const std::string& notebook : results.notebooks) add("not read", escaped(notebook));
     add_all("ignored", results.ignored);
     add_all("in the baseline", results.baselined);
     add_all("flaky", results.flaky);

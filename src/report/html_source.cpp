@@ -46,21 +46,31 @@ std::size_t count_covered(const std::vector<const Branch*>& branches) {
 }
 
 std::string listing(const Results& results, const std::string& file, const std::string& text,
-                    const std::vector<const Branch*>& all) {
+                    const std::vector<CellLine>& cells, const std::vector<const Branch*>& all) {
     std::map<int, std::vector<const Branch*>> by_line;
     for (const Branch* branch : all) by_line[branch->place.line].push_back(branch);
     std::string html = R"(<table class="code">)";
     Place place{file, 0};
     for (const std::string& line : coloured_lines(text)) {
+        const int cell_before = place.in_cell.cell;
+        if (std::cmp_less(place.line, cells.size())) place.in_cell = cells[static_cast<std::size_t>(place.line)];
         ++place.line;
+        if (place.in_cell.cell != cell_before)
+            html +=
+                fmt::format(R"(<tr class="plain"><th></th><td></td><td><b>Cell {}</b></td></tr>)", place.in_cell.cell);
+        if (place.in_cell.is_added) {
+            html += fmt::format(R"(<tr id="{}"></tr>)", anchor_of(place));
+            continue;
+        }
         const std::vector<const Branch*>& branches = by_line[place.line];
         const std::size_t covered = count_covered(branches);
         std::string_view state = covered == 0 ? "missed" : "partial";
         if (covered == branches.size()) state = branches.empty() ? "plain" : "covered";
         html += fmt::format(
             "<tr id=\"{}\" class=\"{}\"><th>{}</th><td class=\"count\">{}</td><td><code>{}</code>{}</td></tr>\n",
-            anchor_of(place), state, place.line, branches.empty() ? "" : fmt::format("{}/{}", covered, branches.size()),
-            line, remarks_on(results, place, branches));
+            anchor_of(place), state, place.shown_line(),
+            branches.empty() ? "" : fmt::format("{}/{}", covered, branches.size()), line,
+            remarks_on(results, place, branches));
     }
     return html + "</table>";
 }
@@ -109,7 +119,7 @@ std::string source_files(const Results& results) {
         if (file.text && lines > kMostLines && findings == 0) {
             body = R"(<p class="aside">Its source is left out, to keep the page small.</p>)";
         } else if (file.text) {
-            body = listing(results, name, *file.text, branches);
+            body = listing(results, name, *file.text, file.cells, branches);
             lines += static_cast<std::size_t>(std::ranges::count(*file.text, '\n'));
         }
         html += fmt::format(

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/json_text.h"
 #include "base/text.h"
+#include "model/json_place.h"
 #include "report/json_report.h"
 
 namespace mlassay {
@@ -31,8 +32,6 @@ Enum named(const Json& name, std::initializer_list<Enum> all) {
 Severity severity_in(const Json& json) {
     return named(json.at("severity"), {Severity::error, Severity::warning, Severity::note});
 }
-
-Place place_in(const Json& json) { return {json.at("file"), json.at("line")}; }
 
 Frame read_frame(const Json& json) {
     return {place_in(json), json.at("function"), member_or(json, "column", 0), member_or(json, "end_column", 0)};
@@ -134,9 +133,12 @@ Results read_results(const Json& json) {
                     .notebooks = member_or(json, "notebooks", std::vector<std::string>{})};
     if (!member(json, "reach").is_null())
         results.census = {each(json, "models", read_counted), each(json, "model_calls", read_counted)};
-    for (const Json& file : json.at("files"))
-        results.files[file.at("file")] = {file.at("sha256"), maybe<std::string>(file, "text"),
-                                          member_or(file, "line_hashes", std::map<int, std::string>{})};
+    for (const Json& file : json.at("files")) {
+        SourceFile& read =
+            results.files[file.at("file")] = {file.at("sha256"), maybe<std::string>(file, "text"),
+                                              member_or(file, "line_hashes", std::map<int, std::string>{})};
+        for (const Json& one : member(file, "cells")) read.cells.push_back({one.at(0), one.at(1), 0, one.at(2)});
+    }
     return results;
 }
 

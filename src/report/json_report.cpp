@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "model/json_place.h"
 #include "report/tested_share.h"
 
 namespace mlassay {
@@ -17,17 +18,19 @@ Json as_json(const BranchCount& branches) { return {{"covered", branches.covered
 Json as_json(const TargetResult& target);
 
 Json as_json(const UncoveredBranch& branch) {
-    return {{"file", branch.place.file},
-            {"line", branch.place.line},
-            {"outcome", branch.outcome},
-            {"reason", branch.reason}};
+    return with_place({{"file", nullptr}, {"line", nullptr}, {"outcome", branch.outcome}, {"reason", branch.reason}},
+                      branch.place);
 }
 
 Json as_json(const Branch& branch) {
-    return {{"file", branch.place.file},    {"line", branch.place.line},
-            {"number", branch.number},      {"outcome", branch.outcome},
-            {"covered", branch.is_covered}, {"reason", or_null(branch.reason, !branch.is_covered)},
-            {"target", branch.target}};
+    return with_place({{"file", nullptr},
+                       {"line", nullptr},
+                       {"number", branch.number},
+                       {"outcome", branch.outcome},
+                       {"covered", branch.is_covered},
+                       {"reason", or_null(branch.reason, !branch.is_covered)},
+                       {"target", branch.target}},
+                      branch.place);
 }
 
 Json as_json(const std::map<std::string, SourceFile>& files) {
@@ -37,39 +40,41 @@ Json as_json(const std::map<std::string, SourceFile>& files) {
                          {"sha256", file.sha256},
                          {"text", file.text ? Json(*file.text) : Json()},
                          {"line_hashes", file.line_hashes}});
+        if (!file.text) continue;
+        for (const CellLine& one : file.cells) array.back()["cells"].push_back({one.cell, one.line, one.is_added});
     }
     return array;
 }
 
 Json as_json(const Problem& problem) {
-    return {{"topic", problem.topic == Problem::Topic::setting ? "setting" : "annotation"},
-            {"severity", name_of(problem.severity)},
-            {"file", problem.place.file},
-            {"line", problem.place.line},
-            {"message", problem.message}};
+    return with_place({{"topic", problem.topic == Problem::Topic::setting ? "setting" : "annotation"},
+                       {"severity", name_of(problem.severity)},
+                       {"file", nullptr},
+                       {"line", nullptr},
+                       {"message", problem.message}},
+                      problem.place);
 }
 
 Json as_json(const Counted& counted) {
-    return {{"name", counted.name},
-            {"file", counted.place.file},
-            {"line", counted.place.line},
-            {"ran", counted.ran},
-            {"target", or_null(counted.target, !counted.target.empty())},
-            {"library", or_null(counted.library, !counted.library.empty())},
-            {"excluded", counted.is_excluded},
-            {"presumed", counted.is_presumed},
-            {"stop", or_null(counted.stop, !counted.stop.empty())}};
+    return with_place({{"name", counted.name},
+                       {"file", nullptr},
+                       {"line", nullptr},
+                       {"ran", counted.ran},
+                       {"target", or_null(counted.target, !counted.target.empty())},
+                       {"library", or_null(counted.library, !counted.library.empty())},
+                       {"excluded", counted.is_excluded},
+                       {"presumed", counted.is_presumed},
+                       {"stop", or_null(counted.stop, !counted.stop.empty())}},
+                      counted.place);
 }
 
 Json as_json(const Omission& omission) {
-    return {{"name", omission.name},
-            {"file", omission.place.file},
-            {"line", omission.place.line},
-            {"reason", omission.reason}};
+    return with_place({{"name", omission.name}, {"file", nullptr}, {"line", nullptr}, {"reason", omission.reason}},
+                      omission.place);
 }
 
 Json as_json(const Frame& caller) {
-    return {{"file", caller.place.file}, {"line", caller.place.line}, {"function", caller.function}};
+    return with_place({{"file", nullptr}, {"line", nullptr}, {"function", caller.function}}, caller.place);
 }
 
 Json as_json(const ServiceAnswer& answer) { return {{"call", answer.call}, {"answer", answer.answer}}; }
@@ -107,18 +112,19 @@ Json as_json(const std::vector<Item>& items) {
 }
 
 Json as_json(const ClauseAccuracy& clause) {
-    return {{"file", clause.place.file},
-            {"line", clause.place.line},
-            {"call", clause.call},
-            {"subjects", clause.subjects},
-            {"not_measured", or_null(clause.not_measured, !clause.not_measured.empty())},
-            {"recall", or_null(clause.recall.value_or(0), clause.recall.has_value())},
-            {"interval", or_null(clause.interval, clause.recall.has_value())},
-            {"precision", or_null(clause.precision.value_or(0), clause.precision.has_value())},
-            {"left_out", clause.left_out},
-            {"thresholds", clause.thresholds},
-            {"holds_above", or_null(clause.holds_above, !clause.thresholds.empty())},
-            {"inputs", as_json(clause.inputs)}};
+    return with_place({{"file", nullptr},
+                       {"line", nullptr},
+                       {"call", clause.call},
+                       {"subjects", clause.subjects},
+                       {"not_measured", or_null(clause.not_measured, !clause.not_measured.empty())},
+                       {"recall", or_null(clause.recall.value_or(0), clause.recall.has_value())},
+                       {"interval", or_null(clause.interval, clause.recall.has_value())},
+                       {"precision", or_null(clause.precision.value_or(0), clause.precision.has_value())},
+                       {"left_out", clause.left_out},
+                       {"thresholds", clause.thresholds},
+                       {"holds_above", or_null(clause.holds_above, !clause.thresholds.empty())},
+                       {"inputs", as_json(clause.inputs)}},
+                      clause.place);
 }
 
 Json fix_of(const Finding& finding) {
@@ -137,61 +143,63 @@ std::string evidence_of(const Finding& finding) {
 }
 
 Json as_json(const TargetResult& target) {
-    return {{"name", target.name},
-            {"file", target.place.file},
-            {"line", target.place.line},
-            {"status", name_of(target.status)},
-            {"reason", target.reason},
-            {"cases", target.cases},
-            {"branches", as_json(target.branches)},
-            {"uncovered", as_json(target.uncovered)},
-            {"calls", target.calls},
-            {"accuracy", as_json(target.accuracy)},
-            {"stubbed", as_json(target.substitutes)},
-            {"expected", target.was_expected},
-            {"position", target.position},
-            {"required", target.is_required},
-            {"named_as", or_null(target.named_as, !target.named_as.empty())},
-            {"time_ran_out", target.time_ran_out},
-            {"ran", target.ran},
-            {"checks", target.checks}};
+    return with_place({{"name", target.name},
+                       {"file", nullptr},
+                       {"line", nullptr},
+                       {"status", name_of(target.status)},
+                       {"reason", target.reason},
+                       {"cases", target.cases},
+                       {"branches", as_json(target.branches)},
+                       {"uncovered", as_json(target.uncovered)},
+                       {"calls", target.calls},
+                       {"accuracy", as_json(target.accuracy)},
+                       {"stubbed", as_json(target.substitutes)},
+                       {"expected", target.was_expected},
+                       {"position", target.position},
+                       {"required", target.is_required},
+                       {"named_as", or_null(target.named_as, !target.named_as.empty())},
+                       {"time_ran_out", target.time_ran_out},
+                       {"ran", target.ran},
+                       {"checks", target.checks}},
+                      target.place);
 }
 
 Json as_json(const Finding& finding) {
     Json remarks = Json::object();
     for (const auto& [label, remark] : finding.remarks) remarks.emplace(label, remark);
-    return {{"id", finding.id},
-            {"kind", finding.kind},
-            {"severity", name_of(finding.severity)},
-            {"target", finding.target},
-            {"file", finding.frame.place.file},
-            {"line", finding.frame.place.line},
-            {"column", or_null(finding.frame.column, finding.frame.column > 0)},
-            {"end_column", or_null(finding.frame.end_column, finding.frame.column > 0)},
-            {"function", finding.frame.function},
-            {"title", finding.title},
-            {"message", finding.message},
-            {"exception", or_null(finding.exception, !finding.exception.empty())},
-            {"evidence", evidence_of(finding)},
-            {"input", or_null(finding.input, !finding.input.empty())},
-            {"shrunk", finding.shrunk},
-            {"answers", as_json(finding.answers)},
-            {"given", as_json(finding.given)},
-            {"caveat", or_null(finding.caveat, !finding.caveat.empty())},
-            {"matters", finding.matters ? Json(*finding.matters) : Json()},
-            {"callers", as_json(finding.callers)},
-            {"output", or_null(finding.output, !finding.output.empty())},
-            {"remarks", std::move(remarks)},
-            {"rule", or_null(finding.rule, !finding.rule.empty())},
-            {"recall", or_null(finding.recall.value_or(0), finding.recall.has_value())},
-            {"fix", fix_of(finding)},
-            {"source_line", finding.source_line},
-            {"about_answers", finding.is_about_answers},
-            {"rule_cases", finding.rule_cases},
-            {"influence", finding.influence},
-            {"rarity", kRarityNames.at(static_cast<std::size_t>(finding.rarity))},
-            {"cause", finding.cause.empty() ? Json() : Json(finding.cause)},
-            {"others", as_json(finding.others)}};
+    return with_place({{"id", finding.id},
+                       {"kind", finding.kind},
+                       {"severity", name_of(finding.severity)},
+                       {"target", finding.target},
+                       {"file", nullptr},
+                       {"line", nullptr},
+                       {"column", or_null(finding.frame.column, finding.frame.column > 0)},
+                       {"end_column", or_null(finding.frame.end_column, finding.frame.column > 0)},
+                       {"function", finding.frame.function},
+                       {"title", finding.title},
+                       {"message", finding.message},
+                       {"exception", or_null(finding.exception, !finding.exception.empty())},
+                       {"evidence", evidence_of(finding)},
+                       {"input", or_null(finding.input, !finding.input.empty())},
+                       {"shrunk", finding.shrunk},
+                       {"answers", as_json(finding.answers)},
+                       {"given", as_json(finding.given)},
+                       {"caveat", or_null(finding.caveat, !finding.caveat.empty())},
+                       {"matters", finding.matters ? Json(*finding.matters) : Json()},
+                       {"callers", as_json(finding.callers)},
+                       {"output", or_null(finding.output, !finding.output.empty())},
+                       {"remarks", std::move(remarks)},
+                       {"rule", or_null(finding.rule, !finding.rule.empty())},
+                       {"recall", or_null(finding.recall.value_or(0), finding.recall.has_value())},
+                       {"fix", fix_of(finding)},
+                       {"source_line", finding.source_line},
+                       {"about_answers", finding.is_about_answers},
+                       {"rule_cases", finding.rule_cases},
+                       {"influence", finding.influence},
+                       {"rarity", kRarityNames.at(static_cast<std::size_t>(finding.rarity))},
+                       {"cause", finding.cause.empty() ? Json() : Json(finding.cause)},
+                       {"others", as_json(finding.others)}},
+                      finding.frame.place);
 }
 
 /// Writes the report's members one by one, and a list's items too: a large project's would not fit in memory as one

@@ -75,10 +75,10 @@ public:
 private:
     void add(const Place& place, const std::string& name, const std::string& body) {
         ++tests_;
-        const std::string where =
-            place.file.empty()
-                ? ""
-                : fmt::format(R"( file="{}" line="{}")", escaped(repository_path(results_, place.file)), place.line);
+        const std::string where = place.file.empty()
+                                      ? ""
+                                      : fmt::format(R"( file="{}" line="{}")",
+                                                    escaped(repository_path(results_, place.file)), place.file_line());
         cases_ += fmt::format("    <testcase classname=\"{}\" name=\"{}\"{}>{}</testcase>\n",
                               escaped(place.file.empty() ? "mlassay" : place.file), escaped(name), where, body);
     }

@@ -41,11 +41,22 @@ void Progress::started(const std::string& target) {
     running_.push_back(target);
 }
 
+void Progress::found(const Finding& finding) {
+    const std::scoped_lock lock(mutex_);
+    if (!findings_.insert(finding.id).second) return;
+    std::cerr << fmt::format("{}confirmed: {}: {}\n", redraws_ ? kClearLine : "", printable(finding.frame.place.text()),
+                             printable(finding.title));
+}
+
+void Progress::add_targets(std::size_t count) {
+    const std::scoped_lock lock(mutex_);
+    targets_ += count;
+}
+
 void Progress::finished(const TargetResult& result, std::size_t findings) {
     const std::scoped_lock lock(mutex_);
     std::erase(running_, result.name);
     ++finished_;
-    findings_ += findings;
     if (redraws_) return;
     std::string outcome =
         result.status == Status::tested ? count_of(result.cases, "case") : std::string(name_of(result.status));
@@ -59,7 +70,7 @@ void Progress::redraw_until_done() {
     while (!done_signal_.wait_for(lock, std::chrono::milliseconds(100), [this] { return is_done_; })) {
         const std::size_t filled = kBarWidth * finished_ / std::max<std::size_t>(targets_, 1);
         const std::string line = fmt::format("[{:<{}}] {}/{}, {}, {} found, {:.0f} s  {}", std::string(filled, '='),
-                                             kBarWidth, finished_, targets_, count_of(cases_, "case"), findings_,
+                                             kBarWidth, finished_, targets_, count_of(cases_, "case"), findings_.size(),
                                              seconds_since(start_), running_.empty() ? "" : running_.front());
         std::cerr << fmt::format("{}{}", kClearLine, abbreviate(printable(line), terminal_width() - 1));
     }

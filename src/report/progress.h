@@ -3,6 +3,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
+#include <set>
 #include <string>
 #include <thread>
 #include <vector>
@@ -13,7 +14,7 @@
 namespace mlassay {
 
 /// Tells standard error how a run is going: on a terminal in one line that is redrawn, and elsewhere in a line per
-/// target. Any thread may call it.
+/// target. Each finding gets a line as soon as it is known. Any thread may call it.
 class Progress {
 public:
     explicit Progress(std::size_t targets);
@@ -23,12 +24,16 @@ public:
 
     void started(const std::string& target);
     void ran_case() { ++cases_; }
+    /// Only the first of an id is shown.
+    void found(const Finding& finding);
+    /// For targets that get a second look.
+    void add_targets(std::size_t count);
     void finished(const TargetResult& result, std::size_t findings);
 
 private:
     void redraw_until_done();
 
-    const std::size_t targets_;
+    std::size_t targets_;
     const bool redraws_;
     const Moment start_ = Clock::now();
     std::atomic<std::size_t> cases_ = 0;
@@ -36,7 +41,7 @@ private:
     std::condition_variable done_signal_;
     bool is_done_ = false;
     std::size_t finished_ = 0;
-    std::size_t findings_ = 0;
+    std::set<std::string> findings_;
     std::vector<std::string> running_;
     std::thread painter_;
 };

@@ -24,9 +24,10 @@ Json artifact_of(const Results& results, const std::string& file) {
 }
 
 Json location_of(const Results& results, const Frame& frame) {
-    Json region{{"startLine", std::max(frame.place.line, 1)}};
-    if (frame.column > 0) region["startColumn"] = frame.column;
-    if (frame.column > 0 && frame.end_column > frame.column) region["endColumn"] = frame.end_column;
+    Json region{{"startLine", std::max(frame.place.file_line(), 1)}};
+    const bool has_columns = frame.column > 0 && frame.place.in_cell.cell == 0;
+    if (has_columns) region["startColumn"] = frame.column;
+    if (has_columns && frame.end_column > frame.column) region["endColumn"] = frame.end_column;
     Json location;
     location["physicalLocation"] = {{"artifactLocation", artifact_of(results, frame.place.file)}, {"region", region}};
     if (!frame.function.empty()) location["logicalLocations"][0] = {{"name", frame.function}, {"kind", "function"}};
@@ -34,7 +35,8 @@ Json location_of(const Results& results, const Frame& frame) {
 }
 
 Json fixes_of(const Results& results, const Finding& finding) {
-    if (finding.fix.empty()) return {};
+    // A replacement in a notebook would have to be one of its JSON.
+    if (finding.fix.empty() || finding.fix.edits[0].place.in_cell.cell > 0) return {};
     Json replacements;
     for (const Edit& edit : finding.fix.edits) {
         Json& replacement = replacements.emplace_back();

@@ -86,10 +86,4 @@ std::string time_remark(const Results& results) {
     return parts.empty() ? "" : fmt::format("The time ran out: --time {}.", fmt::join(parts, " and "));
 }
 
-std::string notebook_remark(const Results& results) {
-    if (results.notebooks.empty()) return "";
-    return fmt::format("{} not tested: notebooks can't be read yet.",
-                       count_of(results.notebooks.size(), "notebook was", "notebooks were"));
-}
-
 }  // namespace mlassay

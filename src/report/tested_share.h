@@ -24,8 +24,7 @@ std::vector<Omission> omissions_of(const Results& results);
 /// "not run: model.py::Decoder, chat.py:41 and 3 more". Empty where all ran.
 std::string omitted_names(const Results& results);
 
-/// Sentences on what `--time` left out, and on notebooks. Each is empty where there is nothing to say.
+/// A sentence on what `--time` left out. It is empty where there is nothing to say.
 std::string time_remark(const Results& results);
-std::string notebook_remark(const Results& results);
 
 }  // namespace mlassay

@@ -54,9 +54,9 @@ std::string excerpt(const Finding& finding, const std::string& margin, const Pal
         end = std::min(static_cast<std::size_t>(finding.frame.end_column - 1), length);
     }
     const std::string bar = margin + palette.blue(" |");
-    std::string text =
-        fmt::format("{}\n{} {}\n{} {}{}", bar, palette.blue(fmt::format("{} |", finding.frame.place.line)), source, bar,
-                    std::string(start, ' '), palette.red(std::string(std::max(end, start + 1) - start, '^')));
+    std::string text = fmt::format(
+        "{}\n{} {}\n{} {}{}", bar, palette.blue(fmt::format("{} |", finding.frame.place.shown_line())), source, bar,
+        std::string(start, ' '), palette.red(std::string(std::max(end, start + 1) - start, '^')));
     const std::vector<std::string> lines = message_lines(finding.message);
     const bool fits_beside = !lines.empty() && end + lines[0].size() < 110;
     for (std::size_t i = 0; i < lines.size(); ++i)
@@ -109,13 +109,15 @@ std::string plain_message(const Finding& finding) {
 
 std::string description_of(const Finding& finding) {
     std::string text = finding.title + ": " + plain_message(finding);
+    // The formats that use this can only point at a line of the saved JSON.
+    if (finding.frame.place.in_cell.cell > 0) text += "\nat: " + one_line(finding.frame.place.text());
     for (const Detail& detail : details_of(finding)) text += fmt::format("\n{}: {}", detail.label, detail.content);
     return text;
 }
 
 std::string text_finding(const Finding& finding, const std::string& replay_options, const Palette& palette) {
     const Frame& frame = finding.frame;
-    const std::string margin(std::to_string(frame.place.line).size(), ' ');
+    const std::string margin(std::to_string(frame.place.shown_line()).size(), ' ');
     std::string text = heading(finding.severity, finding.kind, finding.title, palette);
     text += fmt::format("{}{} {}{}\n", margin, palette.blue("-->"), printable(frame.place.text()),
                         frame.column > 0 ? fmt::format(":{}", frame.column) : "");

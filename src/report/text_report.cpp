@@ -177,8 +177,7 @@ std::string summary_line(const Results& results, const Palette& palette, bool wi
     if (const std::string shortfall = shortfall_of(results);
         !shortfall.empty() && !is_void(results) && !is_accuracy_unmeasured(results))
         text += " " + palette.red(fmt::format("This is no pass: {}.", printable(shortfall)));
-    for (const std::string& remark : {time_remark(results), notebook_remark(results)})
-        text += remark.empty() ? "" : " " + palette.yellow(remark);
+    if (const std::string remark = time_remark(results); !remark.empty()) text += " " + palette.yellow(remark);
     if (!results.census && results.identity.is_object()) text += " This report has no count of models.";
     if (!results.ignored.empty()) text += fmt::format(" Ignored {}.", results.ignored.size());
     if (!results.baselined.empty()) text += fmt::format(" In the baseline {}.", results.baselined.size());
@@ -234,7 +233,6 @@ std::string text_scan(const Results& results, const Palette& palette) {
         text += fmt::format("Found {} and {}.\n", count_of(results.census->models.size(), "model"),
                             count_of(results.census->calls.size(), "model call"));
     }
-    if (!results.notebooks.empty()) text += notebook_remark(results) + "\n";
     return text + fmt::format("{} testable, {} blocked, {} skipped.\n", count_status(results, Status::testable),
                               count_status(results, Status::blocked), count_status(results, Status::skipped));
 }

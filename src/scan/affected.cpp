@@ -38,7 +38,7 @@ public:
                 if (path.has_parent_path()) documents_.insert(*path.begin());
                 continue;
             }
-            has_data_ |= !is_python_file(path.native());
+            has_data_ |= !is_source_file(path.native());
             if (!is_python_file(path.native()) && !is_folder(index.root() / path)) continue;
             file_names_.insert(path.filename());
             const fs::path module =

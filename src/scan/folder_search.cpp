@@ -41,7 +41,7 @@ public:
             const std::string leaf = entry.path().filename();
             std::error_code error;
             const bool is_folder = entry.is_directory(error) && !entry.is_symlink(error);
-            const bool is_source = (is_python_file(leaf) || is_notebook(leaf)) && entry.is_regular_file(error);
+            const bool is_source = is_source_file(leaf) && entry.is_regular_file(error);
             if ((is_page(leaf) || is_settings_file(leaf)) && !is_in_ignored && !leaf.starts_with('.') &&
                 entry.is_regular_file(error) && !rules.ignores(fs::path(folder) / leaf, false))
                 found_.documents.push_back(fs::path(folder) / leaf);
@@ -61,7 +61,7 @@ public:
             } else if (is_folder) {
                 search(path, rules, is_ignored);
             } else {
-                (is_python_file(leaf) ? found_.sources : found_.notebooks).push_back(path);
+                found_.sources.push_back(path);
             }
         }
     }
@@ -85,7 +85,8 @@ private:
         if (!reply.succeeded)
             tracked_->complaint = reply.complaint.empty() ? "it failed" : split(reply.complaint, '\n')[0];
         for (const std::string& file : reply.names()) {
-            if (!is_python_file(file) && !is_notebook(file)) continue;
+            if (!is_source_file(file)) continue;
+            // Jupyter's checkpoints are often tracked, and worth no note.
             std::set<std::string>& paths = is_python_file(file) ? tracked_->python : tracked_->notebooks;
             for (fs::path path = file; !path.empty() && paths.insert(path).second;) path = path.parent_path();
         }

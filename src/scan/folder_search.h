@@ -11,7 +11,6 @@ namespace mlassay {
 /// What a folder of the project holds. Paths are relative to the project, and in order.
 struct FolderSearch {
     std::vector<std::string> sources;
-    std::vector<std::string> notebooks;
     std::vector<std::string> documents;  // pages and configuration files that git doesn't ignore
     /// Files and folders that were passed over although git tracks source there, or may do so. Each with the reason.
     std::map<std::string, std::string> left_out;

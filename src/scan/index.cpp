@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "base/text.h"
+#include "source/file_names.h"
 
 namespace mlassay {
 namespace {
@@ -38,12 +39,24 @@ Symbol local_symbol(const Outline& file, std::string_view dotted) {
     return found;
 }
 
+/// It is in no package, and its name can't be that of a module beside it.
+Module module_of_notebook(ProjectFiles& project, const fs::path& file) {
+    Module module{file, file.filename(), {file.parent_path()}};
+    std::ranges::replace_if(
+        module.name, [](char letter) { return std::isalnum(static_cast<unsigned char>(letter)) == 0; }, '_');
+    if (file.has_parent_path()) module.search_path.emplace_back();
+    if (project.folder("").folders.contains("src") && module.search_path[0] != "src")
+        module.search_path.emplace_back("src");
+    return module;
+}
+
 }  // namespace
 
 Module find_module(ProjectFiles& project, const Outline& outline) {
     const fs::path& root = project.root();
     std::vector<std::string> parts = split(outline.file, '/');
     parts.back() = fs::path(parts.back()).stem();
+    if (is_notebook(outline.file)) return module_of_notebook(project, outline.file);
     // The module's name starts at this part. At -1 it starts with the project's own.
     int top = static_cast<int>(parts.size()) - 1;
     const auto folder_above = [&](int part) {

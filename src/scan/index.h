@@ -42,6 +42,10 @@ public:
 
     /// The project's files that importing `dotted` from `file` runs, the outermost package first.
     [[nodiscard]] std::vector<const Outline*> imported_by(const Outline& file, const std::string& dotted) const;
+    /// All that any of its imports names.
+    [[nodiscard]] const std::vector<const Outline*>& imports_of(const Outline& file) const {
+        return entries_.at(file.file).imported;
+    }
     /// What the imports of a file's earlier version name now.
     [[nodiscard]] std::set<const Outline*> imported_by_former(const Outline& former) const;
     /// The chosen files, and all that import one of them, at whatever remove.

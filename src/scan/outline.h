@@ -34,6 +34,7 @@ struct LoadStep {
     Name variable;
     Name value;
     bool overwrite = false;
+    bool changes_search_path = false;  // in place of all the rest
 };
 
 /// The annotations that a reader sees on something.

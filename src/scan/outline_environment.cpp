@@ -65,9 +65,11 @@ std::vector<LoadStep> load_steps(const Node& module, NamePool& names) {
     std::vector<LoadStep> steps;
     for (const Node& statement : module.children()) {
         for (const Import& binding : bindings_of(statement, names)) steps.push_back({binding.loads});
-        if (statement.kind != Kind::function && statement.kind != Kind::class_def &&
-            std::ranges::any_of(syntax::walk(statement), changes_environment))
-            steps.push_back(setting_of(statement, names));
+        if (statement.kind == Kind::function || statement.kind == Kind::class_def) continue;
+        const syntax::Nodes nodes = syntax::walk(statement);
+        if (std::ranges::any_of(nodes, changes_environment)) steps.push_back(setting_of(statement, names));
+        if (std::ranges::any_of(nodes, [](const Node* node) { return node->dotted() == "sys.path"; }))
+            steps.push_back({.changes_search_path = true});
     }
     steps.shrink_to_fit();
     return steps;

@@ -1,14 +1,16 @@
 #include "scan/prelude.h"
 
 #include <array>
+#include <map>
 #include <set>
 
 #include "base/text.h"
+#include "scan/network_inputs.h"
 
 namespace mlassay {
 namespace {
 
-// Slow to import, and safe to fork after. The catalogue adds the services' clients.
+// Slow to import, and no project has a module of its own by these names. The catalogue adds the services' clients.
 constexpr auto kFrameworks = std::to_array<std::string_view>({
     "numpy",
     "torch",
@@ -37,6 +39,18 @@ constexpr auto kFrameworks = std::to_array<std::string_view>({
     "click",
 });
 
+/// A worker keeps what two preludes begin with. The steps of each package also come together.
+void put_shared_ones_first(Prelude::iterator first, Prelude::iterator end) {
+    std::map<std::string, std::pair<int, std::size_t>, std::less<>> ranks;
+    for (auto step = first; step != end; ++step) {
+        const int rarity = is_in_framework(step->module) ? 0 : step->is_other ? 2 : 1;
+        ranks.try_emplace(first_part(step->module), rarity, ranks.size());
+    }
+    std::stable_sort(first, end, [&](const PreludeStep& one, const PreludeStep& other) {
+        return ranks.at(first_part(one.module)) < ranks.at(first_part(other.module));
+    });
+}
+
 class PreludeBuilder {
 public:
     PreludeBuilder(const Index& index, const Catalogue& catalogue) : index_(index), catalogue_(catalogue) {}
@@ -51,6 +65,11 @@ public:
         // PyTorch imports this for a process's first optimizer, which takes seconds.
         if (uses_optimizers_ && is_foreseeable_ && has(steps_, PreludeStep{"torch"}))
             steps_.push_back({"torch._dynamo"});
+        for (auto first = steps_.begin(); first != steps_.end();) {
+            const auto end = std::find_if(first, steps_.end(), [](const auto& step) { return step.module.empty(); });
+            put_shared_ones_first(first, end);
+            first = end == steps_.end() ? end : end + 1;
+        }
         return std::move(steps_);
     }
 
@@ -62,6 +81,8 @@ private:
                 uses_optimizers_ |= contains(reference, "optim.");
         }
         for (const LoadStep& own : file.prelude) {
+            has_own_search_path_ |= own.changes_search_path;
+            if (own.changes_search_path) continue;
             const PreludeStep step{own.module, own.variable, own.value, own.overwrite};
             is_foreseeable_ &= step != PreludeStep{};
             if (!is_foreseeable_) return;
@@ -77,27 +98,38 @@ private:
         uses_optimizers_ |= is_within(module, "torch.optim");
         const std::vector<const Outline*> own = index_.imported_by(file, module);
         for (const Outline* imported : own) run(*imported);
-        if (!own.empty()) return;
+        if (!own.empty() || is_one_of(first_part(module), {"", "mlassay", "annotest"})) return;
+        bool is_known = false;
         for (const std::string_view framework : kFrameworks) {
-            if (is_within(module, framework)) preload(std::string(framework));
+            if (!is_within(module, framework)) continue;
+            is_known = true;
+            preload(std::string(framework));
         }
+        bool is_replaced = false;  // by the runner, so the program never imports the real one
         for (const Service& service : catalogue_.services()) {
+            is_replaced |= has(service.modules, module) && contains(module, ".");
             for (const auto& [client, at_first_call] : service.preload) {
                 if (!is_within(module, client)) continue;
+                is_known = true;
                 preload(client);
                 for (const std::string& part : at_first_call) preload(part);
             }
         }
+        // On a search path of its own, the program may find another module of that name.
+        if (!is_replaced && (is_known || !has_own_search_path_))
+            preload(module.ends_with(".*") ? before_last_part(module) : module, !is_known);
     }
 
-    void preload(const std::string& module) {
-        if (!has(steps_, PreludeStep{module})) steps_.push_back({module});
+    void preload(const std::string& module, bool is_other = false) {
+        if (modules_.insert(module).second) steps_.push_back({.module = module, .is_other = is_other});
     }
 
     const Index& index_;
     const Catalogue& catalogue_;
     Prelude steps_;
     std::set<const Outline*> seen_;
+    std::set<std::string> modules_;
+    bool has_own_search_path_ = false;
     bool is_foreseeable_ = true;
     bool uses_optimizers_ = false;
 };

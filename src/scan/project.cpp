@@ -29,9 +29,8 @@ Selector parse_selector(const std::string& text) {
     if (is_folder(path) && name.empty()) return {fs::canonical(path), ""};
     if (is_folder(path)) throw Error("`{}` is a folder: write a target as file.py::Class.method", path.string());
     if (!is_file(path)) throw Error("there is no file or folder `{}`", path.string());
-    if (is_notebook(path.native())) throw Error("notebooks can't be read: export `{}` as a .py file", path.string());
-    if (!is_python_file(path.native()))
-        throw Error("`{}` is not a Python file: its name must end in .py", path.string());
+    if (!is_source_file(path.native()))
+        throw Error("`{}` is not a Python file: its name must end in .py or .ipynb", path.string());
     return {fs::canonical(fs::absolute(path).parent_path()) / path.filename(), name};
 }
 

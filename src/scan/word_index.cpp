@@ -52,7 +52,7 @@ WordIndex::WordIndex(ProjectFiles& project) : project_(project) {
     for (const std::vector<std::string>* files : {&found.documents, &found.sources}) {
         for (const std::string& file : *files) {
             words_[file] = digests_in(project.read(file).bytes);
-            if (is_settings_file(file) || (is_python_file(file) && has_word(file, "add_argument")))
+            if (is_settings_file(file) || (is_source_file(file) && has_word(file, "add_argument")))
                 settings_files_.push_back(file);
         }
     }
@@ -86,7 +86,7 @@ bool WordIndex::defines(const std::string& file, const std::string& name) const 
 }
 
 Module WordIndex::module_of(const std::string& file) const {
-    if (!is_python_file(file)) {
+    if (!is_source_file(file)) {
         Module script = find_module(project_, {.file = "script.py"});
         script.file = file;
         return script;

@@ -11,5 +11,6 @@ constexpr bool is_settings_file(std::string_view name) {
     return name.ends_with(".yaml") || name.ends_with(".yml") || name.ends_with(".json");
 }
 constexpr bool is_notebook(std::string_view name) { return name.ends_with(".ipynb"); }
+constexpr bool is_source_file(std::string_view name) { return is_python_file(name) || is_notebook(name); }
 
 }  // namespace mlassay

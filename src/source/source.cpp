@@ -11,11 +11,14 @@
 #include "base/error.h"
 #include "base/replace_file.h"
 #include "base/text.h"
+#include "source/file_names.h"
+#include "source/notebook.h"
 
 namespace mlassay {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+// With its outputs. The limit on source is for its code alone.
+constexpr std::uintmax_t kLargestNotebook = std::uintmax_t{1} << 30U;
 
 struct CodingLine {
     int number = 0;
@@ -46,9 +49,7 @@ std::vector<std::string_view> stretches_of(std::string_view text) {
     return stretches;
 }
 
-}  // namespace
-
-LoadedPython load_python(const fs::path& file, std::uintmax_t largest) {
+LoadedPython load_bytes(const fs::path& file, std::uintmax_t largest) {
     const auto failure = [] { return LoadedPython{.error = std::generic_category().message(errno)}; };
     const Descriptor opened(open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
     struct stat status{};
@@ -64,10 +65,26 @@ LoadedPython load_python(const fs::path& file, std::uintmax_t largest) {
     return {std::move(bytes)};
 }
 
+}  // namespace
+
+LoadedPython load_python(const fs::path& file, std::uintmax_t largest) {
+    if (!is_notebook(file.native())) return load_bytes(file, largest);
+    LoadedPython loaded = load_bytes(file, kLargestNotebook);
+    if (loaded.is_too_large || !loaded.error.empty()) return loaded;
+    try {
+        loaded.notebook = std::make_shared<Notebook>(std::move(loaded.bytes));
+    } catch (const Error& error) {
+        return {.error = error.what()};
+    }
+    loaded.bytes = loaded.notebook->code();
+    return loaded.bytes.size() > largest ? LoadedPython{.is_too_large = true} : loaded;
+}
+
 Source Source::read(const fs::path& file) {
     const LoadedPython loaded = load_python(file);
     Source source(loaded.bytes);
     source.is_readable_ = loaded.error.empty();
+    source.notebook_ = loaded.notebook;
     return source;
 }
 
@@ -163,6 +180,12 @@ std::vector<Source::MarkedLine> Source::marked_lines(const std::vector<Edit>& ed
 }
 
 Source Source::edited(const std::vector<Edit>& edits) const {
+    if (notebook_) {
+        auto changed = std::make_shared<Notebook>(notebook_->edited(edits));
+        Source source(changed->code());
+        source.notebook_ = std::move(changed);
+        return source;
+    }
     std::string all = lines_.empty() ? byte_order_mark_ : "";
     for (const auto& [mark, one] : marked_lines(edits)) {
         if (mark != '-') all.append(one.text).append(one.end);
@@ -172,6 +195,7 @@ Source Source::edited(const std::vector<Edit>& edits) const {
 
 std::string Source::diff(const std::vector<Edit>& edits) const {
     if (edits.empty()) return "";
+    if (notebook_) return notebook_->diff(edits);
     const std::vector<MarkedLine> marked = marked_lines(edits);
     const auto is_changed = [&](std::size_t at) { return at < marked.size() && marked[at].mark != ' '; };
     const auto is_shown = [&](std::size_t at) { return is_changed(at - 1) || is_changed(at) || is_changed(at + 1); };
@@ -200,6 +224,6 @@ Source Source::rewritten(const std::string& text) const {
     return Source(byte_order_mark_ + replace_all(text, "\n", usual_end()));
 }
 
-void Source::write(const fs::path& file) const { replace_file(file, bytes()); }
+void Source::write(const fs::path& file) const { replace_file(file, notebook_ ? notebook_->saved() : bytes()); }
 
 }  // namespace mlassay

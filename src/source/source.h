@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,13 +13,18 @@
 
 namespace mlassay {
 
-// Source comes from the disk through `load_python` alone, and goes back through `Source::write`. A format that wraps
-// Python in something else, as a notebook does, is converted in these two.
+// Source comes from the disk through `load_python` alone, and goes back through `Source::write`. To all other code, a
+// notebook is the Python that its cells make.
+
+class Notebook;
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 struct LoadedPython {
     std::string bytes;
     bool is_too_large = false;
     std::string error;  // why it can't be read
+    std::shared_ptr<const Notebook> notebook;
 };
 
 /// For the scan, whose parser takes bytes. All others use `Source::read`.
@@ -32,6 +38,8 @@ public:
     explicit Source(std::string_view bytes);
 
     [[nodiscard]] bool is_readable() const { return is_readable_; }
+    /// Null unless it is one.
+    [[nodiscard]] const Notebook* notebook() const { return notebook_.get(); }
     [[nodiscard]] std::string bytes() const;
     /// These two have the file's own encoding, and no byte-order mark. In the text, every line ends in `\n`.
     [[nodiscard]] const std::vector<std::string>& lines() const { return lines_; }
@@ -65,6 +73,7 @@ private:
     [[nodiscard]] std::string usual_end() const;
 
     bool is_readable_ = true;
+    std::shared_ptr<const Notebook> notebook_;
     std::string byte_order_mark_;  // or empty
     std::vector<std::string> lines_;
     std::vector<std::string> ends_;  // of each line

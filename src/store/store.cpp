@@ -71,6 +71,12 @@ void Store::save_examples(const std::string& target, const Json& settings, const
     database_.execute("INSERT OR REPLACE INTO examples VALUES (?, ?, ?)", {target, to_text(settings), to_text(cases)});
 }
 
+Json Store::settings_of_examples(const std::string& target) {
+    const std::scoped_lock lock(mutex_);
+    const auto rows = database_.execute("SELECT settings FROM examples WHERE target = ?", {target});
+    return rows.empty() ? Json() : Json::parse(rows[0][0], nullptr, false);
+}
+
 std::vector<StoredFinding> Store::examples() {
     const std::scoped_lock lock(mutex_);
     std::vector<StoredFinding> found;

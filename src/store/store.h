@@ -39,6 +39,8 @@ public:
 
     /// The passing cases that cover a target's branches, in place of those of its last run.
     void save_examples(const std::string& target, const Json& settings, const Json& cases);
+    /// The settings that were saved with them, or null.
+    Json settings_of_examples(const std::string& target);
     /// They have no id, and a list of cases.
     std::vector<StoredFinding> examples();
 

@@ -55,7 +55,7 @@ void set_python(Settings& settings, const Json& value, const fs::path& folder) {
 void set_output(Settings& settings, const Json& value, const fs::path& folder) {
     settings.output = folder / path_text(value);
     if (is_folder(settings.output)) throw Error("a file, not a folder");
-    if (is_python_file(settings.output.native())) throw Error("a file for the report, which would overwrite source");
+    if (is_source_file(settings.output.native())) throw Error("a file for the report, which would overwrite source");
 }
 
 void set_data(Settings& settings, const Json& value, const fs::path& folder) {

@@ -15,6 +15,7 @@
 #include "model/tracked_recipe.h"
 #include "scan/network_inputs.h"
 #include "services/unusable_client.h"
+#include "source/file_names.h"
 
 namespace mlassay {
 namespace {
@@ -140,7 +141,8 @@ Subject::Subject(const Workspace& workspace, Worker& worker, const Target& targe
       worker_(worker),
       target_(target),
       setup_(std::move(setup)),
-      client_packages_(client_packages_of(workspace.catalogue())) {}
+      client_packages_(client_packages_of(workspace.catalogue())),
+      prelude_(workspace.prelude_for(target)) {}
 
 Subject::~Subject() {
     try {
@@ -151,8 +153,7 @@ Subject::~Subject() {
 }
 
 Moment Subject::end_of_grace() const {
-    constexpr std::chrono::seconds kGrace{20};
-    return setup_.end_of_run == kNever ? kNever : setup_.end_of_run + kGrace;
+    return setup_.end_of_run == kNever ? kNever : after_seconds(setup_.grace - seconds_since(setup_.end_of_run));
 }
 
 const Signature& Subject::load(Mode mode) {
@@ -345,7 +346,7 @@ Json Subject::load_request(Purpose purpose) const {
                     .deepest = static_cast<std::size_t>(workspace_.settings().limits.depth.amount()),
                     .wants_options = target_.is_annotated() && !target_.has_world() && !signature_.domain,
                     .runs_networks = may_run_networks(target_) && !is_annotest_target(target_, workspace_.index()),
-                    .cuts_training = target_.is_training_script() ||
+                    .cuts_training = target_.is_training_script() || is_notebook(target_.module.file) ||
                                      (target_.kind == TargetKind::network && !contains(target_.qualified_name, ".")),
                     .only_definitions = !import_failure_.empty() && purpose == Purpose::target,
                     .sandbox = worker_.surroundings()});
@@ -362,7 +363,7 @@ std::variant<Json, Trace> Subject::start(Process process, Moment deadline, Purpo
 }
 
 std::variant<Json, Trace> Subject::start_with(const Json& request, Moment deadline, const Answerer& answer) {
-    worker_.start_session(target_.prelude);
+    worker_.start_session(prelude_);
     is_worn_ = has_meta_tensors_ = false;
     Limits limits = workspace_.limits(deadline);
     limits.seconds = std::max(limits.seconds, kLeastImportSeconds);
@@ -392,6 +393,11 @@ std::variant<Json, Trace> Subject::exchange(const Json& request, const Limits& l
         return trace_of(std::move(*death));
     }
     Json& message = std::get<Json>(reply);
+    if (message.contains("late_imports")) {
+        // In a world, they may have been imported with stand-ins in place.
+        if (!target_.has_world()) worker_.note_late_imports(message.at("late_imports"));
+        message.erase("late_imports");
+    }
     if (message.contains("broken")) {
         worker_.end_session();
         return Trace{

@@ -35,12 +35,16 @@ struct ImportFailure : std::runtime_error {
     bool is_the_modules_fault;  // so that its other targets would fail too
 };
 
+/// How long after its end a subject may still run cases for a verdict.
+constexpr double kGraceSeconds = 20;
+
 /// What holds for the whole life of a subject.
 struct SubjectSetup {
     Moment end_of_run = kNever;  // its first import is stopped then
     Json counted;                // as in `LoadRequest`
     Json edit;                   // likewise, unless a run has its own
     Json* tape = nullptr;        // each request to the runner is added to this list, with what was `asked` and replied
+    double grace = kGraceSeconds;
 };
 
 /// How to run one case. None of it outlasts the run.
@@ -149,6 +153,7 @@ private:
     const Target& target_;
     const SubjectSetup setup_;
     const std::set<std::string> client_packages_;
+    const Prelude prelude_;
     Signature signature_;
     mutable SourceCache source_;
     std::string library_file_;

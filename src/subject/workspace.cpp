@@ -138,7 +138,7 @@ Workspace::Workspace(fs::path executable, fs::path root, Settings settings, cons
       catalogue_(vocabulary_folders(settings_), catalogue_files(settings_, root)),
       secrets_(environment_variables(), root),
       setup_{std::move(executable),
-             find_interpreter(settings_.python, root),
+             find_interpreter(settings_.python, root).path,
              root,
              scratch_.path(),
              user_cache().value_or(scratch_.path()) / "sandbox",
@@ -249,17 +249,19 @@ Outline Workspace::outline(const std::string& file, std::size_t worker) {
     if (parses_like_the_engine(python_version_)) {
         if (std::optional<Outline> read = outline_source(file, source.bytes, names_)) return std::move(*read);
     }
-    const Json reply = ask_for_tree(file, worker);
+    fs::path readable = setup_.root / file;
+    if (source.notebook) write_file(readable = scratch_.path() / "notebooks" / file, source.bytes);
+    const Json reply = ask_for_tree(readable, worker);
     files_.read(file);  // the survey notices if the interpreter saw another version
     if (member(reply, "by_chance") == true) files_.distrust();
     return read_outline(file, reply, names_);
 }
 
-Json Workspace::ask_for_tree(const std::string& file, std::size_t worker) {
+Json Workspace::ask_for_tree(const fs::path& file, std::size_t worker) {
     Worker& reader = bare_worker(worker);
     Session& session = reader.session() != nullptr ? *reader.session() : reader.start_session({});
     std::variant<Json, Death> reply =
-        session.exchange(as_message(OutlineRequest{setup_.root / file}),
+        session.exchange(as_message(OutlineRequest{file}),
                          {.seconds = kOutlineSeconds, .memory = kOutlineMemory, .sizes = settings_.limits});
     if (auto* read = std::get_if<Json>(&reply)) {
         return read->contains("broken") ? Json{{"error", "a bug in mlassay: " + text_member(*read, "broken")}}
@@ -300,6 +302,14 @@ std::vector<std::string> Workspace::fetch_vocabularies(const std::vector<std::st
 Json Workspace::fixture() const {
     if (settings_.fixture_file.empty()) return {};
     return {{"file", relative_to(setup_.root, settings_.fixture_file)}, {"function", settings_.fixture_function}};
+}
+
+Prelude Workspace::prelude_for(const Target& target) const {
+    Prelude prelude = target.prelude;
+    // A fixture runs first, and may set up or replace any library.
+    if (!settings_.fixture_file.empty()) std::erase_if(prelude, [](const PreludeStep& step) { return step.is_other; });
+    if (target.has_world()) prelude.push_back({"mlassay.runner.world"});
+    return prelude;
 }
 
 Worker& Workspace::worker(std::size_t number) {

@@ -64,6 +64,9 @@ public:
     /// The user's fixture as the runner takes it, or null.
     [[nodiscard]] Json fixture() const;
 
+    /// What its sessions start with.
+    [[nodiscard]] Prelude prelude_for(const Target& target) const;
+
     /// Ready to run the user's code. Each is for one thread.
     Worker& worker(std::size_t number);
 
@@ -71,7 +74,7 @@ public:
 
 private:
     Outline outline(const std::string& file, std::size_t worker);
-    Json ask_for_tree(const std::string& file, std::size_t worker);
+    Json ask_for_tree(const fs::path& file, std::size_t worker);
     Worker& bare_worker(std::size_t number);
     void add_annotated_services();
 

@@ -3,19 +3,16 @@
 #ifdef __linux__
 
 #include <fcntl.h>
-#include <seccomp.h>
 #include <sys/prctl.h>
-#include <sys/socket.h>
-#include <sys/syscall.h>
+#include <unistd.h>
 
-#include <cerrno>
 #include <cstdint>
-#include <memory>
 
 #include "base/descriptor.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "worker/system_calls.h"
 
 namespace mlassay {
 namespace {
@@ -40,14 +37,18 @@ constexpr std::uint64_t kTruncate = 1U << 14U;           // from version 3
 constexpr std::uint64_t kReachUnixSocket = 1U << 16U;    // from version 9
 constexpr std::uint64_t kSignalsAndAbstractSockets = 3;  // from version 6
 constexpr int kPathRuleType = 1;
+// The same on every processor.
+constexpr long kCreateRuleset = 444;
+constexpr long kAddRule = 445;
+constexpr long kRestrictSelf = 446;
 
-long landlock_version() { return syscall(SYS_landlock_create_ruleset, nullptr, 0, 1); }
+long landlock_version() { return syscall(kCreateRuleset, nullptr, 0, 1); }
 
 void allow(const Descriptor& ruleset, const fs::path& path, std::uint64_t access) {
     const Descriptor place(open(path.c_str(), O_PATH | O_CLOEXEC));
     if (!place) return;
     const PathRule rule{access, place.get()};
-    if (syscall(SYS_landlock_add_rule, ruleset.get(), kPathRuleType, &rule, 0) != 0) {
+    if (syscall(kAddRule, ruleset.get(), kPathRuleType, &rule, 0) != 0) {
         throw system_failure("let the sandbox write to " + path.string());
     }
 }
@@ -67,7 +68,7 @@ void restrict_files(const std::vector<std::string>& writable, long version) {
     const std::uint64_t all =
         write | kChangeEntries | (version >= 2 ? kMoveEntries : 0) | (version >= 9 ? kReachUnixSocket : 0);
     const RulesetAttributes attributes{all, 0, version >= 6 ? kSignalsAndAbstractSockets : 0};
-    const Descriptor ruleset(static_cast<int>(syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0)));
+    const Descriptor ruleset(static_cast<int>(syscall(kCreateRuleset, &attributes, sizeof attributes, 0)));
     if (!ruleset) throw system_failure("make the sandbox");
     for (const std::string& folder : writable) allow(ruleset, folder, all & ~kMakeDevices);
     for (const fs::directory_entry& device : list_folder("/dev")) {
@@ -76,29 +77,7 @@ void restrict_files(const std::vector<std::string>& writable, long version) {
     // CUDA does not start unless it can name its threads in /proc/self/task. A rule on that folder would not reach
     // child processes. Landlock still closes the memory and the descriptors of processes outside.
     if (!can_change_kernel_settings()) allow(ruleset, "/proc", write);
-    if (syscall(SYS_landlock_restrict_self, ruleset.get(), 0) != 0) throw system_failure("enter the sandbox");
-}
-
-bool restrict_system_calls(long landlock) {
-    const std::unique_ptr<void, decltype(&seccomp_release)> filter(seccomp_init(SCMP_ACT_ALLOW), seccomp_release);
-    if (!filter) return false;
-    const auto answer = [&](std::initializer_list<const char*> calls, unsigned error) {
-        for (const char* call : calls)
-            seccomp_rule_add(filter.get(), SCMP_ACT_ERRNO(error), seccomp_syscall_resolve_name(call), 0);
-    };
-    const scmp_arg_cmp is_not_local{0, SCMP_CMP_NE, AF_UNIX, 0};
-    seccomp_rule_add_array(filter.get(), SCMP_ACT_ERRNO(EACCES), SCMP_SYS(socket), 1, &is_not_local);
-    answer({"io_uring_setup"}, ENOSYS);  // it can open sockets too
-    answer({"reboot", "sethostname", "settimeofday", "clock_settime", "init_module", "finit_module", "delete_module"},
-           EPERM);
-    if (landlock == 1 || landlock == 2) answer({"truncate"}, EACCES);
-    // Landlock lets a file's mode, owner and times be changed. These calls seem to succeed, so that copying works.
-    answer({"chmod", "fchmod", "fchmodat", "chown", "fchown", "lchown", "fchownat", "utime", "utimes", "futimesat",
-            "utimensat", "setxattr", "lsetxattr", "fsetxattr", "removexattr", "lremovexattr", "fremovexattr"},
-           0);
-    // fchmodat2, setxattrat and removexattrat, which libseccomp may not know by name.
-    for (const int call : {452, 463, 466}) seccomp_rule_add(filter.get(), SCMP_ACT_ERRNO(ENOSYS), call, 0);
-    return seccomp_load(filter.get()) == 0;
+    if (syscall(kRestrictSelf, ruleset.get(), 0) != 0) throw system_failure("enter the sandbox");
 }
 
 }  // namespace
@@ -112,7 +91,8 @@ void confine(const std::vector<std::string>& writable) {
     const long landlock = landlock_version();
     if (landlock >= 1) restrict_files(writable, landlock);
     // Without Landlock the report already says that only Python's own hooks stand guard.
-    if (!restrict_system_calls(landlock) && landlock >= 1) throw Error("could not close the network for the sandbox");
+    if (!restrict_system_calls(landlock == 1 || landlock == 2) && landlock >= 1)
+        throw Error("could not close the network for the sandbox");
 }
 
 }  // namespace mlassay

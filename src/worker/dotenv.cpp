@@ -19,7 +19,7 @@ std::size_t closing_quote(std::string_view quoted) {
 
 bool is_dotenv(std::string_view file_name) {
     return (file_name.starts_with(".env") || file_name.ends_with(".env") || file_name == ".flaskenv") &&
-           !is_python_file(file_name);
+           !is_source_file(file_name);
 }
 
 std::vector<Assignment> assignments_in(std::string_view text) {

@@ -12,6 +12,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "source/file_names.h"
 
 namespace mlassay {
 namespace {
@@ -64,7 +65,8 @@ Mirror::Mirror(const MirrorPlan& plan, fs::path place) : plan_(plan), place_(std
 
 void Mirror::copy_originals_of_texts() {
     for (const auto& [name, entry] : plan_.entries) {
-        if (entry.kind == MirrorPlan::Kind::text) write_file(place_ / name, read_file(plan_.root / name).value_or(""));
+        if (entry.kind == MirrorPlan::Kind::text && !is_notebook(name))
+            write_file(place_ / name, read_file(plan_.root / name).value_or(""));
     }
 }
 

@@ -6,6 +6,7 @@
 #include "base/size_limits.h"
 #include "base/text.h"
 #include "source/file_names.h"
+#include "source/source.h"
 
 namespace mlassay {
 namespace {
@@ -19,7 +20,7 @@ constexpr auto kLargestSource = static_cast<std::uintmax_t>(SizeLimits().source.
 constexpr std::size_t kLargeFolder = 2000;
 constexpr std::size_t kManyEntries = 20'000;
 
-bool is_source(const fs::directory_entry& entry) { return is_python_file(entry.path().native()); }
+bool is_source(const fs::directory_entry& entry) { return is_source_file(entry.path().native()); }
 
 bool holds_source(const fs::path& folder) {
     std::error_code error;
@@ -59,7 +60,9 @@ MirrorPlan plan_mirror(const fs::path& root, const fs::path& scratch) {
             if (is_one_of(leaf, {".mlassay", "__pycache__"}) || entry.path() == scratch) continue;
             MirrorPlan::Entry& planned = plan.entries[name_in(folder, leaf)] = {Kind::link, entry.path()};
             std::error_code error;
-            if (entry.is_symlink(error)) {
+            if (LoadedPython code = is_notebook(leaf) ? load_python(entry.path()) : LoadedPython{}; code.notebook) {
+                planned = {Kind::text, std::move(code.bytes)};
+            } else if (entry.is_symlink(error)) {
                 planned.content = link_target(entry.path(), root);
             } else if (entry.is_directory(error)) {
                 if (is_one_of(leaf, {".git", "node_modules"}) || is_python_environment(entry.path())) continue;

@@ -8,7 +8,8 @@
 
 namespace mlassay {
 
-/// What a mirror holds: real folders, copies of source and small files, and links to the rest.
+/// What a mirror holds: real folders, copies of source and small files, and links to the rest. It has
+/// each notebook as Python, under the notebook's own name.
 ///
 /// A link whose target starts with "/./" is a *stand-in* for a file or folder of data. `runner/watch/stand_ins.py`
 /// shows it to the program as what it stands for, and replaces it before a write. Other links lead to environments, or

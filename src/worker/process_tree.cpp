@@ -45,11 +45,11 @@ std::vector<pid_t> descendants_of(pid_t process) {
     return found;
 }
 
-void kill_descendants(pid_t process, pid_t spared) {
+void kill_descendants(pid_t process, const std::vector<pid_t>& spared) {
     constexpr int kMostRounds = 2000;  // one that is stuck in the kernel never dies
     for (int round = 0; round < kMostRounds; ++round) {
         std::vector<pid_t> left = descendants_of(process);
-        std::erase(left, spared);
+        for (const pid_t one : spared) std::erase(left, one);
         if (left.empty()) return;
         for (const pid_t descendant : left) kill(descendant, SIGKILL);
         std::this_thread::sleep_for(std::chrono::milliseconds(1));

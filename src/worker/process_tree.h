@@ -12,7 +12,7 @@ namespace mlassay {
 std::vector<pid_t> descendants_of(pid_t process);
 
 /// Returns once none is left but `spared`.
-void kill_descendants(pid_t process, pid_t spared = 0);
+void kill_descendants(pid_t process, const std::vector<pid_t>& spared = {});
 
 /// Resident bytes that no file backs. Quick, but a page that a fork shares counts for each process.
 std::size_t resident_memory(const std::vector<pid_t>& processes);

@@ -97,6 +97,7 @@ void Secrets::read_source(const MirrorPlan& project) {
     std::string paths = project.root;
     for (const auto& [name, entry] : project.entries) {
         paths += "\n" + name;
+        if (is_notebook(name)) read_source(entry.content);
         if (entry.kind != MirrorPlan::Kind::copy || !is_python_file(name)) continue;
         paths += "\n" + replace_all(name, "/", ".");
         read_source(load_python(project.root / name).bytes);

@@ -45,8 +45,7 @@ void Worker::mirror(const MirrorPlan& plan) {
 }
 
 Session& Worker::start_session(const Prelude& prelude) {
-    end_session();
-    if (!zygote_ || !zygote_->is_alive() || prelude != prelude_) start_zygote(prelude);
+    warm_up(prelude);
     session_ = std::make_unique<Session>(*zygote_, *setup_.cancellation, mirror_ ? setup_.secrets : nullptr);
     if (std::exchange(lends_secrets_, false)) hand_over_secrets();
     return *session_;
@@ -66,22 +65,24 @@ void Worker::end_session() {
     for (Mirror* mirror : mirrors_) mirror->undo_all();
 }
 
-void Worker::start_zygote(const Prelude& prelude) {
-    std::size_t& length = safe_lengths_.emplace(prelude, prelude.size()).first->second;
-    while (true) {
-        zygote_.reset();
-        zygote_ = std::make_unique<Zygote>(setup_.executable, command(), *setup_.cancellation);
-        const Prelude steps(prelude.begin(), prelude.begin() + static_cast<std::ptrdiff_t>(length));
-        const std::size_t safe = zygote_->preload(steps, setup_.cache / "bytecode");
-        if (safe == length) break;
-        length = safe;  // each session imports the rest for itself
+void Worker::warm_up(const Prelude& prelude) {
+    end_session();
+    // The second try leaves out an import that took the whole zygote down.
+    for (int tries = 0; tries < 2; ++tries) {
+        if (!zygote_ || !zygote_->is_alive()) {
+            zygote_.reset();
+            preloader_.start_over();
+            fs::create_directories(area_ / "compiled");
+            zygote_ = std::make_unique<Zygote>(setup_.executable, command(), *setup_.cancellation);
+        }
+        preloader_.prepare(*zygote_, prelude);
+        if (zygote_->is_alive()) break;
     }
     if (!zygote_->is_alive()) {
         const std::vector<std::string> said = read_lines(command().log);
         throw Error("mlassay's runner failed in {}: {}", setup_.python.string(),
                     said.empty() ? "it said nothing" : setup_.secrets->hide(said.back()));
     }
-    prelude_ = prelude;
 }
 
 void Worker::keep_file_changes() {
@@ -97,15 +98,17 @@ bool Worker::undo_file_changes() {
 std::vector<std::string> Worker::writable() const { return {area_, setup_.cache}; }
 
 ConfinedCommand Worker::command() const {
-    ConfinedCommand command{{setup_.python, "-c", std::string(kBootstrap), setup_.scratch / "python"},
-                            {},
-                            writable(),
-                            area_,
-                            area_.string() + ".log",
-                            setup_.scratch,
-                            Mounts{shared_memory_.path(), original_shared_memory_, covers_}};
+    ConfinedCommand command{
+        {setup_.python, "-c", std::string(kBootstrap), setup_.scratch / "python", setup_.cache / "bytecode"},
+        {},
+        writable(),
+        area_,
+        area_.string() + ".log",
+        setup_.scratch,
+        Mounts{shared_memory_.path(), original_shared_memory_, covers_}};
     command.variables = {
         {"MLASSAY_SCRATCH", setup_.scratch},
+        {"MLASSAY_COMPILED", area_ / "compiled"},
         {"TMPDIR", temporary_.path()},
         {"HOME", home_.path()},
         {"PYTHONHASHSEED", "0"},  // the order of a set must not differ between runs

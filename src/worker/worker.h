@@ -6,6 +6,7 @@
 
 #include "worker/mirror.h"
 #include "worker/mounts.h"
+#include "worker/preloader.h"
 #include "worker/session.h"
 
 namespace mlassay {
@@ -31,6 +32,11 @@ public:
 
     /// Needed before any of the user's code runs.
     void mirror(const MirrorPlan& plan);
+
+    /// Ends the current session, and imports what the next will need.
+    void warm_up(const Prelude& prelude);
+    /// Later sessions get these from the zygote.
+    void note_late_imports(const std::vector<std::string>& modules) { preloader_.add_late_imports(modules); }
 
     /// Ends the current session, undoes its changes, and starts a clean one.
     Session& start_session(const Prelude& prelude);
@@ -58,7 +64,6 @@ public:
 
 private:
     void hand_over_secrets();
-    void start_zygote(const Prelude& prelude);
     [[nodiscard]] ConfinedCommand command() const;
     [[nodiscard]] std::vector<std::string> writable() const;
 
@@ -74,9 +79,8 @@ private:
     std::optional<Mirror> mirror_;
     std::vector<Mirror*> mirrors_{&temporary_, &home_, &shared_memory_};
     std::map<std::string, std::string> covers_;  // for `.env` files that are read by their real path
-    std::map<Prelude, std::size_t> safe_lengths_;
     bool lends_secrets_ = false;
-    Prelude prelude_;
+    Preloader preloader_;
     std::unique_ptr<Zygote> zygote_;
     std::unique_ptr<Session> session_;
 };

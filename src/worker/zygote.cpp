@@ -14,7 +14,7 @@ constexpr double kPreloadSeconds = 600;  // the first import of an uncompiled fr
 constexpr int kZygoteTickMilliseconds = 25;
 
 Json as_json(const PreludeStep& step) {
-    if (!step.module.empty()) return {{"module", step.module}};
+    if (!step.module.empty()) return {{"module", step.module}, {"is_other", step.is_other}};
     return {{"variable", step.variable}, {"value", step.value}, {"overwrite", step.overwrite}};
 }
 
@@ -34,39 +34,56 @@ Zygote::Zygote(const fs::path& executable, const ConfinedCommand& command, const
         throw Error("{} did not start as Python 3.6 or later{}: name another interpreter with --python",
                     command.words[0], said.empty() ? "" : " (" + printable(abbreviate(said.back(), 300)) + ")");
     }
-    process_ = greeting->at("pid");
+    stack_.push_back(greeting->at("pid"));
+    if (!receive(after_seconds(kPreloadSeconds))) give_up();  // it has imported the runner
+    cancellation_.throw_if_requested();
 }
 
-std::size_t Zygote::preload(const Prelude& prelude, const fs::path& bytecode_cache) {
-    Json steps = Json::array();
-    for (const PreludeStep& step : prelude) steps.push_back(as_json(step));
-    control_.send({{"prelude", std::move(steps)}, {"bytecode", bytecode_cache.string()}});
+Zygote::Pushed Zygote::push(const Prelude& steps) {
+    Json listed = Json::array();
+    for (const PreludeStep& step : steps) listed.push_back(as_json(step));
+    control_.send({{"push", std::move(listed)}});
     const std::optional<Json> reply = receive(after_seconds(kPreloadSeconds));
-    cancellation_.throw_if_requested();
     if (!reply) give_up();
-    return reply ? member_or(*reply, "threaded_at", prelude.size()) : 0;
+    cancellation_.throw_if_requested();
+    if (reply && reply->contains("pid")) {
+        stack_.push_back(reply->at("pid"));
+        return {.is_kept = true};
+    }
+    const std::size_t status = reply ? member_or(*reply, "left", std::size_t{1}) : 1;
+    return status == 0 ? Pushed{} : Pushed{.unsafe = std::min(status, steps.size()) - 1};
+}
+
+void Zygote::pop() {
+    control_.send({{"pop", true}});
+    stack_.pop_back();
+    if (!receive(after_seconds(kStartSeconds))) give_up();
+    cancellation_.throw_if_requested();
 }
 
 std::optional<pid_t> Zygote::fork(std::span<const int> descriptors) {
     control_.send_descriptors(descriptors);
     const std::optional<Json> reply = receive(after_seconds(kStartSeconds));
-    if (!reply) give_up();
+    const bool has_forked = reply && reply->contains("pid");
+    if (!has_forked) give_up();
     cancellation_.throw_if_requested();
-    return reply ? std::optional(reply->at("pid").get<pid_t>()) : std::nullopt;
+    return has_forked ? std::optional(reply->at("pid").get<pid_t>()) : std::nullopt;
 }
 
 std::optional<int> Zygote::child_status(Moment deadline) {
     const std::optional<Json> reply = receive(deadline);
-    return reply ? std::optional(reply->at("status").get<int>()) : std::nullopt;
+    if (reply && reply->contains("status")) return reply->at("status").get<int>();
+    if (reply) give_up();  // the one below tells that the top has ended
+    return std::nullopt;
 }
 
 std::vector<pid_t> Zygote::session_processes() const {
     std::vector<pid_t> processes = descendants_of(warden_.process());
-    std::erase(processes, process_);
+    for (const pid_t own : stack_) std::erase(processes, own);
     return processes;
 }
 
-void Zygote::kill_session() const { kill_descendants(warden_.process(), process_); }
+void Zygote::kill_session() const { kill_descendants(warden_.process(), stack_); }
 
 std::optional<Json> Zygote::receive(Moment deadline) {
     while (true) {

@@ -10,15 +10,20 @@
 
 namespace mlassay {
 
-/// The confined interpreter that imports the frameworks once and forks the sessions.
+/// The confined interpreter that imports libraries once and forks the sessions. It is a stack of processes, each a
+/// fork of the one below, so that imports can be taken back.
 class Zygote {
 public:
     /// Throws `Error` where the interpreter doesn't start, or is too old.
     Zygote(const fs::path& executable, const ConfinedCommand& command, const Cancellation& cancellation);
 
-    /// Must be called once, before any fork. Gives how many of the steps are safe to fork after.
-    /// Unless that is all of them, this zygote is spoiled.
-    std::size_t preload(const Prelude& prelude, const fs::path& bytecode_cache);
+    struct Pushed {
+        bool is_kept = false;               // not where the steps changed nothing, or one was unsafe
+        std::optional<std::size_t> unsafe;  // the step that started a thread or ended the process
+    };
+    /// Takes the steps in a new process on top. They set one variable, or import parts of one package.
+    Pushed push(const Prelude& steps);
+    void pop();
 
     /// The child gets the descriptors. Nothing if the zygote is gone.
     std::optional<pid_t> fork(std::span<const int> descriptors);
@@ -43,7 +48,7 @@ private:
     const Cancellation& cancellation_;
     Warden warden_;
     Channel control_;
-    pid_t process_ = 0;
+    std::vector<pid_t> stack_;
     bool is_unresponsive_ = false;
 };
 

@@ -1,6 +1,5 @@
 """Loads one target, and runs cases on it."""
 
-import ast
 import contextlib
 import functools
 import os
@@ -15,7 +14,7 @@ from .background import Background
 from .base.channel import Channel, Message
 from .base.import_hooks import after_import
 from .base.introspection import file_of, innermost
-from .cases import sample
+from .cases import partial_imports, sample
 from .cases.asker import Asker
 from .cases.calls import CaseCalls, Surroundings, Unmet
 from .cases.state import Randomness, Snapshot
@@ -24,8 +23,9 @@ from .describe import Describer
 from .networks import Networks, TooLarge, cuda
 from .networks.layers import is_call
 from .relations.broken_step import Steps
-from .source import definitions, library_code, outline
-from .source.project import Coverage, Project
+from .source import library_code, notebooks, outline
+from .source.coverage import Coverage, Rewrite
+from .source.project import Project
 from .targets import recorder
 from .targets.callees import Callee, Finder, NeverDefined, Untestable
 from .tracking.session import Tracking
@@ -43,9 +43,7 @@ class Execution:
         self._project = Project(request["root"], request["mirror"])
         self._tracking = Tracking(self._project.owns) if request["mode"] == "tracked" else None
         self._tracker = self._tracking.tracker if self._tracking else Tracker()
-        self._coverage = Coverage(
-            self._project, request["mode"] != "plain", self._tracking.rewrite if self._tracking else None
-        )
+        self._coverage = Coverage(self._project, request["mode"] != "plain", self._tracking)
         self._project.edit = request["edit"]
         self._coverage.sightings.watch(request["counted"])
         self._applied = recorder.install()
@@ -61,20 +59,26 @@ class Execution:
         lookups.install(self._obstacles, self._project, has_world=bool(request["world"]))
         self._background = Background(self._project, self._obstacles)
         self._is_timed = False
-        os.chdir(self._project.path_of(request["folder"]))
-        sys.argv[:] = [self._project.path_of(request["module"]["file"])]
+        file = request["module"]["file"]
+        # Jupyter starts a notebook in its own folder.
+        os.chdir(self._project.path_of(os.path.dirname(file) if notebooks.is_notebook(file) else request["folder"]))
+        sys.argv[:] = [self._project.path_of(file)]
         self._supply(request["supplied"])
         self._world = _world_for(request, self._asker, self._project)
         self._finder.builds_subclass = bool(self._world and request["world"].get("implementations"))
         self._networks = (
             Networks(self._project, self._asker, request["is_network"]) if request["runs_networks"] else None
         )
-        self._coverage.plans += [part.plan for part in (self._networks, self._world) if part]
+        for part in filter(None, (self._networks, self._world)):
+            self._coverage.rewrites.append(Rewrite(type(part).__name__, part.plan, part.adopt))
         self._steps = Steps(self._project, request["is_network"]) if self._networks else None
         self._training = self._short_training() if request["cuts_training"] else None
         self._kept: Optional[Dict[str, Any]] = None
-        if request["only_definitions"]:
-            self._coverage.plans.append(self._plan_definitions)
+        if notebooks.is_notebook(file) and request["kind"] not in ("module", "root"):
+            # First, since it knows the statements only as they are written.
+            self._coverage.rewrites.insert(0, partial_imports.of_notebook(self._project, request, self._obstacles))
+        elif request["only_definitions"]:
+            self._coverage.rewrites.append(partial_imports.of_script(self._project, request, self._obstacles))
         if request["is_network"]:
             from .cases import data_files  # only here, since few runs need it
 
@@ -85,15 +89,8 @@ class Execution:
         from .networks.short_training import ShortTraining  # only here, since few runs need it
 
         training = ShortTraining(functools.partial(self._obstacles.substitute, "training", "it ended after two steps"))
-        self._coverage.plans.append(lambda tree, _: training.plan(tree))
+        self._coverage.rewrites.append(Rewrite("short training", training.plan))
         return training
-
-    def _plan_definitions(self, tree: ast.Module, path: str) -> Callable[[], None]:
-        file = self._request["module"]["file"]
-        if path != self._project.path_of(file):
-            return lambda: None
-        self._obstacles.substitute(file, "it can't be imported whole, so only its definitions ran")
-        return definitions.plan(tree, self._request["name"].partition(".")[0])
 
     def _supply(self, supplied: List[Message]) -> None:
         self._obstacles.supplied = {(one["kind"], one["key"]) for one in supplied}
@@ -395,6 +392,10 @@ class Execution:
             trace = {"failure": self._describe(error), "declared": is_declared}
             return {**trace, "forward_frame": True} if hasattr(error, "forward_frame") else trace
         return {}
+
+    def readable(self, path: str) -> str:
+        """Only the mirror has a notebook as Python."""
+        return self._project.path_of(os.path.relpath(path, self._project.root)) if notebooks.is_notebook(path) else path
 
     def loaded(self) -> Tuple[Describer, Message]:
         """The target's callees and constants, and the request that loaded it."""

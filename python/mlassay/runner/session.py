@@ -9,6 +9,7 @@ from typing import Optional
 
 from .base.channel import Channel, Message
 from .execution import Execution
+from .preloading import LateImports
 from .source import outline, outline_comparison
 
 _exit = os._exit
@@ -30,9 +31,12 @@ def serve(messages: int, output: int, stack_dumps: int) -> None:
     channel = Channel(messages)
     process = os.getpid()
     execution: Optional[Execution] = None
+    late_imports = LateImports()
     for request in iter(channel.receive, None):
         reply: Message
         try:
+            if execution is not None and request["op"] in ("clauses", "comparison"):
+                request["path"] = execution.readable(request["path"])
             if request["op"] in ("outline", "clauses"):
                 reply = outline.of_file(request["path"], only_clauses=request["op"] == "clauses")
             elif request["op"] == "comparison":
@@ -57,7 +61,8 @@ def serve(messages: int, output: int, stack_dumps: int) -> None:
         if os.getpid() != process:
             return  # the program forked, and its child came back here
         _flush_output()
-        channel.send(reply)
+        imported = late_imports.take()
+        channel.send({**reply, "late_imports": imported} if imported else reply)
 
 
 def _execution_for(channel: Channel, request: Message) -> Execution:

@@ -1,17 +1,18 @@
-"""The long-lived process that imports the frameworks once, and forks a session whenever the engine asks.
+"""The long-lived processes that import libraries once, and fork a session whenever the engine asks.
 
-No code of the user's ever runs in it, so each of its children starts clean.
+They form a stack. Each is a fork of the one below with one more package imported, and only the top one listens. So a
+target that needs other libraries costs only their import, and never sees those that it didn't ask for. No code of the
+user's ever runs here, so each session starts clean.
 """
 
 import array
-import contextlib
 import gc
-import importlib
+import json
 import os
 import socket
 import sys
 import traceback
-from typing import List, Optional
+from typing import Any, List, Tuple
 
 from .base.channel import Channel, Message
 from .source import bytecode
@@ -24,59 +25,78 @@ _exit = os._exit  # a session replaces the one in `os`
 def main() -> None:
     os.set_inheritable(_CONTROL_DESCRIPTOR, False)
     control = Channel(_CONTROL_DESCRIPTOR)
-    control.send({"pid": os.getpid()})
-    setup = control.receive()
-    if setup is None:
-        return
     # The engine's own arguments must never reach a program's flag parser.
+    cache = sys.argv.pop()
     del sys.argv[1:]
+    control.send({"pid": os.getpid()})
     gc.disable()  # imports make little garbage, and looking for it takes a fifth of their time
-    bytecode.keep_in(setup["bytecode"])
+    bytecode.keep_in(cache)
     from . import session  # after the cache is on
 
-    control.send({"threaded_at": _preload(setup["prelude"])})
+    requests = socket.socket(socket.AF_UNIX, socket.SOCK_STREAM, fileno=_CONTROL_DESCRIPTOR)
+    _freeze()
+    control.send({})
+    while True:
+        request, descriptors = _receive(requests)
+        if descriptors:
+            _fork_session(control, requests, descriptors, session)
+        elif "push" in request:
+            _push(control, request["push"])
+        else:
+            _exit(0)
+
+
+def _freeze() -> None:
     if hasattr(gc, "freeze"):
         gc.freeze()  # or each child's first collection would copy every page
-    gc.enable()
-    requests = socket.socket(socket.AF_UNIX, socket.SOCK_STREAM, fileno=_CONTROL_DESCRIPTOR)
-    while True:
-        descriptors = _receive_descriptors(requests)
-        if not descriptors:
+
+
+def _push(control: Channel, steps: List[Message]) -> None:
+    """Returns in the new top of the stack. In the one below, it returns once that has ended."""
+    from . import preloading
+
+    if not preloading.is_worth_trying(steps):
+        control.send({"left": 0})
+        return
+    child = os.fork()
+    if child != 0:
+        status = os.waitpid(child, 0)[1]
+        control.send({"left": os.WEXITSTATUS(status) if os.WIFEXITED(status) else 1})
+        return
+    reason_to_leave = preloading.take(steps)
+    if reason_to_leave is not None:
+        _exit(reason_to_leave)
+    _freeze()
+    control.send({"pid": os.getpid()})
+
+
+def _fork_session(control: Channel, requests: socket.socket, descriptors: List[int], session: Any) -> None:
+    child = os.fork()
+    if child == 0:
+        try:
+            gc.enable()
+            requests.close()
+            session.serve(*descriptors)
+        except BaseException:
+            traceback.print_exc()
+            sys.stderr.flush()
+        finally:
             _exit(0)
-        child = os.fork()
-        if child == 0:
-            try:
-                requests.close()
-                session.serve(*descriptors)
-            except BaseException:
-                traceback.print_exc()
-                sys.stderr.flush()
-            finally:
-                _exit(0)
-        for descriptor in descriptors:
-            os.close(descriptor)
-        control.send({"pid": child})
-        control.send({"status": os.waitpid(child, 0)[1]})
+    for descriptor in descriptors:
+        os.close(descriptor)
+    control.send({"pid": child})
+    control.send({"status": os.waitpid(child, 0)[1]})
 
 
-def _preload(steps: List[Message]) -> Optional[int]:
-    """Takes the steps in order, and gives the index of one that started a thread: a fork would lose it."""
-    for index, step in enumerate(steps):
-        if "variable" in step:
-            if step["overwrite"] or step["variable"] not in os.environ:
-                os.environ[step["variable"]] = step["value"]
-            continue
-        # The program's own import fails again, where it can be reported.
-        with contextlib.suppress(Exception):
-            importlib.import_module(step["module"])
-        if os.path.isdir("/proc/self/task") and len(os.listdir("/proc/self/task")) > 1:
-            return index
-    return None
-
-
-def _receive_descriptors(requests: socket.socket) -> List[int]:
+def _receive(requests: socket.socket) -> Tuple[Message, List[int]]:
+    """A line of JSON, or a session's descriptors. Neither, once the engine has hung up."""
     descriptors = array.array("i")
-    _, extras, _, _ = requests.recvmsg(1, socket.CMSG_SPACE(_SESSION_DESCRIPTORS * descriptors.itemsize))
-    for _, _, data in extras:
-        descriptors.frombytes(data)
-    return list(descriptors)
+    line = b""
+    while not descriptors and not line.endswith(b"\n"):
+        data, extras, _, _ = requests.recvmsg(1 << 16, socket.CMSG_SPACE(_SESSION_DESCRIPTORS * descriptors.itemsize))
+        if not data:
+            return {}, []
+        line += data
+        for _, _, numbers in extras:
+            descriptors.frombytes(numbers)
+    return {} if descriptors else json.loads(line.decode("utf-8")), list(descriptors)

@@ -12,9 +12,10 @@ from ..base.channel import Message
 from ..base.import_hooks import after_import
 from ..cases.asker import Asker
 from ..cases.values import SCALARS
+from ..source.code_cache import Notes
 from ..source.project import Project
 from ..targets.callees import Callee
-from . import cuda, estimators, meta, untrained
+from . import cuda, estimators, meta, shortcuts, untrained
 from .broadcast import Broadcasts
 from .layers import Arguments, Invoke, as_layer, kind_of_layer
 from .leaves import count_weights, fault_of, framework_of, is_float, leaves, mapped
@@ -50,12 +51,15 @@ class Networks:
             after_import("torch", lambda torch: untrained.skip_downloads(torch, say))
         self.begin(is_watched=False)
 
-    def plan(self, tree: ast.Module, path: str) -> Callable[[], None]:
-        if not self._asks_for_cuda and any(map(cuda.is_asked_for, ast.walk(tree))):
+    def plan(self, tree: ast.Module, path: str, notes: Notes) -> Callable[[], None]:
+        notes["asks_for_cuda"] = any(map(cuda.is_asked_for, ast.walk(tree)))
+        return self._broadcasts.plan(tree)
+
+    def adopt(self, path: str, notes: Notes) -> None:
+        if not self._asks_for_cuda and notes["asks_for_cuda"]:
             self._asks_for_cuda = True
             say = functools.partial(self._obstacles.substitute, "CUDA", "there is no GPU, so the code ran on the CPU")
             after_import("torch", lambda torch: cuda.use_cpu(torch, say))
-        return self._broadcasts.plan(tree)
 
     def report(self) -> Message:
         learned = self._operations.report() if self._operations else {}
@@ -116,8 +120,10 @@ class Networks:
         framework = "torch" if kind == "torch" else next(filter("numpy".__ne__, map(framework_of, given)), "")
         if self.device != "cpu" and kind == "flax":
             return importlib.import_module(".flax_calls", __name__).shapes_of(lambda: invoke(arguments))
+        if self.device == "meta":
+            return invoke(mapped(meta.moved, arguments, only_floats=False))
         if self.device != "cpu":
-            return invoke(mapped(meta.moved, arguments, only_floats=False) if self.device == "meta" else arguments)
+            return _on_shapes(invoke, arguments)
         is_checked = not any(map(fault_of, leaves(arguments)))
         with self._numpy_watch():
             if framework == "jax":
@@ -232,6 +238,16 @@ class Networks:
             if origin:
                 self.facts.setdefault("non_finite", {**origin, "value": fault_of(leaf), "part": part})
         return not faulty
+
+
+def _on_shapes(invoke: Invoke, arguments: Arguments) -> Any:
+    with shortcuts.for_large_tensors() as skipped:
+        try:
+            return invoke(arguments)
+        except Exception:
+            if not skipped.may_be_the_cause():
+                raise
+    return invoke(arguments)
 
 
 def _differentiable(passes: Any, arguments: Arguments) -> Arguments:

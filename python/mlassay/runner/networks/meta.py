@@ -3,6 +3,7 @@
 import sys
 from typing import Any, Callable
 
+from . import shortcuts
 from .leaves import framework_of, leaves
 from .torch_watch import Operation, watching
 
@@ -26,4 +27,4 @@ def _refuse_indexes(operation: Operation) -> Any:
         is_subscript and any(map(framework_of, leaves(operation.values[1])))
     ):
         raise RuntimeError("the meta device checks no index")
-    return operation.run()
+    return shortcuts.on_meta_device(operation)

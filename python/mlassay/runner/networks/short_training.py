@@ -4,11 +4,11 @@ import ast
 import builtins
 import functools
 import inspect
-import itertools
 from typing import Any, Callable, Dict, Iterator, Tuple
 
 from ..base.import_hooks import after_import
 from ..source import syntax
+from ..source.code_cache import Notes
 
 _NAME = "_mlassay_training_"
 _ROUNDS = 2
@@ -26,7 +26,6 @@ class ShortTraining:
         self.was_cut = False
         self._say = say
         self._steps = 0
-        self._numbers = itertools.count()
         self._loops: Dict[int, Tuple[int, int]] = {}  # the steps before each began, and its rounds since
         setattr(builtins, _NAME, self)
         for module, owner, method in _STEPS:
@@ -34,14 +33,15 @@ class ShortTraining:
         for module in _KERAS_MODULES:
             after_import(module, self._shorten_keras)
 
-    def plan(self, tree: ast.Module) -> Callable[[], None]:
+    def plan(self, tree: ast.Module, path: str, _: Notes) -> Callable[[], None]:
+        numbers = syntax.loop_numbers(path)
         blocks = [block for node in _uncompiled(tree) for _, block in ast.iter_fields(node) if isinstance(block, list)]
         loops = [(block, one) for block in blocks for one in block if isinstance(one, (ast.For, ast.While))]
 
         def apply() -> None:
             # A loop without a call takes no step.
             for block, loop in (pair for pair in loops if any(isinstance(one, ast.Call) for one in ast.walk(pair[1]))):
-                number = next(self._numbers)
+                number = next(numbers)
                 if any(one is loop for one in block):
                     loop.body.insert(0, _statement(f"if {_NAME}.has_had_enough({number}): break", loop))
                     block.insert(block.index(loop), _statement(f"{_NAME}.enter({number})", loop))

@@ -4,18 +4,19 @@ import ast
 import contextlib
 import functools
 import importlib
-import importlib.util
 import inspect
+import os
 import signal
 import sys
 from types import ModuleType
-from typing import Any, Callable, Dict, Iterator, List
+from typing import Any, Callable, Dict, Iterator, List, Optional
 
 from ..base.channel import Message
 from ..base.import_hooks import after_import
 from ..networks.leaves import count_weights
+from ..networks.shortcuts import for_large_tensors
 from ..networks.untrained import zeroed_weights
-from ..source import syntax
+from ..source import absent, definitions, notebooks, syntax
 from ..source.project import Project
 from ..targets.callees import family_of
 from . import project_tests, snippets
@@ -84,8 +85,9 @@ class _Root:
             self._attempt(functools.partial(importlib.import_module, name.rpartition(".")[0]), is_import=True)
         module = sys.modules.get(name)
         if getattr(module, "__file__", None) != self._path:
-            spec: Any = importlib.util.spec_from_file_location(name, self._path)
-            module = sys.modules[name] = importlib.util.module_from_spec(spec)
+            module = self._project.blank_module(name, self._path)
+            if notebooks.is_notebook(self._path):
+                os.chdir(os.path.dirname(self._path))
             self._execute(body, vars(module), self._path)
         assert isinstance(module, ModuleType)
         for block in body if self._root["kind"] == "script" else ():
@@ -98,25 +100,41 @@ class _Root:
         flags = 0
         for statement in statements:
             tree = ast.parse("")
-            tree.body = [statement]
+            tree.body = notebooks.awaiting(statement) if notebooks.is_notebook(path) else [statement]
             with contextlib.suppress(SyntaxError):  # as for a `return` that a page shows alone
                 code = compile(tree, path, "exec", flags, True)
                 flags |= code.co_flags & getattr(
                     getattr(__import__("__future__"), "annotations", 0), "compiler_flag", 0
                 )
-                self._attempt(functools.partial(exec, code, names), isinstance(statement, _IMPORTS))
+                step = functools.partial(exec, code, names)
+                if notebooks.is_notebook(path):
+                    self._attempt_in_notebook(step, statement, names)
+                else:
+                    self._attempt(step, isinstance(statement, _IMPORTS))
 
-    def _attempt(self, step: Callable[[], Any], is_import: bool = False) -> None:
+    def _attempt_in_notebook(self, step: Callable[[], Any], statement: ast.stmt, names: Dict[str, Any]) -> None:
+        """What it fails to set is absent, so that the later cells still build their models."""
+        if not isinstance(statement, definitions.DEFINITIONS):
+            self._is_sound &= absent.cause_of_absence(names, definitions.globals_read_by(statement)) is None
+        error = self._attempt(step, isinstance(statement, _IMPORTS))
+        if error is not None:
+            absent.make_absent(names, definitions.names_set_in([statement]) - set(names), error)
+
+    def _attempt(self, step: Callable[[], Any], is_import: bool = False) -> Optional[BaseException]:
         self._calls.clear()
+        shortcuts = contextlib.ExitStack() if is_import else for_large_tensors()
         try:
-            with _limited(0 if is_import else _SECONDS), zeroed_weights(), self._recorder.recording():
+            with _limited(0 if is_import else _SECONDS), zeroed_weights(), self._recorder.recording(), shortcuts:
                 step()
-        except _Cut:
+        except _Cut as cut:
             self._is_sound = False
+            return cut
         except BaseException as error:
             if self._is_sound:
                 self._recorder.note_failure(error)
             self._is_sound &= is_import
+            return error
+        return None
 
     def _on_outer_call(self, key: str, layer: Any) -> None:
         self._calls[key] = self._calls.get(key, 0) + 1

@@ -38,7 +38,7 @@ def read(project: Project, files: List[str], class_name: str, parameters: List[s
 def _load(path: str) -> Any:
     with open(path, "rb") as file:
         content = file.read()
-    if path.endswith(".py"):
+    if path.endswith((".py", ".ipynb")):
         return dict(_option_defaults(ast.parse(content)))
     return json.loads(content) if path.endswith(".json") else importlib.import_module("yaml").safe_load(content)
 

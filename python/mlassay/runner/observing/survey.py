@@ -22,7 +22,7 @@ def survey(project: Project, subject: Any, home: str, files: List[Message]) -> M
     found: Message = {"roots": [], "users": []}
     for one in files:
         path = project.path_of(one["file"])
-        if not path.endswith(".py"):
+        if not path.endswith((".py", ".ipynb")):
             roots = (snippet for snippet in snippets.in_page(path) if _uses(snippet.statements, subject))
             found["roots"] += [_root("snippet", one["file"], snippet.line) for snippet in roots]
             continue

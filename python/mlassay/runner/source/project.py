@@ -1,22 +1,18 @@
 """Which files are the project's own, and how they are imported."""
 
-import ast
-import builtins
 import importlib
 import importlib.util
 import os
 import runpy
 import sys
 import traceback
-from bisect import bisect_right
 from importlib.machinery import SourceFileLoader
-from types import CodeType, ModuleType
-from typing import Any, Callable, Dict, FrozenSet, List, Optional, Set
+from types import ModuleType
+from typing import Any, Dict, List, Optional
 
 from ..base.channel import Message
 from ..base.introspection import file_of
-from . import probes
-from .sightings import Sightings
+from . import notebooks
 
 _LOADED_AT_START = ("__main__", "abc", "codecs", "genericpath", "io", "os", "posixpath", "site", "stat")
 
@@ -45,7 +41,7 @@ class Project:
 
     def _find_name(self, path: str) -> Optional[str]:
         full = os.path.abspath(path)
-        if path.startswith("<") or "/site-packages/" in full or not full.endswith(".py"):
+        if path.startswith("<") or "/site-packages/" in full or not full.endswith((".py", ".ipynb")):
             return None
         if full.startswith(self.mirror + "/"):
             return full[len(self.mirror) + 1 :]
@@ -96,12 +92,20 @@ class Project:
         name = module["name"]
         if "." in name or self._finds(name, path):
             return importlib.import_module(name)
-        # Another module has this name, so the file gets one of its own.
-        spec = importlib.util.spec_from_file_location(name + "_", path)
-        assert spec is not None and spec.loader is not None
-        loaded = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(loaded)
+        # Where another module has this name, the file gets one of its own.
+        loaded = self.blank_module(name if notebooks.is_notebook(path) else name + "_", path)
+        getattr(loaded, "__loader__").exec_module(loaded)
         return loaded
+
+    @staticmethod
+    def blank_module(name: str, path: str) -> ModuleType:
+        """It is in `sys.modules`, and has yet to run."""
+        spec = importlib.util.spec_from_file_location(name, path, loader=notebooks.loader_for(name, path))
+        assert spec is not None
+        module = sys.modules[name] = importlib.util.module_from_spec(spec)
+        if notebooks.is_notebook(path):
+            notebooks.add_usual_names(vars(module))
+        return module
 
     def run_as_main(self, module: Message) -> None:
         self.extend_path(module)
@@ -111,6 +115,8 @@ class Project:
         path = self.path_of(module["file"])
         main = sys.modules["__main__"] = ModuleType("__main__")
         main.__file__ = path
+        if notebooks.is_notebook(path):
+            notebooks.add_usual_names(vars(main))
         SourceFileLoader("__main__", path).exec_module(main)
 
     def extend_path(self, module: Message) -> None:
@@ -131,64 +137,3 @@ class Project:
             return getattr(sys.modules[name], "__file__", None) == path
         spec = importlib.util.find_spec(name)
         return spec is not None and spec.origin == path
-
-
-class Coverage:
-    """Compiles the project's files from source, with probes if asked, and collects what they hit."""
-
-    def __init__(self, project: Project, instrument: bool, track: Optional[Callable[[ast.Module, str], None]]) -> None:
-        # Each plans a rewrite on the source as it is written, and gives the function that makes it, last of all.
-        self.plans: List[Callable[[ast.Module, str], Callable[[], None]]] = []
-        self.sightings = Sightings()
-        self._project = project
-        self._instrument = instrument
-        self._track = track
-        self._hits: Set[int] = set()
-        self.forget = self._hits.clear
-        self._files: List[str] = []
-        self._first_numbers = [0]
-        compiled: Dict[Any, CodeType] = {}
-        library_code = SourceFileLoader.get_code
-
-        def get_code(loader: SourceFileLoader, module: str) -> Optional[CodeType]:
-            path = str(loader.path)
-            name = project.name_of(path)
-            if name is None:
-                return library_code(loader, module)
-            source = loader.get_data(path)
-            if (path, source) not in compiled:
-                code = self._rewritten(source, path, name) if instrument or self.plans else source
-                compiled[path, source] = compile(code, path, "exec", 0, True)
-            return compiled[path, source]
-
-        setattr(SourceFileLoader, "get_code", get_code)
-        if instrument:
-            setattr(builtins, probes.HIT, self._hits.add)
-
-    def _rewritten(self, source: bytes, path: str, name: str) -> ast.Module:
-        tree = ast.parse(self._project.text_of(name, source) if self._project.edit else source, path)
-        finishes = [plan(tree, path) for plan in self.plans]
-        if self._instrument:
-            first = self._first_numbers[-1]
-            self._first_numbers.append(first + probes.insert(tree, first))
-            self._files.append(name)
-        if self._track:
-            self._track(tree, name)
-        for finish in finishes:
-            finish()
-        if self._instrument:
-            self.sightings.rewrite(tree, name)
-        return tree
-
-    def take_numbers(self) -> FrozenSet[int]:
-        """The probes hit since they were last taken or forgotten."""
-        numbers = frozenset(self._hits)
-        self.forget()
-        return numbers
-
-    def by_file(self, numbers: FrozenSet[int]) -> Dict[str, List[int]]:
-        hits: Dict[str, List[int]] = {}
-        for number in sorted(numbers):
-            index = bisect_right(self._first_numbers, number) - 1
-            hits.setdefault(self._files[index], []).append(number - self._first_numbers[index])
-        return hits

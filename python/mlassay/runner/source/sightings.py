@@ -46,6 +46,10 @@ class Sightings:
         names = {name for kind, method in returned for name in (self._names.get(kind), method) if name}
         return {"sightings": {"returned": sorted(names), "computed": sorted(computed)}} if names or computed else {}
 
+    def watched_in(self, file: str) -> Any:
+        """All that `rewrite` depends on."""
+        return self._watched.get("methods"), self._watched.get("calls", {}).get(file)
+
     def rewrite(self, tree: ast.Module, file: str) -> None:
         """It must come last, so that the other rewrites never see it."""
         if "methods" in self._watched:

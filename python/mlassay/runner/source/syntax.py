@@ -1,8 +1,11 @@
 """Small questions about syntax trees, answered alike on every Python version."""
 
 import ast
+import binascii
+import itertools
 import math
-from typing import Any, List, Optional
+import os
+from typing import Any, Iterator, List, Optional
 
 NOT_LITERAL = object()
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
@@ -78,6 +81,11 @@ def bound_by(node: ast.AST) -> List[str]:
     if isinstance(node, ast.alias) and node.name != "*":
         return [node.asname or node.name.partition(".")[0]]
     return [node.id] if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) else []
+
+
+def loop_numbers(path: str) -> Iterator[int]:
+    """Those of two files differ, in whichever sessions they were compiled."""
+    return itertools.count(binascii.crc32(os.fsencode(path)) << 20)
 
 
 def is_main_test(node: ast.AST) -> bool:

@@ -2,11 +2,12 @@
 
 import ast
 import builtins
-from typing import Any, Callable
+from typing import Any, Callable, List, Tuple
 
 from ..base.channel import Message
 from . import rewrite
 from .operations import Operations
+from .path import Site
 from .tracker import Tracker
 
 
@@ -18,8 +19,17 @@ class Tracking:
         self._operations = Operations(self.tracker, is_own)
         setattr(builtins, rewrite.NAME, self._operations)
 
-    def rewrite(self, tree: ast.AST, file: str) -> None:
-        rewrite.rewrite(tree, file, self._operations.sites)
+    def next_site(self) -> int:
+        return len(self._operations.sites)
+
+    def rewrite(self, tree: ast.AST, file: str) -> List[Tuple[Any, ...]]:
+        """Gives the file's sites as plain data, for `adopt`."""
+        sites = list(self._operations.sites)
+        rewrite.rewrite(tree, file, sites)
+        return [tuple(site) for site in sites[self.next_site() :]]
+
+    def adopt(self, sites: List[Tuple[Any, ...]]) -> None:
+        self._operations.sites += [Site(*site) for site in sites]
 
     def rewrite_condition(self, tree: ast.Expression, place: Message) -> None:
         """Its sites get a file of their own, since their lines are not the annotation's."""

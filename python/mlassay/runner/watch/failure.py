@@ -14,7 +14,7 @@ from typing import Any, Iterator, List, Optional
 from ..base.channel import Message
 from ..base.introspection import RUNNER_FOLDER
 from ..base.misspelling import is_misspelt
-from ..source import definitions, syntax
+from ..source import definitions, notebooks, syntax
 from ..source.project import Project
 from . import failing_line
 
@@ -231,10 +231,11 @@ def _missing_name(error: BaseException, step: TracebackType) -> Optional[Message
 def _is_set_by_main_block(error: BaseException, step: TracebackType) -> bool:
     """Whether the variable would be there had the module run as a script."""
     name, frame = (_missing_name(error, step) or {}).get("name"), step.tb_frame
-    if frame.f_globals.get("__name__") == "__main__" or isinstance(error, UnboundLocalError):
+    in_notebook = notebooks.is_notebook(frame.f_code.co_filename)  # whose cells may have run in any order
+    if (frame.f_globals.get("__name__") == "__main__" and not in_notebook) or isinstance(error, UnboundLocalError):
         return False
     text = "".join(linecache.getlines(frame.f_code.co_filename))
-    if definitions.MARK in frame.f_globals:
+    if definitions.MARK in frame.f_globals or in_notebook:
         return not definitions.names_set_in(ast.parse(text).body).isdisjoint([name, "*"])
     body = ast.parse(text).body if "__main__" in text else []
     blocks = [node for node in body if isinstance(node, ast.If) and syntax.is_main_test(node.test)]

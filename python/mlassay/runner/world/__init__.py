@@ -14,6 +14,7 @@ from ..cases import sample
 from ..cases.asker import Asker
 from ..cases.calls import awaited, exhausted
 from ..networks import untrained
+from ..source.code_cache import Notes
 from ..source.project import Project
 from ..targets.callees import Callee
 from . import (
@@ -87,11 +88,15 @@ class World:
         self.enter_loop, self.next_round, self.pass_on = oracle.enter_loop, oracle.next_round, oracle.pass_on
         setattr(builtins, rewrite.NAME, self)
 
-    def plan(self, tree: ast.Module, path: str) -> Callable[[], None]:
+    def plan(self, tree: ast.Module, path: str, notes: Notes) -> Callable[[], None]:
         """Gives the function that rewrites the file, to be called after every other rewrite."""
-        self._imports.optional.update((path, line) for line in rewrite.optional_imports(tree))
-        self._network.outages.plan(tree, path)
-        return rewrite.Plan(tree).apply
+        notes["optional_imports"] = list(rewrite.optional_imports(tree))
+        notes["guarded_lines"] = self._network.outages.guarded_lines_in(tree)
+        return rewrite.Plan(tree, path).apply
+
+    def adopt(self, path: str, notes: Notes) -> None:
+        self._imports.optional.update((path, line) for line in notes["optional_imports"])
+        self._network.outages.adopt(path, notes["guarded_lines"])
 
     def argument(self, name: str) -> Any:
         """For a parameter that has no constraint."""

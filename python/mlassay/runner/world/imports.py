@@ -15,6 +15,7 @@ from typing import Any, Dict, Iterator, Optional, Set, Tuple
 
 from ..base.introspection import caller, is_plain_lookup
 from ..base.misspelling import is_misspelt, is_one_edit_from
+from ..base.out_of_reach import NEVER_REAL
 from ..source.project import Project
 from ..watch.substitutes import Cause
 from . import stub
@@ -22,26 +23,6 @@ from .oracle import Oracle
 
 _NOT_INSTALLED = "it is not installed", Cause.NOT_INSTALLED
 _LACKS_NAME = "the installed version lacks it", Cause.LACKS_NAME
-# The project gets a stub for these even if they are installed, and even if a library has imported the real one.
-_NEVER_REAL = {
-    **dict.fromkeys(
-        (
-            *("tkinter", "PyQt5", "PyQt6", "PySide2", "PySide6", "wx", "kivy", "pygame", "streamlit", "gradio"),
-            *("pyautogui", "pyscreenshot", "mss", "pynput", "keyboard", "pyperclip", "selenium", "webbrowser"),
-            *("pyaudio", "sounddevice", "playsound", "simpleaudio", "pyttsx3"),
-            *("RPi", "gpiozero", "picamera", "picamera2", "serial"),
-        ),
-        "it needs a screen or a device",
-    ),
-    **dict.fromkeys(
-        (
-            *("smtplib", "ftplib", "websockets", "uvicorn", "celery"),
-            *("pymongo", "psycopg2", "psycopg", "pymysql", "MySQLdb", "mysql", "redis"),
-            *("flask_sqlalchemy", "flask_login", "flask_wtf", "flask_restful"),
-        ),
-        "it needs a server, a database or a browser",
-    ),
-}
 # Names that libraries dropped for a plain equivalent. With these, the code around them runs for real.
 _RENAMED = {
     "PIL.Image.ANTIALIAS": "PIL.Image.LANCZOS",
@@ -86,12 +67,12 @@ class Imports:
         top = name.partition(".")[0]
         if level == 0 and top == "aiohttp" and "web" in (*name.split("."), *(fromlist or ())):
             return self._stub_for(name, "aiohttp.web", ("it needs a server", Cause.OUT_OF_REACH), fromlist, frame)
-        if level == 0 and (top in _NEVER_REAL or top not in sys.modules) and not _is_planted(top):
+        if level == 0 and (top in NEVER_REAL or top not in sys.modules) and not _is_planted(top):
             origin = getattr(importlib.util.find_spec(top), "origin", None) or "<>"
             if origin == file and globals.get("__package__"):  # as `app/celery.py` imports Celery
                 return self._stub_for(name, top, _NOT_INSTALLED, fromlist, frame)
-            if top in _NEVER_REAL and not self._project.name_of(origin):
-                return self._stub_for(name, top, (_NEVER_REAL[top], Cause.OUT_OF_REACH), fromlist, frame)
+            if top in NEVER_REAL and not self._project.name_of(origin):
+                return self._stub_for(name, top, (NEVER_REAL[top], Cause.OUT_OF_REACH), fromlist, frame)
         try:
             module = self._import(name, globals, locals, fromlist, level)
         except Exception as error:

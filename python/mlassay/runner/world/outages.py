@@ -25,10 +25,14 @@ class Outages:
         self._oracle = oracle
         self._guarded_lines: Dict[str, Set[int]] = {}
 
-    def plan(self, tree: ast.Module, path: str) -> None:
+    @staticmethod
+    def guarded_lines_in(tree: ast.Module) -> Set[int]:
         bodies = (getattr(node, "body") for node in ast.walk(tree) if getattr(node, "handlers", None))
         nodes = (node for body in bodies for statement in body for node in ast.walk(statement))
-        self._guarded_lines[path] = {getattr(node, "lineno", 0) for node in nodes}
+        return {getattr(node, "lineno", 0) for node in nodes}
+
+    def adopt(self, path: str, guarded_lines: Set[int]) -> None:
+        self._guarded_lines[path] = guarded_lines
 
     def instead_of(self, route: Message) -> Optional[Response]:
         """None where the service answers."""

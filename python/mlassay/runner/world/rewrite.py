@@ -5,7 +5,6 @@ They are planned on the source as it is written, and made last, so that the othe
 
 import ast
 import copy
-import itertools
 from typing import Any, Callable, Dict, Iterator, List, Set, Tuple
 
 from ..source import probes, syntax
@@ -13,7 +12,6 @@ from .boundary import CATCHES_ALL, HANDLED, UNHANDLED
 
 NAME = "_mlassay_world_"
 _ENDLESS_ITERATORS = ("count", "cycle", "itertools.count", "itertools.cycle")
-_loop_numbers = itertools.count()
 
 
 def _call(anchor: Any, method: str, *arguments: Any) -> Any:
@@ -51,8 +49,9 @@ def optional_imports(tree: ast.AST) -> Iterator[int]:
 
 
 class Plan:
-    def __init__(self, tree: ast.Module) -> None:
+    def __init__(self, tree: ast.Module, path: str) -> None:
         self._tree = tree
+        self._loop_numbers = syntax.loop_numbers(path)
         self._changes: List[Callable[[], None]] = []
         self._loops: Dict[int, bool] = {}  # by id, whether it is endless
         self._visit(tree, UNHANDLED)
@@ -124,7 +123,7 @@ class Plan:
     def _counted(self, statement: Any) -> Tuple[Any, ...]:
         if id(statement) not in self._loops:
             return (statement,)
-        number = next(_loop_numbers)
+        number = next(self._loop_numbers)
         statement.body.insert(0, _statement(statement, "next_round", number, self._loops[id(statement)]))
         return _statement(statement, "enter_loop", number), statement
 
