@@ -8,6 +8,7 @@ from pathlib import Path
 from .harness import Bench, Row, Unavailable
 
 BENCHMARKS = [
+    "start_up",
     "rates",
     "first_report",
     "faults",

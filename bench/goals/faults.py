@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .harness import Bench, Row, Unavailable, scratch, timed
+from .harness import PROGRAMS, Bench, Row, Unavailable, scratch, timed
 from .marked_programs import Fault, Program, findings_by_fault, programs_in
 
 SEEDS = range(1, 6)
@@ -28,7 +28,7 @@ Hunter = Callable[[Program, Fault, str, int], float | None]
 
 
 def measure(bench: Bench) -> Iterator[Row]:
-    folders = [bench.folder_of_programs(name) for name in ("search", "networks")]
+    folders = [bench.folder_of_programs(name) for name in ("search", "networks")] if bench.programs else [PROGRAMS]
     programs = [program for folder in folders for program in programs_in(folder) if program.faults]
     if not importlib.util.find_spec("hypothesis_crosshair_provider"):
         raise Unavailable("it needs the packages of requirements-bench.txt")

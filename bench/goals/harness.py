@@ -18,6 +18,7 @@ from typing import Any
 
 # The error of a time, and how late a peak of memory may come and still be seen.
 LOOK_SECONDS = 0.005
+PROGRAMS = Path(__file__).resolve().parents[1] / "programs"  # each has `# expect: KIND` on its faulty line
 
 
 class Unavailable(Exception):
@@ -70,10 +71,13 @@ class Bench:
         return self.data / name
 
     def test(self, project: Path, *options: str | Path, jobs: int = 1) -> Run:
-        """`mlassay test` with a JSON report, from an empty store."""
+        return timed(self.test_command(project, *options, jobs=jobs), project)
+
+    def test_command(self, project: Path, *options: str | Path, jobs: int = 1) -> list[str | Path]:
+        """`mlassay test` with a JSON report. It empties the store."""
         shutil.rmtree(project / ".mlassay", ignore_errors=True)
         usual: list[str | Path] = ["--python", self.python, "--offline", "--format", "json", "--jobs", str(jobs)]
-        return timed([self.mlassay, "test", *usual, *options], project)
+        return [self.mlassay, "test", *usual, *options]
 
     def medians(self, *trials: Callable[[], float]) -> list[float]:
         """Takes the trials in turn, so that a busy moment hits them alike."""

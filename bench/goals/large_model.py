@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from .harness import Bench, Row, scratch
 
 CASES = 100
-GOAL = 5
+GOAL = 8
 
 PROGRAM = """
 from torch import nn
@@ -38,7 +38,7 @@ def measure(bench: Bench) -> Iterator[Row]:
     ratio = on_cpu / ours
     beside = f"all on the CPU: {on_cpu:.0f} s"
     yield Row(
-        "ResNet-50 at batch 8, with shapes alone in 7 of 8 cases",
+        "ResNet-50 at batch 8, with shapes alone in most cases",
         f"{ours:.0f} s",
         beside,
         f"{ratio:.1f} times",

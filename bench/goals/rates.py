@@ -116,7 +116,7 @@ WORKS = [
         20,
     ),
     Work(
-        "a small conv net: build, forward, backward", NETWORK, "Net.forward", 4000, "a bare loop", BARE_LOOP, 4000, 0.8
+        "a small conv net: build, forward, backward", NETWORK, "Net.forward", 4000, "a bare loop", BARE_LOOP, 4000, 0.85
     ),
 ]
 

@@ -47,13 +47,13 @@ void Checking::try_on(const Evaluation& first_case, Moment deadline) {
     run(first_case.ran, is_due, deadline);
 }
 
-void Checking::finish(const std::vector<Case>& passing, Moment deadline) {
+void Checking::finish(const std::vector<Case>& passing, bool is_large, Moment deadline) {
     for (const Case& pioneer : pioneers_)
         run(pioneer, [](const Check& check) { return check.turn == Check::Turn::last; }, deadline);
     if (!applies_ || subject_.target().is_network()) return;
     std::vector<Case> roomiest = passing;
     std::ranges::stable_sort(roomiest, std::greater(), roominess_of);
-    roomiest.resize(std::min(roomiest.size(), kMostPioneers));
+    roomiest.resize(std::min(roomiest.size(), is_large ? 1 : kMostPioneers));
     for (Case& one : roomiest) {
         fill_with_varied_values(one);
         run(one, [](const Check& check) { return check.turn != Check::Turn::always; }, deadline);

@@ -19,7 +19,7 @@ public:
     /// For a network's example, and then for each single change of it.
     void try_on(const Evaluation& first_case, Moment deadline);
     /// After the search. A target with annotations has its only turn here, on some of its `passing` cases.
-    void finish(const std::vector<Case>& passing, Moment deadline);
+    void finish(const std::vector<Case>& passing, bool is_large, Moment deadline);
 
     /// The checks that applied to some case.
     [[nodiscard]] const std::set<std::string>& made() const { return made_; }

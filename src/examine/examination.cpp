@@ -262,7 +262,7 @@ void Examination::judge_provisional_again() {
 void Examination::refine(Moment deadline) {
     judge_provisional_again();
     const std::vector<Case>& passing = explorer_.passing_cases();
-    checking_.finish(passing, deadline);
+    checking_.finish(passing, meta_device_.is_large(), deadline);
     suspects_.refine_all(tally_, passing, deadline);
     suspects_.repair_all(passing.empty() ? std::nullopt : std::optional(passing.front()), deadline);
     if (suspects_.explain_all(tally_, deadline)) suspects_.refine_all(tally_, passing, deadline);

@@ -10,7 +10,7 @@ namespace mlassay {
 namespace {
 
 // The first cases, with the ends of every range, have values, so that a NaN can still show.
-constexpr std::size_t kOneOnCpuIn = 8;
+constexpr std::size_t kOneOnCpuIn = 16;
 // JAX compiles every operation anew for each shape.
 constexpr std::size_t kCompiledCases = 1;
 // A smaller model that the user annotated is worth its values in every case.
@@ -35,9 +35,9 @@ MetaDevice::MetaDevice(const Settings& settings, const NetworkInputs& learned)
       is_large_(learned.is_large || learned.is_compiled),
       is_fit_(settings.uses_meta_device) {}
 
-bool MetaDevice::serves(std::size_t done) const {
-    return is_fit_ && done >= cases_on_cpu_ && (is_large_ || weights_ >= kWeightsOfAnnotated);
-}
+bool MetaDevice::is_large() const { return is_large_ || weights_ >= kWeightsOfAnnotated; }
+
+bool MetaDevice::serves(std::size_t done) const { return is_fit_ && done >= cases_on_cpu_ && is_large(); }
 
 bool MetaDevice::is_too_costly(std::size_t done) const { return is_large_ && done >= cases_on_cpu_ && !is_fit_; }
 

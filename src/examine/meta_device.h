@@ -21,6 +21,9 @@ public:
     /// Whether the cases after `done` would take more time than the model is worth.
     [[nodiscard]] bool is_too_costly(std::size_t done) const;
 
+    /// Whether a case on the CPU takes long, as far as the cases so far have shown.
+    [[nodiscard]] bool is_large() const;
+
     /// For the report, where not every case ran on the CPU.
     [[nodiscard]] std::string remark(std::size_t done) const;
 

@@ -125,7 +125,7 @@ bool Suspects::examine(const Evaluation& failure, Mode mode) {
     }
     subject_.end_process();
     if (again) {
-        if (on_confirmed_ && !is_severity_open(*again)) on_confirmed_(again->verdict.finding);
+        if (on_confirmed_ && !is_severity_open(*again)) on_confirmed_(as_it_stands(*again));
         confirmed_.emplace(id, std::move(*again));
         flaky_.erase(id);
         return true;
@@ -356,12 +356,16 @@ Trial Suspects::make_trial(const Evaluation& failure, Allowance& allowance, bool
     };
 }
 
+Finding Suspects::as_it_stands(const Evaluation& failure) const {
+    Finding finding = failure.verdict.finding;
+    if (!finding.matters) assess(finding, attribution_of(failure, {}, signature_.has_guesses).doubts);
+    return finding;
+}
+
 std::vector<Finding> Suspects::findings() const {
     std::vector<Finding> found;
-    for (const auto& [id, evaluation] : confirmed_) {
-        Finding& finding = found.emplace_back(evaluation.verdict.finding);
-        if (!finding.matters) assess(finding, attribution_of(evaluation, {}, signature_.has_guesses).doubts);
-    }
+    found.reserve(confirmed_.size());
+    for (const auto& [id, evaluation] : confirmed_) found.push_back(as_it_stands(evaluation));
     return found;
 }
 

@@ -81,6 +81,8 @@ private:
                               Allowance allowance);
     [[nodiscard]] Attribution attribution_of(const Evaluation& failure, std::vector<RelevantPart> relevant,
                                              bool no_guess_passed) const;
+    /// With the severity that it has until its parts have been varied.
+    [[nodiscard]] Finding as_it_stands(const Evaluation& failure) const;
     [[nodiscard]] Device device_for(const Evaluation& failure) const;
     Trial make_trial(const Evaluation& failure, Allowance& allowance, bool is_watched = false);
 

@@ -145,6 +145,7 @@ Sketches by_use(const Clue& clue, Slots& slots) {
         return is_one_of(type, {"tensor", "array", "list", "tuple", "mapping"});
     });
     if (clue.is("optimizer") && !slots.is_constructors()) found.push_back(optimizer());
+    if (clue.is("chance")) found.emplace_back(0.5);
     if (clue.is("table")) found.push_back(first_frame());
     if (clue.is("called") || clue.is("layer")) append(found, callables_for(clue, slots));
     if (clue.is("tensor") && !is_typed) append(found, tensors_for(clue, slots));

@@ -20,7 +20,8 @@ public:
         if (Example fewer = wants_more() ? with_fewer_layers() : now_.example; fewer != now_.example)
             offer(std::move(fewer), 1);
         const std::vector<Places> groups = equal_numbers();
-        if (!shrink_together(groups, true)) shrink_together(groups, false);
+        if (!shrink_together(groups, Scope::all) && !shrink_together(groups, Scope::wide_parts))
+            shrink_together(groups, Scope::all_parts);
         std::vector<Places> left = groups;
         std::ranges::stable_sort(left, std::greater<>(), [&](const Places& one) { return size_at(one); });
         for (const Places& group : left) shrink_alone(group);
@@ -31,11 +32,13 @@ public:
     std::optional<Tried> run_at_once() {
         now_.example = with_fewer_layers();
         now_.outcome.kind = Outcome::Kind::passed;
-        return shrink_together(equal_numbers(), true) ? std::optional(now_) : std::nullopt;
+        return shrink_together(equal_numbers(), Scope::all) ? std::optional(now_) : std::nullopt;
     }
 
 private:
     using Places = std::vector<Path>;
+    /// Where the input can't shrink, a width may still have to stay a multiple of a small one, as of a head's.
+    enum class Scope : std::uint8_t { all, wide_parts, all_parts };
 
     [[nodiscard]] bool wants_more() const {
         return now_.outcome.cost() > (now_.outcome.passed() ? kSmallCost : kManyWeights) && attempts_ < kMostScalings;
@@ -90,13 +93,14 @@ private:
     }
 
     /// One factor for all keeps their proportions: a picture has as many patches as before.
-    bool shrink_together(const std::vector<Places>& groups, bool with_sides) {
+    bool shrink_together(const std::vector<Places>& groups, Scope scope) {
         const auto is_side = [](const Path& path) { return path.parent_pointer().back() == "shape"; };
         for (const std::int64_t factor : {8, 4, 2}) {
             std::vector<Places> large = groups;
             std::erase_if(large, [&](const Places& group) {
-                if (with_sides) return size_at(group) < std::max(4 * factor, kLeastSize);
-                return size_at(group) < std::max(8 * factor, 4 * kLeastSize) || std::ranges::any_of(group, is_side);
+                const std::int64_t least = scope == Scope::wide_parts ? std::max(8 * factor, 4 * kLeastSize)
+                                                                      : std::max(4 * factor, kLeastSize);
+                return size_at(group) < least || (scope != Scope::all && std::ranges::any_of(group, is_side));
             });
             if (!large.empty() && wants_more() && offer(divided(large, factor), kWorthwhile)) return true;
         }

@@ -56,7 +56,12 @@ def count_weights(module: Any) -> int:
 
 
 def is_float(leaf: Any) -> bool:
-    return isinstance(leaf, float) or getattr(leaf.dtype, "kind", "") == "f" or "float" in str(leaf.dtype)
+    return isinstance(leaf, float) or _is_float_type(leaf.dtype)
+
+
+@functools.lru_cache(maxsize=256, typed=True)
+def _is_float_type(dtype: Any) -> bool:
+    return getattr(dtype, "kind", "") == "f" or "float" in str(dtype)
 
 
 def fault_of(leaf: Any) -> str:
@@ -68,7 +73,9 @@ def fault_of(leaf: Any) -> str:
     try:
         if framework_of(leaf) == "torch":
             # The sum is the quicker test, but may overflow.
-            is_finite = math.isfinite(leaf.detach().sum().item()) or leaf.isfinite().all()
+            is_finite = (
+                math.isfinite((leaf.detach() if leaf.requires_grad else leaf).sum().item()) or leaf.isfinite().all()
+            )
             return "" if is_finite else "NaN" if leaf.isnan().any() else "infinity"
         numpy = sys.modules["numpy"]
         values = numpy.asarray(leaf)

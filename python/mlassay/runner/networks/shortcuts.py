@@ -63,7 +63,8 @@ def for_large_tensors() -> Iterator[Skipped]:
 
     def perform(operation: Operation) -> Any:
         operands = operation.operands()
-        if not any(map(_is_large, operands)) or not all(map(_is_plain_float, operands)):
+        # The meta device takes some mixed types that the CPU refuses.
+        if not any(map(_is_large, operands)) or not all(_is_float_like(one, operands[0]) for one in operands):
             return run_unchanged(operation)
         try:
             result = _filled_in(_outline_of(operation, operands), operands, _untouched_zeros)
@@ -103,8 +104,9 @@ def _is_plain(tensor: Any) -> bool:
     return type(tensor) in (torch.Tensor, torch.nn.Parameter) and is_dense
 
 
-def _is_plain_float(tensor: Any) -> bool:
-    return _is_plain(tensor) and tensor.is_floating_point() and tensor.device.type == "cpu"
+def _is_float_like(tensor: Any, first: Any) -> bool:
+    is_float = _is_plain(tensor) and tensor.is_floating_point() and tensor.device.type == "cpu"
+    return bool(is_float and tensor.dtype == first.dtype)
 
 
 def _outline_of(operation: Operation, operands: List[Any]) -> Any:

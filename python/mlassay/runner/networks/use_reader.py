@@ -175,8 +175,10 @@ class _Reading(ast.NodeVisitor):
 
     def visit_Compare(self, node: ast.Compare) -> None:
         use, other = self.visit(node.left), node.comparators[0]
-        for later in node.comparators:
-            self.visit(later)
+        later = [self.visit(one) for one in node.comparators]
+        for compared, beside in ((use, other), (later[0], node.left)):
+            if compared and isinstance(beside, ast.Call) and _is_draw(self._live(beside.func)):
+                compared.traits.add("chance")
         if use and isinstance(node.ops[0], (ast.Is, ast.IsNot)):
             use.traits.add("none")
         elif use and isinstance(node.ops[0], (ast.Eq, ast.NotEq, ast.In, ast.NotIn)):
@@ -340,6 +342,11 @@ class _Reading(ast.NodeVisitor):
             first.axes = first.axes or ([] if "..." in pattern else axes)
         if first and (first.axes or (instance.kind and instance is not self._instance)):
             first.traits.add("tensor")
+
+
+def _is_draw(function: Any) -> bool:
+    """Whether it is a method of Python's or NumPy's generator of random numbers."""
+    return "random" in type(getattr(function, "__self__", None)).__module__.split(".")
 
 
 def _literals(nodes: List[Any]) -> List[Any]:

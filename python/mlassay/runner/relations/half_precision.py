@@ -5,6 +5,7 @@ from typing import Any, List, Optional
 
 from ..base.channel import Message
 from ..networks.leaves import fault_of, framework_of, is_float, mapped
+from ..networks.shortcuts import for_large_tensors
 from ..networks.torch_watch import Operation, is_available, tensors_in, watching
 from .specimen import Specimen, Undecided
 from .violation import failed, not_finite
@@ -51,7 +52,8 @@ def _of_torch(specimen: Specimen, name: str) -> Optional[Message]:
     model = specimen.build().to(dtype)
     arguments = mapped(lambda one: one.to(dtype) if framework_of(one) == "torch" else one, specimen.given())
     try:
-        with watching(perform):
+        # The CPU is many times slower in these types, and only the types matter.
+        with for_large_tensors(), watching(perform):
             result = specimen.call(arguments, model=model)
     except Undecided as stop:
         return found[0] if found and found[0].get("exception") == type(stop.__cause__).__name__ else None

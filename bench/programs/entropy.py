@@ -1,0 +1,7 @@
+from mlassay import an
+
+
+@an.args(shares=an.tensors("batch 4", min=0, max=1))
+@an.dims(batch=an.ints(1, 4))
+def entropy(shares):
+    return -(shares * shares.log()).sum(dim=1)  # expect: non-finite
