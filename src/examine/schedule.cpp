@@ -11,18 +11,6 @@
 namespace mlassay {
 namespace {
 
-/// The networks of a file are learned from the same roots, which two workers would both run.
-std::deque<std::size_t>::iterator next_for(std::size_t worker, std::deque<std::size_t>& queue,
-                                           const std::vector<const Target*>& targets,
-                                           const std::vector<std::string>& files) {
-    const auto is_free = [&](std::size_t i) {
-        const std::string& file = targets[i]->module.file;
-        return !targets[i]->is_network() || file == files[worker] || std::ranges::find(files, file) == files.end();
-    };
-    const auto found = std::ranges::find_if(queue, is_free);
-    return found == queue.end() ? queue.begin() : found;
-}
-
 std::vector<std::string> packages_in(const Prelude& prelude) {
     std::vector<std::string> packages;
     for (const PreludeStep& step : prelude) {
@@ -54,12 +42,14 @@ std::vector<Queue> queues_of(const std::vector<const Target*>& targets, const st
     return queues;
 }
 
-/// `imported` is what the worker holds.
-Queue& best_queue(std::vector<Queue>& queues, const std::vector<std::string>& imported) {
-    return *std::ranges::max_element(queues, {}, [&](const Queue& queue) {
-        const auto shared = std::ranges::mismatch(queue.packages, imported).in1 - queue.packages.begin();
-        return std::tuple(!queue.targets.empty(), -queue.rank, shared, queue.packages == imported,
-                          queue.targets.size());
+/// The networks of a file are learned from the same roots, which two workers would both run. The queue's end, if others
+/// are working on the files of all its targets.
+std::deque<std::size_t>::iterator first_free(std::size_t worker, Queue& queue,
+                                             const std::vector<const Target*>& targets,
+                                             const std::vector<std::string>& files) {
+    return std::ranges::find_if(queue.targets, [&](std::size_t i) {
+        const std::string& file = targets[i]->module.file;
+        return !targets[i]->is_network() || file == files[worker] || !has(files, file);
     });
 }
 
@@ -77,9 +67,15 @@ void for_each_target(const std::vector<const Target*>& targets, std::size_t work
         std::vector<std::string> imported{""};  // like no queue's
         std::unique_lock lock(mutex);
         while (waiting > 0 && !cancellation.requested()) {
-            Queue& queue = best_queue(queues, imported);
+            Queue& queue = *std::ranges::max_element(queues, {}, [&](Queue& one) {
+                const auto shared = std::ranges::mismatch(one.packages, imported).in1 - one.packages.begin();
+                const bool has_free = first_free(worker, one, targets, files) != one.targets.end();
+                return std::tuple(!one.targets.empty(), -one.rank, has_free, shared, one.packages == imported,
+                                  one.targets.size());
+            });
             imported = queue.packages;
-            const auto next = next_for(worker, queue.targets, targets, files);
+            auto next = first_free(worker, queue, targets, files);
+            if (next == queue.targets.end()) next = queue.targets.begin();
             const std::size_t target = *next;
             queue.targets.erase(next);
             files[worker] = targets[target]->module.file;

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "judge/evidence.h"
+#include "source/file_names.h"
 
 namespace mlassay {
 namespace {
@@ -80,6 +81,7 @@ std::string Stops::before(const Outline& file, LineRange lines) const {
         if (std::string stop = within(*outline, *function, earlier); !stop.empty()) return stop;
         const std::string name = last_part(function->name);
         for (const auto& [path, other] : index_.outlines()) {
+            if (is_notebook(outline->file) && &other != outline) continue;  // nothing imports one
             for (const Call& call : other.calls) {
                 if (call.callee.text().ends_with(name) && last_part(call.callee) == name)
                     pending.emplace_back(&other, call.lines);

@@ -169,7 +169,9 @@ private:
         axis.only = {axis.usual()};
         if (least < axis.min && works({{&axis, least}})) axis.only.push_back(axis.min = least);
         while (axis.min / 2 >= least && works({{&axis, axis.min / 2}})) axis.only.push_back(axis.min /= 2);
-        const bool wants_double = axis.min == axis.max || (!is_slow_ && axis.usual() < kAmple);
+        // Of a slow model, one side that varies is enough. Two would make its largest case four times as slow.
+        const bool varies = std::ranges::any_of(found_.axes, [](const Axis& one) { return one.min < one.max; });
+        const bool wants_double = is_slow_ ? !varies : axis.min == axis.max || axis.usual() < kAmple;
         if (wants_double && works({{&axis, 2 * axis.usual()}})) axis.only.push_back(axis.max *= 2);
     }
 

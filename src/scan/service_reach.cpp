@@ -8,6 +8,7 @@
 #include "scan/model_calls.h"
 #include "scan/network_inputs.h"
 #include "scan/service_objects.h"
+#include "source/file_names.h"
 
 namespace mlassay {
 namespace {
@@ -94,6 +95,9 @@ std::vector<const CountedLibrary*> frameworks_in(const Index& index, const Catal
     });
     return used;
 }
+
+/// Only a notebook's own code can use what it defines.
+bool can_import(const Outline& user, const Outline& definer) { return &user == &definer || !is_notebook(definer.file); }
 
 }  // namespace
 
@@ -232,8 +236,11 @@ void ServiceFinder::add_collaborators(ServiceRoute& route) {
         for (const std::string& name : called->second) {
             if (std::ranges::find(route.collaborators, name, &Collaborator::method) != route.collaborators.end())
                 continue;
-            for (const Symbol& method : collaborators_.at(name))
-                route.collaborators.push_back({name, index_.module_of(method.outline->file), method.function->owner});
+            for (const Symbol& method : collaborators_.at(name)) {
+                if (can_import(*functions[0]->outline, *method.outline))
+                    route.collaborators.push_back(
+                        {name, index_.module_of(method.outline->file), method.function->owner});
+            }
             Reach more = reach_of_implementations(name);
             const std::unordered_set<const Code*> known(functions.begin(), functions.end());
             std::erase_if(more.functions, [&](const Code* one) { return known.contains(one); });
@@ -245,6 +252,7 @@ void ServiceFinder::add_collaborators(ServiceRoute& route) {
 void ServiceFinder::add_implementations(const Symbol& method, ServiceRoute& route) {
     const std::vector<const Code*> own = route.reach.functions;
     for (const Symbol& type : implementations_.of(method)) {
+        if (!can_import(*method.outline, *type.outline)) continue;
         route.implementations.push_back({"", index_.module_of(type.outline->file), type.type->name});
         for (const Function* filled : type.outline->methods_of(type.type->name)) {
             const auto calls_it = [&](const Code* code) {

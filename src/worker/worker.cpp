@@ -122,6 +122,7 @@ ConfinedCommand Worker::command() const {
         // The most that glibc would grow these to. Below them, each case's arrays are given back and paged in again.
         {"MALLOC_MMAP_THRESHOLD_", std::to_string(32 << 20)},
         {"MALLOC_TRIM_THRESHOLD_", std::to_string(64 << 20)},
+        {"THP_MEM_ALLOC_ENABLE", "1"},  // PyTorch then gets a large tensor in a few huge pages
         // Cached weights load at once, with no attempt to look for newer ones.
         {"HF_HUB_OFFLINE", "1"},
         {"MPLBACKEND", "Agg"},

@@ -73,7 +73,6 @@ def test_a_model_ran_if_a_call_of_it_returned_or_gave_a_finding(tmp_path):
 def desk(tmp_path_factory):
     """With its JSON report. Two of its four calls are answered."""
     project = copy_of("desk", tmp_path_factory.mktemp("desk"))
-    project.write("study.ipynb", "{}")
     run = quick(project)
     project.write("report.json", run.stdout)
     project.report, project.status = run.report, run.status
@@ -94,7 +93,6 @@ def test_every_format_has_the_share_and_names_the_rest(desk, form):
     for text in ((desk.path / "out").read_text(), run.stderr):
         assert re.search(r"Ran 0 of 0 models and 2 of 4 model calls, with \d+ cases", text)
         assert "not run: " + ", ".join(sorted(marked(desk, "not run"))) in text
-        assert "1 notebook was not tested" in text
 
 
 def test_a_report_of_the_first_release_claims_no_count(desk):

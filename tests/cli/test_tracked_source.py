@@ -3,18 +3,19 @@
 import os
 
 import pytest
+from notebook_files import in_jupyter
 from test_changed import git
 from twins import quick_python
 
 CODE = "def f():\n    return 1\n"
-TESTED = ["about.py", "app/generated_net.py", "app/models/deep/net.py", "build/tool.py"]
+TESTED = ["about.py", "app/generated_net.py", "app/models/deep/net.py", "app/models/tour.ipynb", "build/tool.py"]
 NAMED = [".ci/check.py", ".secret.py", "node_modules/x.py", "old/lib/site-packages/y.py"]
 
 
 @pytest.fixture
 def tracked(project):
-    for name in [*TESTED, *NAMED, "app/models/tour.ipynb"]:
-        project.write(name, CODE)
+    for name in [*TESTED, *NAMED]:
+        project.write(name, in_jupyter([CODE]) if name.endswith(".ipynb") else CODE)
     git(project.path, "init")
     git(project.path, "add", "-A")
     project.write(".gitignore", "models/\ngenerated_*.py\n")

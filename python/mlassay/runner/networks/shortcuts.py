@@ -62,9 +62,11 @@ def for_large_tensors() -> Iterator[Skipped]:
     skipped = Skipped()
 
     def perform(operation: Operation) -> Any:
+        if not _has_large(operation.values):
+            return run_unchanged(operation)
         operands = operation.operands()
         # The meta device takes some mixed types that the CPU refuses.
-        if not any(map(_is_large, operands)) or not all(_is_float_like(one, operands[0]) for one in operands):
+        if not all(_is_float_like(one, operands[0]) for one in operands):
             return run_unchanged(operation)
         try:
             result = _filled_in(_outline_of(operation, operands), operands, _untouched_zeros)
@@ -94,14 +96,27 @@ def _looks_at_values(operation: Operation) -> bool:
     return True
 
 
-def _is_large(tensor: Any) -> bool:
-    return _is_plain(tensor) and bool(tensor.numel() >= _LARGE)
+def _has_large(values: Any) -> bool:
+    """Every operation asks this, so it looks no further than it must."""
+    plain = _plain_types()
+    for value in values:
+        is_large = type(value) in plain and value.numel() >= _LARGE
+        if is_large or (type(value) in (list, tuple) and _has_large(value)):
+            return True
+    return False
+
+
+@functools.lru_cache(maxsize=None)
+def _plain_types() -> Tuple[type, ...]:
+    return sys.modules["torch"].Tensor, sys.modules["torch"].nn.Parameter
 
 
 def _is_plain(tensor: Any) -> bool:
-    torch = sys.modules["torch"]
-    is_dense = tensor.layout == torch.strided and not tensor.is_nested
-    return type(tensor) in (torch.Tensor, torch.nn.Parameter) and is_dense
+    return (
+        type(tensor) in _plain_types()
+        and tensor.layout == sys.modules["torch"].strided
+        and not getattr(tensor, "is_nested", False)
+    )
 
 
 def _is_float_like(tensor: Any, first: Any) -> bool:
@@ -148,7 +163,7 @@ def _worked_out(operation: Operation, operands: List[Any]) -> Any:
             raise _NeedsRunning
         if id(result) in positions and (operation.name.endswith("_") or operation.keywords.get("inplace")):
             return _Operand(positions[id(result)])
-        if id(result) in positions or result._is_view():
+        if id(result) in positions or id(result._base) in positions:
             raise _NeedsRunning
         return _signature_of(result)
 
