@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "examine/branches.h"
+#include "inputs/attempt.h"
 #include "model/made_up.h"
 #include "model/stored_case.h"
 
@@ -141,7 +142,11 @@ std::vector<Evaluation> Examination::run_some(std::deque<Case>& planned) {
     return evaluations;
 }
 
-bool Examination::goes_on() { return tally_.wants_more() && !meta_device_.is_too_costly(tally_.valid()) && has_time(); }
+bool Examination::goes_on() {
+    // Building a large model again would only draw its weights again.
+    if (target_.kind == TargetKind::plain && meta_device_.weights() > kManyWeights) return false;
+    return tally_.wants_more() && !meta_device_.is_too_costly(tally_.valid()) && has_time();
+}
 
 void Examination::solve() {
     const auto may_track = [&] { return can_track_ && goes_on(); };

@@ -23,6 +23,8 @@ public:
 
     /// Whether a case on the CPU takes long, as far as the cases so far have shown.
     [[nodiscard]] bool is_large() const;
+    /// Of the largest model that a case has called or made.
+    [[nodiscard]] std::int64_t weights() const { return weights_; }
 
     /// For the report, where not every case ran on the CPU.
     [[nodiscard]] std::string remark(std::size_t done) const;

@@ -204,15 +204,15 @@ Sketches by_habit(const Clue& clue, Slots& slots) {
     append(found, clue.examples);
     append(found, clue.literals);
     if (!is_number) {
-        append(found, {sequence_of(Sketches(2, width), true), sequence_of(Sketches(2, sides[0]), false)});
+        // With sizes for counts, a deeper model would run more operations before it fails, and so seem nearer.
+        const bool has_counts = !clue.element.empty() && clue.element[0].is("count");
+        append(found, {sequence_of(Sketches(2, has_counts ? Json(2) : width), true),
+                       sequence_of(Sketches(2, has_counts ? Json(2) : sides[0]), false)});
         append(found, {false, nullptr});
         if (clue.types.empty() && !slots.is_constructors()) found.push_back({{"kind", "images"}, {"form", "pil"}});
     }
     if (clue.is_hinted("text")) append(found, {Json("train"), paths_for(clue)[0]});
     if (clue.is_hinted("none")) found.emplace_back(nullptr);
-    // A deeper model runs more operations before it fails, which would look like progress.
-    if (slots.is_constructors() && !clue.element.empty() && clue.element[0].is("count"))
-        std::erase_if(found, [](const Json& one) { return is_a(one, "tuples"); });
     return found;
 }
 

@@ -53,7 +53,9 @@ std::string text_of_literal(std::string_view literal) {
 /// In the form and the layout of the old one. A line that stays keeps its spelling.
 std::string as_source(const std::string& text, std::string_view old) {
     const std::vector<std::string_view> literals = literals_in(old);
-    if (!old.starts_with('[') || literals.empty()) return to_text(Json(text));
+    const bool is_ascii = std::ranges::none_of(old, [](char byte) { return static_cast<unsigned char>(byte) > 0x7F; });
+    const auto spelled = [&](const std::string& piece) { return Json(piece).dump(-1, ' ', is_ascii); };
+    if (!old.starts_with('[') || literals.empty()) return spelled(text);
     std::map<std::string, std::string_view> spellings;
     for (const std::string_view literal : literals) spellings.emplace(text_of_literal(literal), literal);
     const auto between = [](std::string_view one, const char* next) {
@@ -66,7 +68,7 @@ std::string as_source(const std::string& text, std::string_view old) {
         end = std::min(text.find('\n', start), text.size() - 1) + 1;
         const std::string piece = text.substr(start, end - start);
         source += start == 0 ? "" : separator;
-        source += spellings.contains(piece) ? std::string(spellings.at(piece)) : to_text(Json(piece));
+        source += spellings.contains(piece) ? std::string(spellings.at(piece)) : spelled(piece);
     }
     return source + between(literals.back(), old.data() + old.size());
 }
@@ -136,10 +138,11 @@ std::map<int, std::vector<Edit>> Notebook::by_cell(const std::vector<Edit>& edit
     std::map<int, std::vector<Edit>> all;
     for (const Edit& edit : edits) {
         auto at = static_cast<std::size_t>(edit.place.line) - 1;
-        // An indented line continues the block before it, which may be the end of the cell before.
-        const bool continues =
-            !edit.replaced && at > 0 && at <= lines_.size() &&
-            (at == lines_.size() || (edit.text.starts_with(' ') && lines_[at].cell != lines_[at - 1].cell));
+        // Between two cells, a line of a block or an import belongs to the one before.
+        const bool is_between = at > 0 && at < lines_.size() && lines_[at].cell != lines_[at - 1].cell;
+        const bool follows =
+            edit.text.starts_with(' ') || edit.text.starts_with("import ") || edit.text.starts_with("from ");
+        const bool continues = !edit.replaced && ((at > 0 && at == lines_.size()) || (is_between && follows));
         if (continues) --at;
         if (at >= lines_.size() || (edit.replaced && lines_[at].is_added))
             throw Error("it has no line {} to change", edit.place.line);

@@ -309,6 +309,10 @@ Prelude Workspace::prelude_for(const Target& target) const {
     // A fixture runs first, and may set up or replace any library.
     if (!settings_.fixture_file.empty()) std::erase_if(prelude, [](const PreludeStep& step) { return step.is_other; });
     if (target.has_world()) prelude.push_back({"mlassay.runner.world"});
+    if (target.is_network()) {
+        for (const char* part : {"observing.studies", "observing.recorder", "cases.data_files"})
+            prelude.push_back({fmt::format("mlassay.runner.{}", part)});
+    }
     return prelude;
 }
 

@@ -55,6 +55,7 @@ void Preloader::drop_foreign_layers(Zygote& zygote, const std::vector<Group>& wa
     // Where a variable is set, the order counts.
     const auto is_wanted = [&](const Layer& layer) {
         if (!layer.group.variables.empty()) return layer.position < shared;
+        if (layer.group.package() == "mlassay") return true;  // the runner's own parts change nothing for a program
         return std::ranges::any_of(wanted, [&](const Group& group) {
             return group.variables.empty() && group.package() == layer.group.package();
         });

@@ -50,7 +50,7 @@ def taken(project, **variables):
 
 
 def test_poetrys_environment_is_found_where_poetry_makes_it(project, tmp_path):
-    project.write("pyproject.toml", '[project]\nname = "My App"\nversion = "1"\nrequires-python = ">=3.8"\n')
+    project.write("pyproject.toml", '[project]\nname = "My.App"\nversion = "1"\nrequires-python = ">=3.8"\n')
     variables = {"XDG_CACHE_HOME": str(tmp_path / "cache"), "XDG_CONFIG_HOME": str(tmp_path / "config")}
 
     def poetry(*words):

@@ -48,7 +48,7 @@ def test_faults_of_shapes_indexes_and_new_branches_are_found(models, run):
 
 
 def test_the_report_says_which_cases_had_no_values(run):
-    assert "87 cases ran on PyTorch's meta device" in run.target("Sound.forward")["reason"]
+    assert "93 cases ran on PyTorch's meta device" in run.target("Sound.forward")["reason"]
 
 
 @pytest.mark.parametrize("name", ["Table", "Subscript", "Item"])

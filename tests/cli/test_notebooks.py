@@ -13,7 +13,7 @@ from twins import quick_python
 
 NAME = "my studies/day 1.ipynb"
 SHARE = "from mlassay import an\n\n@an.args(n=an.ints(0, 5))\ndef share(n):\n    return 10 // n  # bug"
-HEAD = "class Head(nn.Module):\n    def forward(self, x):\n        return F.dropout(x, 0.2)  # <é"
+HEAD = "class Head(nn.Module):\n    def forward(self, x):  # <é\n        return F.dropout(x, 0.2)"
 
 
 def quick(project, *arguments):
@@ -104,14 +104,14 @@ def test_a_finding_is_replayed_exported_and_set_aside_after_cells_are_added(proj
     replayed = project.run("replay", finding["id"])
     assert replayed.status == 1 and f"{NAME}:cell 3:5" in replayed.stdout
     assert quick(project, NAME, "--baseline", "known.json").status == 0
-    failing = run_pytest(project, "tests")
+    failing = run_pytest(project.path, "tests")
     assert list(outcomes(failing).values()) == ["FAILED"] and f"{NAME}:cell 3:5" in failing.stdout
 
     write(project, NAME, [SHARE.replace("# bug", "# mlassay: ignore[crash]")])
     assert places(quick(project, NAME).report["ignored"]) == [(2, 5)]
     write(project, NAME, [SHARE.replace("// n", "// (n + 1)")])
     assert project.run("replay", finding["id"]).status == 0
-    assert list(outcomes(run_pytest(project, "tests")).values()) == ["PASSED"]
+    assert list(outcomes(run_pytest(project.path, "tests")).values()) == ["PASSED"]
 
 
 def test_changed_follows_a_notebook_and_what_it_imports(project):

@@ -14,7 +14,7 @@ from ..cases.asker import Asker
 from ..cases.values import SCALARS
 from ..source.code_cache import Notes
 from ..source.project import Project
-from ..targets.callees import Callee
+from ..targets.callees import Callee, family_of
 from . import cuda, estimators, meta, shortcuts, untrained
 from .broadcast import Broadcasts
 from .layers import Arguments, Invoke, as_layer, kind_of_layer
@@ -102,6 +102,8 @@ class Networks:
             and _PLAIN.issuperset(map(type, arguments.values()))
         ):
             result = invoke(arguments)
+            if self._tells_weights and family_of(type(result)) == "torch":  # a constructor, or a factory
+                self.facts["weights"] = count_weights(result)
             if result is not None and any(map(fault_of, leaves(result))):
                 self.wants_watching = not any(map(fault_of, leaves(arguments)))
             return result
@@ -245,7 +247,7 @@ def _on_shapes(invoke: Invoke, arguments: Arguments) -> Any:
         try:
             return invoke(arguments)
         except Exception:
-            if not skipped.may_be_the_cause():
+            if not skipped.may_have_mattered:
                 raise
     return invoke(arguments)
 

@@ -4,7 +4,7 @@ import contextlib
 import functools
 import mmap
 import sys
-from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Tuple
+from typing import Any, Dict, Iterator, List, NamedTuple, Tuple
 
 from .leaves import framework_of, mapped
 from .torch_watch import Operation, watching
@@ -12,6 +12,7 @@ from .torch_watch import Operation, watching
 # Below this many elements, an operation takes less time than asking the meta device about it.
 _LARGE = 1 << 17
 _MOST_REMEMBERED = 50_000
+_READERS = frozenset(("item", "tolist", "numpy", "__array__", "__bool__", "__int__", "__float__"))
 
 
 class _Fresh(NamedTuple):
@@ -48,12 +49,21 @@ def on_meta_device(operation: Operation) -> Any:
 
 class Skipped:
     def __init__(self) -> None:
-        self.count = 0
-        self.misfit: Optional[BaseException] = None  # of an operation that fails with any values
+        self.has_any = False
+        self.may_have_mattered = False  # the zeros decided something, or failed where other values might not
 
-    def may_be_the_cause(self) -> bool:
-        """Of the exception that is being handled, as where zeros are taken for probabilities."""
-        return self.count > 0 and sys.exc_info()[1] is not self.misfit
+    def run(self, operation: Operation) -> Any:
+        """One that is not skipped."""
+        if not self.has_any or self.may_have_mattered:
+            return operation.run()
+        try:
+            result = operation.run()
+        except Exception:
+            self.may_have_mattered = _passes_on_shapes(operation)
+            raise
+        is_decision = operation.name in _READERS or (type(result) in _plain_types() and not result.is_floating_point())
+        self.may_have_mattered = is_decision and any(one.is_floating_point() for one in operation.operands())
+        return result
 
 
 @contextlib.contextmanager
@@ -63,36 +73,29 @@ def for_large_tensors() -> Iterator[Skipped]:
 
     def perform(operation: Operation) -> Any:
         if not _has_large(operation.values):
-            return run_unchanged(operation)
+            return skipped.run(operation)
         operands = operation.operands()
         # The meta device takes some mixed types that the CPU refuses.
         if not all(_is_float_like(one, operands[0]) for one in operands):
-            return run_unchanged(operation)
+            return skipped.run(operation)
         try:
             result = _filled_in(_outline_of(operation, operands), operands, _untouched_zeros)
         except _NeedsRunning:
-            return run_unchanged(operation)
-        skipped.count += 1
+            return skipped.run(operation)
+        skipped.has_any = True
         return result
-
-    def run_unchanged(operation: Operation) -> Any:
-        try:
-            return operation.run()
-        except Exception as error:
-            skipped.misfit = error if skipped.count and not _looks_at_values(operation) else None
-            raise
 
     with watching(perform):
         yield skipped
 
 
-def _looks_at_values(operation: Operation) -> bool:
-    """For one that has failed: whether it would pass on shapes alone."""
+def _passes_on_shapes(operation: Operation) -> bool:
+    """Or can't be tried on them."""
     try:
         values, keywords = mapped(lambda one: one.to("meta"), (operation.values, operation.keywords), only_floats=False)
         operation.function(*values, **keywords)
     except Exception as error:
-        return isinstance(error, NotImplementedError) or operation.name in ("item", "__int__", "__bool__")
+        return isinstance(error, NotImplementedError) or operation.name in _READERS
     return True
 
 
