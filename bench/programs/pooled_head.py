@@ -1,6 +1,5 @@
-from torch import nn
-
 from mlassay import an
+from torch import nn
 
 
 class PooledHead(nn.Module):

@@ -1,9 +1,8 @@
 import argparse
 
 import torch
-from torch import nn
-
 from mlassay import an
+from torch import nn
 
 an.module_test()
 

@@ -6,6 +6,7 @@ import functools
 import importlib
 import re
 import sys
+import weakref
 from typing import Any, Callable, Optional
 
 from ..base.channel import Message
@@ -46,6 +47,8 @@ class Networks:
         self._repeatable = asker.repeatable
         self._broadcasts = Broadcasts(project)
         self._asks_for_cuda = False
+        self._measured: Callable[[], Any] = lambda: None
+        self._size: Message = {}
         if is_learned:
             say = functools.partial(self._obstacles.substitute, "pretrained weights", "the model ran with random ones")
             after_import("torch", lambda torch: untrained.skip_downloads(torch, say))
@@ -109,8 +112,7 @@ class Networks:
             return result
         given = [leaf for leaf in leaves(arguments) if framework_of(leaf)]
         if kind == "torch" and self._tells_weights:
-            self.facts["weights"] = count_weights(receiver)
-            self.facts["layers"] = len(list(receiver.modules()))
+            self.facts.update(self._size_of(receiver))
             if self._most_weights and self.facts["weights"] > self._most_weights:
                 self.facts["too_large"] = True
                 raise TooLarge
@@ -133,6 +135,13 @@ class Networks:
             if kind and framework:
                 return self._call_layer(framework, receiver, invoke, arguments, is_checked)
             return self._call_function(framework, invoke, arguments, is_checked)
+
+    def _size_of(self, layer: Any) -> Message:
+        """One layer often serves many cases."""
+        if self._measured() is not layer:
+            self._measured = weakref.ref(layer)
+            self._size = {"weights": count_weights(layer), "layers": len(list(layer.modules()))}
+        return self._size
 
     def _count_steps(self, steps: int) -> None:
         if self._operations:

@@ -17,7 +17,7 @@ class _NoWeights(dict):  # type: ignore[type-arg]
 def skip_downloads(torch: Any, say: Callable[[], None]) -> None:
     download, load = torch.hub.load_state_dict_from_url, torch.nn.Module.load_state_dict
 
-    def no_download(*_: Any, **__: Any) -> Any:
+    def no_download() -> Any:
         say()
         return _NoWeights()
 
@@ -27,11 +27,9 @@ def skip_downloads(torch: Any, say: Callable[[], None]) -> None:
         return load(layer, state_dict, *values, **keywords)
 
     torch.nn.Module.load_state_dict = load_any
-    for module in list(sys.modules.values()):
-        names = vars(module) if isinstance(module, type(sys)) else {}
-        for name in ("load_state_dict_from_url", "load_url"):
-            if names.get(name) is download:
-                names[name] = no_download
+    # Many modules have imported the function, and a search for them would copy most of a fork's memory.
+    torch.hub.mlassay_no_download = no_download
+    download.__code__, download.__defaults__ = eval("lambda *_, **__: mlassay_no_download()").__code__, None
 
 
 @contextlib.contextmanager
