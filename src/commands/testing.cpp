@@ -1,5 +1,7 @@
 #include "commands/testing.h"
 
+#include <fmt/format.h>
+
 #include "accuracy/accuracy.h"
 #include "base/text.h"
 #include "ci/shards.h"

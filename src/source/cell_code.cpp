@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
+#include <optional>
 #include <regex>
+#include <utility>
 
 #include "base/python_text.h"
 #include "base/text.h"

@@ -115,7 +115,7 @@ std::vector<CellLine> Notebook::places() const {
     int file_line = 1;
     for (const auto& [number, cell] : cells_) {
         for (const std::string_view literal : literals_in(std::string_view(saved_).substr(cell.start, cell.size))) {
-            file_line += static_cast<int>(std::count(std::exchange(counted, literal.data()), literal.data(), '\n'));
+            file_line += static_cast<int>(std::count(std::exchange(counted, literal.begin()), literal.begin(), '\n'));
             file_lines[number].push_back(file_line);
         }
     }
