@@ -7,6 +7,7 @@
 #include "inputs/constraints.h"
 #include "inputs/network_caller.h"
 #include "model/stored_case.h"
+#include "source/file_names.h"
 
 namespace mlassay {
 namespace {
@@ -44,6 +45,11 @@ NetworkInputs learn_inputs(Subject& subject, double share) {
         calls_service ? start_of_caller(subject.target(), clues, attempt) : find_start(subject, clues, attempts, share);
     if (!start.is_testable && start.tried.outcome.lacks_script && !subject.import_failure().empty())
         throw ImportFailure(subject.import_failure(), false);
+    if (!start.is_testable && start.tried.outcome.lacks_script && is_notebook(subject.target().module.file)) {
+        throw ImportFailure(fmt::format("{} at {}, since the cell that sets that did not run here",
+                                        start.tried.outcome.message, start.tried.outcome.place().text()),
+                            false);
+    }
     if (!start.is_testable && !calls_service) throw Untestable(advice_after(start.tried, clues));
     if (!start.is_testable) {  // it runs on the scan's stubs, as any other caller does
         subject.assume({});

@@ -78,6 +78,13 @@ std::string shared_cause(const Evidence& evidence, const Finding& finding, const
     return site.text() + ": " + occasion;
 }
 
+std::string input_of(const Target& target, const Case& ran, const Trace& trace) {
+    const std::string& file = target.module.file;
+    if (target.form == Target::Form::module && is_notebook(file)) return "all cells of " + file;
+    return trace.command_line ? std::string(trim(fmt::format("python {} {}", file, *trace.command_line)))
+                              : display(*ran.arguments().domain, ran.arguments().value);
+}
+
 Trace without_recipe(const Input& arguments, const SizeLimit& elements) {
     const bool is_too_large = make_recipe(*arguments.domain, arguments.value, {.value = HUGE_VAL}).has_value();
     return {.ending = Ending::invalid,
@@ -239,10 +246,7 @@ Evaluation Subject::evaluate(Trace trace, const RunOptions& options, const Respo
     }
     if (verdict.kind == Verdict::Kind::passed) experiments_.note_passing(trace);
     if (verdict.kind == Verdict::Kind::failed) {
-        verdict.finding.input =
-            trace.command_line
-                ? std::string(trim(fmt::format("python {} {}", target_.module.file, *trace.command_line)))
-                : display(*ran.arguments().domain, ran.arguments().value);
+        verdict.finding.input = input_of(target_, ran, trace);
         verdict.finding.answers = responder.answers();
         verdict.finding.given = given_in(ran);
         add_occasions(verdict.finding);
