@@ -39,16 +39,17 @@ private:
     std::map<std::string, std::string> reasons_;
 };
 
-/// The look that got further, with what only the other found.
+/// The look that got further, with the errors and warnings that only the other found.
 TargetOutcome better_of(TargetOutcome first, TargetOutcome second) {
     const auto reach_of = [](const TargetOutcome& one) {
-        return std::tuple(one.result.status == Status::tested, !one.was_cut_short, one.result.cases);
+        return std::tuple(one.result.status == Status::tested, !one.has_open_verdict, !one.was_cut_short,
+                          one.result.cases);
     };
     if (reach_of(second) < reach_of(first)) std::swap(first, second);
     // A whole look has run the first one's findings again, from the store, and has the last word on them.
     if (second.result.status == Status::tested && !second.was_cut_short) return second;
     for (Finding& finding : first.findings) {
-        if (std::ranges::count(second.findings, finding.id, &Finding::id) == 0)
+        if (finding.severity != Severity::note && std::ranges::count(second.findings, finding.id, &Finding::id) == 0)
             second.findings.push_back(std::move(finding));
     }
     return second;
@@ -84,6 +85,7 @@ public:
                 outcome.result.time_ran_out = true;
             } else {
                 outcome = look(worker, index, plan);
+                if (outcome.has_open_verdict) plan.keep_time_for_verdict();
                 memory_.remember(target, outcome);
             }
             progress_.finished(outcome.result, outcome.findings.size());
@@ -95,7 +97,10 @@ public:
         const std::vector<std::size_t> chosen = worth_a_second_look();
         std::vector<const Target*> targets;
         std::vector<int> ranks;
-        for (const std::size_t index : chosen) targets.push_back(targets_[index]), ranks.push_back(ranks_[index]);
+        for (const std::size_t index : chosen) {
+            targets.push_back(targets_[index]);
+            ranks.push_back(urgency_of(index));
+        }
         progress_.add_targets(chosen.size());
         TimePlan plan(setup_.deadline, workspace_.jobs(), chosen.size(), 0);
         const auto job = [&](std::size_t worker, std::size_t position) {
@@ -127,32 +132,40 @@ private:
             progress_.found(finding);
         };
         const Moment start = Clock::now();
-        const TimeBudget budget = plan.take(start);
+        TimeBudget budget = plan.take(start);
+        if (outcomes_[index]->has_open_verdict) budget.grace.reset();
         TargetOutcome outcome = test_target(workspace_, workspace_.worker(worker), target, memory_.recall(target.name),
                                             budget, {[&] { progress_.ran_case(); }, announce}, setup_.counted);
         plan.finish(budget, start, Clock::now());
         seconds_[index] = seconds_since(start);
         if (outcome.import_failed && outcome.result.status == Status::blocked)
             broken_imports_.add(target, outcome.result.reason);
-        outcome.was_cut_short |= outcome.result.time_ran_out;
+        outcome.was_cut_short |= outcome.result.time_ran_out || outcome.has_open_verdict;
         std::ranges::for_each(outcome.findings, announce);
         return outcome;
     }
 
-    /// As many as can each have enough time: the changed ones first, and among them those that have had the least.
+    /// For a second look. The least comes first.
+    [[nodiscard]] int urgency_of(std::size_t index) const {
+        return outcomes_[index]->has_open_verdict ? -1 : ranks_[index];
+    }
+
+    /// Those with an open verdict, and as many others as can each have enough time. Those that have had the least lead.
     [[nodiscard]] std::vector<std::size_t> worth_a_second_look() const {
         std::vector<std::size_t> waiting;
         for (std::size_t i = 0; i < targets_.size(); ++i) {
             if (outcomes_[i]->was_cut_short) waiting.push_back(i);
         }
-        std::ranges::stable_sort(waiting, {}, [&](std::size_t i) { return std::pair(ranks_[i], seconds_[i]); });
+        std::ranges::stable_sort(waiting, {}, [&](std::size_t i) { return std::pair(urgency_of(i), seconds_[i]); });
         const double left = -seconds_since(setup_.deadline);
         std::vector<std::size_t> chosen;
         double longest = 0;
         for (const std::size_t index : waiting) {
             const double turns =
                 std::ceil(static_cast<double>(chosen.size() + 1) / static_cast<double>(workspace_.jobs()));
-            if (kWorthASecondLook * std::max(longest, seconds_[index]) * turns > left) continue;
+            if (!outcomes_[index]->has_open_verdict &&
+                kWorthASecondLook * std::max(longest, seconds_[index]) * turns > left)
+                continue;
             longest = std::max(longest, seconds_[index]);
             chosen.push_back(index);
         }

@@ -300,6 +300,7 @@ void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
     if (was_cancelled && (!has_run_ || (tally_.passed() == 0 && outcome.findings.empty()))) return;
     tally_.conclude(outcome.result, time_ran_out_);
     outcome.was_cut_short = time_ran_out_ || (end_of_run_ != kNever && suspects_.was_cut_short());
+    outcome.has_open_verdict = suspects_.has_open_verdict();
     outcome.result.calls = calls_;
     outcome.examples = examples_.cases();
     outcome.result.substitutes = substitutes_before_secrets_.value_or(subject_.substitutes());
@@ -351,7 +352,10 @@ void Examination::conclude(TargetOutcome& outcome, bool was_cancelled) const {
     std::ranges::move(call_habits_.findings(evidence), std::back_inserter(unrefuted));
     std::ranges::move(conversing_.findings(), std::back_inserter(unrefuted));
     for (Finding& finding : unrefuted) {
-        if (time_ran_out_ && Clock::now() >= subject_.end_of_grace()) assess(finding, {Doubt::no_time_to_tell});
+        if (time_ran_out_ && Clock::now() >= subject_.end_of_grace()) {
+            outcome.has_open_verdict |= finding.severity != Severity::note;
+            assess(finding, {Doubt::no_time_to_tell});
+        }
         outcome.findings.push_back(std::move(finding));
     }
     explain_uncovered(outlines, concolic_, outcome);

@@ -238,7 +238,10 @@ Suspects::Fate Suspects::settle(Evaluation& confirmed, const Tally& tally, const
     const Moment end_of_shrinking = end == kNever ? kNever : after_seconds(-seconds_since(end) / 4);
     if (!simplify(confirmed, {kBudgetBeforeVerdict, end_of_shrinking})) return Fate::flaky;
     const std::optional<Fate> fate = weigh(confirmed, tally, passing, {kTrialBudget, end});
-    if (!fate && Clock::now() >= end) assess(confirmed.verdict.finding, {Doubt::no_time_to_tell});
+    if (!fate && Clock::now() >= end) {
+        assess(confirmed.verdict.finding, {Doubt::no_time_to_tell});
+        has_open_verdict_ = true;
+    }
     return fate.value_or(Fate::stands);
 }
 

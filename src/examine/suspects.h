@@ -52,6 +52,8 @@ public:
     /// Whether the clock ended some shrinking or explaining.
     [[nodiscard]] bool was_cut_short() const { return was_cut_short_; }
 
+    [[nodiscard]] bool has_open_verdict() const { return has_open_verdict_; }
+
     /// These hold at any moment, so that an interrupted run can report them.
     [[nodiscard]] std::vector<Finding> findings() const;
     [[nodiscard]] std::vector<Finding> flaky() const;
@@ -100,6 +102,7 @@ private:
     std::set<std::string> refined_;
     std::vector<std::string> caused_by_stubs_;
     bool was_cut_short_ = false;
+    bool has_open_verdict_ = false;
 };
 
 }  // namespace mlassay

@@ -52,12 +52,13 @@ TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Targ
         return time.end == kNever ? kNever : after_seconds(-seconds_since(time.end) * share);
     };
     TargetOutcome result = guarded(target, [&](TargetOutcome& outcome) {
-        Subject subject(workspace, worker, target, {.end_of_run = time.end, .counted = counted, .grace = time.grace});
+        Subject subject(workspace, worker, target, {time.end, counted});
         const Signature& signature = subject.load(Mode::probed);
         const NetworkInputs learned = target.is_network() ? learn_inputs(subject, time.share / 2) : NetworkInputs{};
         outcome.problems = signature.warnings;
         const Moment end_of_search = after_share(time.share * kSearchShare);
         const Moment end = after_share(time.share);
+        if (time.grace) subject.end_grace_by(after_seconds(*time.grace + std::max(0.0, -seconds_since(end))));
         const Listener own{listener.on_case, [&](const Finding& finding) {
                                if (!is_beside_selection(finding, target)) listener.on_confirmed(finding);
                            }};

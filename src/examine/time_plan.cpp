@@ -11,6 +11,8 @@ constexpr double kMostShares = 4;
 constexpr double kLeastSeconds = 10;
 // Overruns differ, and time that is left over goes to second looks.
 constexpr double kCaution = 1.5;
+constexpr double kLeastGrace = 0.5;
+constexpr double kVerdictSeconds = 5;
 
 double seconds_between(Moment from, Moment to) { return std::chrono::duration<double>(to - from).count(); }
 
@@ -27,13 +29,19 @@ TimeBudget TimePlan::take(Moment now) {
     if (end_of_run_ == kNever || left <= 0) return {end_of_run_};
     // Those that the other workers are about to take don't wait for this one.
     const double turns_after = std::max(0.0, (static_cast<double>(waiting_) + 1 - workers_) / workers_);
-    const double held_back = std::min(left, turns_after * kCaution * overruns_ / finished_);
-    const double fair = std::min(1.0, workers_ / sharers) * (left - held_back);
-    const double most = std::max(kLeastSeconds, kMostShares * fair);
-    const double limit = turns_after > 0 ? std::min(most, std::max(left - held_back, left / 2)) : left;
-    if (limit >= left) return {end_of_run_, fair / left};
+    const double usable = left - std::min(left / 2, open_verdicts_ * kVerdictSeconds / workers_);
+    const double held_back = std::min(usable, turns_after * kCaution * overruns_ / finished_);
+    const double fair = std::min(1.0, workers_ / sharers) * (usable - held_back);
+    if (turns_after == 0) return {end_of_run_, fair / left};
+    const double grace = std::max(kLeastGrace, usable / (turns_after + 1));
+    const double limit = std::min(std::max(kLeastSeconds, kMostShares * fair), std::max(usable - held_back, left / 2));
     const auto span = std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(limit));
-    return {now + span, std::min(1.0, fair / limit), std::min(kGraceSeconds, limit / 2)};
+    return {now + span, std::min(1.0, fair / limit), grace};
+}
+
+void TimePlan::keep_time_for_verdict() {
+    const std::scoped_lock lock(mutex_);
+    ++open_verdicts_;
 }
 
 void TimePlan::finish(const TimeBudget& budget, Moment start, Moment now) {

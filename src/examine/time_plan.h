@@ -2,17 +2,17 @@
 
 #include <cstddef>
 #include <mutex>
+#include <optional>
 
 #include "base/clock.h"
-#include "subject/subject.h"
 
 namespace mlassay {
 
 /// What one target may spend.
 struct TimeBudget {
-    Moment end = kNever;  // of its import, its roots and its first case
-    double share = 1;     // of the time until then that is left once it has loaded
-    double grace = kGraceSeconds;
+    Moment end = kNever;          // of its import, its roots and its first case
+    double share = 1;             // of the time until then that is left once it has loaded
+    std::optional<double> grace;  // the most seconds after its share for its verdicts, where others are waiting
 };
 
 /// Divides the time of a run so that every target gets a look. A target takes longer than its share, for its import
@@ -26,6 +26,8 @@ public:
     TimeBudget take(Moment now);
     /// A target that began at `start` with this budget has ended.
     void finish(const TimeBudget& budget, Moment start, Moment now);
+    /// Keeps some time from all that follow, for a verdict that a look had to leave open.
+    void keep_time_for_verdict();
 
 private:
     Moment end_of_run_;
@@ -33,6 +35,7 @@ private:
     std::mutex mutex_;
     std::size_t waiting_;
     std::size_t favoured_;
+    double open_verdicts_ = 0;
     // It starts from a guess, as if one target had taken this much more than its share.
     double overruns_ = 1;
     double finished_ = 1;

@@ -160,7 +160,8 @@ Subject::~Subject() {
 }
 
 Moment Subject::end_of_grace() const {
-    return setup_.end_of_run == kNever ? kNever : after_seconds(setup_.grace - seconds_since(setup_.end_of_run));
+    constexpr std::chrono::seconds kGrace{20};
+    return setup_.end_of_run == kNever ? kNever : std::min(setup_.end_of_run + kGrace, latest_grace_);
 }
 
 const Signature& Subject::load(Mode mode) {

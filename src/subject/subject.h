@@ -35,16 +35,12 @@ struct ImportFailure : std::runtime_error {
     bool is_the_modules_fault;  // so that its other targets would fail too
 };
 
-/// How long after its end a subject may still run cases for a verdict.
-constexpr double kGraceSeconds = 20;
-
 /// What holds for the whole life of a subject.
 struct SubjectSetup {
     Moment end_of_run = kNever;  // its first import is stopped then
     Json counted;                // as in `LoadRequest`
     Json edit;                   // likewise, unless a run has its own
     Json* tape = nullptr;        // each request to the runner is added to this list, with what was `asked` and replied
-    double grace = kGraceSeconds;
 };
 
 /// How to run one case. None of it outlasts the run.
@@ -77,6 +73,8 @@ public:
     [[nodiscard]] Moment end_of_run() const { return setup_.end_of_run; }
     /// A little after that. Until then, cases may still run for the verdict on a failure that was seen in time.
     [[nodiscard]] Moment end_of_grace() const;
+    /// Where other targets are waiting.
+    void end_grace_by(Moment moment) { latest_grace_ = moment; }
 
     [[nodiscard]] const Workspace& workspace() const { return workspace_; }
     [[nodiscard]] Worker& worker() const { return worker_; }
@@ -154,6 +152,7 @@ private:
     const SubjectSetup setup_;
     const std::set<std::string> client_packages_;
     const Prelude prelude_;
+    Moment latest_grace_ = kNever;
     Signature signature_;
     mutable SourceCache source_;
     std::string library_file_;

@@ -51,7 +51,10 @@ def test_a_cell_may_await_a_model(project):
     write(project, NAME, cells)
     run = project.test("--offline", "--cases", 20)
     assert places(run.findings) == marked(cells)
-    assert [call["name"] for call in run.report["model_calls"] if call["ran"]] == [f"{NAME}:cell 3:1"]
+    assert [call["name"] for call in run.report["model_calls"] if call["ran"]] == [
+        f"{NAME}:cell 3:1",
+        f"{NAME}:cell 5:11",
+    ]
 
 
 @pytest.mark.parametrize(

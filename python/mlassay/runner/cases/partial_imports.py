@@ -35,7 +35,10 @@ def of_notebook(project: Project, request: Message, obstacles: Obstacles) -> Rew
     cells = Cells(target, note_size if request["is_network"] else None)
 
     def guard(statement: ast.stmt, changed: Set[str]) -> ast.stmt:
-        return statement if request["world"] else cells.guard(statement, changed)  # a world has its own stubs
+        if request["world"] and not isinstance(statement, definitions.DEFINITIONS):
+            # A world has its own stubs for all but what a statement that was left out would have set.
+            return definitions.around(statement, "try: pass\nexcept NameError: pass")
+        return cells.guard(statement, changed)
 
     def plan(tree: ast.Module, path: str, _: Notes) -> Callable[[], None]:
         if path != project.path_of(file):
