@@ -89,7 +89,9 @@ def test_the_text_report_gives_the_reason_for_a_block(project):
 def test_progress_in_a_log_is_a_plain_line_per_target(project):
     project.write("app.py", PROGRAM)
     run = project.run("test", "--cases", 20)
-    assert run.stderr == "[1/1] app.py::split: 20 cases, 1 finding\n"
+    interpreter, *progress = run.stderr.splitlines()
+    assert interpreter.startswith("Using ")
+    assert progress == ["confirmed: app.py:5: ZeroDivisionError in _ratio", "[1/1] app.py::split: 20 cases, 1 finding"]
     assert not CONTROL.search(run.stdout)
 
 
@@ -121,7 +123,7 @@ def test_a_terminal_gets_a_progress_line_that_gives_way_to_a_coloured_report(pro
     progress, _, report = on_terminal(project).rpartition("\r\x1b[K")
     assert "0/1" in progress
     assert "app.py::main" in progress
-    assert "\n" not in progress
+    assert progress.count("\n") == progress.count("\x1b[Kconfirmed: app.py") == 1
     assert COLOUR.search(report)
     assert COLOUR.sub("", report).startswith("error[crash]")
 

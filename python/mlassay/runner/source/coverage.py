@@ -68,7 +68,7 @@ class Coverage:
         if self._instrument:
             self._first_numbers.append(self._first_numbers[-1] + notes["probes"])
             self._files.append(name)
-        if self._tracking:
+        if self._tracking and kept:
             self._tracking.adopt(notes["sites"])
         return code
 

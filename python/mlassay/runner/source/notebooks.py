@@ -22,10 +22,15 @@ def loader_for(name: str, path: str) -> Any:
 
 
 class _Shell:
-    """What `get_ipython()` gives. Like the magics, its methods do nothing."""
+    """What `get_ipython()` gives. Like the magics, its parts do nothing."""
 
-    def __getattr__(self, name: str) -> Any:
-        return lambda *_, **__: None
+    def __getattr__(self, name: str) -> "_Shell":
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self
+
+    def __call__(self, *_: Any, **__: Any) -> "_Shell":
+        return self
 
 
 def add_usual_names(names: Dict[str, Any]) -> None:

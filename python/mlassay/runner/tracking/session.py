@@ -23,10 +23,10 @@ class Tracking:
         return len(self._operations.sites)
 
     def rewrite(self, tree: ast.AST, file: str) -> List[Tuple[Any, ...]]:
-        """Gives the file's sites as plain data, for `adopt`."""
-        sites = list(self._operations.sites)
-        rewrite.rewrite(tree, file, sites)
-        return [tuple(site) for site in sites[self.next_site() :]]
+        """Gives the file's sites as plain data, which a session that gets the code ready-made must `adopt`."""
+        first = self.next_site()
+        rewrite.rewrite(tree, file, self._operations.sites)
+        return [tuple(site) for site in self._operations.sites[first:]]
 
     def adopt(self, sites: List[Tuple[Any, ...]]) -> None:
         self._operations.sites += [Site(*site) for site in sites]
