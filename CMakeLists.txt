@@ -14,9 +14,11 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 if(MLASSAY_PORTABLE)
-    # The libraries are this machine's, and the compiler's own C library must come before this machine's.
+    # The libraries are this machine's. Their headers are linked into a folder of their own, so that the compiler sees
+    # none of this machine's C library.
     set(CMAKE_LIBRARY_ARCHITECTURE ${CMAKE_SYSTEM_PROCESSOR}-linux-gnu)
-    add_compile_options(-idirafter/usr/include -idirafter/usr/include/${CMAKE_LIBRARY_ARCHITECTURE})
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
+    include_directories(SYSTEM ${PROJECT_BINARY_DIR}/include)
 endif()
 
 function(require_header variable header package)
@@ -24,7 +26,10 @@ function(require_header variable header package)
     if(NOT ${variable})
         message(FATAL_ERROR "${header} is missing. Install ${package}, or run ./dev setup for all that the build needs.")
     endif()
-    if(NOT MLASSAY_PORTABLE)
+    if(MLASSAY_PORTABLE)
+        string(REGEX REPLACE "/.*" "" top ${header})
+        file(CREATE_LINK ${${variable}}/${top} ${PROJECT_BINARY_DIR}/include/${top} SYMBOLIC)
+    else()
         include_directories(SYSTEM ${${variable}})
     endif()
 endfunction()
@@ -49,6 +54,7 @@ require_header(FMT_INCLUDE fmt/format.h libfmt-dev)
 require_header(TOML_INCLUDE toml++/toml.h libtomlplusplus-dev)
 require_header(STB_INCLUDE stb/stb_image_write.h libstb-dev)
 require_header(CURL_INCLUDE curl/curl.h libcurl4-openssl-dev) # loaded only for a download
+require_header(SQLITE_INCLUDE sqlite3.h libsqlite3-dev)
 require_library(SQLITE_LIBRARY sqlite3 libsqlite3-dev)
 require_header(MD_INCLUDE sha2.h libmd-dev)
 require_library(MD_LIBRARY md libmd-dev)

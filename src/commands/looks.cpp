@@ -141,6 +141,7 @@ private:
         if (outcome.import_failed && outcome.result.status == Status::blocked)
             broken_imports_.add(target, outcome.result.reason);
         outcome.was_cut_short |= outcome.result.time_ran_out || outcome.has_open_verdict;
+        if (!outcome.was_cut_short && !cancellation_.requested()) memory_.note_whole_search(target);
         std::ranges::for_each(outcome.findings, announce);
         return outcome;
     }

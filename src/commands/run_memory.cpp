@@ -53,15 +53,20 @@ RunMemory::RunMemory(const Workspace& workspace, const std::vector<const Target*
                 {"memory", std::to_string(workspace.settings().memory)}} {
     CodeDigests digests(workspace.index());
     for (const Target* target : targets) digests_.emplace(target, digests.of(*target));
+    if (Store::exists_in(root_)) use([&](Store& store) { searched_ = store.searched(); });
 }
 
-News RunMemory::news_of(const Target& target) {
-    Json searched;
-    if (Store::exists_in(root_))
-        use([&](Store& store) { searched = member(store.settings_of_examples(target.name), "searched"); });
+News RunMemory::news_of(const Target& target) const {
+    const auto before = searched_.find(target.name);
     const CodeDigest& now = digests_.at(&target);
-    if (member(searched, "own") != now.own) return News::own_code;
-    return member(searched, "reached") != now.reached ? News::imported_code : News::none;
+    if (before == searched_.end() || member(before->second, "own") != now.own) return News::own_code;
+    return member(before->second, "reached") != now.reached ? News::imported_code : News::none;
+}
+
+void RunMemory::note_whole_search(const Target& target) {
+    const CodeDigest& code = digests_.at(&target);
+    if (news_of(target) != News::none)
+        use([&](Store& store) { store.save_searched(target.name, {{"own", code.own}, {"reached", code.reached}}); });
 }
 
 std::vector<StoredFinding> RunMemory::recall(const std::string& target) {
@@ -74,12 +79,8 @@ void RunMemory::remember(const Target& target, const TargetOutcome& outcome) {
     use([&](Store& store) {
         // A run that did not get to test it says nothing of what it had.
         if (outcome.result.status == Status::tested) {
-            const CodeDigest& code = digests_.at(&target);
-            Json settings = settings_;
-            settings["searched"] = outcome.was_cut_short ? member(store.settings_of_examples(target.name), "searched")
-                                                         : Json{{"own", code.own}, {"reached", code.reached}};
             store.outdate(target.name);
-            store.save_examples(target.name, settings, outcome.examples);
+            store.save_examples(target.name, settings_, outcome.examples);
         }
         for (const Finding& finding : outcome.findings) {
             Json settings = settings_;

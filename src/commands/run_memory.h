@@ -19,7 +19,10 @@ class RunMemory {
 public:
     RunMemory(const Workspace& workspace, const std::vector<const Target*>& targets);
 
-    News news_of(const Target& target);
+    /// As it was when the run began.
+    [[nodiscard]] News news_of(const Target& target) const;
+    /// Also of one that turned out not to be testable, which is then no longer news.
+    void note_whole_search(const Target& target);
     std::vector<StoredFinding> recall(const std::string& target);
     void remember(const Target& target, const TargetOutcome& outcome);
 
@@ -31,6 +34,7 @@ private:
     fs::path root_;
     Json settings_;
     std::map<const Target*, CodeDigest> digests_;  // from before any ran, since files may be edited meanwhile
+    std::map<std::string, Json> searched_;
     std::mutex mutex_;
     std::unique_ptr<Store> store_;
     std::string failure_;

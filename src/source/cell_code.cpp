@@ -31,12 +31,14 @@ std::optional<std::string> match_start(std::string_view line, const std::regex& 
 
 /// As in `pip install torch` or `cd /content`, which IPython takes without the `%`.
 bool is_bare_magic(std::string_view line) {
-    static const std::regex command(R"(([A-Za-z_]\w*) +(?!(?:and|or|if|in|is|not|for)\b)(?:[\w'"~$]|[-./]+\S))");
+    static const std::regex command(R"(([A-Za-z_]\w*) +(?!(?:and|or|if|in|is|not|for)\b)(?:[\w'"~$]|[-./]+[^\s=]))");
+    static const std::regex lone_word(R"(([a-z]+)\s*$)");  // as Python, it would do nothing either
     const std::optional<std::string> word = match_start(line, command);
     // The keywords that may start a statement, and two of Python 2, whose error says more.
-    return word && !contains(line, "=") &&
-           !is_one_of(*word, {"assert", "async",  "await",  "class", "def", "del",   "exec",  "for",  "from",  "global",
-                              "if",     "import", "lambda", "match", "not", "print", "raise", "type", "while", "with"});
+    return match_start(line, lone_word) ||
+           (word && !is_one_of(*word, {"assert", "async", "await",  "class", "def",    "del",    "exec",
+                                       "for",    "from",  "global", "if",    "import", "lambda", "match",
+                                       "not",    "print", "raise",  "type",  "while",  "with"}));
 }
 
 /// Nothing if the line is Python. Names that a magic would set are spelled in dead code, so that their lack is

@@ -71,10 +71,19 @@ void Store::save_examples(const std::string& target, const Json& settings, const
     database_.execute("INSERT OR REPLACE INTO examples VALUES (?, ?, ?)", {target, to_text(settings), to_text(cases)});
 }
 
-Json Store::settings_of_examples(const std::string& target) {
+void Store::save_searched(const std::string& target, const Json& code) {
     const std::scoped_lock lock(mutex_);
-    const auto rows = database_.execute("SELECT settings FROM examples WHERE target = ?", {target});
-    return rows.empty() ? Json() : Json::parse(rows[0][0], nullptr, false);
+    database_.execute("CREATE TABLE IF NOT EXISTS searched (target TEXT PRIMARY KEY, code TEXT NOT NULL)");
+    database_.execute("INSERT OR REPLACE INTO searched VALUES (?, ?)", {target, to_text(code)});
+}
+
+std::map<std::string, Json> Store::searched() {
+    const std::scoped_lock lock(mutex_);
+    std::map<std::string, Json> found;
+    if (database_.execute("SELECT 1 FROM sqlite_master WHERE name = 'searched'").empty()) return found;
+    for (const Database::Row& row : database_.execute("SELECT * FROM searched"))
+        found[row[0]] = Json::parse(row[1], nullptr, false);
+    return found;
 }
 
 std::vector<StoredFinding> Store::examples() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <mutex>
 #include <string>
 #include <vector>
@@ -39,10 +40,12 @@ public:
 
     /// The passing cases that cover a target's branches, in place of those of its last run.
     void save_examples(const std::string& target, const Json& settings, const Json& cases);
-    /// The settings that were saved with them, or null.
-    Json settings_of_examples(const std::string& target);
     /// They have no id, and a list of cases.
     std::vector<StoredFinding> examples();
+
+    /// What tells the code that each target had when it last got all its time.
+    void save_searched(const std::string& target, const Json& code);
+    std::map<std::string, Json> searched();
 
     /// A line of a recordings file, with its request.
     void record(const Json& recording);

@@ -88,7 +88,7 @@ void Zygote::kill_session() const { kill_descendants(warden_.process(), stack_);
 std::optional<Json> Zygote::receive(Moment deadline) {
     while (true) {
         if (std::optional<Json> message = control_.receive()) return message;
-        if (!control_.is_open() || cancellation_.requested() || Clock::now() >= deadline) return std::nullopt;
+        if (!is_alive() || cancellation_.requested() || Clock::now() >= deadline) return std::nullopt;
         wait_for_input({control_.descriptor()}, kZygoteTickMilliseconds);
     }
 }

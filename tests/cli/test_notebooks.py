@@ -53,7 +53,7 @@ def test_a_cell_may_await_a_model(project):
     assert places(run.findings) == marked(cells)
     assert [call["name"] for call in run.report["model_calls"] if call["ran"]] == [
         f"{NAME}:cell 3:1",
-        f"{NAME}:cell 5:11",
+        f"{NAME}:cell 6:11",
     ]
 
 

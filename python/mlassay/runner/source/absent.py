@@ -48,7 +48,8 @@ def cause_of_absence(names: Dict[str, Any], read: Iterable[str]) -> Optional[Bas
 
 
 def make_absent(names: Dict[str, Any], changed: Iterable[str], cause: BaseException) -> None:
-    names.update(dict.fromkeys(changed, Absent(cause)))
+    """A module stays: one import of several may have failed."""
+    names.update({name: Absent(cause) for name in changed if not isinstance(names.get(name), type(sys))})
 
 
 class Cells:
