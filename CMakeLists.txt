@@ -60,6 +60,8 @@ require_header(MD_INCLUDE sha2.h libmd-dev)
 require_library(MD_LIBRARY md libmd-dev)
 require_header(SPEEXDSP_INCLUDE speex/speex_resampler.h libspeexdsp-dev)
 require_library(SPEEXDSP_LIBRARY speexdsp libspeexdsp-dev)
+require_header(ZLIB_INCLUDE zlib.h zlib1g-dev)
+require_header(ZCONF_INCLUDE zconf.h zlib1g-dev)
 require_header(FREETYPE_INCLUDE freetype2/ft2build.h libfreetype-dev)
 set_source_files_properties(src/media/font.cpp PROPERTIES COMPILE_OPTIONS "-isystem;${FREETYPE_INCLUDE}/freetype2")
 foreach(name freetype png16 z brotlidec brotlicommon) # each needs only later ones
