@@ -25,7 +25,9 @@ class Layer{number}(nn.Module):
 
 
 def _seconds_of_import(bench: Bench, statement: str, project: Path) -> float:
-    return timed([bench.python, "-c", statement], project, {"OMP_NUM_THREADS": "1"}).seconds
+    """It may keep bytecode, as mlassay does. It ends at once, since no finding waits for an interpreter's exit."""
+    environment = {"OMP_NUM_THREADS": "1", "PYTHONDONTWRITEBYTECODE": ""}
+    return timed([bench.python, "-c", f"{statement}\nimport os\nos._exit(0)"], project, environment).seconds
 
 
 def _seconds_of_layers(bench: Bench, project: Path) -> float:

@@ -1,7 +1,8 @@
+import torch
 from mlassay import an
 
 
 @an.args(shares=an.tensors("batch 4", min=0, max=1))
 @an.dims(batch=an.ints(1, 4))
 def entropy(shares):
-    return -(shares * shares.log()).sum(dim=1)  # expect: non-finite
+    return -(shares * torch.log(shares)).sum(dim=1)  # expect: non-finite
