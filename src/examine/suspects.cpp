@@ -209,14 +209,23 @@ bool Suspects::explain_all(const Tally& tally, Moment deadline) {
                 others.emplace(evaluation.verdict.finding.id, evaluation);
             return TrialResult::inconclusive;
         };
-        const std::optional<FailureRule> rule = find_rule(confirmed.ran, trial, settings_.seed);
+        // A script has few inputs, and each run of it takes a new process.
+        const bool is_script = subject_.target().form == Target::Form::module;
+        std::map<std::uint64_t, TrialResult> by_options;
+        const auto once_for_options = [&](Case& candidate) {
+            const auto [known, is_new] = by_options.try_emplace(fingerprint(candidate.arguments().value));
+            return is_new ? known->second = trial(candidate) : known->second;
+        };
+        const std::optional<FailureRule> rule =
+            find_rule(confirmed.ran, is_script ? Trial(once_for_options) : Trial(trial), settings_.seed);
         if (!rule) continue;
         Finding& finding = confirmed.verdict.finding;
         finding.rule = rule->expression;
         finding.rule_cases = rule->cases;
         agree_with_rule(finding.matters, *rule);
-        finding.remarks.emplace_back("fails when",
-                                     fmt::format("{0} (held on {1} of {1} new cases)", rule->expression, rule->trials));
+        const std::string held_on =
+            is_script ? count_of(by_options.size(), "command line") : fmt::format("{0} of {0} new cases", rule->trials);
+        finding.remarks.emplace_back("fails when", fmt::format("{} (held on {})", rule->expression, held_on));
         if (!confirmed.ran.check.empty()) continue;  // the code takes those inputs, so a guard is no remedy
         finding.remarks.emplace_back("if that is not meant to work",
                                      fmt::format("@an.require(lambda {}: {}), or a guard: if {}: raise ValueError(...)",
