@@ -32,11 +32,13 @@ void require_python(const Members& notebook) {
 }
 
 bool is_python_cell(const Members& cell) {
+    const Json type = value_within(cell, {"cell_type"});
+    if (type != "code" && type != "markdown" && type != "raw") throw Error("its `cell_type` is {}", to_text(type));
     const Json language = value_within(cell, {"metadata", "vscode", "languageId"});
     const Json tags = value_within(cell, {"metadata", "tags"});
     // Jupyter's own mark for a cell that is meant to fail.
     const bool must_fail = tags.is_array() && std::find(tags.begin(), tags.end(), "raises-exception") != tags.end();
-    return value_within(cell, {"cell_type"}) == "code" && (language.is_null() || language == "python") && !must_fail;
+    return type == "code" && (language.is_null() || language == "python") && !must_fail;
 }
 
 /// It is one text, or a list of pieces.

@@ -69,10 +69,11 @@ def test_a_cell_may_await_a_model(project):
         ),
         ('{"worksheets": [], "nbformat": 3}', "IPython 2 or older"),
         ('{"cells": [{"cell_type": "code", "source": 3}]}', "cell 1 is damaged"),
+        ('{"cells": [{"source": "x = 1"}]}', "its `cell_type` is null"),
         ('{"cells": [], "metadata": {"kernelspec": {"language": "R"}}}', "its language is R"),
         (in_jupyter(["x = 1", "y = 2\ndef f(:\n    pass"]), "bad.ipynb:cell 3:2 can't be read"),
     ],
-    ids=["empty", "cut", "pointer", "conflict", "old", "source", "language", "syntax"],
+    ids=["empty", "cut", "pointer", "conflict", "old", "source", "type", "language", "syntax"],
 )
 def test_a_broken_one_names_its_cause(project, text, cause):
     project.write("bad.ipynb", text)

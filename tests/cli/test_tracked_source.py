@@ -46,7 +46,7 @@ def test_what_is_named_as_a_target_is_not_left_out(tracked):
 
 def test_a_project_in_a_folder_of_the_repository(tracked):
     tracked.write("app/.gitignore", "models/\ngenerated_too.py\n")
-    assert scan(tracked, "--project", "app") == (["generated_net.py", "models/deep/net.py"], "")
+    assert scan(tracked, "--project", "app") == (["generated_net.py", "models/deep/net.py", "models/tour.ipynb"], "")
 
 
 def test_without_git_what_is_ignored_is_named(tracked):
