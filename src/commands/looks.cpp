@@ -140,8 +140,8 @@ private:
         seconds_[index] = seconds_since(start);
         if (outcome.import_failed && outcome.result.status == Status::blocked)
             broken_imports_.add(target, outcome.result.reason);
-        outcome.was_cut_short |= outcome.result.time_ran_out || outcome.has_open_verdict;
-        if (!outcome.was_cut_short && !cancellation_.requested()) memory_.note_whole_search(target);
+        outcome.was_cut_short |= outcome.result.time_ran_out || outcome.has_open_verdict || cancellation_.requested();
+        if (!outcome.was_cut_short) memory_.note_whole_search(target);
         std::ranges::for_each(outcome.findings, announce);
         return outcome;
     }

@@ -21,7 +21,7 @@ struct TargetOutcome {
     std::vector<std::string> caused_by_stubs;  // failures that are no findings, as `Suspects` names them
     bool lacked_solver = false;
     bool import_failed = false;
-    bool was_cut_short = false;     // by `--time`, in its search or in the work on its failures
+    bool was_cut_short = false;     // by `--time` or a signal, in its search or in the work on its failures
     bool has_open_verdict = false;  // a finding is a note only for lack of time
     std::vector<Json> examples;     // stored cases
 };

@@ -149,6 +149,22 @@ def test_an_interrupted_target_keeps_its_own_findings(project, runs):
     assert stored_ids(project) == [report["findings"][0]["id"]]
 
 
+def test_an_interrupted_second_look_does_not_replace_the_first(project, runs, tmp_path):
+    flag = tmp_path / "first-look-is-over"
+    flag.touch()
+    project.write("waiting.py", WAIT)
+    quick = "".join(f"@an.args(n=an.ints(0, 9))\ndef quick_{number}(n): return n\n" for number in range(12))
+    slow = read_program("signals/slow_cases.py")
+    project.write("app.py", f"{slow}\nFLAG = {str(flag)!r}\n{quick}")
+    process = runs.start("app.py", "--format", "json", "--time", "60", "--cases", "400")
+    first = next(line for line in process.stderr if "app.py::slow: " in line)
+    flag.write_text("yes")
+    runs.wait_until_under_way()
+    os.killpg(process.pid, signal.SIGINT)
+    report = json.loads(process.communicate(timeout=PATIENCE)[0])
+    assert f"app.py::slow: {report['targets'][0]['cases']} cases" in first
+
+
 @pytest.mark.parametrize("ending", ["", "_wait()\n"], ids=["in a case", "in an import"])
 def test_an_interrupted_run_without_findings_is_no_success(project, runs, ending):
     project.write("app.py", WAIT + ending)
