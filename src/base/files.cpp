@@ -20,12 +20,9 @@ std::optional<std::string> read_file(const fs::path& path) {
 }
 
 std::vector<std::string> read_lines(const fs::path& path) {
-    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
     const std::string content = read_file(path).value_or("");
-    std::string_view rest = content;
-    if (rest.starts_with(kByteOrderMark)) rest.remove_prefix(kByteOrderMark.size());
     std::vector<std::string> lines;
-    for (SourceLine& line : source_lines(rest)) lines.push_back(std::move(line.text));
+    for (SourceLine& line : source_lines(without_byte_order_mark(content))) lines.push_back(std::move(line.text));
     return lines;
 }
 

@@ -14,6 +14,12 @@ struct SourceLine {
     [[nodiscard]] std::string end_in_diff() const { return end == "\r\n" ? end : "\n"; }
 };
 
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+inline std::string_view without_byte_order_mark(std::string_view bytes) {
+    return bytes.substr(bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+}
+
 /// As Python counts them. Together they give the same bytes again.
 std::vector<SourceLine> source_lines(std::string_view content);
 

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/size_limits.h"
+#include "base/source_lines.h"
 #include "base/text.h"
 #include "lsp/message.h"
 #include "lsp/uri.h"
@@ -48,13 +49,12 @@ void Documents::change(const Json& params) {
 }
 
 TextPtr Documents::saved(const fs::path& file) {
-    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
     std::error_code error;
     Saved now{fs::last_write_time(file, error), fs::file_size(file, error)};
     Saved& known = saved_[file];
     if (known.text && known.time == now.time && known.size == now.size) return known.text;
     const std::string bytes = error || now.size > kLargestSource ? "" : load_python(file).bytes;
-    now.text = text_of(std::string_view(bytes).substr(bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
+    now.text = text_of(without_byte_order_mark(bytes));
     known = std::move(now);
     return known.text;
 }

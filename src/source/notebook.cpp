@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/json_text.h"
+#include "base/source_lines.h"
 #include "base/text.h"
 #include "source/json_spans.h"
 #include "source/source.h"
@@ -78,8 +79,7 @@ std::string as_source(const std::string& text, std::string_view old) {
 }  // namespace
 
 Notebook::Notebook(std::string saved) : saved_(std::move(saved)) {
-    std::string_view text = saved_;
-    if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+    const std::string_view text = without_byte_order_mark(saved_);
     if (trim(text).empty()) throw Error("it is empty");
     const Members notebook = json_members(text);
     if (notebook.contains("worksheets"))

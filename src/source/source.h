@@ -18,8 +18,6 @@ namespace mlassay {
 
 class Notebook;
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-
 struct LoadedPython {
     std::string bytes;
     bool is_too_large = false;

@@ -1,21 +1,18 @@
 #include "subject/subject.h"
 
-#include <fmt/ranges.h>
-
 #include "base/error.h"
 #include "base/text.h"
 #include "judge/blame.h"
 #include "judge/checks.h"
 #include "judge/judge.h"
-#include "model/display.h"
 #include "model/made_up.h"
 #include "model/recipe.h"
 #include "model/script_signature.h"
-#include "model/stored_case.h"
 #include "model/tracked_recipe.h"
 #include "scan/network_inputs.h"
 #include "services/unusable_client.h"
 #include "source/file_names.h"
+#include "subject/case_description.h"
 
 namespace mlassay {
 namespace {
@@ -38,51 +35,6 @@ bool is_annotest_target(const Target& target, const Index& index) {
 bool may_run_networks(const Target& target) {
     return target.kind != TargetKind::caller ||
            std::ranges::any_of(target.prelude, [](const PreludeStep& step) { return is_in_framework(step.module); });
-}
-
-/// A stub's usual values tell nothing.
-std::vector<GivenValue> given_in(const Case& ran) {
-    std::vector<GivenValue> given;
-    for (const Input& input : ran.inputs) {
-        const Field::Source source = source_of_answer(input.call);
-        if (is_sample(input)) given.push_back({"the realistic input", describe_made_up(input)});
-        const bool is_usual = fingerprint(input.value) == fingerprint(simplest(*input.domain));
-        const bool tells_always = source == Field::Source::guessed && !contains(input.call, ".option ");
-        if ((source != Field::Source::declared || is_outage(input.call)) && (tells_always || !is_usual))
-            given.push_back({subject_of(input.call), describe_made_up(input)});
-    }
-    return given;
-}
-
-/// Once the case is shrunk, only those are left that the failure needs.
-void add_occasions(Finding& finding) {
-    std::vector<std::string> occasions;
-    for (const ServiceAnswer& answer : finding.answers) {
-        finding.rarity = std::max(finding.rarity, answer.occasion.rarity);
-        if (!answer.occasion.words.empty() && !has(occasions, answer.occasion.words))
-            occasions.push_back(answer.occasion.words);
-    }
-    if (!occasions.empty())
-        finding.remarks.emplace_back("happens when", fmt::format("{}", fmt::join(occasions, ", and ")));
-}
-
-/// A helper that hands on the `None` of an awkward reply breaks each of its callers.
-std::string shared_cause(const Evidence& evidence, const Finding& finding, const std::vector<CallMade>& calls) {
-    if (calls.empty() || finding.answers.empty() || !evidence.trace.involves_none) return "";
-    const Place& site = calls.back().site;
-    const std::string& occasion = finding.answers.back().occasion.words;
-    const auto is_in_helper = [&](const Frame& frame) {
-        return evidence.function_of(frame.place) == evidence.function_of(site);
-    };
-    if (occasion.empty() || std::ranges::any_of(evidence.trace.frames, is_in_helper)) return "";
-    return site.text() + ": " + occasion;
-}
-
-std::string input_of(const Target& target, const Case& ran, const Trace& trace) {
-    const std::string& file = target.module.file;
-    if (target.form == Target::Form::module && is_notebook(file)) return "all cells of " + file;
-    return trace.command_line ? std::string(trim(fmt::format("python {} {}", file, *trace.command_line)))
-                              : display(*ran.arguments().domain, ran.arguments().value);
 }
 
 Trace without_recipe(const Input& arguments, const SizeLimit& elements) {
@@ -246,14 +198,7 @@ Evaluation Subject::evaluate(Trace trace, const RunOptions& options, const Respo
         if (trusted.finding.id == options.known_id) verdict = std::move(trusted);
     }
     if (verdict.kind == Verdict::Kind::passed) experiments_.note_passing(trace);
-    if (verdict.kind == Verdict::Kind::failed) {
-        verdict.finding.input = input_of(target_, ran, trace);
-        verdict.finding.answers = responder.answers();
-        verdict.finding.given = given_in(ran);
-        add_occasions(verdict.finding);
-        verdict.finding.cause = shared_cause(evidence(trace, false), verdict.finding, responder.calls());
-        verdict.finding.stored_case = store_case(ran);
-    }
+    if (verdict.kind == Verdict::Kind::failed) describe_case(verdict.finding, responder, evidence(trace, false));
     return {ran, std::move(trace), std::move(verdict), responder.calls(), responder.answers()};
 }
 

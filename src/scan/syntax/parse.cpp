@@ -1,5 +1,6 @@
 #include "scan/syntax/parse.h"
 
+#include "base/source_lines.h"
 #include "base/text.h"
 #include "scan/syntax/expressions.h"
 
@@ -266,9 +267,7 @@ bool may_have_other_encoding(std::string_view source) {
 }  // namespace
 
 const Node* parse(Tree& tree, std::string_view bytes) {
-    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-    if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
-    std::string text(bytes);
+    std::string text(without_byte_order_mark(bytes));
     for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
         if (text[at + 1] != '\n') return nullptr;
     }

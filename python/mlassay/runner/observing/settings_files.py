@@ -8,7 +8,7 @@ from typing import Any, Dict, Iterator, List, Tuple
 
 from ..base.channel import Message
 from ..networks.sketches import UNKNOWN, is_plain
-from ..source import syntax
+from ..source import notebooks, syntax
 from ..source.project import Project
 
 _MOST_VALUES = 2
@@ -38,7 +38,7 @@ def read(project: Project, files: List[str], class_name: str, parameters: List[s
 def _load(path: str) -> Any:
     with open(path, "rb") as file:
         content = file.read()
-    if path.endswith((".py", ".ipynb")):
+    if notebooks.is_source(path):
         return dict(_option_defaults(ast.parse(content)))
     return json.loads(content) if path.endswith(".json") else importlib.import_module("yaml").safe_load(content)
 

@@ -11,7 +11,7 @@ from typing import Any, Dict, Iterable, Iterator, List, Set
 
 from ..base.channel import Message
 from ..networks.use_reader import tree_of
-from ..source import syntax
+from ..source import notebooks, syntax
 from ..source.project import Project
 from . import snippets
 
@@ -22,7 +22,7 @@ def survey(project: Project, subject: Any, home: str, files: List[Message]) -> M
     found: Message = {"roots": [], "users": []}
     for one in files:
         path = project.path_of(one["file"])
-        if not path.endswith((".py", ".ipynb")):
+        if not notebooks.is_source(path):
             roots = (snippet for snippet in snippets.in_page(path) if _uses(snippet.statements, subject))
             found["roots"] += [_root("snippet", one["file"], snippet.line) for snippet in roots]
             continue

@@ -16,6 +16,10 @@ def is_notebook(path: str) -> bool:
     return path.endswith(".ipynb")
 
 
+def is_source(path: str) -> bool:
+    return path.endswith(".py") or is_notebook(path)
+
+
 def loader_for(name: str, path: str) -> Any:
     """Python finds one by a file's ending."""
     return SourceFileLoader(name, path) if is_notebook(path) else None

@@ -41,7 +41,7 @@ class Project:
 
     def _find_name(self, path: str) -> Optional[str]:
         full = os.path.abspath(path)
-        if path.startswith("<") or "/site-packages/" in full or not full.endswith((".py", ".ipynb")):
+        if path.startswith("<") or "/site-packages/" in full or not notebooks.is_source(full):
             return None
         if full.startswith(self.mirror + "/"):
             return full[len(self.mirror) + 1 :]
