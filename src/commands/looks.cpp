@@ -148,7 +148,9 @@ private:
 
     /// For a second look. The least comes first.
     [[nodiscard]] int urgency_of(std::size_t index) const {
-        return outcomes_[index]->has_open_verdict ? -1 : ranks_[index];
+        const TargetOutcome& outcome = *outcomes_[index];
+        if (outcome.has_open_verdict) return -2;
+        return outcome.result.status != Status::tested && !is_side_entry(*targets_[index]) ? -1 : ranks_[index];
     }
 
     /// Those with an open verdict, and as many others as can each have enough time. Those that have had the least lead.

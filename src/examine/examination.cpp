@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "examine/branches.h"
+#include "examine/schedule.h"
 #include "inputs/attempt.h"
 #include "model/made_up.h"
 #include "model/stored_case.h"
@@ -28,10 +29,7 @@ constexpr std::size_t kMostOwedCases = 100;
 Settings settings_for(Settings settings, const Target& target) {
     // Each of a script's cases may be a whole training run.
     const bool is_script = target.form == Target::Form::module && !target.has_world();
-    // A model's other methods share most of their code with its call.
-    const bool is_side_entry = target.is_network() && contains(target.qualified_name, ".") &&
-                               !is_one_of(last_part(target.qualified_name), {"forward", "call", "__call__"});
-    const std::size_t share = is_script || is_side_entry ? 4 : 1;
+    const std::size_t share = is_script || is_side_entry(target) ? 4 : 1;
     settings.cases = (settings.cases + share - 1) / share;
     return settings;
 }

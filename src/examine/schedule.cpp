@@ -30,8 +30,9 @@ struct Queue {
 std::vector<Queue> queues_of(const std::vector<const Target*>& targets, const std::vector<int>& ranks) {
     std::map<std::pair<int, std::vector<std::string>>, std::deque<std::size_t>> grouped;
     for (std::size_t i = 0; i < targets.size(); ++i) {
-        // Annotated targets were asked for, so they go before the others can use up the time.
-        const int rank = (2 * (ranks.empty() ? 0 : ranks[i])) + (targets[i]->is_annotated() ? 0 : 1);
+        // Annotated targets were asked for, so they go before the others can use up the time. Side entries go last.
+        const int turn = targets[i]->is_annotated() ? 0 : 1 + static_cast<int>(is_side_entry(*targets[i]));
+        const int rank = (3 * (ranks.empty() ? 0 : ranks[i])) + turn;
         grouped[{rank, packages_in(targets[i]->prelude)}].push_back(i);
     }
     std::vector<Queue> queues;
@@ -54,6 +55,11 @@ std::deque<std::size_t>::iterator first_free(std::size_t worker, Queue& queue,
 }
 
 }  // namespace
+
+bool is_side_entry(const Target& target) {
+    return target.is_network() && contains(target.qualified_name, ".") &&
+           !is_one_of(last_part(target.qualified_name), {"forward", "call", "__call__"});
+}
 
 void for_each_target(const std::vector<const Target*>& targets, std::size_t workers, Cancellation& cancellation,
                      const TargetJob& job, const std::vector<int>& ranks) {

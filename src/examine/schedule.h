@@ -16,4 +16,7 @@ using TargetJob = std::function<void(std::size_t worker, std::size_t target)>;
 void for_each_target(const std::vector<const Target*>& targets, std::size_t workers, Cancellation& cancellation,
                      const TargetJob& job, const std::vector<int>& ranks = {});
 
+/// Whether it is another method of a model than its call, with which it shares most of its code.
+bool is_side_entry(const Target& target);
+
 }  // namespace mlassay

@@ -52,7 +52,8 @@ TargetOutcome test_target(const Workspace& workspace, Worker& worker, const Targ
         return time.end == kNever ? kNever : after_seconds(-seconds_since(time.end) * share);
     };
     TargetOutcome result = guarded(target, [&](TargetOutcome& outcome) {
-        Subject subject(workspace, worker, target, {time.end, counted});
+        Subject subject(workspace, worker, target,
+                        {.end_of_run = time.end, .counted = counted, .end_of_all = time.end_of_all});
         const Signature& signature = subject.load(Mode::probed);
         const NetworkInputs learned = target.is_network() ? learn_inputs(subject, time.share / 2) : NetworkInputs{};
         outcome.problems = signature.warnings;

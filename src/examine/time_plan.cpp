@@ -36,7 +36,7 @@ TimeBudget TimePlan::take(Moment now) {
     const double grace = std::max(kLeastGrace, usable / (turns_after + 1));
     const double limit = std::min(std::max(kLeastSeconds, kMostShares * fair), std::max(usable - held_back, left / 2));
     const auto span = std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(limit));
-    return {now + span, std::min(1.0, fair / limit), grace};
+    return {now + span, std::min(1.0, fair / limit), grace, end_of_run_};
 }
 
 void TimePlan::keep_time_for_verdict() {

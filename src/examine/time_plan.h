@@ -13,6 +13,7 @@ struct TimeBudget {
     Moment end = kNever;          // of its import, its roots and its first case
     double share = 1;             // of the time until then that is left once it has loaded
     std::optional<double> grace;  // the most seconds after its share for its verdicts, where others are waiting
+    Moment end_of_all = end;      // of the whole run
 };
 
 /// Divides the time of a run so that every target gets a look. A target takes longer than its share, for its import

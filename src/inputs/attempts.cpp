@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "inputs/constraints.h"
+#include "inputs/observation.h"
 
 namespace mlassay {
 namespace {
@@ -85,10 +86,13 @@ Outcome Attempts::run(const Example& example, Manner manner, const AnswerSource&
         return {Outcome::Kind::not_built, error.problem().message};
     }
     const Evaluation evaluation = subject_.run(
-        ordinary_case(domain), {.deadline = will_be_tested_ ? kNever : subject_.end_of_run(),
+        ordinary_case(domain), {.deadline = will_be_tested_ ? subject_.end_of_grace() : subject_.end_of_run(),
                                 .answers = answers,
                                 .device = manner.has_values ? Device::usual : Device::shapes,
                                 .learning = Learning{manner.only_builds ? 1 : kMostWeights, manner.records}});
+    // What it would learn from cases that the clock ended would be wrong.
+    if (will_be_tested_ && Clock::now() >= subject_.end_of_grace())
+        throw OutOfTime("its share of --time ran out: raise --time");
     Outcome outcome = read_outcome(evaluation, subject_.target());
     was_cut_short_ |= outcome.kind == Outcome::Kind::hopeless && is_late();
     will_be_tested_ |= outcome.passed();

@@ -153,16 +153,25 @@ private:
             for (const std::int64_t most_weights : {kManyWeights, kMostWeights}) {
                 const std::string key =
                     fmt::format("root {} {}", root.kind == "script" ? root.module.file : origin, most_weights);
-                const Json reply = subject_.workspace().memo().get(key, [&] {
-                    return if_in_time(subject_,
-                                      subject_.ask_without_import(as_message(RootRequest{root, most_weights})));
-                });
+                const Json reply =
+                    subject_.workspace().memo().get(key, [&] { return run_root({root, most_weights}, key); });
                 for (const Json& example : member(reply, "examples")) shown_.emplace_back(example)["origin"] = origin;
                 if (take(member(reply, "examples"), origin)) return true;
                 if (member(reply, "skipped_a_call") != true) break;
             }
         }
         return false;
+    }
+
+    /// One that outlasts a target's share would be begun by every target and ended by none, so its second run goes on.
+    Json run_root(const RootRequest& request, const std::string& key) {
+        Memo& memo = subject_.workspace().memo();
+        const Moment end = memo.has("cut " + key) ? subject_.end_of_all() : subject_.end_of_run();
+        Json reply =
+            Clock::now() < subject_.end_of_run() ? subject_.ask_without_import(as_message(request), end) : Json();
+        if (!reply.is_null() || Clock::now() < subject_.end_of_run()) return reply;
+        memo.get("cut " + key, [] { return Json(); });
+        throw OutOfTime("its share of --time ran out: raise --time");
     }
 
     /// A model's other methods are often parts of its call, and its constructor is the same.
@@ -258,7 +267,8 @@ Json examples_within(const Subject& inner, const Target& outer, const Json& buil
     return inner.workspace().memo().get(fmt::format("within {} {}", outer.name, to_text(built)), [&] {
         Json examples = Json::array();
         try {
-            Subject subject(inner.workspace(), inner.worker(), outer, {inner.end_of_run()});
+            Subject subject(inner.workspace(), inner.worker(), outer,
+                            {.end_of_run = inner.end_of_run(), .end_of_all = inner.end_of_all()});
             subject.load(Mode::plain);
             Clues clues = read_clues(subject.ask(as_message(CluesRequest{})));
             Attempts attempts(subject);

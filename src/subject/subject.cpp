@@ -254,9 +254,9 @@ Json Subject::ask_anew(const Json& question) {
     return std::holds_alternative<Json>(start({Mode::plain, setup_.edit}, kNever)) ? study(question) : Json();
 }
 
-Json Subject::ask_without_import(const Json& question) {
-    const bool has_started = std::holds_alternative<Json>(start({}, setup_.end_of_run, Purpose::root));
-    Json reply = has_started ? study(question, setup_.end_of_run) : Json();
+Json Subject::ask_without_import(const Json& question, Moment deadline) {
+    const bool has_started = std::holds_alternative<Json>(start({}, deadline, Purpose::root));
+    Json reply = has_started ? study(question, deadline) : Json();
     end_process();
     return reply;
 }

@@ -41,6 +41,7 @@ struct SubjectSetup {
     Json counted;                // as in `LoadRequest`
     Json edit;                   // likewise, unless a run has its own
     Json* tape = nullptr;        // each request to the runner is added to this list, with what was `asked` and replied
+    Moment end_of_all = end_of_run;  // of the other targets' time too
 };
 
 /// How to run one case. None of it outlasts the run.
@@ -71,7 +72,8 @@ public:
     /// It is `plain` where the module can't be imported in the mode that was asked for.
     [[nodiscard]] Mode loaded_mode() const { return loaded_mode_; }
     [[nodiscard]] Moment end_of_run() const { return setup_.end_of_run; }
-    /// A little after that. Until then, cases may still run for the verdict on a failure that was seen in time.
+    [[nodiscard]] Moment end_of_all() const { return setup_.end_of_all; }
+    /// A little after `end_of_run`. Until then, cases may still run for the verdict on a failure that was seen in time.
     [[nodiscard]] Moment end_of_grace() const;
     /// Where other targets are waiting.
     void end_grace_by(Moment moment) { latest_grace_ = moment; }
@@ -105,7 +107,7 @@ public:
     /// Likewise, but any process that has the target will do.
     Json ask(const Json& question) { return is_ready() ? study(question) : ask_anew(question); }
     /// Likewise, in a process of its own that has imported none of the project.
-    Json ask_without_import(const Json& question);
+    Json ask_without_import(const Json& question, Moment deadline);
 
     [[nodiscard]] Evidence evidence(const Trace& trace, bool was_answered) const;
     [[nodiscard]] const Experiments& experiments() const { return experiments_; }

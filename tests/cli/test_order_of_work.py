@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from twins import quick_python
 
 HEAD = "import select\nfrom mlassay import an\n"
@@ -46,3 +47,18 @@ def test_a_finding_is_announced_once_unless_it_is_set_aside(project):
     run, _ = order_of(project)
     assert re.findall(r"^confirmed: .*", run.stderr, re.MULTILINE) == ["confirmed: app.py:6: ZeroDivisionError in loud"]
     assert run.stderr.index("confirmed: ") < run.stderr.index("app.py::loud: ")
+
+
+@pytest.mark.full
+def test_a_slow_root_is_run_to_its_end_and_a_models_call_comes_first(project):
+    methods = "".join(f"    def part_{number}(self, x):\n        return x\n" for number in range(40))
+    project.write(
+        "net.py", f"import torch\nclass Net(torch.nn.Module):\n{methods}    def forward(self, x):\n        return x\n"
+    )
+    wait = "select.select([], [], [], 6)\n"
+    project.write(
+        "README.md", f"```python\nimport select, torch\nfrom net import Net\n{wait * 2}Net()(torch.ones(2, 5))\n```\n"
+    )
+    run = project.test("--offline", "--jobs", 1, "--time", 60, "--cases", 4)
+    assert re.search(r"^\[1/\d+\] net.py::Net.forward", run.stderr, re.MULTILINE)
+    assert run.target("Net.forward")["status"] == "tested"
