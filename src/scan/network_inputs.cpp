@@ -81,6 +81,7 @@ bool takes_tensors(const Index& index, Origins& origins, const Symbol& symbol) {
         return !is_one_of(name, {"build", "setup", "compute_output_shape"}) && !name.starts_with("on_") &&
                !name.starts_with("configure_");
     }
+    if (has_framework && trains_its_argument(function)) return true;
     return has_framework && (name == "__call__" || !function.needs_instance()) && has_tensor_parameter(index, symbol);
 }
 

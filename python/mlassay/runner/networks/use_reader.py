@@ -280,6 +280,12 @@ class _Reading(ast.NodeVisitor):
             called.calls.append(Calling(len(values), keywords, self._reader.is_building))
         if syntax.dotted(node.func).endswith(".split") and node.args and type(syntax.literal(node.args[0])) is str:
             self._marked(getattr(node.func, "value"), "text")
+        if (
+            syntax.dotted(node.func).endswith(".get")
+            and len(node.args) == 2
+            and type(syntax.literal(node.args[0])) is str
+        ):
+            self._marked(getattr(node.func, "value"), "keywords")
         if function is range:
             for use in filter(None, values):
                 use.traits.add("count")

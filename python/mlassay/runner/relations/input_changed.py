@@ -1,5 +1,6 @@
 """A call leaves its caller's tensors and arrays as they were, unless it says otherwise."""
 
+import contextlib
 import inspect
 import re
 import sys
@@ -8,7 +9,8 @@ from typing import Any, Dict, List, Optional
 from ..base.channel import Message
 from ..networks.leaves import framework_of
 from ..networks.torch_watch import Operation, is_available, watching
-from .specimen import Input, Specimen, attempt
+from .marks import with_marks
+from .specimen import Changes, Input, Specimen, Undecided, attempt
 from .tensors import each_tensor, values_of
 from .violation import compared, violation
 
@@ -31,13 +33,21 @@ def _can_change(one: Input) -> bool:
 
 
 def check(specimen: Specimen) -> Optional[Message]:
-    watch = _Watch(specimen)
+    found = _check_on(specimen, {})
+    marked = {} if found else with_marks(specimen)
+    with contextlib.suppress(Undecided):  # the code may refuse them
+        return _check_on(specimen, marked) if marked else found
+    return None
+
+
+def _check_on(specimen: Specimen, changes: Changes) -> Optional[Message]:
+    watch = _Watch(specimen, changes)
     result = specimen.call(watch.arguments)
     changed = watch.changed()
     if changed is None or result is None:  # without a result, its effect is all that it is for
         return None
     after = values_of(watch.tensors[changed.name])
-    traced = _Watch(specimen)
+    traced = _Watch(specimen, changes)
     traced.run()
     if traced.is_declared or _says_so(specimen):
         return None
@@ -58,17 +68,18 @@ def _says_so(specimen: Specimen) -> bool:
 class _Watch:
     """New arguments for one call, and the line after which one of them first differs."""
 
-    def __init__(self, specimen: Specimen) -> None:
+    def __init__(self, specimen: Specimen, changes: Changes) -> None:
         self.place: Optional[Message] = None
         self.is_declared = False  # by a layer or an operation that was told `inplace=True`
-        self.arguments = specimen.given()
+        self.arguments = specimen.given(changes)
+        self._inputs = [one._replace(values=changes.get(one.name, one.values)) for one in specimen.inputs]
         self.tensors: Dict[str, Any] = {}
         each_tensor(self.tensors.__setitem__, self.arguments)
         self._specimen = specimen
         self._lines: List[Any] = []
 
     def changed(self) -> Optional[Input]:
-        for one in filter(_can_change, self._specimen.inputs):
+        for one in filter(_can_change, self._inputs):
             now = attempt(lambda name=one.name: values_of(self.tensors[name]))  # type: ignore[misc]
             if now.shape != one.values.shape or ((now != one.values) & (now == now)).any():
                 return one

@@ -20,3 +20,17 @@ class Activation(nn.Module):
 
     def forward(self, x):
         return self.relu(x)
+
+
+class MarksWipedOut(nn.Module):
+    def forward(self, logits, labels):
+        is_void = labels == 255
+        labels[is_void] = 0  # input-changed
+        return (-logits.log_softmax(1).gather(1, labels[:, None])[:, 0] * ~is_void).sum()
+
+
+class MarksWipedOutOfACopy(nn.Module):
+    def forward(self, logits, labels):
+        is_void, labels = labels == 255, labels.clone()
+        labels[is_void] = 0
+        return (-logits.log_softmax(1).gather(1, labels[:, None])[:, 0] * ~is_void).sum()

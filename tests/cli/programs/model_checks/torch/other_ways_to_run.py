@@ -21,3 +21,15 @@ class Flat(nn.Module):
     def forward(self, x):
         batch, channels, height, width = x.shape
         return x.view(batch, -1)  # varied
+
+
+class LimitOfTheInput(nn.Module):
+    def forward(self, x):
+        scores = x @ x.transpose(-1, -2)
+        return scores.masked_fill(scores < 0, torch.finfo(x.dtype).min).softmax(dim=-1)  # varied
+
+
+class LimitOfTheScores(nn.Module):
+    def forward(self, x):
+        scores = x @ x.transpose(-1, -2)
+        return scores.masked_fill(scores < 0, torch.finfo(scores.dtype).min).softmax(dim=-1)

@@ -16,3 +16,11 @@ def cleared_afterwards(model, batches, optimizer, criterion):
         criterion(model(inputs), targets).backward()
         optimizer.step()
         model.zero_grad(set_to_none=False)
+
+
+class Coach:
+    def run_epoch(self, model, batches, optimizer, settings):
+        scale = settings.get("scale", 1.0)
+        for inputs, targets in batches:
+            (F.mse_loss(model(inputs), targets) * scale).backward()
+            optimizer.step()  # broken-step
