@@ -9,6 +9,10 @@ namespace {
 bool names_helper(const Index& index, const Outline& file, const Function& holder, const Call& call,
                   const Symbol& helper) {
     const Class* owner = before_last_part(call.callee) == "self" ? file.class_named(holder.owner) : nullptr;
+    if (const Class* heir = helper.outline->class_named(helper.function->owner); owner != nullptr && heir != nullptr) {
+        const auto ancestors = index.lineage({helper.outline, nullptr, heir});
+        if (std::ranges::find(ancestors, owner, &Symbol::type) != ancestors.end()) return true;
+    }
     Symbol found = owner != nullptr ? Symbol{&file, nullptr, owner, nullptr, last_part(call.callee)}
                                     : index.resolve(file, call.callee);
     if (found.type != nullptr) found = index.method(found, found.rest);

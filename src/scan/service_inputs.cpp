@@ -22,6 +22,21 @@ Inference counts() { return {{{"kind", "ints"}, {"min", 0}, {"max", 10}}}; }
 Inference shares() { return {{{"kind", "floats"}, {"min", 0}, {"max", 1}}}; }
 Inference truths() { return {{{"kind", "bools"}}}; }
 
+Json message_from(const std::string& role) {
+    return {{"kind", "mapping"}, {"arguments", {{"role", role}, {"content", "What is the " + role + "'s turn?"}}}};
+}
+
+/// Every service takes these, but for a system message among the others.
+Inference conversations() {
+    Json all = Json::array();
+    for (const char* roles : {"user", "system user", "user assistant user", "system user assistant user"}) {
+        Json messages = Json::array();
+        for (const std::string& role : split_words(roles)) messages.push_back(message_from(role));
+        all.push_back({{"kind", "tuples"}, {"members", std::move(messages)}, {"is_list", true}});
+    }
+    return {{{"kind", "anys"}, {"members", std::move(all)}}, Field::Source::media};
+}
+
 Maybe list_of(const Maybe& element) {
     if (!element) return std::nullopt;
     return Inference{{{"kind", "lists"}, {"element", element->constraint}, {"min_len", 1}, {"max_len", 3}},
@@ -123,6 +138,15 @@ Maybe from_comparison(const std::string& other) {
     return is_one_of(other, {"description", "text", "name", "transcript"}) ? Maybe(texts()) : std::nullopt;
 }
 
+/// Only if it reads nothing else from it, or else what it needs is not known.
+bool is_read_as_message(const Function& function, const std::string& variable) {
+    std::set<std::string> keys;
+    for (const Use& use : function.uses_of(variable)) {
+        if (use.how == How::keyed) keys.insert(use.what);
+    }
+    return keys == std::set<std::string>{"role", "content"};
+}
+
 class Tracer {
 public:
     Tracer(Directory& directory, const Catalogue& catalogue, const std::vector<std::string>& calls)
@@ -133,6 +157,9 @@ public:
             const Maybe content = of_field(function, parameter.name, "content");
             return has_form(content, "bytes") ? content : std::nullopt;
         }
+        // The services' own word for it.
+        if (contains(parameter.name, "messages") && ascii_lower(parameter.hint).starts_with("list[dict"))
+            return conversations();
         for (const Service* service : services_) {
             for (const bool is_async : {false, true}) {
                 Maybe found = client(*service, is_async);
@@ -243,6 +270,7 @@ private:
 
     Maybe of_use(const Symbol& function, const std::string& variable, const Use& use) {
         if (use.how == How::passed) return of_argument(function, variable, use);
+        if (use.how == How::iterated && is_read_as_message(*function.function, use.what)) return conversations();
         if (use.how == How::iterated) return list_of(of_variable(function, use.what));
         if (use.how == How::compared && use.what.text() == "int") return counts_around(*function.function, variable);
         if (use.how == How::compared) return from_comparison(use.what);

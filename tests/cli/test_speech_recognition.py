@@ -24,3 +24,13 @@ def batch(request, tmp_path_factory):
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_program(batch, name):
     batch.check(name)
+
+
+def test_a_project_that_is_the_package_keeps_its_own_code(project):
+    source = "class Recognizer:\n    def recognize_google(self):\n        return [][0]  # bug\n"
+    project.write("speech_recognition/__init__.py", source)
+    project.write(
+        "app.py",
+        "import speech_recognition\ndef listen():\n    return speech_recognition.Recognizer().recognize_google()\n",
+    )
+    assert project.test("app.py", "--offline").places == project.marked("speech_recognition/__init__.py")

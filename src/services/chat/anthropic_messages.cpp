@@ -42,6 +42,7 @@ ChatRequest read_messages_request(const Json& request) {
                       (thinking.empty() && !asked.must_call && thinks_unasked(text_or_blank(request, "model")));
     asked.always_thinks = thinking == "enabled" && !follows_result;
     asked.token_limit = member(request, "max_tokens");
+    if (thinking == "enabled") asked.quirks.push_back(kRedactedThought);
     if (follows_result) asked.quirks.push_back(kEmptyTurn);
     if (!asked.tools.empty()) asked.quirks.push_back(kCutCall);
     asked.has_stops = !member(request, "stop_sequences").empty();
@@ -50,7 +51,11 @@ ChatRequest read_messages_request(const Json& request) {
 
 Json blocks_of(const ChatReply& reply) {
     Json blocks = Json::array();
-    if (reply.thinks) blocks.push_back({{"type", "thinking"}, {"thinking", kThought}, {"signature", "c2lnbmVk"}});
+    if (reply.has(kRedactedThought)) {
+        blocks.push_back({{"type", "redacted_thinking"}, {"data", "cmVkYWN0ZWQ="}});
+    } else if (reply.thinks) {
+        blocks.push_back({{"type", "thinking"}, {"thinking", kThought}, {"signature", "c2lnbmVk"}});
+    }
     if (!reply.text.is_null()) blocks.push_back({{"type", "text"}, {"text", reply.text}});
     for (const ChatReply::Call& call : reply.calls) {
         blocks.push_back({{"type", "tool_use"},

@@ -34,7 +34,7 @@ void add_quirks(const Json& request, ChatRequest& asked) {
     if (asked.is_compatible || (is_for_azure(request) && !has_usage_details(request)))
         asked.quirks.push_back(kBareUsage);
     if (!asked.is_compatible) return;
-    if (is_stream) asked.quirks.push_back(kEmptyChunk);
+    if (is_stream) asked.quirks.insert(asked.quirks.end(), {kEmptyChunk, kBareRole});
     if (!is_stream) asked.quirks.push_back(kEmptyCalls);
     if (is_stream && has_tools && !has_old_functions(request)) asked.quirks.push_back(kWholeCalls);
 }
@@ -151,7 +151,8 @@ Json message_of(const ChatReply& reply, const Json& request) {
 
 std::vector<Json> deltas_of(const ChatReply& reply, const Json& request) {
     std::vector<Json> deltas;
-    deltas.push_back({{"role", "assistant"}, {"content", reply.text.is_null() ? Json() : Json("")}});
+    deltas.push_back(
+        {{"role", "assistant"}, {"content", reply.text.is_null() || reply.has(kBareRole) ? Json() : Json("")}});
     for (const Json& piece : pieces_of(reply.text)) deltas.push_back({{"content", piece}});
     if (reply.kind == Kind::refused) deltas.push_back({{"refusal", kRefusal}});
     for (std::size_t i = 0; i < reply.calls.size(); ++i) {

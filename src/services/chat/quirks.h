@@ -24,6 +24,8 @@ constexpr Quirk kNoKeys{"no keys", "finished", Rarity::rare,
 constexpr Quirk kCapitals{"capitals", "finished", Rarity::rare, "an enum's value comes in other capitals"};
 constexpr Quirk kUnaskedThought{"unasked thought", "finished", Rarity::now_and_then,
                                 "the model is one that reasons before it answers"};
+constexpr Quirk kRedactedThought{"redacted thought", "finished", Rarity::rare,
+                                 "the model's thinking comes as a `redacted_thinking` block"};
 constexpr Quirk kEscapes{"escapes", "called", Rarity::everyday, "a tool's argument holds quotes and backslashes"};
 constexpr Quirk kCutCall{"cut call", "cut", Rarity::now_and_then, "the token limit cuts a tool's arguments off"};
 constexpr Quirk kNoArguments{"no arguments", "called", Rarity::rare,
@@ -38,12 +40,15 @@ constexpr Quirk kEmptyCalls{"empty calls", "finished", Rarity::now_and_then,
                             "a compatible server sends an empty `tool_calls` with its final answer", true};
 constexpr Quirk kEmptyChunk{"empty chunk", "finished", Rarity::now_and_then,
                             "a compatible server sends a chunk without `choices`", true};
+constexpr Quirk kBareRole{"bare role", "finished", Rarity::now_and_then,
+                          "a compatible server's first chunk has the role and no content", true};
 constexpr Quirk kBareUsage{"bare usage", "finished", Rarity::now_and_then,
                            "a compatible server, or an older API of Azure's, gives no details of `usage`", true};
 
-inline constexpr std::array kQuirks{kLongText,       kMarkup,     kEmptyTurn,  kNoKeys,      kCapitals,
-                                    kUnaskedThought, kEscapes,    kCutCall,    kNoArguments, kInventedArgument,
-                                    kMalformedCall,  kWholeCalls, kEmptyCalls, kEmptyChunk,  kBareUsage};
+inline constexpr std::array kQuirks{kLongText,       kMarkup,         kEmptyTurn,  kNoKeys,      kCapitals,
+                                    kUnaskedThought, kEscapes,        kCutCall,    kNoArguments, kInventedArgument,
+                                    kMalformedCall,  kWholeCalls,     kEmptyCalls, kEmptyChunk,  kBareUsage,
+                                    kBareRole,       kRedactedThought};
 
 constexpr std::string_view kNoQuirk = "none";
 

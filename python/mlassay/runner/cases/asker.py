@@ -70,6 +70,9 @@ class Asker:
         self._given[name] += 1
         return copy.deepcopy(replies[self._given[name] - 1])
 
+    def is_projects(self, module: Any) -> bool:
+        return self._project.name_of(getattr(module, "__file__", None) or "<none>") is not None
+
     def site(self) -> Optional[Message]:
         """The project's line that a request comes from."""
         running, last = self.running_site(), self.site_of_last_call

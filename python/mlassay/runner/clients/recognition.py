@@ -8,6 +8,8 @@ from ..cases.asker import Asker
 
 def install(asker: Asker) -> None:
     def connect(package: Any) -> None:
+        if asker.is_projects(package):
+            return  # it is the code under test
         from . import recognition_answers, recognition_microphone
 
         recognition_answers.connect(asker, package)

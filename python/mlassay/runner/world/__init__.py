@@ -35,7 +35,7 @@ from .django_requests import DjangoRequests
 from .fastapi_requests import FastApiRequests
 from .files import Files
 from .flask_requests import FlaskRequests
-from .further_arguments import FurtherArguments
+from .further_arguments import FurtherArguments, is_open_ended
 from .handlers import Handlers
 from .imports import Imports
 from .network import Network
@@ -60,7 +60,7 @@ class World:
         self._implementations = request["world"].get("implementations", [])
         self._parsed = request["world"].get("parsed", {})
         self._typed = TypedValues(oracle, project, self._collaborators.argument, "guesses" in request["world"])
-        self._further = FurtherArguments(oracle, self._collaborators.argument)
+        self._further = FurtherArguments(oracle, project, self._collaborators.argument)
         self._handlers = Handlers(oracle, project)
         oracle.on_callback = self._call_later
         asker.stub = lambda label: stub.make(oracle, label)
@@ -82,7 +82,7 @@ class World:
         self._fastapi = FastApiRequests(oracle, self._call_later_if_nested)
         self.django = DjangoRequests(oracle, project)
         self._imports = Imports(oracle, project)
-        boundary = Boundary(oracle, project, files, self._network.catalogued, self._typed)
+        boundary = self._boundary = Boundary(oracle, project, files, self._network.catalogued, self._typed)
         boundary.may_go_past = self._guesses
         self.guard, self.guard_spread, self.spread = boundary.guard, boundary.guard_spread, boundary.spread
         self.enter_loop, self.next_round, self.pass_on = oracle.enter_loop, oracle.next_round, oracle.pass_on
@@ -179,6 +179,9 @@ class World:
         self.django.fill(receiver)
         if self._guesses and not sample.is_in_use() and not self._fastapi.is_handler(callee.function):
             arguments = {**arguments, **self._further.of(callee, arguments)}
+            self._boundary.may_lack_keywords = is_open_ended(callee)
+        elif callee.owner is not None:
+            arguments = {**arguments, **self._further.needed_by(callee.owner, arguments)}
         for turn in range(_MOST_TURNS if self._guesses and arguments else 1):
             history, calls = conversations.length_of(receiver), self._oracle.asker.calls
             result = self._as_handler(callee.function, arguments, lambda filled: callee.call(receiver, filled))
@@ -192,10 +195,12 @@ class World:
     def build(self, callee: Callee, arguments: Dict[str, Any]) -> Any:
         """Calls a constructor or a generator. A class that leaves methods to its subclasses gives one of those."""
         if callee.owner is None or not self._implementations:
-            return callee.call(None, self._typed.arguments(callee.function, arguments))
+            needed = self._further.needed_by(callee.owner, arguments) if callee.owner else {}
+            return callee.call(None, {**self._typed.arguments(callee.function, arguments), **needed})
         kind = self._collaborators.subclass(self._implementations, callee.owner)
         shared = {name: arguments[name] for name in signature_of(kind).parameters if name in arguments}
-        return kind(**self._typed.arguments(kind, {**self._collaborators.required_arguments(kind), **shared}))
+        given = self._typed.arguments(kind, {**self._collaborators.required_arguments(kind), **shared})
+        return kind(**given, **self._further.needed_by(kind, given))
 
     def is_passed_upward(self, error: BaseException) -> bool:
         """A framework has classes of its own for an answer that it can't use, as a client has for an outage."""
@@ -203,10 +208,13 @@ class World:
         return self._oracle.was_answered() and self._network.catalogued.is_framework(package)
 
     def _as_handler(self, function: Any, arguments: Dict[str, Any], invoke: Callable[[Dict[str, Any]], Any]) -> Any:
-        arguments = self._typed.arguments(function, self._fastapi.arguments(function, arguments))
+        is_fastapis = self._fastapi.is_handler(function)
+        # A handler's body has a stub for each field. Any other function gets a checked one, if that can be built.
+        fillers = (self._fastapi.arguments, self._typed.arguments)
+        for fill in fillers if is_fastapis else fillers[::-1]:
+            arguments = fill(function, arguments)
         if stub.is_stub(arguments.get("request")):
             arguments["request"] = self.django.request(arguments["request"])
-        is_fastapis = self._fastapi.is_handler(function)
         served = self._fastapi.served if is_fastapis else awaited
         try:
             result = self._flask.call(function, lambda: exhausted(served(invoke(arguments)), function))

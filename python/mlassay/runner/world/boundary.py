@@ -17,7 +17,7 @@ from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 from ..base.introspection import caller, package_of
 from ..clients.catalogued import PACKAGES, Catalogued
 from ..source.project import Project
-from . import addresses, given_clients, made_up_causes, media, stub
+from . import addresses, given_clients, made_up_causes, media, request_parts, stub
 from . import keywords as keyword_checks
 from .failed_call import Arguments, FailedCall, changed
 from .files import Files
@@ -51,7 +51,9 @@ class Boundary:
         self, oracle: Oracle, project: Project, files: Files, catalogued: Catalogued, typed: TypedValues
     ) -> None:
         self.may_go_past = False  # a library's failure on the way to the first service's call
+        self.may_lack_keywords = False  # the target's caller could have given more, which `**` would hand on
         self._typed = typed
+        self._is_framework = functools.lru_cache(maxsize=None)(catalogued.is_framework)
         self._client_classes = catalogued.client_classes
         self._is_client = functools.lru_cache(maxsize=None)(catalogued.is_client)
         self._oracle = oracle
@@ -59,6 +61,7 @@ class Boundary:
         self._project = project
         self._failed_cursor: Any = None
         self._has_spread_stub = False
+        self._last_spread: Any = None
 
     def guard(self, function: Any, handling: int) -> Any:
         """What to call in the function's place."""
@@ -84,6 +87,7 @@ class Boundary:
     def spread(self, value: Any) -> Any:
         """For what follows `*` or `**` in a call. A stub there gives no arguments: `guard_spread` supplies them."""
         self._has_spread_stub |= is_stub(value)
+        self._last_spread = value
         return {} if is_stub(value) else value
 
     def guard_spread(self, function: Any, handling: int) -> Any:
@@ -93,7 +97,10 @@ class Boundary:
         def call(*values: Any, **keywords: Any) -> Any:
             has_stub, self._has_spread_stub = self._has_spread_stub, False
             if not has_stub or is_stub(original):
-                return guarded(*values, **keywords)
+                try:
+                    return guarded(*values, **keywords)
+                finally:
+                    self._last_spread = None
             self._oracle.used_stub = True
             if not self._project.owns(original):
                 return stub.make(self._oracle, f"{getattr(original, '__name__', '')}()")
@@ -110,6 +117,7 @@ class Boundary:
         self._oracle.check_budget()
         if self._is_client(package):
             is_made = inspect.isclass(original)  # making a client sends nothing
+            arguments = self._as_request(original, package, arguments)
             self._oracle.asker.site_of_last_call = None if is_made else self._oracle.asker.running_site()
         # A query whose `execute` was stubbed has stubs for rows.
         if name.startswith("fetch") and getattr(original, "__self__", original) is self._failed_cursor:
@@ -140,6 +148,18 @@ class Boundary:
             if not is_made_up and not self._goes_past(failed, handling):
                 raise
         return self._in_place_of(function, failed, handling)
+
+    def _as_request(self, method: Any, package: str, arguments: Arguments) -> Arguments:
+        values, keywords = arguments
+        spread, self._last_spread = self._last_spread, None
+        if type(spread) is dict and self.may_lack_keywords and inspect.ismethod(method):
+            missing = request_parts.missing_from(self._oracle, method, arguments)
+            self._oracle.used_stub |= bool(missing)
+            spread.update(missing)  # the program may read them there later
+            keywords = {name: one for name, one in {**keywords, **missing}.items() if not stub.is_own_key(name, one)}
+        return values, request_parts.with_known_model(self._oracle, keywords) if self._is_framework(
+            package
+        ) else keywords
 
     def _goes_past(self, call: FailedCall, handling: int) -> bool:
         """Some cases show the failure. The others go on, or it would hide the service's call and all after that."""
@@ -241,19 +261,27 @@ class Boundary:
             attempts = _attempts(arguments, found, package, name, is_for_service)
             if inspect.isclass(original) and isinstance(getattr(original, "model_fields", None), dict):
                 attempts = itertools.chain([(values, self._typed.for_fields(original, arguments[1]))], attempts)
-            for attempt in attempts:
+            for number, attempt in enumerate(attempts):
                 try:
                     return self._attempt(function, original, attempt, handling)
                 except Exception as error:
                     failed = FailedCall(original, attempt, error)
                     if is_for_service and self._may_repeat(error, calls) and keyword_checks.refused(failed):
                         return self.call(function, attempt, handling, original)  # no other value would mend that
+                    is_in_doubt = is_for_service and number == 0 and self._may_repeat(error, calls)
+                    if is_in_doubt and self._is_programs_fault(failed, arguments[1]):
+                        raise
                     is_mishap = handling != UNHANDLED and isinstance(error, OSError)
                     if is_mishap or (has_slip and type(error) is TypeError) or not self._may_repeat(error, calls):
                         raise
         for argument in (*values, *arguments[1].values()):
             self._oracle.on_callback(argument)
         return stub.make(self._oracle, f"{name}({state_of(found[0][1]).label})")
+
+    def _is_programs_fault(self, call: FailedCall, keywords: Dict[str, Any]) -> bool:
+        own = (name for name, value in keywords.items() if not any(_stubs_in(value, name)))
+        with self._experiment():
+            return request_parts.refuses_own_value(self._oracle.asker, call, own)
 
 
 class _Entered:
@@ -316,12 +344,8 @@ def _forms_for(key: str, package: str, name: str, is_for_service: bool) -> List[
     if is_for_service and key == "document":
         forms.insert(0, lambda state: {"content": state.text(), "type_": "PLAIN_TEXT"})
     if is_for_service and key in ("messages", "messages[]"):
-        forms.insert(0, _message if key.endswith("[]") else lambda state: [_message(state)])
+        forms.insert(0, request_parts.message if key.endswith("[]") else lambda state: [request_parts.message(state)])
     return forms[::-1] if key in ("credentials", "client_options", "http") else forms
-
-
-def _message(state: State) -> Dict[str, str]:
-    return {"role": "user", "content": state.any_text()}
 
 
 def _attempts(

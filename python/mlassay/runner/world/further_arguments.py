@@ -1,19 +1,20 @@
 """The arguments that a target can do without: those with a default, and the keys that it reads from `**kwargs`."""
 
-import ast
 import inspect
-import textwrap
-from typing import Any, Callable, Dict, Iterator, Tuple
+from typing import Any, Callable, Dict, Tuple
 
 from ..base.introspection import wrappers_of
-from ..source import syntax
+from ..networks.use_reader import constructor_of
+from ..source.project import Project
 from ..targets.callees import Callee
+from .keyword_reading import keys_read_by, takes_any_keyword
 from .oracle import Oracle
 
 
 class FurtherArguments:
-    def __init__(self, oracle: Oracle, made_up: Callable[[str], Any]) -> None:
+    def __init__(self, oracle: Oracle, project: Project, made_up: Callable[[str], Any]) -> None:
         self._oracle = oracle
+        self._project = project
         self._made_up = made_up
         self._keys: Dict[Any, Dict[str, bool]] = {}
 
@@ -24,31 +25,28 @@ class FurtherArguments:
             is_open = one.default is None or type(one.default) is bool
             if is_open and one.name not in given and self._oracle.is_given(one.name):
                 further[one.name] = self._made_up(one.name) if one.default is None else not one.default
-        for name, is_needed in self._keys_read_by(callee).items():
+        for name, is_needed in self._keys_read_by(callee.decorated or callee.function).items():
             if name not in given and (is_needed or self._oracle.is_given(name)):
                 further[name] = self._made_up(name)
         return further
 
-    def _keys_read_by(self, callee: Callee) -> Dict[str, bool]:
-        if callee not in self._keys:
-            functions = filter(inspect.isfunction, wrappers_of(callee.decorated or callee.function))
-            own = (one for one in functions if one.__code__.co_flags & inspect.CO_VARKEYWORDS)
-            self._keys[callee] = dict(key for one in own for key in _keys_in(one))
-        return self._keys[callee]
+    def needed_by(self, subject: Any, given: Dict[str, Any]) -> Dict[str, Any]:
+        """Only the keys without which a function or a class fails."""
+        keys = self._keys_read_by(subject)
+        return {name: self._made_up(name) for name in keys if keys[name] and name not in given}
+
+    def _keys_read_by(self, subject: Any) -> Dict[str, bool]:
+        functions = _takers_of_keywords(subject)
+        if functions not in self._keys:
+            self._keys[functions] = dict(key for one in functions for key in keys_read_by(one, self._project, {}))
+        return self._keys[functions]
 
 
-def _keys_in(function: Any) -> Iterator[Tuple[str, bool]]:
-    """Each with whether the function fails without it."""
-    try:
-        definition: Any = ast.parse(textwrap.dedent(inspect.getsource(function.__code__))).body[0]
-        name = definition.args.kwarg.arg
-    except (OSError, SyntaxError, AttributeError):  # it has no source, or is a lambda within a statement
-        return
-    for node in ast.walk(definition) if "-packages/" not in function.__code__.co_filename else ():
-        key, is_needed = None, True
-        if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Load) and syntax.dotted(node.value) == name:
-            key = syntax.literal(syntax.subscript_index(node))
-        elif isinstance(node, ast.Call) and syntax.callee(node) in (name + ".get", name + ".pop") and node.args:
-            key, is_needed = syntax.literal(node.args[0]), len(node.args) == 1 and syntax.callee(node).endswith("pop")
-        if isinstance(key, str):
-            yield key, is_needed
+def is_open_ended(callee: Callee) -> bool:
+    """Whether its caller may give it any keyword."""
+    return bool(_takers_of_keywords(callee.decorated or callee.function))
+
+
+def _takers_of_keywords(subject: Any) -> Tuple[Any, ...]:
+    functions = wrappers_of(constructor_of(subject) if inspect.isclass(subject) else subject)
+    return tuple(filter(takes_any_keyword, functions))

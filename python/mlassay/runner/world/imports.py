@@ -118,6 +118,8 @@ class Imports:
         if successor is not None:
             self._oracle.substitute(dotted, f"the installed version dropped it for {_RENAMED[dotted]}", Cause.SUPPLIED)
             return successor
+        if "__getattr__" in vars(module) and _has_submodule(module, name):
+            return importlib.import_module(dotted)  # it loads its parts on demand, and earlier calls may load this one
         if _is_slip(module, name, is_imported=operation == "IMPORT_FROM"):
             raise AttributeError(f"module {vars(module).get('__name__')!r} has no attribute {name!r}")
         is_namespace = not vars(module).get("__file__") and "__path__" in vars(module)
@@ -136,9 +138,13 @@ def _is_standard(module: Any) -> bool:
     return is_beside_os or module.__name__ in sys.builtin_module_names
 
 
+def _has_submodule(module: Any, name: str) -> bool:
+    return "__path__" in vars(module) and importlib.util.find_spec(f"{module.__name__}.{name}") is not None
+
+
 def _is_slip(module: Any, name: str, is_imported: bool) -> bool:
     """Whether a name that the module lacks is the program's mistake, and no sign of another version or system."""
-    if "__path__" in vars(module) and importlib.util.find_spec(f"{module.__name__}.{name}"):
+    if _has_submodule(module, name):
         return False  # a package that is stubbed here may import that submodule
     if not _is_standard(module):
         return is_misspelt(name, _names_in(module))

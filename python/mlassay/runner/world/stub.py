@@ -142,6 +142,11 @@ def is_stub(value: Any) -> bool:
     return type(value) is MlassayStub
 
 
+def is_own_key(key: str, value: Any) -> bool:
+    """Whether it is one of those that a stub has as a mapping."""
+    return is_stub(value) and bool(re.fullmatch(r"key\d", key))
+
+
 def state_of(stub: Any) -> State:
     state: State = object.__getattribute__(stub, "_mlassay_state")
     return state

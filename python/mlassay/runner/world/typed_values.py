@@ -109,7 +109,9 @@ class TypedValues:
     def _real(self, hint: Any, label: str, depth: int) -> Any:
         """For a field that is checked, and so can't be a stub."""
         self._oracle.used_stub = True
-        hint = next(iter(_members_of(hint)), str)
+        members = _members_of(hint)
+        is_choice = len(members) > 1 and all(hasattr(one, "model_fields") for one in members)
+        hint = self._chosen(members, label) if is_choice else next(iter(members), str)
         origin, parts = getattr(hint, "__origin__", hint), getattr(hint, "__args__", ())
         if origin is getattr(typing, "Literal", None):
             return self._chosen(list(parts), label)
@@ -138,7 +140,8 @@ class TypedValues:
         return bool(field.is_required() or (field.default is False and self._oracle.is_given(label)))
 
     def _chosen(self, options: List[Any], label: str) -> Any:
-        return next((one for one in options[:-1] if self._oracle.flag(f"{label} is {one!r}")), options[-1])
+        shown = ((one, one.__name__ if inspect.isclass(one) else repr(one)) for one in options[:-1])
+        return next((one for one, name in shown if self._oracle.flag(f"{label} is {name}")), options[-1])
 
 
 def _members_of(hint: Any) -> List[Any]:
