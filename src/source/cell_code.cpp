@@ -31,7 +31,8 @@ std::optional<std::string> match_start(std::string_view line, const std::regex& 
 
 /// As in `pip install torch` or `cd /content`, which IPython takes without the `%`.
 bool is_bare_magic(std::string_view line) {
-    static const std::regex command(R"(([A-Za-z_]\w*) +(?!(?:and|or|if|in|is|not|for)\b)(?:[\w'"~$]|[-./]+[^\s=]))");
+    static const std::regex command(
+        R"(([A-Za-z_]\w*) +(?!(?:and|or|if|in|is|not|for)\b)(?:[\w'"~$]|(?!//)[-./]+[^\s=]))");
     static const std::regex lone_word(R"(([a-z]+)\s*$)");  // as Python, it would do nothing either
     const std::optional<std::string> word = match_start(line, command);
     // The keywords that may start a statement, and two of Python 2, whose error says more.
@@ -107,11 +108,18 @@ std::optional<std::string> name_defined_at(const std::vector<CodeLine>& lines, s
 
 std::vector<CodeLine> code_of_cell(int cell, const std::vector<std::string>& written) {
     static const std::regex cell_magic(R"(\s*%%(\w*))");
+    static const std::regex result_name(R"(\s*%%(?!script\b)\w+ +([A-Za-z_]\w*)\s*(?:$|-|<<))");
     std::vector<CodeLine> lines;
+    std::vector<CodeLine> results;  // as of `%%capture output`
     bool has_code = false;
     for (std::size_t at = 0; at < written.size(); ++at) {
         if (const auto magic = has_code ? std::nullopt : match_start(written[at], cell_magic)) {
-            if (!is_one_of(*magic, {"time", "timeit", "capture", "prun", "debug", "memit"})) return {};
+            if (const auto name = match_start(written[at], result_name))
+                results.push_back({.text = fmt::format("if 0: {} = None  # {}", *name, trim(written[at])),
+                                   .cell = cell,
+                                   .line = static_cast<int>(at) + 1,
+                                   .starts_statement = true});
+            if (!is_one_of(*magic, {"time", "timeit", "capture", "prun", "debug", "memit"})) return results;
             continue;
         }
         has_code |= is_code(written[at]);
@@ -130,8 +138,10 @@ std::vector<CodeLine> code_of_cell(int cell, const std::vector<std::string>& wri
         }
         const auto statement = line.starts_statement ? statement_for_magic(line.text, starts_cell) : std::nullopt;
         starts_cell &= !line.starts_statement || statement;
-        at = statement ? pass_over(lines, at, *statement) : statement_end(lines, at);
+        const std::size_t end = statement ? pass_over(lines, at, *statement) : statement_end(lines, at);
+        while (++at < end) lines[at].continues_statement = line.starts_statement;
     }
+    lines.insert(lines.begin(), results.begin(), results.end());
     return lines;
 }
 
@@ -152,8 +162,8 @@ std::vector<CodeLine> as_one_module(std::vector<CodeLine> lines) {
     const auto bind = [&] {
         if (binding.empty()) return;
         // Before the comments, which belong to what follows.
-        const auto last =
-            std::find_if(module.rbegin(), module.rend(), [](const auto& one) { return is_code(one.text); });
+        const auto last = std::find_if(module.rbegin(), module.rend(),
+                                       [](const auto& one) { return one.continues_statement || is_code(one.text); });
         module.insert(last.base(), CodeLine{std::exchange(binding, ""), last->cell, last->line + 1, "", true});
     };
     for (std::size_t at = 0; at < lines.size(); ++at) {

@@ -14,6 +14,7 @@ struct CodeLine {
     std::string cut_off;    // what the cell has between the indentation and the text: more blanks, or `%time `
     bool is_added = false;  // the cell does not have it
     bool starts_statement = false;
+    bool continues_statement = false;  // and so is no comment, even if it looks like one
 };
 
 /// A magic or a shell line becomes a statement that does nothing. A cell that is not Python has no lines.

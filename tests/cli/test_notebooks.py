@@ -32,6 +32,22 @@ def test_every_editors_file_reads_alike_and_magics_are_passed_over(project, edit
     assert (project.path / NAME).read_bytes() == saved
 
 
+def test_python_that_looks_like_a_magic_or_a_comment_stays(project):
+    prompt = 'def prompt():\n    return """Say it.\n### Response:"""'
+    write(project, NAME, ["n = 8", "n //= 2", prompt, prompt, "def share():\n    return len(prompt()) / (n - 8)"])
+    run = quick(project)
+    assert (run.findings, run.target("share")["status"]) == ([], "tested")
+
+
+def test_a_name_that_a_magic_sets_is_no_finding(project):
+    cells = ["%%bigquery rows\nSELECT 1", "%%capture said\nprint(1)", "def table():\n    return rows"]
+    cells += ["def output():\n    return said", "def files():\n    names = !ls\n    return names"]
+    write(project, NAME, cells)
+    run = quick(project)
+    assert run.findings == []
+    assert [run.target(name)["status"] for name in ("table", "output", "files")] == ["blocked"] * 3
+
+
 def test_the_oldest_and_newest_python_read_one(project, bare_python):
     write(project, NAME, ["%cd ..", SHARE])
     assert places(project.test("--offline", python=bare_python).findings) == [(3, 5)]

@@ -20,6 +20,11 @@ def is_source(path: str) -> bool:
     return path.endswith(".py") or is_notebook(path)
 
 
+def stands_for_magic(line: str) -> bool:
+    """For one that sets names. The engine writes it so."""
+    return line.lstrip().startswith("if 0: ")
+
+
 def loader_for(name: str, path: str) -> Any:
     """Python finds one by a file's ending."""
     return SourceFileLoader(name, path) if is_notebook(path) else None

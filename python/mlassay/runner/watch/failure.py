@@ -232,7 +232,10 @@ def _is_set_by_main_block(error: BaseException, step: TracebackType) -> bool:
     """Whether the variable would be there had the module run as a script."""
     name, frame = (_missing_name(error, step) or {}).get("name"), step.tb_frame
     in_notebook = notebooks.is_notebook(frame.f_code.co_filename)  # whose cells may have run in any order
-    if (frame.f_globals.get("__name__") == "__main__" and not in_notebook) or isinstance(error, UnboundLocalError):
+    if isinstance(error, UnboundLocalError):
+        earlier = linecache.getlines(frame.f_code.co_filename)[frame.f_code.co_firstlineno : step.tb_lineno]
+        return in_notebook and any(map(notebooks.stands_for_magic, earlier))
+    if frame.f_globals.get("__name__") == "__main__" and not in_notebook:
         return False
     text = "".join(linecache.getlines(frame.f_code.co_filename))
     if definitions.MARK in frame.f_globals or in_notebook:

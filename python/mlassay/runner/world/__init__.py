@@ -179,6 +179,7 @@ class World:
         self.django.fill(receiver)
         if self._guesses and not sample.is_in_use() and not self._fastapi.is_handler(callee.function):
             arguments = {**arguments, **self._further.of(callee, arguments)}
+            arguments = {name: conversations.with_open_messages(self._oracle, one) for name, one in arguments.items()}
             self._boundary.may_lack_keywords = is_open_ended(callee)
         elif callee.owner is not None:
             arguments = {**arguments, **self._further.needed_by(callee.owner, arguments)}

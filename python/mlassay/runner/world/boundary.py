@@ -61,7 +61,7 @@ class Boundary:
         self._project = project
         self._failed_cursor: Any = None
         self._has_spread_stub = False
-        self._last_spread: Any = None
+        self._is_spreading = False
 
     def guard(self, function: Any, handling: int) -> Any:
         """What to call in the function's place."""
@@ -87,7 +87,6 @@ class Boundary:
     def spread(self, value: Any) -> Any:
         """For what follows `*` or `**` in a call. A stub there gives no arguments: `guard_spread` supplies them."""
         self._has_spread_stub |= is_stub(value)
-        self._last_spread = value
         return {} if is_stub(value) else value
 
     def guard_spread(self, function: Any, handling: int) -> Any:
@@ -97,10 +96,11 @@ class Boundary:
         def call(*values: Any, **keywords: Any) -> Any:
             has_stub, self._has_spread_stub = self._has_spread_stub, False
             if not has_stub or is_stub(original):
+                self._is_spreading = not is_stub(original) and not self._project.owns(original)
                 try:
                     return guarded(*values, **keywords)
                 finally:
-                    self._last_spread = None
+                    self._is_spreading = False
             self._oracle.used_stub = True
             if not self._project.owns(original):
                 return stub.make(self._oracle, f"{getattr(original, '__name__', '')}()")
@@ -151,11 +151,10 @@ class Boundary:
 
     def _as_request(self, method: Any, package: str, arguments: Arguments) -> Arguments:
         values, keywords = arguments
-        spread, self._last_spread = self._last_spread, None
-        if type(spread) is dict and self.may_lack_keywords and inspect.ismethod(method):
+        is_spread, self._is_spreading = self._is_spreading, False
+        if is_spread and self.may_lack_keywords and inspect.ismethod(method):
             missing = request_parts.missing_from(self._oracle, method, arguments)
             self._oracle.used_stub |= bool(missing)
-            spread.update(missing)  # the program may read them there later
             keywords = {name: one for name, one in {**keywords, **missing}.items() if not stub.is_own_key(name, one)}
         return values, request_parts.with_known_model(self._oracle, keywords) if self._is_framework(
             package

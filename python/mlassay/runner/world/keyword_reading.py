@@ -27,7 +27,7 @@ def keys_read_by(function: Any, project: Project, passed: Dict[str, Any], depth:
     defaults = {one.name: one.default for one in parameters_of(function)}
     names = {**function.__globals__, **defaults, **passed}
     nodes = list(ast.walk(definition))
-    own = set(_keys_set_in(nodes, name))
+    own = list(_keys_seen_to_in(nodes, name))
     for node in nodes:
         if isinstance(node, ast.Call) and any(
             one.arg is None and syntax.dotted(one.value) == name for one in node.keywords
@@ -35,7 +35,8 @@ def keys_read_by(function: Any, project: Project, passed: Dict[str, Any], depth:
             handed = _keys_behind(node, function, names, project, depth)
             yield from ((key, True) for key in handed if key not in own and key not in defaults)
         elif isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Load) and syntax.dotted(node.value) == name:
-            yield from _with_need(syntax.subscript_index(node), True)
+            key = syntax.subscript_index(node)
+            yield from _with_need(key, syntax.literal(key) not in own)
         elif isinstance(node, ast.Call) and syntax.callee(node) in (name + ".get", name + ".pop") and node.args:
             yield from _with_need(node.args[0], len(node.args) == 1 and syntax.callee(node).endswith("pop"))
 
@@ -46,9 +47,12 @@ def _with_need(key: ast.AST, is_needed: bool) -> Keys:
         yield text, is_needed
 
 
-def _keys_set_in(nodes: List[ast.AST], name: str) -> Iterator[Any]:
+def _keys_seen_to_in(nodes: List[ast.AST], name: str) -> Iterator[Any]:
+    """Those that it sets, or asks about, and so can do without."""
     for node in nodes:
-        if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store) and syntax.dotted(node.value) == name:
+        if isinstance(node, ast.Compare) and syntax.dotted(node.comparators[0]) == name:
+            yield syntax.literal(node.left)
+        elif isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store) and syntax.dotted(node.value) == name:
             yield syntax.literal(syntax.subscript_index(node))
         elif isinstance(node, ast.Call) and syntax.callee(node) == name + ".setdefault" and node.args:
             yield syntax.literal(node.args[0])
@@ -61,10 +65,12 @@ def _keys_behind(call: ast.Call, caller: Any, names: Dict[str, Any], project: Pr
         owner = caller.__globals__.get(caller.__qualname__.partition(".")[0])
         callee, bound = (constructor_of(owner, owner), 1) if inspect.isclass(owner) else (None, 0)
     has_other_spread = sum(one.arg is None for one in call.keywords) > 1
-    if has_other_spread or any(isinstance(one, ast.Starred) for one in call.args) or not project.defines(callee):
+    empty = [one.name for one in parameters_of(caller) if one.kind == one.VAR_POSITIONAL]
+    values = [one for one in call.args if not (isinstance(one, ast.Starred) and syntax.dotted(one.value) in empty)]
+    if has_other_spread or any(isinstance(one, ast.Starred) for one in values) or not project.defines(callee):
         return []
     passed = {one.arg: names.get(syntax.dotted(one.value)) for one in call.keywords if one.arg}
-    waiting = parameters_of(callee, bound + len(call.args))
+    waiting = parameters_of(callee, bound + len(values))
     named = (one for one in waiting if one.kind in (one.POSITIONAL_OR_KEYWORD, one.KEYWORD_ONLY))
     keys = [one.name for one in named if one.default is one.empty]
     code = constructor_of(callee) if inspect.isclass(callee) else innermost(callee)
