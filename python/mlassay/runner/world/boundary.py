@@ -96,7 +96,7 @@ class Boundary:
         def call(*values: Any, **keywords: Any) -> Any:
             has_stub, self._has_spread_stub = self._has_spread_stub, False
             if not has_stub or is_stub(original):
-                self._is_spreading = not is_stub(original) and not self._project.owns(original)
+                self._is_spreading = not self._project.owns(original)
                 try:
                     return guarded(*values, **keywords)
                 finally:

@@ -39,3 +39,8 @@ class Routed(_Routed):
     def ask(self):
         reply = litellm.completion(model=self.settings.model, messages=MESSAGES)
         return reply.choices[0].message.content.strip()  # bug
+
+
+def ask_through(client, **extra):
+    reply = client.messages.create(model="claude-3-5-haiku-latest", messages=MESSAGES, **extra)
+    return reply.content[0].text  # bug
