@@ -156,9 +156,9 @@ class Boundary:
             missing = request_parts.missing_from(self._oracle, method, arguments)
             self._oracle.used_stub |= bool(missing)
             keywords = {name: one for name, one in {**keywords, **missing}.items() if not stub.is_own_key(name, one)}
-        return values, request_parts.with_known_model(self._oracle, keywords) if self._is_framework(
-            package
-        ) else keywords
+        if self._is_framework(package):
+            keywords = request_parts.with_known_model(self._oracle, keywords)
+        return values, keywords
 
     def _goes_past(self, call: FailedCall, handling: int) -> bool:
         """Some cases show the failure. The others go on, or it would hide the service's call and all after that."""
