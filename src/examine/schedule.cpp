@@ -58,7 +58,7 @@ std::deque<std::size_t>::iterator first_free(std::size_t worker, Queue& queue,
 
 bool is_side_entry(const Target& target) {
     return target.is_network() && contains(target.qualified_name, ".") &&
-           !is_one_of(last_part(target.qualified_name), {"forward", "call", "__call__"});
+           !is_models_call(last_part(target.qualified_name));
 }
 
 void for_each_target(const std::vector<const Target*>& targets, std::size_t workers, Cancellation& cancellation,

@@ -89,6 +89,20 @@ bool has_observed_argument(const Domain& domain) {
     return call != nullptr && std::ranges::count(call->fields, Field::Source::observed, &Field::source) > 0;
 }
 
+/// An option that only selects the code which then fails on an answer's None, as `stream=True` does, is no wrong guess.
+void trust_options(const Evaluation& failure, std::vector<RelevantPart>& parts) {
+    const auto is_stubs_doing = [](const RelevantPart& one) {
+        return one.is_cause && one.source == Field::Source::stubbed;
+    };
+    if (!failure.ran.has_answers() || !failure.trace.involves_none || !failure.trace.none_state.empty() ||
+        std::ranges::any_of(parts, is_stubs_doing))
+        return;
+    for (RelevantPart& part : parts) {
+        if (std::ranges::count(failure.ran.inputs, "user.option " + part.name, &Input::call) > 0)
+            part.source = Field::Source::media;
+    }
+}
+
 int cost_of(const Evaluation& evaluation) {
     if (evaluation.verdict.kind == Verdict::Kind::rejected) return 1;
     if (evaluation.trace.was_killed()) return kCostOfKilledCase;
@@ -330,6 +344,7 @@ std::optional<Suspects::Fate> Suspects::weigh(Evaluation& failure, const Tally& 
 
 Attribution Suspects::attribution_of(const Evaluation& failure, std::vector<RelevantPart> relevant,
                                      bool no_guess_passed) const {
+    trust_options(failure, relevant);
     return attribute(
         subject_.evidence(failure.trace, failure.ran.has_answers()),
         {std::move(relevant), made_up_in(failure), no_guess_passed,

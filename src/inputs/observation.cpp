@@ -177,7 +177,7 @@ private:
     /// A model's other methods are often parts of its call, and its constructor is the same.
     bool from_own_call() {
         const Target& own = subject_.target();
-        const bool is_call = is_one_of(last_part(clues_.name), {"forward", "call", "__call__"});
+        const bool is_call = is_models_call(last_part(clues_.name));
         if (is_call || is_one_of(clues_.family, {"", "sklearn"})) return false;
         const Target call = call_of(own.module, before_last_part(clues_.name), own.line, own);
         const Json examples = examples_within(subject_, call, {}, {trail_.begin(), trail_.end() - 1});

@@ -7,6 +7,7 @@
 #include "inputs/slots.h"
 #include "inputs/tables.h"
 #include "model/display.h"
+#include "model/target.h"
 
 namespace mlassay {
 namespace {
@@ -38,6 +39,10 @@ std::vector<Json> others_for(const Json& value, const Clue& clue) {
     const bool is_rate = value.is_number_float() || clue.is_hinted("float") ||
                          std::ranges::any_of(clue.passed_defaults, &Json::is_number_float);
     if (value == 0 && is_rate) return {Json(0.1)};
+    // Zero or None turns a part off, as for a number of memory tokens.
+    const bool is_amount = clue.is("count") || (clue.is("positive") && !is_rate);
+    if ((value == 0 && is_amount) || (value.is_null() && (is_amount || clue.is_hinted("int")) && clue.is("none")))
+        return {Json(2)};
     // The derivative of a root is not finite at zero.
     if (clue.is("exponent") && value.is_number_float() && value > 1) return {Json(0.5)};
     std::vector<Json> others = clue.choices;
@@ -66,7 +71,9 @@ public:
         const auto is_single = [](const Json& one) { return one.is_primitive() || is_a(one, "built"); };
         for (const Path& part : {call_part(), constructor_part()}) {
             for (const Path& path : find_sketches(example_, part, is_single)) {
-                if (const Clue* clue = clue_at(path, clues_); clue != nullptr && !is_within_option(path))
+                const bool was_filled_in = part == call_part() && example_.at(path).is_null();
+                if (const Clue* clue = clue_at(path, clues_);
+                    clue != nullptr && !is_within_option(path) && !was_filled_in)
                     change(path, *clue);
             }
         }
@@ -80,11 +87,12 @@ private:
         });
     }
 
-    /// An argument of the call may be meant for a model that was built with the part that takes it.
+    /// An argument of the call, or a method other than the call, may be meant for a model that was built with the part
+    /// that it needs.
     [[nodiscard]] bool is_slip(const Outcome& outcome, const Path& changed) const {
         const bool is_calls = changed.to_string().starts_with(call_part().to_string());
-        return outcome.kind == Outcome::Kind::slip &&
-               !(is_calls && clues_.assigned.contains(outcome.missing_attribute));
+        return outcome.kind == Outcome::Kind::slip && !((is_calls || !is_models_call(last_part(clues_.name))) &&
+                                                        clues_.assigned.contains(outcome.missing_attribute));
     }
 
     [[nodiscard]] Example changed(const Path& path, const Json& value) const {

@@ -44,6 +44,7 @@ inline constexpr std::array kChecks{
     Check{"steered", Check::Turn::last, ""},
     Check{"half-precision", Check::Turn::last, "", Check::Form::relation, true},
     Check{"other-device", Check::Turn::last, "", Check::Form::relation, true},
+    Check{"more-axes", Check::Turn::new_code, "", Check::Form::relation, true},
     Check{"strided", Check::Turn::new_code, "on a strided input", Check::Form::layout, true},
     Check{"channels-last", Check::Turn::new_code, "on a channels-last input", Check::Form::layout, true},
     Check{"identical-pair", Check::Turn::new_code, "for two identical inputs", Check::Form::values, true},

@@ -69,7 +69,10 @@ bool is_own_refusal(const Evidence& evidence) {
     // A default such as None may be there only to be refused.
     const Function* function = evidence.function_of(target.place());
     const bool refuses_default = trace.frames.size() == 1 && function != nullptr && !function->parameters.empty();
-    return refuses_default || evidence.raised("SystemExit") || evidence.raised("NotImplementedError");
+    const bool is_constructors = trace.stage == Stage::constructor && trace.frames.size() == 1 && raiser != nullptr &&
+                                 !raiser->parameters.empty();
+    return refuses_default || is_constructors || evidence.raised("SystemExit") ||
+           evidence.raised("NotImplementedError");
 }
 
 Verdict judge_values(const Evidence& evidence) {

@@ -88,6 +88,11 @@ struct ParsedAnswer {
     std::string method;
 };
 
+/// Whether a method of this name is what calling a model runs.
+inline bool is_models_call(std::string_view method) {
+    return method == "forward" || method == "call" || method == "__call__";
+}
+
 /// Something to test.
 struct Target {
     enum class Form : std::uint8_t {

@@ -33,8 +33,18 @@ std::vector<Symbol> callers_with_answers(const Index& index, ServiceFinder& serv
             if (holder == nullptr || holder->name == kModuleBody ||
                 std::ranges::find(callers, holder, &Symbol::function) != callers.end())
                 continue;
-            if (names_helper(index, outline, *holder, call, helper) &&
-                !services.route_of({&outline, holder}).calls.empty())
+            const bool is_named = names_helper(index, outline, *holder, call, helper);
+            if (!is_named && (helper.function->owner.empty() || !contains(call.callee, "."))) continue;
+            const ServiceRoute route = services.route_of({&outline, holder});
+            // The object that it asks, such as `self.engine`, may be of the helper's class.
+            const auto is_helpers = [&](const Collaborator& one) {
+                const auto is_called = [&](const std::string& reference) {
+                    return reference == before_last_part(call.callee) + "." + one.method;
+                };
+                return one.class_name == helper.function->owner && one.module.file == helper.outline->file &&
+                       std::ranges::any_of(holder->mentions.references, is_called);
+            };
+            if (!route.calls.empty() && (is_named || std::ranges::any_of(route.collaborators, is_helpers)))
                 callers.push_back({&outline, holder});
         }
     }

@@ -1,5 +1,7 @@
 #include "scan/parsed_answers.h"
 
+#include <set>
+
 #include "base/text.h"
 
 namespace mlassay {
@@ -13,8 +15,10 @@ bool reads_name(const Function& function, const std::string& name) {
            std::ranges::any_of(function.mentions.literals, is_it);
 }
 
-std::optional<ParsedAnswer> as_answer_of(const Service& service, const ServiceCall& call, const Function& function,
-                                         const std::string& parameter) {
+/// With the attribute or key that tells it.
+std::optional<std::pair<std::string, ParsedAnswer>> as_answer_of(const Service& service, const ServiceCall& call,
+                                                                 const Function& function,
+                                                                 const std::string& parameter) {
     const Json& table = call.settings.at("parsed");
     for (const Json& sign : table.at("signs")) {
         const std::string field = sign.at(0);
@@ -30,14 +34,32 @@ std::optional<ParsedAnswer> as_answer_of(const Service& service, const ServiceCa
         for (const auto& [name, more] : member(table, "request_for").items()) {
             if (reads_name(function, name)) request.update(more);
         }
-        return ParsedAnswer{call.name,
-                            std::move(request),
-                            is_plain,
-                            text_member(call.settings, "adapter"),
-                            text_member(service.settings, "client"),
-                            text_member(table, "method")};
+        return std::pair(field,
+                         ParsedAnswer{call.name, std::move(request), is_plain, text_member(call.settings, "adapter"),
+                                      text_member(service.settings, "client"), text_member(table, "method")});
     }
     return std::nullopt;
+}
+
+/// Whether it calls a method of something that it is handed, or that its object holds.
+bool asks_given_object(const Function& function) {
+    return std::ranges::any_of(function.mentions.references, [&](const std::string& reference) {
+        const std::string holder = first_part(reference);
+        return holder == "self" ? contains(after_first_part(reference), ".")
+                                : std::ranges::any_of(function.uses_of(holder), [&](const Use& use) {
+                                      return use.how == Use::How::method &&
+                                             std::ranges::count(function.parameters, holder, &Parameter::name) > 0;
+                                  });
+    });
+}
+
+std::set<std::string> local_names_of(const Function& function) {
+    std::set<std::string> names;
+    for (const std::string& reference : function.mentions.references) {
+        const std::string name = first_part(reference);
+        if (name != "self" && std::ranges::count(function.parameters, name, &Parameter::name) == 0) names.insert(name);
+    }
+    return names;
 }
 
 }  // namespace
@@ -48,8 +70,15 @@ std::map<std::string, ParsedAnswer> parsed_answers(const Catalogue& catalogue, c
         for (const ServiceCall& call : service.calls) {
             if (!call.settings.contains("parsed")) continue;
             for (const Parameter& parameter : function.parameters) {
-                if (std::optional<ParsedAnswer> answer = as_answer_of(service, call, function, parameter.name))
-                    parsed.try_emplace(parameter.name, std::move(*answer));
+                if (auto answer = as_answer_of(service, call, function, parameter.name))
+                    parsed.try_emplace(parameter.name, std::move(answer->second));
+            }
+            const auto is_read = [&](const Json& sign) { return reads_name(function, sign.at(0)); };
+            if (std::ranges::none_of(call.settings.at("parsed").at("signs"), is_read) || !asks_given_object(function))
+                continue;
+            for (const std::string& name : local_names_of(function)) {
+                if (auto answer = as_answer_of(service, call, function, name); answer && !answer->second.is_plain)
+                    parsed.try_emplace("." + answer->first, std::move(answer->second));
             }
         }
     }

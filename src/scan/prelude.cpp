@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "scan/network_inputs.h"
+#include "services/counted_libraries.h"
 
 namespace mlassay {
 namespace {
@@ -140,6 +141,24 @@ Prelude prelude_of(const Index& index, const Catalogue& catalogue, const std::ve
     PreludeBuilder builder(index, catalogue);
     for (const Outline* file : files) builder.import_file(*file);
     return builder.finish();
+}
+
+Prelude prelude_of_clients(const Catalogue& catalogue, const std::vector<std::string>& modules) {
+    Prelude steps;
+    for (const std::string& module : modules) {
+        const auto holds_it = [&](const CountedLibrary* framework) { return framework->holds(module); };
+        if (std::ranges::any_of(catalogue.frameworks(), holds_it))
+            steps.push_back({.module = module, .is_other = true});
+        for (const Service& service : catalogue.services()) {
+            for (const auto& [client, at_first_call] : service.preload) {
+                // A neural-network framework reads variables at import, which the program may have set by then.
+                if (client != module || std::ranges::any_of(at_first_call, is_in_framework)) continue;
+                steps.push_back({.module = client, .is_other = true});
+                for (const std::string& part : at_first_call) steps.push_back({.module = part, .is_other = true});
+            }
+        }
+    }
+    return steps;
 }
 
 }  // namespace mlassay

@@ -376,8 +376,7 @@ private:
                              [](const Draft& one) { return one.target.has_value(); });
     }
 
-    [[nodiscard]] std::optional<std::string> reason_to_leave_alone(const Symbol& symbol,
-                                                                   const Selection& selection) const {
+    [[nodiscard]] std::optional<std::string> reason_to_leave_alone(const Symbol& symbol, const Selection& selection) {
         const Function& function = *symbol.function;
         if (is_test_or_build_file(symbol.outline->file) && !selection.named_by_user)
             return "it is in a test or build file";
@@ -385,6 +384,7 @@ private:
         for (const std::string& part : split(function.name, '.')) {
             if (part == "__init__" || !part.starts_with('_')) continue;
             if (is_special(part) && !is_annotest_ && takes_tensors(index_, origins_, symbol)) continue;
+            if (part == "__call__" && services_.has_any() && !services_.route_of(symbol).calls.empty()) continue;
             if (is_special(part)) return "Python calls it, in a state of its own: annotate it to have it tested";
             if (!is_annotest_)
                 return "it is private, so it is tested through its callers: annotate or name it to test it alone";

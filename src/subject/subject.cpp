@@ -10,6 +10,7 @@
 #include "model/script_signature.h"
 #include "model/tracked_recipe.h"
 #include "scan/network_inputs.h"
+#include "scan/prelude.h"
 #include "services/unusable_client.h"
 #include "source/file_names.h"
 #include "subject/case_description.h"
@@ -312,8 +313,23 @@ std::variant<Json, Trace> Subject::start(Process process, Moment deadline, Purpo
     return start_with(load_request(purpose), deadline, answerer_of(responder));
 }
 
+void Subject::note_late_imports(std::vector<std::string> modules) {
+    if (!target_.has_world()) {
+        std::erase_if(modules, [](const std::string& module) { return !contains(module, "."); });
+        return worker_.note_late_imports(modules);
+    }
+    // Any other library may have been imported with stand-ins in place.
+    Prelude& known = worker_.late_clients_of(target_.module.file);
+    for (const PreludeStep& step : prelude_of_clients(workspace_.catalogue(), modules)) {
+        if (!has(known, step)) known.push_back(step);
+    }
+}
+
 std::variant<Json, Trace> Subject::start_with(const Json& request, Moment deadline, const Answerer& answer) {
-    worker_.start_session(prelude_);
+    Prelude prelude = prelude_;
+    if (target_.has_world())
+        std::ranges::copy(worker_.late_clients_of(target_.module.file), std::back_inserter(prelude));
+    worker_.start_session(prelude);
     is_worn_ = has_meta_tensors_ = false;
     Limits limits = workspace_.limits(deadline);
     limits.seconds = std::max(limits.seconds, kLeastImportSeconds);
@@ -344,8 +360,7 @@ std::variant<Json, Trace> Subject::exchange(const Json& request, const Limits& l
     }
     Json& message = std::get<Json>(reply);
     if (message.contains("late_imports")) {
-        // In a world, they may have been imported with stand-ins in place.
-        if (!target_.has_world()) worker_.note_late_imports(message.at("late_imports"));
+        note_late_imports(message.at("late_imports"));
         message.erase("late_imports");
     }
     if (message.contains("broken")) {

@@ -139,6 +139,8 @@ private:
     /// Starts a process and imports the target: the runner's reply, or the trace of the failure.
     std::variant<Json, Trace> start(Process process, Moment deadline, Purpose purpose = Purpose::target);
     std::variant<Json, Trace> start_with(const Json& request, Moment deadline, const Answerer& answer);
+    /// So that later sessions get them from the zygote.
+    void note_late_imports(std::vector<std::string> modules);
     [[nodiscard]] Json load_request(Purpose purpose) const;
     std::variant<Json, Trace> exchange(const Json& request, const Limits& limits, const Answerer& answer);
     Trace send_case(CaseRequest request, Moment deadline, const Answerer& answer);

@@ -37,6 +37,8 @@ public:
     void warm_up(const Prelude& prelude);
     /// Later sessions get these from the zygote.
     void note_late_imports(const std::vector<std::string>& modules) { preloader_.add_late_imports(modules); }
+    /// The clients that this file's targets were seen to import beyond their prelude.
+    Prelude& late_clients_of(const std::string& file) { return late_clients_[file]; }
 
     /// Ends the current session, undoes its changes, and starts a clean one.
     Session& start_session(const Prelude& prelude);
@@ -81,6 +83,7 @@ private:
     std::map<std::string, std::string> covers_;  // for `.env` files that are read by their real path
     bool lends_secrets_ = false;
     Preloader preloader_;
+    std::map<std::string, Prelude> late_clients_;
     std::unique_ptr<Zygote> zygote_;
     std::unique_ptr<Session> session_;
 };

@@ -32,10 +32,10 @@ def test_a_finding_behind_a_crash_or_in_a_subclass_replays(batch):
 def test_a_helper_gets_the_answer_that_it_reads(project):
     project.write("parsers.py", HANDED["parsers"])
     run = project.test(*OPTIONS)
-    assert run.places == [("crash", "parsers.py", line, "warning") for line in (2, 10)]
+    assert run.places == [("crash", "parsers.py", line, "warning") for line in (2, 10, 19)]
     assert run.target("guarded_text_of")["calls"] == ["openai.chat_completions"]
     assert run.target("votes")["status"] == "skipped"
-    assert run.report["reach"]["calls"]["total"] == 0
+    assert [call["line"] for call in run.report["model_calls"]] == [19]
 
 
 def test_a_named_helper_is_tested_through_its_caller(project):
@@ -43,6 +43,12 @@ def test_a_named_helper_is_tested_through_its_caller(project):
         project.write(f"{name}.py", HANDED[name])
     assert project.test("tidying.py", *OPTIONS).places == [("crash", "tidying.py", 2)]
     assert ("crash", "asking.py", 7) in project.test(*OPTIONS).places
+
+
+def test_a_method_gets_the_answer_that_a_caller_has_from_the_same_object(project):
+    for name in ("engines", "billing"):
+        project.write(f"{name}.py", HANDED[name])
+    assert project.test("engines.py", *OPTIONS).places == [("crash", "engines.py", 9)]
 
 
 def test_a_missed_call_is_listed_with_the_line_that_stopped_the_run(project):

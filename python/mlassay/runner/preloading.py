@@ -67,7 +67,7 @@ class LateImports:
         self._count = len(sys.modules)
 
     def take(self) -> List[str]:
-        """The large parts of preloaded packages that have been imported, if there is much news since the last time."""
+        """New packages, and new parts of preloaded ones, if there is much news since the last time."""
         before, self._count = self._count, len(sys.modules)
         if self._count - before < _MANY_MODULES:
             return []
@@ -75,6 +75,6 @@ class LateImports:
             name
             for name in list(sys.modules)
             if name not in self._preloaded
-            and name.rpartition(".")[0] in self._preloaded
+            and ("." not in name or name.rpartition(".")[0] in self._preloaded)
             and "-packages/" in str(getattr(sys.modules.get(name), "__dict__", {}).get("__file__"))
         ]

@@ -11,7 +11,7 @@ class Calling(NamedTuple):
 
 class Use:
     def __init__(self) -> None:
-        # "number", "count", "divisor", "tested", "sequence", "path", "tensor", "text", "keywords" or "none"
+        # "number", "count", "divisor", "positive", "tested", "sequence", "path", "tensor", "text", "keywords" or "none"
         self.traits: Set[str] = set()
         self.names: List[str] = []  # of the variables and parameters that it goes to
         self.defaults: List[Any] = []  # of those parameters

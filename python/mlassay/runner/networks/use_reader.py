@@ -186,7 +186,8 @@ class _Reading(ast.NodeVisitor):
             use.literals += _literals(getattr(other, "elts", [other]))
             use.literals += [one for one in known if type(one) is str] if type(known) in (list, tuple, dict) else []
         elif use:
-            use.traits.add("number")
+            is_switch = isinstance(node.ops[0], ast.Gt) and syntax.literal(other) == 0
+            use.traits.update(["number", "positive"] if is_switch else ["number"])
 
     def visit_If(self, node: Any) -> None:
         self._marked(node.test, "tested")

@@ -56,10 +56,19 @@ def _of_torch(specimen: Specimen) -> Optional[Message]:
     if pair is None or not specimen.is_steady() or unregistered_parameter.strays_of(specimen, saved):
         return None
     lost = _unsaved(saved, fresh)
+    if lost and _is_declared_cache(specimen.build(), lost[0]):
+        return None
     cause = f", since `{lost[0]}` is not saved" if lost else ""
     place = _place_of(specimen, saved, lost[0]) if lost else specimen.definition()
     message = f"a saved model gives other results once it is loaded into a new one{cause}"
     return {**violation(place, message), **compared(_LABELS, pair)}
+
+
+def _is_declared_cache(unused: Any, path: str) -> bool:
+    """A buffer that starts empty and is not to be saved. Its inputs are meant to be the same in every call."""
+    owner, _, name = path.rpartition(".")
+    layer = dict(unused.named_modules()).get(owner)
+    return name in getattr(layer, "_non_persistent_buffers_set", ()) and getattr(layer, name) is None
 
 
 def _shape(value: Any) -> str:

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import functools
 import inspect
 import sys
 from types import TracebackType
@@ -40,6 +41,7 @@ from .handlers import Handlers
 from .imports import Imports
 from .network import Network
 from .oracle import Enough, Oracle
+from .set_up import SetUp
 from .tasks import Tasks
 from .typed_values import TypedValues
 
@@ -59,8 +61,11 @@ class World:
         self._guesses = request["world"].get("guesses", False)
         self._implementations = request["world"].get("implementations", [])
         self._parsed = request["world"].get("parsed", {})
+        for key in (one for one in self._parsed if one.startswith(".")):
+            oracle.answers_by_sign[key[1:]] = functools.partial(parsed_answers.answer, asker, self._parsed[key])
         self._typed = TypedValues(oracle, project, self._collaborators.argument, "guesses" in request["world"])
         self._further = FurtherArguments(oracle, project, self._collaborators.argument)
+        self._set_up = SetUp(oracle, project, self._collaborators)
         self._handlers = Handlers(oracle, project)
         oracle.on_callback = self._call_later
         asker.stub = lambda label: stub.make(oracle, label)
@@ -183,9 +188,13 @@ class World:
             self._boundary.may_lack_keywords = is_open_ended(callee)
         elif callee.owner is not None:
             arguments = {**arguments, **self._further.needed_by(callee.owner, arguments)}
+
+        def invoke() -> Any:
+            return self._as_handler(callee.function, arguments, lambda filled: callee.call(receiver, filled))
+
         for turn in range(_MOST_TURNS if self._guesses and arguments else 1):
             history, calls = conversations.length_of(receiver), self._oracle.asker.calls
-            result = self._as_handler(callee.function, arguments, lambda filled: callee.call(receiver, filled))
+            result = self._set_up.call(callee, receiver, invoke) if self._guesses and turn == 0 else invoke()
             # With a realistic input, one call is what is measured.
             if self._oracle.asker.calls == calls or conversations.length_of(receiver) <= history or sample.is_in_use():
                 break
@@ -197,11 +206,18 @@ class World:
         """Calls a constructor or a generator. A class that leaves methods to its subclasses gives one of those."""
         if callee.owner is None or not self._implementations:
             needed = self._further.needed_by(callee.owner, arguments) if callee.owner else {}
-            return callee.call(None, {**self._typed.arguments(callee.function, arguments), **needed})
+            given = {**self._typed.arguments(callee.function, arguments), **needed}
+            return self._built(callee.owner, lambda all_given: callee.call(None, all_given), given)
         kind = self._collaborators.subclass(self._implementations, callee.owner)
         shared = {name: arguments[name] for name in signature_of(kind).parameters if name in arguments}
         given = self._typed.arguments(kind, {**self._collaborators.required_arguments(kind), **shared})
-        return kind(**given, **self._further.needed_by(kind, given))
+        return self._built(kind, lambda all_given: kind(**all_given), {**given, **self._further.needed_by(kind, given)})
+
+    def _built(self, kind: Optional[type], make: Callable[[Dict[str, Any]], Any], given: Dict[str, Any]) -> Any:
+        if kind is None or not self._guesses:
+            return make(given)
+        switches = {} if sample.is_in_use() else self._further.switches_of(kind, given)
+        return self._set_up.build(kind, make, {**given, **switches})
 
     def is_passed_upward(self, error: BaseException) -> bool:
         """A framework has classes of its own for an answer that it can't use, as a client has for an outage."""

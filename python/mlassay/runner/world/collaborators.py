@@ -37,9 +37,9 @@ class Collaborators:
 
     def _method(self, state: stub.State, name: str) -> Any:
         """Within a case, an argument stays the instance that it became for its first such method."""
-        if name not in self._classes:
-            return None
         instances: List[Any] = state.once("instances", list)
+        if name not in self._classes:
+            return next((getattr(one, name) for one in instances if inspect.ismethod(getattr(one, name, None))), None)
         if not any(hasattr(one, name) for one in instances):
             kind = self._class(self._choose(self._classes[name], state.label))
             if inspect.isabstract(kind):

@@ -4,7 +4,7 @@ import inspect
 from typing import Any, Callable, Dict, Tuple
 
 from ..base.introspection import wrappers_of
-from ..networks.use_reader import constructor_of
+from ..networks.use_reader import constructor_of, parameters_of
 from ..source.project import Project
 from ..targets.callees import Callee
 from .keyword_reading import keys_read_by, takes_any_keyword
@@ -29,6 +29,11 @@ class FurtherArguments:
             if name not in given and (is_needed or self._oracle.is_given(name)):
                 further[name] = self._made_up(name)
         return further
+
+    def switches_of(self, kind: type, given: Dict[str, Any]) -> Dict[str, Any]:
+        """Those of a constructor's that are turned."""
+        switches = (one for one in parameters_of(kind) if type(one.default) is bool and one.name not in given)
+        return {one.name: not one.default for one in switches if self._oracle.is_given(f"{kind.__name__}.{one.name}")}
 
     def needed_by(self, subject: Any, given: Dict[str, Any]) -> Dict[str, Any]:
         """Only the keys without which a function or a class fails."""

@@ -32,6 +32,7 @@ class Oracle:
         asker.on_request = self._note_sent
         self.substitute = asker.obstacles.substitute
         self.on_callback: Callable[[Any], None] = lambda _: None
+        self.answers_by_sign: Dict[str, Callable[[], Any]] = {}  # a stub becomes one when that attribute is read
         self.has_stubs = False
         self.lacks_package = False
         self.slept = 0.0  # seconds by which the program's clocks are ahead

@@ -42,6 +42,7 @@ class State:
         self.oracle = oracle
         self.label = label if len(label) <= _LONGEST_LABEL else "..." + label[3 - _LONGEST_LABEL :]
         self.depth = depth
+        self.least_count = 0
         self.joined_path = ""  # what was added to it, if it may be the start of an address
         self.lasting: Dict[Any, Any] = {}  # its parts, and what the import stored in it
         self.lookup: Optional[Callable[[str], Any]] = None
@@ -71,7 +72,8 @@ class State:
         return bool(self.once(("flag", question), lambda: self.oracle.flag(self.label + question)))
 
     def count(self) -> int:
-        return int(self.once("count", lambda: self.oracle.count(self.label) if self.depth < _DEEPEST_LIST else 0))
+        count = self.once("count", lambda: self.oracle.count(self.label) if self.depth < _DEEPEST_LIST else 0)
+        return max(int(count), self.least_count)
 
     def number(self, is_real: bool = False) -> Any:
         return self.once("number", lambda: self.oracle.value("real" if is_real else "integer", self.label))
@@ -111,7 +113,9 @@ class State:
         for argument in (*values, *keywords.values()):
             media.fill_if_empty(argument, self.oracle.serial)
             self.oracle.on_callback(argument)
-        return make(self.oracle, self.label + (f"({_shown(values[0])})" if values else "()"))
+        result = make(self.oracle, self.label + (f"({_shown(values[0])})" if values else "()"))
+        state_of(result).least_count = int(self.label.endswith(".split") and bool(values))
+        return result
 
     def equals(self, other: Any) -> bool:
         known = self.values()
@@ -205,6 +209,10 @@ class MlassayStub:
             return lambda *_, **__: self
         if name == "keys":
             return lambda: [f"key{number}" for number in range(state.count())]
+        if "answer" in state.values() or name in state.oracle.answers_by_sign:
+            answer = state.once("answer", lambda: state.oracle.answers_by_sign[name]())
+            if hasattr(answer, name):
+                return getattr(answer, name)
         found = state.lookup(name) if state.lookup else None
         return state.part("." + name) if found is None else found
 

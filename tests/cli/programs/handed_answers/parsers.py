@@ -12,3 +12,8 @@ def first_word(result, options):
 
 def votes(question):  # skipped
     return [choice.votes for choice in question.choices]
+
+
+def gist(model, text):
+    reply = model.ask(text)
+    return reply.choices[0].message.content[:80]  # suspect

@@ -33,3 +33,22 @@ class LimitOfTheScores(nn.Module):
     def forward(self, x):
         scores = x @ x.transpose(-1, -2)
         return scores.masked_fill(scores < 0, torch.finfo(scores.dtype).min).softmax(dim=-1)
+
+
+class Rows(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.out = nn.Linear(8, 4)
+
+    def forward(self, x):
+        rows = self.out(x.view(-1, 8))  # suspect
+        return rows.view(*x.shape[:-1], 4)
+
+
+class OnlyRows(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.out = nn.Linear(8, 4)
+
+    def forward(self, x):
+        return self.out(x.view(-1, 8))

@@ -16,3 +16,14 @@ class Remembering(nn.Module):
     def forward(self, x):
         self.calls += 1
         return self.out(x.reshape(len(x), -1)[:, :1]) * self.calls
+
+
+class Angles(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.register_buffer("known", None, persistent=False)
+
+    def forward(self, steps):
+        if self.known is None or self.known.shape != steps.shape:
+            self.known = steps.detach().sin()
+        return self.known

@@ -1,0 +1,118 @@
+"""Does for an object what its users would do first: gives what its constructor asks for, and calls its set-up methods."""
+
+import ast
+import functools
+import inspect
+from typing import Any, Callable, Dict, List, Set
+
+from ..base.introspection import innermost
+from ..cases.calls import awaited
+from ..networks.use_reader import definition_of, parameters_of
+from ..source import syntax
+from ..source.project import Project
+from ..targets.callees import Callee
+from ..watch.failure import is_raise, steps_of
+from .collaborators import Collaborators
+from .oracle import Oracle
+
+_MOST_METHODS = 3
+_MOST_OPTIONS = 8
+
+
+class SetUp:
+    def __init__(self, oracle: Oracle, project: Project, collaborators: Collaborators) -> None:
+        self._oracle = oracle
+        self._project = project
+        self._collaborators = collaborators
+        self._methods_of = functools.lru_cache(maxsize=None)(self._read_methods)
+
+    def build(self, kind: type, make: Callable[[Dict[str, Any]], Any], given: Dict[str, Any]) -> Any:
+        """A default of None may be there only to be refused, as a key's is."""
+        try:
+            return make(given)
+        except Exception as error:
+            if not self._is_refusal(error) or self._oracle.was_answered():
+                raise
+            names = [one.name for one in parameters_of(kind) if one.default is None and one.name not in given]
+            for chosen in [*([name] for name in names[:_MOST_OPTIONS]), names] if names else ():
+                try:
+                    return make({**given, **{name: self._collaborators.argument(name) for name in chosen}})
+                except Exception:
+                    if self._oracle.was_answered():
+                        raise
+            raise
+
+    def call(self, callee: Callee, receiver: Any, invoke: Callable[[], Any]) -> Any:
+        """A call that asks no service while attributes that it reads are unset is made again once they are set."""
+        setters = self._setters_for(callee.name, receiver) if receiver is not None else []
+        if not setters:
+            return invoke()
+        calls = self._oracle.asker.calls
+        try:
+            result = invoke()
+        except Exception:
+            if self._oracle.asker.calls > calls or not self._run(setters, receiver):
+                raise
+        else:
+            if self._oracle.asker.calls > calls or not self._run(setters, receiver):
+                return result
+        return invoke()
+
+    def _is_refusal(self, error: Exception) -> bool:
+        last = steps_of(error)[-1:]
+        return bool(last and is_raise(last[0]) and self._project.name_of(last[0].tb_frame.f_code.co_filename))
+
+    def _run(self, setters: List[str], receiver: Any) -> bool:
+        """Whether any ran to its end. One that fails on made-up arguments shows no fault of the target's."""
+        has_run = False
+        for name in setters:
+            method = getattr(receiver, name)
+            try:
+                awaited(method(**self._collaborators.required_arguments(method)))
+            except Exception:
+                continue
+            self._oracle.substitute(f"a call of `{name}`", "the tested method reads what that one sets")
+            has_run = self._oracle.used_stub = True
+        return has_run
+
+    def _setters_for(self, name: str, receiver: Any) -> List[str]:
+        methods = self._methods_of(type(receiver))
+        reached = [name] if name in methods else []
+        for one in reached:
+            reached += [other for other in sorted(methods[one].read) if other in methods and other not in reached]
+        read = {attribute for one in reached for attribute in methods[one].read}
+        own = {attribute for one in reached for attribute in methods[one].assigned}
+        unset = {one for one in read - own if inspect.getattr_static(receiver, one, None) is None}
+        setters: List[str] = []
+        # Of two that set the same, the one that needs less is more likely the set-up, and a public one calls the rest.
+        for other in sorted(methods, key=lambda one: (methods[one].required, one.startswith("_"))):
+            if other not in reached and not other.startswith("__") and methods[other].assigned & unset:
+                setters.append(other)
+                unset -= methods[other].assigned
+        return setters[:_MOST_METHODS]
+
+    def _read_methods(self, kind: type) -> Dict[str, "_Method"]:
+        members = {name: one for base in kind.__mro__[::-1] for name, one in vars(base).items()}
+        own = {name: innermost(one) for name, one in members.items() if inspect.isfunction(one)}
+        return {name: _Method(one) for name, one in own.items() if self._project.defines(one) and definition_of(one)}
+
+
+class _Method:
+    """The attributes of `self` that it reads, and those to which it gives something other than None."""
+
+    def __init__(self, function: Any) -> None:
+        self.required = sum(one.default is one.empty for one in parameters_of(function, 1))
+        nodes: List[Any] = list(ast.walk(definition_of(function)))
+        emptied = {
+            target
+            for node in nodes
+            if isinstance(node, (ast.Assign, ast.AnnAssign)) and _is_none(node.value)
+            for target in getattr(node, "targets", None) or [getattr(node, "target")]
+        }
+        own = [node for node in nodes if isinstance(node, ast.Attribute) and syntax.dotted(node.value) == "self"]
+        self.read: Set[str] = {node.attr for node in own if isinstance(node.ctx, ast.Load)}
+        self.assigned: Set[str] = {node.attr for node in own if isinstance(node.ctx, ast.Store) and node not in emptied}
+
+
+def _is_none(node: Any) -> bool:
+    return node is None or getattr(node, "value", node) is None

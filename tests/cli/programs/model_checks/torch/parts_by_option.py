@@ -1,0 +1,26 @@
+class Prefixed(nn.Module):
+    def __init__(self, prefixes=0):
+        super().__init__()
+        self.prefixes = prefixes
+        self.out = nn.Linear(8, 8)
+
+    def forward(self, x):
+        if self.prefixes > 0:
+            x = F.dropout(x, 0.5)  # random-in-eval
+        return self.out(x)
+
+
+class TwoTasks(nn.Module):
+    def __init__(self, task="forecast"):
+        super().__init__()
+        self.body = nn.Linear(8, 8)
+        if task == "forecast":
+            self.ahead = nn.Linear(8, 8)
+        elif task == "fill":
+            self.between = nn.Linear(8, 8)
+
+    def forecast(self, x):
+        return self.ahead(self.body(x))
+
+    def forward(self, x):
+        return getattr(self, "ahead", self.body)(self.body(x))
