@@ -34,6 +34,20 @@ bool sends_own_wrong_value(const Evidence& evidence) {
            });
 }
 
+/// A parameter always gets one, and a stub may have become one.
+bool has_guessed_answer(const Evidence& evidence) {
+    return std::ranges::any_of(evidence.target.parsed, [&](const auto& one) {
+        return !one.first.starts_with('.') || evidence.trace.used_stub;
+    });
+}
+
+/// It reads a client's own object as if that were a dictionary, which no value of a stub makes it.
+bool misreads_answer(const Evidence& evidence) {
+    const std::optional<MissingName>& missing = evidence.trace.missing_name;
+    return evidence.was_answered && missing && evidence.client_packages.contains(missing->package) &&
+           is_one_of(missing->name, {"get", "keys", "items", "values"});
+}
+
 /// Whether the failing line ran well with another value of a part from there.
 bool is_caused_by(const Dependence& dependence, Origin origin) {
     return std::ranges::any_of(dependence.parts,
@@ -48,7 +62,7 @@ bool has_real_cause(const Dependence& dependence) {
 Culprit culprit_of(const Evidence& evidence, const Dependence& dependence) {
     const std::vector<RelevantPart>& parts = dependence.parts;
     const auto count_from = [&](Origin origin) { return std::ranges::count(parts, origin, &RelevantPart::source); };
-    if (sends_own_wrong_value(evidence)) return Culprit::program;
+    if (sends_own_wrong_value(evidence) || misreads_answer(evidence)) return Culprit::program;
     if (dependence.made_up == MadeUp::nothing)
         return !parts.empty() && count_from(Origin::guessed) == std::ssize(parts) ? Culprit::guess : Culprit::program;
     // A stub is sent as a text, whatever kind of value it stands for.
@@ -89,7 +103,7 @@ Attribution attribute(const Evidence& evidence, const Dependence& dependence) {
             doubts.push_back(Doubt::inferred_value);
     }
     if (is_checked) return {.matters = attribution.matters};
-    if (!evidence.target.parsed.empty() && !has(doubts, Doubt::inferred_value)) doubts.push_back(Doubt::inferred_value);
+    if (has_guessed_answer(evidence) && !has(doubts, Doubt::inferred_value)) doubts.push_back(Doubt::inferred_value);
     if (dependence.no_guess_passed) doubts.push_back(Doubt::no_guess_passed);
     const auto is_answer_to_blame = [](const RelevantPart& part) {
         return part.is_cause && !part.is_argument && part.source == Origin::declared;

@@ -90,4 +90,10 @@ std::map<std::string, ParsedAnswer> parsed_answers(const Catalogue& catalogue, c
     return parsed;
 }
 
+std::map<std::string, ParsedAnswer> results_of_handed_models(const Catalogue& catalogue, const Function& function) {
+    std::map<std::string, ParsedAnswer> parsed = parsed_answers(catalogue, function);
+    std::erase_if(parsed, [](const auto& one) { return !one.first.starts_with('.') || one.second.adapter.empty(); });
+    return parsed;
+}
+
 }  // namespace mlassay

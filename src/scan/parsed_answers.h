@@ -13,4 +13,7 @@ namespace mlassay {
 /// attribute: `.boxes`.
 std::map<std::string, ParsedAnswer> parsed_answers(const Catalogue& catalogue, const Function& function);
 
+/// Those of them that a local model gives, such as YOLO. A service's client that is handed in is replaced as a whole.
+std::map<std::string, ParsedAnswer> results_of_handed_models(const Catalogue& catalogue, const Function& function);
+
 }  // namespace mlassay

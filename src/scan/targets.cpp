@@ -333,6 +333,8 @@ private:
         else if (reaches_service)
             reason = fmt::format("it {}reaches {}", target.is_network() ? "takes tensors, and " : annotation,
                                  fmt::join(target.service_calls, " and "));
+        if (reaches_service && !is_annotated && target.parsed.empty())
+            target.parsed = results_of_handed_models(catalogue_, function);
         return testable(std::move(target), std::move(reason), std::move(files), std::move(route->reach));
     }
 

@@ -210,6 +210,7 @@ class MlassayStub:
         if name == "keys":
             return lambda: [f"key{number}" for number in range(state.count())]
         if "answer" in state.values() or name in state.oracle.answers_by_sign:
+            state.oracle.used_stub = True
             answer = state.once("answer", lambda: state.oracle.answers_by_sign[name]())
             if hasattr(answer, name):
                 return getattr(answer, name)
