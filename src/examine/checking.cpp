@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "search/array_corners.h"
 
 namespace mlassay {
@@ -17,6 +19,17 @@ std::size_t roominess_of(const Case& one) {
         const auto* ints = site.domain->as<Ints>();
         return ints != nullptr && !ints->is_seed && std::get<std::int64_t>(value_at(one, site).atom) > 1;
     }));
+}
+
+/// Makes the changes to `into` by which `changed` differs from `usual`, where `into` has none of its own.
+void add_changes(Value& into, const Value& usual, const Value& changed) {
+    if (fingerprint(into) == fingerprint(usual)) {
+        into = changed;
+    } else if (into.atom == usual.atom && usual.atom == changed.atom && into.items.size() == usual.items.size() &&
+               usual.items.size() == changed.items.size()) {
+        for (std::size_t i = 0; i < into.items.size(); ++i)
+            add_changes(into.items[i], usual.items[i], changed.items[i]);
+    }
 }
 
 }  // namespace
@@ -37,6 +50,7 @@ void Checking::try_on(const Evaluation& first_case, Moment deadline) {
     hits_.insert(first_case.trace.hits.begin(), first_case.trace.hits.end());
     const bool is_new = cases_ == 0 || hits_.size() > known;
     if (!is_new && changed_options_in(first_case.ran) == 0) return;  // it only has other sizes
+    if (changed_options_in(first_case.ran) > 0) options_.push_back(first_case.ran);
     if (cases_ >= most_cases_ && (!is_new || most_cases_ == 1)) return;
     ++cases_;
     const bool is_pioneer = is_new && pioneers_.size() < kMostPioneers;
@@ -44,10 +58,28 @@ void Checking::try_on(const Evaluation& first_case, Moment deadline) {
     const auto is_due = [&](const Check& check) {
         return check.turn == Check::Turn::each_option || (is_pioneer && check.turn == Check::Turn::new_code);
     };
+    const std::set<std::string> made_before = made_;
     run(first_case.ran, is_due, deadline);
+    for (const std::string& name : made_) {
+        const Check* check = check_named(name);
+        if (cases_ > 1 && !made_before.contains(name) && check != nullptr && check->turn == Check::Turn::each_option)
+            enablers_.emplace(name, first_case.ran);
+    }
+}
+
+void Checking::run_pairs(Moment deadline) {
+    for (const auto& [name, enabler] : enablers_) {
+        for (const Case& other : options_ | std::views::take(most_cases_)) {
+            Case pair = enabler;
+            add_changes(pair.inputs[0].value, pioneers_.front().arguments().value, other.arguments().value);
+            if (changed_options_in(pair) > 1 && is_valid(pair))
+                run(pair, [&, &own = name](const Check& check) { return check.name == own; }, deadline);
+        }
+    }
 }
 
 void Checking::finish(const std::vector<Case>& passing, bool is_large, Moment deadline) {
+    run_pairs(deadline);
     for (const Case& pioneer : pioneers_)
         run(pioneer, [](const Check& check) { return check.turn == Check::Turn::last; }, deadline);
     if (!applies_ || subject_.target().is_network()) return;

@@ -27,6 +27,8 @@ public:
     [[nodiscard]] std::vector<std::string> gaps() const;
 
 private:
+    /// An option that makes a check apply, as `causal=True` does, is checked beside each of the other options too.
+    void run_pairs(Moment deadline);
     void run(const Case& passing, const std::function<bool(const Check&)>& is_due, Moment deadline);
     void run_alone(Case passing, const std::string& check, Moment deadline);
     [[nodiscard]] bool suits(const Check& check) const;
@@ -38,7 +40,9 @@ private:
     bool applies_;
     std::size_t most_cases_;
     std::size_t cases_ = 0;
-    std::vector<Case> pioneers_;  // the example, and the changes that reached new branches
+    std::vector<Case> pioneers_;            // the example, and the changes that reached new branches
+    std::vector<Case> options_;             // each passes, and has one changed
+    std::map<std::string, Case> enablers_;  // by the check that applied only with that option
     std::set<Probe> hits_;
     std::set<std::string> made_;
     std::set<std::string> failed_;

@@ -25,6 +25,16 @@ const Condition* condition_at(const Trace& trace, const Spot& spot, const std::s
     return found == trace.conditions.end() ? nullptr : &*found;
 }
 
+/// Drawing seldom has a request refused, and only that shows a loop which tries it again without end.
+void try_refusal(const Conversing::Run& run, Mode mode, Case planned) {
+    const auto outage = std::ranges::find_if(planned.inputs, is_outage, &Input::call);
+    if (outage == planned.inputs.end()) return;
+    const auto& troubles = outage->domain->as<Choice>()->options;
+    const auto refusal = std::ranges::find_if(troubles, [](const auto& one) { return one.recipe == "refusal"; });
+    outage->value.atom = static_cast<std::int64_t>(refusal - troubles.begin());
+    run(planned, mode, simplest, true);
+}
+
 }  // namespace
 
 void Conversing::observe(const Evaluation& evaluation) {
@@ -61,6 +71,7 @@ const ServiceCall* Conversing::model_behind(const Input& input) const {
 
 void Conversing::sweep(const Run& run, std::vector<Case> pioneers, std::size_t most,
                        const std::function<bool()>& has_time) {
+    if (first_reply_ && has_time()) try_refusal(run, subject_.loaded_mode(), *first_reply_);
     if (first_reply_) pioneers.insert(pioneers.begin(), *first_reply_);
     std::set<Probe> swept;
     std::set<std::string> questions;

@@ -89,17 +89,20 @@ bool has_observed_argument(const Domain& domain) {
     return call != nullptr && std::ranges::count(call->fields, Field::Source::observed, &Field::source) > 0;
 }
 
-/// An option that only selects the code which then fails on an answer's None, as `stream=True` does, is no wrong guess.
+/// An option that only selects the code which then fails on what an answer lacks, as `stream=True` does, is no wrong
+/// guess.
 void trust_options(const Evaluation& failure, std::vector<RelevantPart>& parts) {
-    const auto is_stubs_doing = [](const RelevantPart& one) {
-        return one.is_cause && one.source == Field::Source::stubbed;
+    const auto is_other_cause = [](const RelevantPart& one) {
+        return one.is_cause && one.source != Field::Source::guessed;
     };
-    if (!failure.ran.has_answers() || !failure.trace.involves_none || !failure.trace.none_state.empty() ||
-        std::ranges::any_of(parts, is_stubs_doing))
+    const bool lacks_value = failure.trace.involves_none || failure.trace.exception_class() == "IndexError";
+    if (!failure.ran.has_answers() || !lacks_value || !failure.trace.none_state.empty() ||
+        std::ranges::any_of(parts, is_other_cause))
         return;
     for (RelevantPart& part : parts) {
-        if (std::ranges::count(failure.ran.inputs, "user.option " + part.name, &Input::call) > 0)
-            part.source = Field::Source::media;
+        if (std::ranges::count(failure.ran.inputs, "user.option " + part.name, &Input::call) == 0) continue;
+        part.source = Field::Source::media;
+        part.is_cause = true;
     }
 }
 

@@ -59,8 +59,10 @@ public:
     Options run() {
         for (const Clue& clue : clues_.call) {
             const Path path = call_part() / "arguments" / clue.name();
-            if (clues_.family == "sklearn" && example_.contains(path) && !other_rows_of(example_.at(path)).empty())
-                options_.searched.push_back({path, other_rows_of(example_.at(path))});
+            if (clues_.family == "sklearn" && example_.contains(path)) {
+                std::vector<Json> rows = other_rows_of(example_.at(path), clues_.name.ends_with(".predict_proba"));
+                if (!rows.empty()) options_.searched.push_back({path, std::move(rows)});
+            }
             if (!clue.default_value || !clue.default_value->is_null() || !example_.contains(path)) continue;
             if (example_.at(path).is_null()) {
                 fill_in(path);

@@ -32,6 +32,7 @@ Json sketch_of(const Json& recipe) {
     }
     const std::string rows = recipe.at("rows") == "all"   ? "made-up rows"
                              : recipe.at("rows") == "one" ? "one made-up row"
+                             : recipe.at("rows") == "far" ? "made-up rows, far from those it was fitted on,"
                                                           : "the later half of some made-up rows";
     const Json& sorts = recipe.at("columns");
     const std::string columns = recipe.at("is_array") == true
@@ -132,10 +133,11 @@ Json array_of(std::int64_t columns, const std::string& sort) {
     return sketch_of({{"columns", std::move(named)}, {"rows", "all"}, {"is_array", true}});
 }
 
-std::vector<Json> other_rows_of(const Json& sketch) {
+std::vector<Json> other_rows_of(const Json& sketch, bool gives_probabilities) {
     std::vector<Json> others;
     Json recipe = recipe_of(sketch);
-    for (const std::string& rows : recipe.is_null() ? Names() : Names{"one", "later"}) {
+    for (const std::string& rows : recipe.is_null() ? Names() : Names{"one", "later", "far"}) {
+        if (rows == "far" && !gives_probabilities) continue;
         recipe["rows"] = rows;
         others.push_back(sketch_of(recipe));
     }

@@ -13,6 +13,7 @@ struct Check {
     enum class Form : std::uint8_t {
         relation,  // it compares runs of its own, after the case's call
         values,    // it changes the values of the case's tensors, and looks for NaN
+        label,     // it gives a label that the code says it takes, and looks for a crash
         layout,    // it changes how they lie in memory, and looks for a crash
     };
     enum class Turn : std::uint8_t {
@@ -41,6 +42,7 @@ inline constexpr std::array kChecks{
     Check{kShapeMismatch.name, Check::Turn::new_code, "a declared shape that is not the real one"},
     Check{kCacheMismatch.name, Check::Turn::new_code, "the cache changes the result"},
     Check{kBrokenStep.name, Check::Turn::always, "a broken training step"},
+    Check{kUnboundedCalls.name, Check::Turn::always, "a request is tried again without end"},
     Check{"steered", Check::Turn::last, ""},
     Check{"half-precision", Check::Turn::last, "", Check::Form::relation, true},
     Check{"other-device", Check::Turn::last, "", Check::Form::relation, true},
@@ -51,6 +53,7 @@ inline constexpr std::array kChecks{
     Check{"opposite-pair", Check::Turn::new_code, "for two opposite inputs", Check::Form::values, true},
     Check{"saturated-logits", Check::Turn::each_option, "for saturated logits", Check::Form::values, true},
     Check{"absent-class", Check::Turn::new_code, "where a class is absent", Check::Form::values, true},
+    Check{"one-ignored", Check::Turn::new_code, "where a label is `ignore_index`", Check::Form::label, true},
     Check{"all-ignored", Check::Turn::new_code, "where every label is ignored", Check::Form::values, true},
 };
 

@@ -203,7 +203,7 @@ Verdict judge(const Evidence& evidence, const Inquiry& inquiry) {
     if (variation == nullptr || verdict.kind != failed) return verdict;
     // Any other failure more likely says that the code has rules which the varied inputs break.
     const bool is_layout = variation->form == Check::Form::layout;
-    if (verdict.finding.kind != (is_layout ? kCrash : kNonFinite).name)
+    if (verdict.finding.kind != (variation->form == Check::Form::values ? kNonFinite : kCrash).name)
         return {refused, "it " + what_happened(evidence), {}};
     name_variation(verdict.finding, variation->wording, is_layout ? variation->name : "", evidence);
     return verdict;

@@ -8,7 +8,8 @@ namespace mlassay {
 bool uses_estimator(const Index& index, const Symbol& method) {
     const Function& function = *method.function;
     if (function.owner.empty() || function.parameters.empty() ||
-        !is_one_of(last_part(function.name), {"transform", "predict", "predict_proba", "decision_function"}))
+        !is_one_of(last_part(function.name),
+                   {"transform", "inverse_transform", "predict", "predict_proba", "decision_function"}))
         return false;
     const Symbol type{method.outline, nullptr, method.outline->class_named(function.owner)};
     return type.type != nullptr && has_library_base(index, type, "sklearn.");

@@ -15,6 +15,13 @@ bool is_data_set(const Index& index, const Symbol& type) {
            has_library_base(index, type, "keras.utils.");
 }
 
+/// A hint has no module's name, and JAX's arrays go by NumPy's.
+bool is_hinted_tensor(const Outline& file, const Parameter& parameter) {
+    const auto is_jax = [](const Import& one) { return first_part(one.loads) == "jax"; };
+    return parameter.required && (is_tensor_hint(parameter.hint) ||
+                                  (parameter.hint == "ndarray" && std::ranges::any_of(file.imports, is_jax)));
+}
+
 /// By its hint, or because it has none and the function computes with a framework, or reads a tensor's attributes.
 bool has_tensor_parameter(const Index& index, const Symbol& symbol) {
     const Function& function = *symbol.function;
@@ -24,8 +31,7 @@ bool has_tensor_parameter(const Index& index, const Symbol& symbol) {
     };
     const bool computes = std::ranges::any_of(function.mentions.references, is_operation);
     return std::ranges::any_of(function.parameters, [&](const Parameter& parameter) {
-        if (!parameter.required || !parameter.hint.text().empty())
-            return parameter.required && is_tensor_hint(parameter.hint);
+        if (!parameter.required || !parameter.hint.text().empty()) return is_hinted_tensor(*symbol.outline, parameter);
         const auto is_tensors = [&](const std::string& reference) {
             return first_part(reference) == parameter.name.text() &&
                    is_one_of(first_part(after_first_part(reference)),
@@ -70,8 +76,11 @@ bool takes_tensors(const Index& index, Origins& origins, const Symbol& symbol) {
         return has_framework && (has_tensor_parameter(index, symbol) || trains_its_argument(function));
     const Symbol type{symbol.outline, nullptr, symbol.outline->class_named(function.owner)};
     if (type.type == nullptr || function.is_constructor() || is_abstract(function) ||
-        function.has_decorator("property") || function.has_decorator("classmethod"))
+        function.has_decorator("property"))
         return false;
+    const auto is_tensor = [&](const Parameter& one) { return is_hinted_tensor(*symbol.outline, one); };
+    const bool has_hinted_tensor = has_framework && std::ranges::any_of(function.parameters, is_tensor);
+    if (function.has_decorator("classmethod")) return has_hinted_tensor;
     if (uses_estimator(index, symbol)) return true;
     if (name == "__getitem__") return is_data_set(index, type);
     if (name == "forward" && has_library_base(index, type, "autograd")) return true;
@@ -81,7 +90,7 @@ bool takes_tensors(const Index& index, Origins& origins, const Symbol& symbol) {
         return !is_one_of(name, {"build", "setup", "compute_output_shape"}) && !name.starts_with("on_") &&
                !name.starts_with("configure_");
     }
-    if (has_framework && trains_its_argument(function)) return true;
+    if ((has_framework && trains_its_argument(function)) || (has_hinted_tensor && !name.starts_with('_'))) return true;
     return has_framework && (name == "__call__" || !function.needs_instance()) && has_tensor_parameter(index, symbol);
 }
 

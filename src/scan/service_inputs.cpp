@@ -147,6 +147,15 @@ bool is_read_as_message(const Function& function, const std::string& variable) {
     return keys == std::set<std::string>{"role", "content"};
 }
 
+/// Whether it reads an attribute that it doesn't call, which no text or number has.
+bool is_read_as_object(const Function& function, const std::string& variable) {
+    return std::ranges::any_of(function.mentions.references, [&](const std::string& reference) {
+        const std::string attribute = first_part(after_first_part(reference));
+        const auto calls_it = [&](const Use& use) { return use.how == How::method && use.what.text() == attribute; };
+        return reference.starts_with(variable + ".") && std::ranges::none_of(function.uses_of(variable), calls_it);
+    });
+}
+
 class Tracer {
 public:
     Tracer(Directory& directory, const Catalogue& catalogue, const std::vector<std::string>& calls)
@@ -368,8 +377,10 @@ Symbol Directory::method_named(const std::string& name) {
     return methods_[name];
 }
 
-std::optional<Inference> infer_service_input(Directory& directory, const Catalogue& catalogue, const Symbol& function,
-                                             const Parameter& parameter, const std::vector<std::string>& calls) {
+namespace {
+
+Maybe likeliest_input(Directory& directory, const Catalogue& catalogue, const Symbol& function,
+                      const Parameter& parameter, const std::vector<std::string>& calls) {
     if (is_one_of(parameter.hint, {"UploadFile", "Request", "HttpRequest"}))
         return std::nullopt;  // the runner's to build
     Tracer tracer(directory, catalogue, calls);
@@ -381,6 +392,16 @@ std::optional<Inference> infer_service_input(Directory& directory, const Catalog
     if (used && used->constraint != truths().constraint) return used;
     return parameter.required ? tracer.with_passed_words(tracer.of_call_sites(function, parameter), function, parameter)
                               : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Inference> infer_service_input(Directory& directory, const Catalogue& catalogue, const Symbol& function,
+                                             const Parameter& parameter, const std::vector<std::string>& calls) {
+    Maybe found = likeliest_input(directory, catalogue, function, parameter, calls);
+    const bool is_text = found && (is_prose(found) || found->constraint == texts().constraint);
+    return is_text && parameter.hint != "str" && is_read_as_object(*function.function, parameter.name) ? Maybe()
+                                                                                                       : found;
 }
 
 }  // namespace mlassay

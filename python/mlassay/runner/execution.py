@@ -347,6 +347,7 @@ class Execution:
         hits = self._coverage.take_numbers()
         facts = {**(self._networks.report() if self._networks else {}), **self._coverage.sightings.take()}
         violations = self._steps.violations() if self._steps and judges_steps else []
+        violations = violations + (self._world.violations() if self._world else [])
         facts.update({"violations": violations} if violations else {})
         return {
             **outcome,

@@ -129,6 +129,6 @@ Json write_content_reply(const ChatReply& reply, const Json& request) {
 
 }  // namespace
 
-const ChatFormat kGeminiContent{read_content_request, write_content_reply};
+const ChatFormat kGeminiContent{read_content_request, write_content_reply, check_gemini_content};
 
 }  // namespace mlassay

@@ -131,6 +131,18 @@ Objection check_openai_options(const Json& request) {
                      check_shape("openai_chat", request)});
 }
 
+/// A reply with no content, sent back as a turn of the conversation. Only the last turn may be empty.
+Objection check_empty_turns(const Json& turns, std::string_view role, const std::string& key) {
+    for (std::size_t at = 0; turns.is_array() && at + 1 < turns.size(); ++at) {
+        if (member(turns[at], "role") == role && member(turns[at], key) == Json::array()) {
+            return BrokenRule{"empty turn",
+                              fmt::format("message {} is the model's, and has an empty list for `{}`", at + 1, key),
+                              {}};
+        }
+    }
+    return std::nullopt;
+}
+
 std::string address_in(const Json& request) { return text_or_blank(member(request, "http"), "url"); }
 
 }  // namespace
@@ -197,7 +209,12 @@ Objection check_anthropic_messages(const Json& request) {
     }
     // The service holds the earlier turns of a thread.
     return first_of({request.contains("thread") ? std::nullopt : check_pairs(turns),
-                     check_range(request, "temperature", 1), check_shape("anthropic_messages", request)});
+                     check_empty_turns(messages, "assistant", "content"), check_range(request, "temperature", 1),
+                     check_shape("anthropic_messages", request)});
+}
+
+Objection check_gemini_content(const Json& request) {
+    return check_empty_turns(member(request, "contents"), "model", "parts");
 }
 
 Objection check_bedrock_converse(const Json& request) {

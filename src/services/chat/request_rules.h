@@ -20,6 +20,7 @@ using Objection = std::optional<BrokenRule>;
 Objection check_openai_chat(const Json& request);
 Objection check_openai_responses(const Json& request);
 Objection check_anthropic_messages(const Json& request);
+Objection check_gemini_content(const Json& request);
 Objection check_bedrock_converse(const Json& request);
 
 /// Whether it goes to OpenAI itself, or to its models on Azure, and not to a server with the same paths.

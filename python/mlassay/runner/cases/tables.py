@@ -8,6 +8,7 @@ from ..base.channel import Message
 from . import data_files
 
 _ROWS = 24
+_FAR = 100
 _WORDS = ["red", "green", "blue"]
 
 
@@ -53,7 +54,16 @@ def whole(recipe: Message, known_values: Dict[str, List[Any]]) -> Any:
 
 
 def rows_of(table: Any, recipe: Message) -> Any:
+    if recipe["rows"] == "far":
+        return _far_from(table)
     return table[{"all": slice(None), "one": slice(1), "later": slice(_ROWS // 2, None)}[recipe["rows"]]].copy()
+
+
+def _far_from(table: Any) -> Any:
+    """Its amounts are a hundred times those that an estimator is fitted on."""
+    if not hasattr(table, "columns"):
+        return table * _FAR if table.dtype.kind == "f" else table.copy()
+    return table.assign(**{name: table[name] * _FAR for name in table.columns if table[name].dtype.kind == "f"})
 
 
 def labels_for(table: Any) -> Any:

@@ -37,6 +37,8 @@ def _stream_of(events: List[Any], framing: str) -> Response:
     if not framing:
         return Response(200, "text/event-stream", "".join(map(_server_event, events)).encode("utf-8"))
     events = [event for event in events if not isinstance(event, str)]
+    if framing == "array":
+        return Response(200, "application/json", json.dumps(events, indent=2).encode())
     if framing == "lines":
         return Response(200, "application/x-ndjson", "".join(json.dumps(one) + "\n" for one in events).encode())
     if framing == "aws_chunks":

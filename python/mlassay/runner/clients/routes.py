@@ -87,7 +87,8 @@ def ask(asker: Asker, route: Message, url: str, headers: Dict[str, str], body: b
         reply = asker.service(method, request, asker.site())
     except Refusal as refusal:
         return Response(400, "application/json", json.dumps({"error": {"message": refusal.message}}).encode())
-    response = response_of(reply["answer"], route.get("framing", ""), request.get("encoding_format") == "base64")
+    framing = "" if request["http"]["query"].get("alt") == ["sse"] else route.get("framing", "")
+    response = response_of(reply["answer"], framing, request.get("encoding_format") == "base64")
     # An embedding is made from one number, which the program never sees.
     asker.tracker.lose(one for one in reply["origins"] if one["pointer"].endswith("/closeness"))
     answers.expect(asker.tracker, reply["answer"], reply["origins"], response.body.decode("utf-8", "replace"))

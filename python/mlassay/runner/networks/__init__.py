@@ -118,8 +118,8 @@ class Networks:
                 raise TooLarge
         if kind in ("torch", "keras"):
             self.facts.update(training=mode(), batch=next((int(one.shape[0]) for one in given if one.shape), 0))
-        if kind == "sklearn":  # its values are not checked, since nothing tells the range of a column
-            return estimators.call(callee, receiver, arguments, self._count_steps)
+        if kind == "sklearn":
+            return self._call_estimator(callee, receiver, arguments)
         invoke = self._repeatable(self._counted(as_layer(callee, receiver, mode()) if kind else invoke))
         framework = "torch" if kind == "torch" else next(filter("numpy".__ne__, map(framework_of, given)), "")
         if self.device != "cpu" and kind == "flax":
@@ -135,6 +135,17 @@ class Networks:
             if kind and framework:
                 return self._call_layer(framework, receiver, invoke, arguments, is_checked)
             return self._call_function(framework, invoke, arguments, is_checked)
+
+    def _call_estimator(self, callee: Callee, receiver: Any, arguments: Arguments) -> Any:
+        """Only probabilities are checked for NaN, since nothing tells the range of a column."""
+
+        def invoke(values: Arguments) -> Any:
+            return estimators.call(callee, receiver, values, self._count_steps)
+
+        if callee.name != "predict_proba":
+            return invoke(arguments)
+        with self._numpy_watch():
+            return self._call_function("", invoke, arguments, True)
 
     def _size_of(self, layer: Any) -> Message:
         """One layer often serves many cases."""

@@ -22,7 +22,8 @@ def call(callee: Callee, receiver: Any, arguments: Dict[str, Any], count: Callab
     labels = [tables.labels_for(training)] if len(inspect.signature(estimator.fit).parameters) > 1 else []
 
     def use(table: Any) -> Any:
-        values, keywords = callee.spread({**arguments, name: table})
+        given = estimator.transform(table) if callee.name == "inverse_transform" else table
+        values, keywords = callee.spread({**arguments, name: given})
         return getattr(estimator, callee.name)(*values, **keywords)
 
     try:

@@ -26,7 +26,7 @@ class Variation:
     def apply(self, receiver: Any, arguments: Arguments) -> Arguments:
         from . import variations  # only here, since it needs NumPy
 
-        varied = variations.varied(self._name, arguments, {**getattr(receiver, "__dict__", {}), **arguments})
+        varied = variations.varied(self._name, arguments, variations.settings_of(receiver, arguments))
         self.facts = {"variation": self._name, "checked": [self._name]} if varied else {}
         return varied or arguments
 
@@ -45,7 +45,7 @@ def check(request: Message, result: Any, project: Project, callees: List[Callee]
     for name in request["checks"]:
         try:
             if name in variations.NAMES:
-                settings = {**getattr(specimen.model(), "__dict__", {}), **specimen.arguments}
+                settings = variations.settings_of(specimen.model(), specimen.arguments)
                 facts["variations"] += [name] if variations.varied(name, specimen.arguments, settings) else []
                 continue
             relation: Any = importlib.import_module("." + name.replace("-", "_"), __name__)

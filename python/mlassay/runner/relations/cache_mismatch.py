@@ -1,8 +1,9 @@
 """Decoding the last step with a cache gives what one whole pass gives for it."""
 
 import contextlib
+import copy
 import re
-from typing import Any, Iterator, List, Optional
+from typing import Any, Callable, Iterator, List, Optional
 
 from ..base.channel import Message
 from ..networks.layers import Arguments
@@ -10,6 +11,8 @@ from .specimen import Specimen, Undecided
 from .tensors import LOOSE_TOLERANCE, Array, differs, floats_in, is_varied
 from .violation import compared, violation
 
+# Some code keeps a cache only once it is handed an empty one.
+_EMPTY_CACHES: List[Any] = [None, (None, None), {}, []]
 _CACHE = re.compile(r"cache|past")
 # With one of these, it is for the caller to say where the step is.
 _POSITION = re.compile(r"(^|_)(pos|position|offset|start|step|index)s?(_|$)")
@@ -39,6 +42,11 @@ def check(specimen: Specimen) -> Optional[Message]:
     def call(steps: slice, more: Arguments) -> Any:
         return specimen.call({**specimen.given({first.name: first.values[:, steps]}), **flags, **more})
 
+    start = next((one for one in _EMPTY_CACHES if _gives_cache(call, name, one)), None)
+
+    def caches() -> List[Any]:
+        return list(_parts(call(slice(-1), {name: copy.copy(start)})))
+
     whole, alone = _steps_of(call(slice(None), {})), _steps_of(call(slice(-1, None), {}))
     earlier = _steps_of(call(slice(-1), {}))
     count = first.values.shape[1]
@@ -47,9 +55,9 @@ def check(specimen: Specimen) -> Optional[Message]:
     found: List[Array] = []
     # Some take only the new step, and some all the steps again.
     for steps in (slice(-1, None), slice(None)):
-        for at in range(len(list(_parts(call(slice(-1), {}))))):
+        for at in range(len(caches())):
             with contextlib.suppress(Undecided):
-                last = _steps_of(call(steps, {name: list(_parts(call(slice(-1), {})))[at]}))
+                last = _steps_of(call(steps, {name: caches()[at]}))
                 if last.shape == alone.shape and not _differ(whole[:, -1:], last):
                     return None
                 found += [last] if last.shape == alone.shape and steps.start and _differ(alone, last) else []
@@ -60,6 +68,13 @@ def check(specimen: Specimen) -> Optional[Message]:
         **violation(specimen.definition(), message),
         **compared(("whole pass", "with the cache"), [whole[:, -1:], found[0]]),
     }
+
+
+def _gives_cache(call: Callable[[slice, Arguments], Any], name: str, empty: Any) -> bool:
+    try:
+        return any(floats_in(part) for part in _parts(call(slice(-1), {name: copy.copy(empty)})))
+    except Undecided:
+        return False
 
 
 def _differ(one: Array, other: Array) -> bool:

@@ -5,6 +5,7 @@ from typing import Any, Callable, Dict, List, Optional, Tuple
 
 import numpy
 
+from ..base.introspection import signature_of
 from ..networks.layers import Arguments
 from ..networks.leaves import framework_of
 from .tensors import Array, along, each_tensor, is_varied, like, values_of
@@ -102,6 +103,20 @@ def _all_ignored(given: Named, settings: Arguments) -> Named:
     return {name: given[name] * 0 + ignored for name in labels[:1]}
 
 
+def _one_ignored(given: Named, settings: Arguments) -> Named:
+    changes = _all_ignored(given, settings)
+    for name, values in changes.items():
+        values.flat[1:] = given[name].flat[1:]
+    return {name: values for name, values in changes.items() if values.size > 1}
+
+
+def settings_of(model: Any, arguments: Arguments) -> Arguments:
+    """With an `ignore_index` that its constructor takes, and only hands on to a layer."""
+    takes_it = hasattr(model, "modules") and "ignore_index" in signature_of(type(model)).parameters
+    handed = [one.ignore_index for one in model.modules() if hasattr(one, "ignore_index")] if takes_it else []
+    return {**({"ignore_index": handed[0]} if handed else {}), **getattr(model, "__dict__", {}), **arguments}
+
+
 _TRUTH = "target|label|truth|true|^(y|gt)"
 _VALUES: Dict[str, Callable[[Named, Arguments], Named]] = {
     "identical-pair": _identical,
@@ -109,5 +124,6 @@ _VALUES: Dict[str, Callable[[Named, Arguments], Named]] = {
     "saturated-logits": _saturated,
     "absent-class": _absent_class,
     "all-ignored": _all_ignored,
+    "one-ignored": _one_ignored,
 }
 NAMES = (*_RANKS, *_VALUES)

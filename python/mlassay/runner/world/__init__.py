@@ -172,6 +172,9 @@ class World:
                 raise self._tasks.failure
             self._oracle.is_over = False
 
+    def violations(self) -> List[Message]:
+        return self._network.outages.violations()
+
     def facts(self) -> Message:
         return {
             "used_stub": self._oracle.has_made_up(),

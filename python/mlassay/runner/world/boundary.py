@@ -17,7 +17,7 @@ from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 from ..base.introspection import caller, package_of
 from ..clients.catalogued import PACKAGES, Catalogued
 from ..source.project import Project
-from . import addresses, given_clients, made_up_causes, media, request_parts, stub
+from . import addresses, chat_platforms, given_clients, made_up_causes, media, request_parts, stub
 from . import keywords as keyword_checks
 from .failed_call import Arguments, FailedCall, changed
 from .files import Files
@@ -78,11 +78,17 @@ class Boundary:
         return lambda *values, **keywords: self.call(function, (values, keywords), handling, original)
 
     def _call_stub(self, state: State, arguments: Arguments, handling: int) -> Any:
+        self._check_message(state.label.rpartition(".")[2], arguments, handling)
         is_missing_client = self._is_client(state.label.partition(".")[0])  # whose class is no guess, and is another
         method = (
             None if is_missing_client else given_clients.method_for(state, arguments[1], caller(), self._client_classes)
         )
         return state.call(*arguments) if method is None else self.call(method, arguments, handling)
+
+    def _check_message(self, method: str, arguments: Arguments, handling: int) -> None:
+        """A handler may be there for the platform's own exception."""
+        if handling == UNHANDLED and self._oracle.was_answered():
+            chat_platforms.check(method, arguments, caller())
 
     def spread(self, value: Any) -> Any:
         """For what follows `*` or `**` in a call. A stub there gives no arguments: `guard_spread` supplies them."""
@@ -115,6 +121,8 @@ class Boundary:
         if (package, name) in _PROGRAM_STARTERS:
             return self._result(Lack("other programs", "they are not started"), name)
         self._oracle.check_budget()
+        if package in chat_platforms.PACKAGES:
+            self._check_message(name, arguments, handling)
         if self._is_client(package):
             is_made = inspect.isclass(original)  # making a client sends nothing
             arguments = self._as_request(original, package, arguments)

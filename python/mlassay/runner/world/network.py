@@ -25,7 +25,7 @@ class Network:
 
     def begin(self) -> None:
         self._sent.clear()
-        self.outages.has_happened = False
+        self.outages.begin()
         self.catalogued.renew()
 
     def install(self) -> None:
@@ -92,7 +92,7 @@ class Network:
     def respond(self, request: routes.Request) -> Response:
         route = routes.route_of(request, self.catalogued.routes)
         if route is not None:
-            outage = self.outages.instead_of(route)
+            outage = self.outages.instead_of(route, request.body)
             return outage or routes.ask(self._asker, route, request.url, request.headers, request.body)
         try:
             content = json.loads(request.body.decode("utf-8")) if request.body else {}

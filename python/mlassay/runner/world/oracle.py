@@ -33,6 +33,7 @@ class Oracle:
         self.substitute = asker.obstacles.substitute
         self.on_callback: Callable[[Any], None] = lambda _: None
         self.answers_by_sign: Dict[str, Callable[[], Any]] = {}  # a stub becomes one when that attribute is read
+        self.on_line: Callable[[], None] = lambda: None
         self.has_stubs = False
         self.lacks_package = False
         self.slept = 0.0  # seconds by which the program's clocks are ahead
@@ -46,6 +47,7 @@ class Oracle:
         self.asker.site_of_last_call = None
         self.unsent: Set[str] = set()  # made-up texts, which cast no doubt on a case once they prove to be prompts
         self.is_over = False
+        self.is_retrying = False  # a refused request has just been sent again, which is no round of a loop
         self.typed: List[str] = []
         self.written: List[str] = []  # the starts of the first texts that went to files
         self._may_idle = may_idle
@@ -89,6 +91,7 @@ class Oracle:
     def line(self, subject: str) -> Any:
         text = self.value("line", subject, "user")
         self.typed.append(text)
+        self.on_line()
         return text
 
     def serial(self) -> int:
@@ -127,6 +130,9 @@ class Oracle:
     def next_round(self, loop: int, is_endless: bool) -> None:
         if loop not in self._loops:
             self.enter_loop(loop)
+        if self.is_retrying and not self.is_over:
+            self.is_retrying = False
+            return
         questions, events, rounds = self._loops[loop]
         if self._questions() > questions:
             kind, limit = "asks", _ROUNDS_OF_ENDLESS_LOOP if is_endless else _ROUNDS_THAT_ASK

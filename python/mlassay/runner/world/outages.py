@@ -4,7 +4,7 @@ import ast
 import json
 import sys
 import traceback
-from typing import Dict, Optional, Set
+from typing import Dict, List, Optional, Set
 
 from ..base.channel import Message
 from ..clients.responses import Response
@@ -17,13 +17,33 @@ _ERRORS = {
     "error": (500, "api_error", "INTERNAL", "The server had an error while processing your request."),
     "refusal": (400, "invalid_request_error", "INVALID_ARGUMENT", "The prompt was filtered."),
 }
+# Limits on tries are seldom above 50.
+_MOST_REFUSALS = 55
 
 
 class Outages:
     def __init__(self, oracle: Oracle) -> None:
         self.has_happened = False
         self._oracle = oracle
+        self._refused: Optional[bytes] = None  # the last request, if that was refused as wrong
+        self._refusals = 0
+        oracle.on_line = lambda: setattr(self, "_refused", None)  # it is the user who asks again
+        self._answered: Optional[bytes] = None  # at last, to see whether that ends the loop
+        self._endless: Optional[Message] = None  # the site that sent it
         self._guarded_lines: Dict[str, Set[int]] = {}
+
+    def begin(self) -> None:
+        self.has_happened = False
+        self._refused = self._answered = self._endless = None
+
+    def violations(self) -> List[Message]:
+        if self._endless is None:
+            return []
+        place = {"file": self._endless["file"], "line": self._endless["line"], "function": ""}
+        message = f"it was still sending the same request after {_MOST_REFUSALS} refusals with status 400"
+        return [
+            {**place, "check": "unbounded-calls", "message": message, "subject": "retry", "repair": None, "runs": []}
+        ]
 
     @staticmethod
     def guarded_lines_in(tree: ast.Module) -> Set[int]:
@@ -34,8 +54,19 @@ class Outages:
     def adopt(self, path: str, guarded_lines: Set[int]) -> None:
         self._guarded_lines[path] = guarded_lines
 
-    def instead_of(self, route: Message) -> Optional[Response]:
-        """None where the service answers."""
+    def instead_of(self, route: Message, request: bytes) -> Optional[Response]:
+        """None where the service answers. A request that is wrong stays so, however often it is sent."""
+        if request == self._answered:  # the program has a loop of its own, as a monitor does
+            self._endless = None
+            return None
+        self._oracle.is_retrying = request == self._refused
+        if self._oracle.is_retrying and self._refusals < _MOST_REFUSALS:
+            self._refusals += 1
+            return _response_to("refusal", route)
+        self._refused = None
+        if self._oracle.is_retrying:
+            self._answered, self._endless = request, self._oracle.asker.site()
+            return None
         stack = traceback.walk_stack(sys._getframe())
         is_guarded = any(line in self._guarded_lines.get(frame.f_code.co_filename, ()) for frame, line in stack)
         # AWS's client would try again for itself, and has errors of another form.
@@ -46,9 +77,15 @@ class Outages:
             return None
         self.has_happened = True
         self._oracle.asker.calls += 1
-        if trouble == "cut":
-            return Response(200, "application/json", b"", is_cut=True)
-        code, kind, status, message = _ERRORS[trouble]
-        error = {"message": message, "type": kind, "param": None, "code": code, "status": status}
-        body = {"type": "error", "error": message if route["method"].startswith("ollama") else error}
-        return Response(code, "application/json", json.dumps(body).encode())
+        if trouble == "refusal":
+            self._refused, self._refusals = request, 1
+        return _response_to(trouble, route)
+
+
+def _response_to(trouble: str, route: Message) -> Response:
+    if trouble == "cut":
+        return Response(200, "application/json", b"", is_cut=True)
+    code, kind, status, message = _ERRORS[trouble]
+    error = {"message": message, "type": kind, "param": None, "code": code, "status": status}
+    body = {"type": "error", "error": message if route["method"].startswith("ollama") else error}
+    return Response(code, "application/json", json.dumps(body).encode())

@@ -7,7 +7,7 @@ from typing import Any, Callable, Dict, List, Set
 
 from ..base.introspection import innermost
 from ..cases.calls import awaited
-from ..networks.use_reader import definition_of, parameters_of
+from ..networks.use_reader import definition_of, parameters_of, tree_of
 from ..source import syntax
 from ..source.project import Project
 from ..targets.callees import Callee
@@ -45,20 +45,40 @@ class SetUp:
     def call(self, callee: Callee, receiver: Any, invoke: Callable[[], Any]) -> Any:
         """A call that asks no service while attributes that it reads are unset is made again once they are set."""
         setters = self._setters_for(callee.name, receiver) if receiver is not None else []
-        if not setters:
-            return invoke()
         calls = self._oracle.asker.calls
-        try:
-            result = invoke()
-        except Exception:
-            if self._oracle.asker.calls > calls or not self._run(setters, receiver):
-                raise
-        else:
-            if self._oracle.asker.calls > calls or not self._run(setters, receiver):
-                return result
+        for _ in range(_MOST_OPTIONS):
+            try:
+                result = invoke()
+            except (Exception, SystemExit) as error:
+                if self._oracle.asker.calls > calls or not (
+                    self._run(setters, receiver) or self._fill(error, receiver)
+                ):
+                    raise
+            else:
+                if self._oracle.asker.calls > calls or not self._run(setters, receiver):
+                    return result
+            setters = []
         return invoke()
 
-    def _is_refusal(self, error: Exception) -> bool:
+    def _fill(self, error: BaseException, receiver: Any) -> bool:
+        """Gives a value to a setting that the constructor could do without, and that a method refuses to."""
+        own = [step for step in steps_of(error) if self._project.name_of(step.tb_frame.f_code.co_filename)]
+        if receiver is None or not own or own[-1].tb_frame.f_locals.get("self") is not receiver:
+            return False
+        if not isinstance(error, SystemExit) and not self._is_refusal(error):
+            return False
+        optional = {one.name for one in parameters_of(type(receiver)) if one.default is None}
+        line = own[-1].tb_lineno
+        guards = (node for node in ast.walk(tree_of(own[-1].tb_frame.f_code.co_filename)) if isinstance(node, ast.If))
+        tests = [one.test for one in guards if any(getattr(part, "lineno", 0) == line for part in one.body)]
+        for name in (node.attr for test in tests for node in _attributes_in(test)):
+            if name.lstrip("_") in optional and getattr(receiver, "__dict__", {}).get(name, name) is None:
+                vars(receiver)[name] = self._collaborators.argument(name.lstrip("_"))
+                self._oracle.used_stub = True
+                return True
+        return False
+
+    def _is_refusal(self, error: BaseException) -> bool:
         last = steps_of(error)[-1:]
         return bool(last and is_raise(last[0]) and self._project.name_of(last[0].tb_frame.f_code.co_filename))
 
@@ -109,9 +129,13 @@ class _Method:
             if isinstance(node, (ast.Assign, ast.AnnAssign)) and _is_none(node.value)
             for target in getattr(node, "targets", None) or [getattr(node, "target")]
         }
-        own = [node for node in nodes if isinstance(node, ast.Attribute) and syntax.dotted(node.value) == "self"]
+        own = _attributes_in(definition_of(function))
         self.read: Set[str] = {node.attr for node in own if isinstance(node.ctx, ast.Load)}
         self.assigned: Set[str] = {node.attr for node in own if isinstance(node.ctx, ast.Store) and node not in emptied}
+
+
+def _attributes_in(code: ast.AST) -> List[ast.Attribute]:
+    return [node for node in ast.walk(code) if isinstance(node, ast.Attribute) and syntax.dotted(node.value) == "self"]
 
 
 def _is_none(node: Any) -> bool:

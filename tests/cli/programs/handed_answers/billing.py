@@ -4,4 +4,5 @@ ENGINES = {"hosted": Hosted}
 
 
 def bill(engine, text: str):
-    return engine.cost_of(engine.ask(text))
+    reply = engine.ask(text)
+    return engine.cost_of(reply)

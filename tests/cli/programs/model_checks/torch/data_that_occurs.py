@@ -33,3 +33,15 @@ class SoftFocal(nn.Module):
     def forward(self, scores, target):
         surprise = F.cross_entropy(scores, target)
         return (1 - torch.exp(-surprise)) ** 2 * surprise
+
+
+class Weighted(nn.Module):
+    def __init__(self, ignore_index=-100):
+        super().__init__()
+        self.loss = nn.NLLLoss(reduction="none", ignore_index=ignore_index)
+
+    def forward(self, logits, labels):
+        batch, classes = logits.shape
+        logs = logits.log_softmax(-1)
+        sureness = logs[torch.arange(batch, device=logs.device), labels].exp()  # suspect
+        return ((1 - sureness) * self.loss(logs, labels)).sum()

@@ -51,4 +51,4 @@ class OnlyRows(nn.Module):
         self.out = nn.Linear(8, 4)
 
     def forward(self, x):
-        return self.out(x.view(-1, 8))
+        return self.out(x.view(-1, 8))  # varied

@@ -24,3 +24,19 @@ class TwoTasks(nn.Module):
 
     def forward(self, x):
         return getattr(self, "ahead", self.body)(self.body(x))
+
+
+class Windowed(nn.Module):
+    def __init__(self, causal=False, exact=False):
+        super().__init__()
+        self.causal, self.exact = causal, exact
+
+    def forward(self, x):  # future-leak
+        batch, time, width = x.shape
+        scores = x @ x.transpose(1, 2) / width
+        if self.causal:
+            hidden = torch.ones(time, time, dtype=torch.bool, device=x.device).triu(1)
+            if self.exact:
+                hidden = hidden & hidden.T
+            scores = scores.masked_fill(hidden, -1e4)
+        return scores.softmax(-1) @ x

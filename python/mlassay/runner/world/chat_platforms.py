@@ -1,0 +1,50 @@
+"""Refuses a message that is too long for the chat platform to which a bot sends it."""
+
+import functools
+import linecache
+import re
+from types import FrameType
+from typing import NamedTuple, Optional, Tuple
+
+from .failed_call import Arguments
+
+
+class Platform(NamedTuple):
+    name: str
+    packages: Tuple[str, ...]
+    senders: Tuple[str, ...]  # the methods of those packages that post or edit a text
+    longest: int
+
+
+_PLATFORMS = (
+    Platform("Discord", ("discord", "disnake", "nextcord"), ("send", "reply", "edit", "send_message", "respond"), 2000),
+    Platform(
+        "Telegram",
+        ("telegram", "telebot", "aiogram"),
+        ("send_message", "reply_text", "reply_to", "reply", "answer", "edit_text", "edit_message_text"),
+        4096,
+    ),
+)
+PACKAGES = {package for platform in _PLATFORMS for package in platform.packages}
+_SENDERS = {sender for platform in _PLATFORMS for sender in platform.senders}
+
+
+class MessageTooLong(Exception):  # noqa: N818  the report shows this name
+    """Stands for the platform's own exception, whose class depends on the package."""
+
+
+def check(method: str, arguments: Arguments, frame: FrameType) -> None:
+    """`frame` is calling a method of that name, on a stub or on a library's object."""
+    platform = _platform_of(frame.f_code.co_filename) if method in _SENDERS else None
+    if platform is None or method not in platform.senders:
+        return
+    texts = [*arguments[0], arguments[1].get("content"), arguments[1].get("text")]
+    if any(isinstance(text, str) and len(text) > platform.longest for text in texts):
+        raise MessageTooLong(f"{platform.name} refuses a message of over {platform.longest:,} characters")
+
+
+@functools.lru_cache(maxsize=None)
+def _platform_of(path: str) -> Optional[Platform]:
+    imported = re.findall(r"^\s*(?:from|import) (\w+)", "".join(linecache.getlines(path)), re.MULTILINE)
+    used = [platform for platform in _PLATFORMS if not set(platform.packages).isdisjoint(imported)]
+    return used[0] if len(used) == 1 else None
