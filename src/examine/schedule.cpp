@@ -30,8 +30,10 @@ struct Queue {
 std::vector<Queue> queues_of(const std::vector<const Target*>& targets, const std::vector<int>& ranks) {
     std::map<std::pair<int, std::vector<std::string>>, std::deque<std::size_t>> grouped;
     for (std::size_t i = 0; i < targets.size(); ++i) {
-        // Annotated targets were asked for, so they go before the others can use up the time. Side entries go last.
-        const int turn = targets[i]->is_annotated() ? 0 : 1 + static_cast<int>(is_side_entry(*targets[i]));
+        // Annotated targets were asked for, so they go before the others can use up the time. Side entries go last,
+        // with functions that are tested only because they need no arguments.
+        const bool is_minor = is_side_entry(*targets[i]) || (targets[i]->kind == TargetKind::plain);
+        const int turn = targets[i]->is_annotated() ? 0 : 1 + static_cast<int>(is_minor);
         const int rank = (3 * (ranks.empty() ? 0 : ranks[i])) + turn;
         grouped[{rank, packages_in(targets[i]->prelude)}].push_back(i);
     }

@@ -64,6 +64,7 @@ public:
                 if (!rows.empty()) options_.searched.push_back({path, std::move(rows)});
             }
             if (!clue.default_value || !clue.default_value->is_null() || !example_.contains(path)) continue;
+            if (clues_.family == "keras" && clue.name() == "training") continue;  // the mode is varied anyway
             if (example_.at(path).is_null()) {
                 fill_in(path);
             } else if (outcome_with(path, nullptr).passed()) {

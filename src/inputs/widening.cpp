@@ -100,9 +100,21 @@ private:
         };
         const bool may_need_all = !find_sketches(found_.example, call_part(), has_item_for_each).empty() ||
                                   (found_.is_inner && sides.size() > 1);
-        const bool needs_all = may_need_all && sides[0].size > 1 && !takes(found_.example, 1);
+        const bool needs_all =
+            sides[0].size > 1 && (may_need_all || indexes_first_axis(sides)) && !takes(found_.example, 1);
         return Axis{is_taken ? "batch_axis" : "batch", sides, needs_all ? sides[0].size : 1,
                     is_slow_ || !takes_three ? 2 : 3};
+    }
+
+    /// Code that takes a fixed item of an input's first axis has something other than samples there.
+    [[nodiscard]] bool indexes_first_axis(const std::vector<Side>& sides) const {
+        const Example single = resized(found_.example, sides, 1);
+        const Outcome outcome = attempt_(single, {});
+        const auto is_operand = [&](const Side& side) {
+            return single.at(side.tensor).at("shape").get<Shape>() == outcome.facts.operands.front();
+        };
+        return outcome.exception == "IndexError" && outcome.facts.operands.size() == 1 &&
+               std::ranges::any_of(sides, is_operand);
     }
 
     /// Whether the search is to try training mode. A failure that nothing here explains is left for it to report.

@@ -400,8 +400,10 @@ std::optional<Inference> infer_service_input(Directory& directory, const Catalog
                                              const Parameter& parameter, const std::vector<std::string>& calls) {
     Maybe found = likeliest_input(directory, catalogue, function, parameter, calls);
     const bool is_text = found && (is_prose(found) || found->constraint == texts().constraint);
-    return is_text && parameter.hint != "str" && is_read_as_object(*function.function, parameter.name) ? Maybe()
-                                                                                                       : found;
+    const bool is_object = parameter.hint != "str" && is_read_as_object(*function.function, parameter.name);
+    // A stub becomes the address of a server that answers, and a drawn text is no address at all.
+    const bool is_address = !is_sent(found) && contains_any(parameter.name, {"url", "endpoint", "api_base"});
+    return is_text && (is_object || is_address) ? Maybe() : found;
 }
 
 }  // namespace mlassay

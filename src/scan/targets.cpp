@@ -388,10 +388,28 @@ private:
             if (is_special(part) && !is_annotest_ && takes_tensors(index_, origins_, symbol)) continue;
             if (part == "__call__" && services_.has_any() && !services_.route_of(symbol).calls.empty()) continue;
             if (is_special(part)) return "Python calls it, in a state of its own: annotate it to have it tested";
+            if (part == last_part(function.name) && is_hook_of_base(symbol)) continue;
             if (!is_annotest_)
                 return "it is private, so it is tested through its callers: annotate or name it to test it alone";
         }
         return std::nullopt;
+    }
+
+    /// A method that asks a service, and that only a base in another file can be calling, as LangChain calls `_run`.
+    [[nodiscard]] bool is_hook_of_base(const Symbol& method) {
+        const Class* owner = method.outline->class_named(method.function->owner);
+        if (is_annotest_ || !services_.has_any() || owner == nullptr || owner->bases.empty()) return false;
+        const std::string ending = "." + last_part(method.function->name);
+        const auto mentions_it = [&](const Function& other) {
+            return std::ranges::any_of(other.mentions.references,
+                                       [&](const std::string& reference) { return reference.ends_with(ending); });
+        };
+        const auto is_called_in = [&](const Symbol& base) {
+            return (base.outline == method.outline || selected_files_.contains(base.outline->file)) &&
+                   std::ranges::any_of(base.outline->functions, mentions_it);
+        };
+        return std::ranges::none_of(index_.lineage(owner_of(method)), is_called_in) &&
+               !services_.route_of(method).calls.empty();
     }
 
     /// Whoever has annotated some of it wants no guesses for the rest. A layer's hints leave its widths open.

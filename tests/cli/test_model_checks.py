@@ -111,7 +111,7 @@ def test_an_annotated_layer_is_checked_within_its_annotations(project):
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("name", ["keras_layers", "flax_modules"])
+@pytest.mark.parametrize("name", ["keras_layers", "flax_modules", "jax_hints"])
 def test_other_frameworks(project, name):
     source = read_program(f"model_checks/{name}.py")
     project.write("model.py", source)

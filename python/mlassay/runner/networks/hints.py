@@ -69,7 +69,7 @@ def _add(hint: Any, found: Hint) -> None:
 
 
 def _add_class(kind: type, members: List[Any], found: Hint) -> None:
-    names = [base.__name__ for base in kind.__mro__]
+    names = [base.__name__.rpartition(".")[2] for base in kind.__mro__]  # a native class may have its module in it
     if kind in _PLAIN:
         sort = _PLAIN[kind]
     elif issubclass(kind, enum.Enum):

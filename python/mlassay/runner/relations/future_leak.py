@@ -43,7 +43,8 @@ def check(specimen: Specimen) -> Optional[Message]:
         return any_along(differs(base, other), to), other
 
     free = _free_axes(specimen)
-    halves = {axis: first.values.shape[axis] // 2 for axis in free}
+    # An odd place lies within a window or a block, where a leak may stay.
+    halves = {axis: min(first.values.shape[axis] // 2 | 1, first.values.shape[axis] - 1) for axis in free}
     ahead = [at for at, to in free.items() if reached(at, to, slice(halves[at], None))[0][: halves[at]].any()]
     behind = [at for at, to in free.items() if reached(at, to, slice(halves[at]))[0][halves[at] :].any()]
     if not ahead and not behind:

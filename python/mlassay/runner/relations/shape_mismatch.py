@@ -15,7 +15,11 @@ _METHOD = "compute_output_shape"
 
 def applies(specimen: Specimen) -> bool:
     is_layer = specimen.is_layer and specimen.family == "keras" and bool(specimen.inputs)
-    return is_layer and specimen.project.defines(getattr(specimen.owner, _METHOD))
+    # The plain base declares none. A layer such as `Embedding` does, also for a subclass that calls in another way.
+    declarer = next((base for base in getattr(specimen.owner, "__mro__", ()) if _METHOD in vars(base)), None)
+    is_inherited = getattr(declarer, "__name__", "Layer") not in ("Layer", "Operation", "Model")
+    changes_call = is_inherited and specimen.project.defines(specimen.callee.function)
+    return is_layer and (specimen.project.defines(getattr(specimen.owner, _METHOD)) or changes_call)
 
 
 def check(specimen: Specimen) -> Optional[Message]:
@@ -31,7 +35,11 @@ def check(specimen: Specimen) -> Optional[Message]:
     real = [int(side) for side in result.shape]
     if len(sides) == len(real) and all(side in (None, other) for side, other in zip(sides, real)):
         return None
-    file, method = next(one for one in Reader(specimen.project).methods_of(specimen.owner) if one[1].name == _METHOD)
-    message = "the layer gives another shape than this declares, so the layers after it are built for the wrong one"
-    found = violation({"file": file, "line": method.lineno, "function": _METHOD}, message)
+    own = [(file, one) for file, one in Reader(specimen.project).methods_of(specimen.owner) if one.name == _METHOD]
+    place = {"file": own[0][0], "line": own[0][1].lineno, "function": _METHOD} if own else specimen.definition()
+    declarer = "this" if own else f"its base's `{_METHOD}`"
+    message = (
+        f"the layer gives another shape than {declarer} declares, so the layers after it are built for the wrong one"
+    )
+    found = violation(place, message)
     return {**found, "runs": [["declared", str(tuple(sides))], ["real", str(tuple(real))]]}

@@ -203,6 +203,9 @@ class World:
                 break
             if turn == 0:
                 self._oracle.substitute("a conversation", "an object that keeps a history is called up to three times")
+        for made in () if not self._guesses else result if type(result) is tuple else [result]:
+            if inspect.isfunction(made):
+                self._call_later_if_nested(made)
         return result
 
     def build(self, callee: Callee, arguments: Dict[str, Any]) -> Any:
@@ -261,7 +264,7 @@ class World:
         self._tasks.defer(function, call)
 
     def _call_later_if_nested(self, handler: Any) -> None:
-        """Only for a handler inside a function, such as an app factory. The others are targets of their own."""
+        """Only for one that is made inside a function, such as a factory of apps or of a graph's nodes. The others are targets of their own."""
         if "<locals>" in getattr(innermost(handler), "__qualname__", ""):
             self._call_later(handler)
 

@@ -76,3 +76,12 @@ class ForgottenGain(keras.layers.Layer):
 
     def get_config(self):  # reload-mismatch
         return super().get_config()
+
+
+class Summed(keras.layers.Dense):
+    def __init__(self):
+        super().__init__(4)
+
+    def call(self, x, training=None):  # shape-mismatch
+        rows = super().call(x)
+        return keras.ops.sum(rows, axis=-1) if not training else keras.ops.mean(rows, axis=-1)

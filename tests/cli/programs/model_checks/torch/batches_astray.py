@@ -34,3 +34,12 @@ class Joined(nn.Module):
         taller, wider = deep.shape[2] - skip.shape[2], deep.shape[3] - skip.shape[3]
         skip = F.pad(skip, (taller, 0, wider, 0))
         return self.conv(torch.cat([deep, skip], dim=1))  # suspect
+
+
+class ByColumn(nn.Module):
+    def __init__(self, column=1):
+        super().__init__()
+        self.column = column
+
+    def forward(self, columns):
+        return columns[self.column].relu()

@@ -34,3 +34,9 @@ class CausalByItsCaller(nn.Module):
     def forward(self, x, mask=None):
         batch, time, width = x.shape
         return F.scaled_dot_product_attention(x, x, x, attn_mask=mask)
+
+
+class CausalBlocks(nn.Module):
+    def forward(self, x):  # future-leak
+        batch, time, width = x.shape
+        return x.reshape(batch, time // 2, 2, width).flip(2).reshape(x.shape)
