@@ -336,6 +336,7 @@ std::optional<Suspects::Fate> Suspects::weigh(Evaluation& failure, const Tally& 
     if (!relevant) return std::nullopt;
     // A library was left without what a missing package would have set up.
     if (failure.trace.used_stub && !failure.trace.library_file.empty() &&
+        !misreads_answer(subject_.evidence(failure.trace, failure.ran.has_answers())) &&
         std::ranges::none_of(*relevant, &RelevantPart::is_cause) && finding.exception != "TypeError")
         return Fate::caused_by_stub;
     Attribution attribution = attribution_of(failure, *relevant, signature_.has_guesses && tally.passed() == 0);

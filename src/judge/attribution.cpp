@@ -41,13 +41,6 @@ bool has_guessed_answer(const Evidence& evidence) {
     });
 }
 
-/// It reads a client's own object as if that were a dictionary, which no value of a stub makes it.
-bool misreads_answer(const Evidence& evidence) {
-    const std::optional<MissingName>& missing = evidence.trace.missing_name;
-    return evidence.was_answered && missing && evidence.client_packages.contains(missing->package) &&
-           is_one_of(missing->name, {"get", "keys", "items", "values"});
-}
-
 /// Whether the failing line ran well with another value of a part from there.
 bool is_caused_by(const Dependence& dependence, Origin origin) {
     return std::ranges::any_of(dependence.parts,
@@ -62,7 +55,7 @@ bool has_real_cause(const Dependence& dependence) {
 Culprit culprit_of(const Evidence& evidence, const Dependence& dependence) {
     const std::vector<RelevantPart>& parts = dependence.parts;
     const auto count_from = [&](Origin origin) { return std::ranges::count(parts, origin, &RelevantPart::source); };
-    if (sends_own_wrong_value(evidence) || misreads_answer(evidence)) return Culprit::program;
+    if (sends_own_wrong_value(evidence)) return Culprit::program;
     if (dependence.made_up == MadeUp::nothing)
         return !parts.empty() && count_from(Origin::guessed) == std::ssize(parts) ? Culprit::guess : Culprit::program;
     // A stub is sent as a text, whatever kind of value it stands for.
@@ -70,6 +63,7 @@ Culprit culprit_of(const Evidence& evidence, const Dependence& dependence) {
     if (rejection && evidence.trace.ending == Ending::returned && rejection->is_about_kind) return Culprit::stub;
     if (has_real_cause(dependence)) return Culprit::program;
     if (dependence.took_detour) return Culprit::stub;
+    if (misreads_answer(evidence) && !is_caused_by(dependence, Origin::stubbed)) return Culprit::program;
     if (is_caused_by(dependence, Origin::stubbed)) return Culprit::stub;
     if (is_caused_by(dependence, Origin::guessed)) return Culprit::guess;
     // Every choice was tried the other way, and a real input or answer leads to the line.
@@ -88,6 +82,11 @@ bool is_bystander(const RelevantPart& part, const Dependence& dependence) {
 
 bool is_undefined_name(const Trace& trace) {
     return trace.calls_module || is_one_of(trace.exception_class(), {"NameError", "AttributeError"});
+}
+
+bool misreads_answer(const Evidence& evidence) {
+    const std::optional<MissingName>& missing = evidence.trace.missing_name;
+    return evidence.was_answered && missing && evidence.client_packages.contains(missing->package);
 }
 
 Attribution attribute(const Evidence& evidence, const Dependence& dependence) {

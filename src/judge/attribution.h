@@ -36,6 +36,9 @@ struct Attribution {
 /// No shape of a network's input would have avoided it.
 bool is_undefined_name(const Trace& trace);
 
+/// After an answer, it asks an object of a client's for an attribute that its class doesn't have.
+bool misreads_answer(const Evidence& evidence);
+
 /// Says what a failure comes of, by where the parts that matter to it come from.
 Attribution attribute(const Evidence& evidence, const Dependence& dependence);
 

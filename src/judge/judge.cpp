@@ -60,7 +60,10 @@ bool calls_abstract_method(const Evidence& evidence) {
 bool is_own_refusal(const Evidence& evidence) {
     const Trace& trace = evidence.trace;
     const Target& target = evidence.target;
-    if (!trace.is_refusal()) return false;
+    // A library's helper may do the asserting, as for a constructor of which one argument must be given.
+    const bool is_asserted = !target.is_annotated() && trace.frames.size() == 1 && evidence.raised("AssertionError") &&
+                             trace.reads_nothing && !evidence.was_answered;
+    if (!trace.is_refusal() && !is_asserted) return false;
     if (evidence.was_answered || target.may_refuse()) return true;
     if (target.is_annotated()) return !trace.command_line.value_or("").empty();
     const Function* raiser = evidence.function_of(evidence.deepest_frame().place);

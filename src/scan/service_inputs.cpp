@@ -398,6 +398,9 @@ Maybe likeliest_input(Directory& directory, const Catalogue& catalogue, const Sy
 
 std::optional<Inference> infer_service_input(Directory& directory, const Catalogue& catalogue, const Symbol& function,
                                              const Parameter& parameter, const std::vector<std::string>& calls) {
+    // The runner builds the project's own class, also where it has a method like a client's.
+    if (!parameter.hint.text().empty() && directory.index().resolve(*function.outline, parameter.hint).type != nullptr)
+        return std::nullopt;
     Maybe found = likeliest_input(directory, catalogue, function, parameter, calls);
     const bool is_text = found && (is_prose(found) || found->constraint == texts().constraint);
     const bool is_object = parameter.hint != "str" && is_read_as_object(*function.function, parameter.name);

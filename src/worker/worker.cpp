@@ -123,6 +123,10 @@ ConfinedCommand Worker::command() const {
         {"MALLOC_MMAP_THRESHOLD_", std::to_string(32 << 20)},
         {"MALLOC_TRIM_THRESHOLD_", std::to_string(64 << 20)},
         {"THP_MEM_ALLOC_ENABLE", "1"},  // PyTorch then gets a large tensor in a few huge pages
+        // Each of these would take most of a GPU's memory at once, from the other workers and from the user.
+        {"XLA_PYTHON_CLIENT_PREALLOCATE", "false"},
+        {"TF_FORCE_GPU_ALLOW_GROWTH", "true"},
+        {"CUDA_LAUNCH_BLOCKING", "1"},  // so that a kernel fails at its own line
         // Cached weights load at once, with no attempt to look for newer ones.
         {"HF_HUB_OFFLINE", "1"},
         {"MPLBACKEND", "Agg"},

@@ -11,9 +11,9 @@ LANDLOCK_CREATE_RULESET = 444
 UNSHARE = 272 if platform.machine() == "x86_64" else 97
 LIBC = ctypes.CDLL(None, use_errno=True)
 
-needs_landlock = pytest.mark.skipif(
-    LIBC.syscall(LANDLOCK_CREATE_RULESET, None, 0, 1) < 1, reason="this kernel has no Landlock"
-)
+LANDLOCK_VERSION = LIBC.syscall(LANDLOCK_CREATE_RULESET, None, 0, 1)
+
+needs_landlock = pytest.mark.skipif(LANDLOCK_VERSION < 1, reason="this kernel has no Landlock")
 needs_namespaces = pytest.mark.skipif(
     subprocess.run("unshare -m true || unshare -Urm true", shell=True, capture_output=True).returncode != 0,
     reason="this system allows no mount namespace",

@@ -100,7 +100,7 @@ def test_another_way_to_run_is_a_warning_where_the_project_takes_it(project):
     half, device = project.test("--offline", "--cases", 4).findings
     assert half["title"].endswith(", in float16") and half["severity"] == "warning"
     assert half["remarks"]["the project runs that way at"] == "README.md:3"
-    assert "on another device" in device["title"] or "on a GPU" in device["title"]
+    assert "on another device" in device["title"]
     assert device["severity"] == "note"
 
 

@@ -8,7 +8,7 @@ import sys
 import tempfile
 
 import pytest
-from older_kernels import fill, hide_landlock, needs_landlock, state_of
+from older_kernels import LANDLOCK_VERSION, fill, hide_landlock, needs_landlock, state_of
 from program_files import read_program
 
 LARGE = b"weights " * 100_000  # too large to be copied into the mirror
@@ -214,7 +214,9 @@ def reached(servers):
 
 def check_servers_are_safe(project, servers, landlock, python=sys.executable):
     attempts = list(servers)
-    attempts += [f"subprocess.call([sys.executable, '-c', {'import socket; ' + one!r}])" for one in servers]
+    # Before Landlock's version 9, only Python's hooks close a Unix socket, and another program has none.
+    closed = [one for one in servers if LANDLOCK_VERSION >= 9 or not landlock or "AF_UNIX" not in one]
+    attempts += [f"subprocess.call([sys.executable, '-c', {'import socket; ' + one!r}])" for one in closed]
     write_attempts(project, attempts)
     run = run_confined(project, landlock, python)
     assert reached(servers) == []

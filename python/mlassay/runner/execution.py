@@ -63,6 +63,8 @@ class Execution:
         # Jupyter starts a notebook in its own folder.
         os.chdir(self._project.path_of(os.path.dirname(file) if notebooks.is_notebook(file) else request["folder"]))
         sys.argv[:] = [self._project.path_of(file)]
+        if request["is_network"]:
+            cuda.hide_gpus()
         self._supply(request["supplied"])
         self._world = _world_for(request, self._asker, self._project)
         self._finder.builds_subclass = bool(self._world and request["world"].get("implementations"))
@@ -429,7 +431,8 @@ class Execution:
 
     def _restore(self) -> bool:
         try:
-            return self._snapshot is not None and self._snapshot.restore() and not self._background.is_worn
+            is_worn = self._background.is_worn or suspected_lacks.cuda_has_failed()
+            return self._snapshot is not None and self._snapshot.restore() and not is_worn
         except Exception:
             return False
 

@@ -61,7 +61,7 @@ class Networks:
     def adopt(self, path: str, notes: Notes) -> None:
         if not self._asks_for_cuda and notes["asks_for_cuda"]:
             self._asks_for_cuda = True
-            say = functools.partial(self._obstacles.substitute, "CUDA", "there is no GPU, so the code ran on the CPU")
+            say = functools.partial(self._obstacles.substitute, "CUDA", "it had no GPU, so the code ran on the CPU")
             after_import("torch", lambda torch: cuda.use_cpu(torch, say))
 
     def report(self) -> Message:

@@ -1,6 +1,7 @@
 """Where there is no GPU, code that asks for CUDA runs on the CPU."""
 
 import ast
+import os
 from typing import Any, Callable, Tuple
 
 from ..source import syntax
@@ -11,6 +12,11 @@ _DOES_NOTHING = ("synchronize", "empty_cache", "set_device", "reset_peak_memory_
 
 def is_asked_for(node: ast.AST) -> bool:
     return getattr(node, "attr", None) == "cuda" or str(syntax.literal(node)).startswith("cuda")
+
+
+def hide_gpus() -> None:
+    """Learned inputs lie on the CPU, so code that would put its own tensors on a GPU must not find one."""
+    os.environ["CUDA_VISIBLE_DEVICES"] = ""
 
 
 def pretend_gpu(torch: Any) -> None:

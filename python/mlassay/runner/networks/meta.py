@@ -17,8 +17,8 @@ def run(case: Callable[[], None]) -> None:
         case()
 
 
-def moved(tensor: Any, device: str = "meta") -> Any:
-    return tensor.to(device) if framework_of(tensor) == "torch" else tensor
+def moved(tensor: Any) -> Any:
+    return tensor.to("meta") if framework_of(tensor) == "torch" else tensor
 
 
 def _refuse_indexes(operation: Operation) -> Any:

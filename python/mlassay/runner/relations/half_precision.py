@@ -7,7 +7,7 @@ from ..base.channel import Message
 from ..networks.leaves import fault_of, framework_of, is_float, mapped
 from ..networks.shortcuts import for_large_tensors
 from ..networks.torch_watch import Operation, is_available, tensors_in, watching
-from .specimen import Specimen, Undecided
+from .specimen import Specimen, Undecided, attempt
 from .violation import failed, not_finite
 
 
@@ -61,7 +61,7 @@ def _of_torch(specimen: Specimen, name: str, seen: Set[float], is_cast: bool = T
 
     model, arguments = specimen.build(), specimen.given()
     if is_cast:
-        model = model.to(dtype)
+        model = attempt(lambda: model.to(dtype))
         arguments = mapped(lambda one: one.to(dtype) if framework_of(one) == "torch" else one, arguments)
     try:
         # The CPU is many times slower in these types, and only the types matter.

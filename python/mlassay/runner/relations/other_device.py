@@ -1,14 +1,13 @@
 """A module that works on the CPU works on another device too, once it and its inputs are moved."""
 
 import inspect
-import sys
 from typing import Any, Dict, List, Optional
 
 from ..base.channel import Message
 from ..networks.leaves import mapped
 from ..networks.meta import moved
 from ..networks.torch_watch import Operation, is_available, tensors_in, watching
-from .specimen import Specimen, Undecided
+from .specimen import Specimen, Undecided, attempt
 from .violation import failed
 
 # These take a tensor from any device, or only look at one.
@@ -21,11 +20,16 @@ def applies(specimen: Specimen) -> bool:
 
 
 def check(specimen: Specimen) -> Optional[Message]:
+    try:
+        attempt(lambda: specimen.build().to("cpu") if specimen.project.defines(specimen.owner.to) else None)
+    except Undecided as stop:
+        place = specimen.place_of(stop.__cause__) if stop.__cause__ else None
+        if place is None or stop.__cause__ is None:
+            raise
+        return failed(place, stop.__cause__, "when the model is moved, even to the CPU", "")
     suspects = _lines_that_mix(specimen)
     if not suspects:
         return None
-    torch = sys.modules["torch"]
-    device = "cuda" if torch.version.cuda and torch.cuda.is_available() else "meta"
     mixed: List[BaseException] = []
 
     def perform(operation: Operation) -> Any:
@@ -35,8 +39,8 @@ def check(specimen: Specimen) -> Optional[Message]:
             mixed.extend([error] if len({one.device.type for one in operation.operands() if one.dim()}) > 1 else [])
             raise
 
-    model = specimen.build().to(device)
-    arguments = mapped(lambda one: moved(one, device), specimen.given(), only_floats=False)
+    model = attempt(lambda: specimen.build().to("meta"))
+    arguments = mapped(moved, specimen.given(), only_floats=False)
     try:
         with watching(perform):
             specimen.call(arguments, model=model)
@@ -44,7 +48,7 @@ def check(specimen: Specimen) -> Optional[Message]:
         place = specimen.place_of(mixed[-1]) if mixed and mixed[-1] is stop.__cause__ else None
         if place is None:
             raise  # the meta device has no values to look at
-        variation = "on a GPU" if device == "cuda" else "on another device (tried on `meta`)"
+        variation = "on another device (tried on `meta`)"
         return failed(place, mixed[-1], variation, "device") if place in suspects else None
     return None
 

@@ -72,7 +72,9 @@ def _without_gradient(model: Any, used: Any) -> List[str]:
         own = trainable.intersection(map(id, held_in(value)))
         holders[name] = own
     # A layer that two attributes hold may be used through either. Keras also lists each in private ones.
-    counts = collections.Counter(key for name, own in holders.items() if not name.startswith("_") for key in own)
+    is_torch = hasattr(model, "named_modules") and not hasattr(model, "get_config")
+    listed = (own for name, own in holders.items() if is_torch or not name.startswith("_"))
+    counts = collections.Counter(key for own in listed for key in own)
     return [name for name, own in holders.items() if own and all(key not in used and counts[key] == 1 for key in own)]
 
 

@@ -260,7 +260,10 @@ def _involves_stub(error: BaseException, steps: List[TracebackType]) -> bool:
     """A stub was asked for what it can't do: Python named its type, or refused it as the class of an `except`."""
     if any(_is_stubs_error(link) or "MlassayStub" in message_of(link) for link in chain(error)):
         return True
-    read = failing_line.readings(steps[-1]) if steps and isinstance(error, TypeError) else ()
+    read = list(failing_line.readings(steps[-1])) if steps and isinstance(error, TypeError) else []
+    is_stored = read and getattr(failing_line.instruction(steps[-1]), "opname", "") == "STORE_ATTR"
+    if is_stored and any(type(one.value).__name__ == "MlassayStub" for one in read):
+        return True
     # The missing base of a project's class may have had the operator.
     if any(f"'{type(one.value).__name__}'" in message_of(error) and _has_stubbed_base(one.value) for one in read):
         return True

@@ -8,7 +8,7 @@ import os
 import re
 import sys
 from types import TracebackType
-from typing import Iterator, List, Tuple
+from typing import Any, Iterator, List, Tuple
 
 from ..source.project import Project
 from . import failing_line, failure
@@ -47,7 +47,8 @@ def note(error: BaseException, project: Project, obstacles: Obstacles) -> None:
         if own and own[-1] is not steps[-1] and not failure.is_raise(steps[-1]):
             held = [text for text in _texts_of(own[-1], is_own=True) if _ADDRESS.match(text)]
             suspects += [("network", text) for text in held if text in message][:1]
-        names = (dollar or plain for dollar, plain in _VARIABLE.findall(message))
+        # The advice after a failed kernel names variables for debugging, which are no cause.
+        names = (dollar or plain for dollar, plain in _VARIABLE.findall("" if cuda_has_failed() else message))
         suspects += [("variable", name) for name in names if not os.environ.get(name)][:_MOST_OF_A_KIND]
     is_here = bool(own) and any(one.value is sys.argv for one in failing_line.readings(own[-1]))
     reads_arguments = is_here or any("argv" in step.tb_frame.f_code.co_names for step in own)
@@ -57,6 +58,17 @@ def note(error: BaseException, project: Project, obstacles: Obstacles) -> None:
         suspects.append(("gpu", ""))
     for kind, subject in suspects:
         obstacles.add({**obstacle(kind, subject), "stack": stack})
+
+
+def cuda_has_failed() -> bool:
+    """After a kernel's failed assertion, every later use of the GPU fails in this process."""
+    torch: Any = sys.modules.get("torch")
+    try:
+        if hasattr(torch, "cuda") and torch.cuda.is_initialized():
+            torch.cuda.synchronize()
+    except RuntimeError:
+        return True
+    return False
 
 
 def _missing_paths(message: str, steps: List[TracebackType], own: List[TracebackType]) -> List[str]:

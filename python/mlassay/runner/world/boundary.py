@@ -112,6 +112,8 @@ class Boundary:
                 return stub.make(self._oracle, f"{getattr(original, '__name__', '')}()")
             return guarded(*values, **{**stub.required_arguments(self._oracle, original, len(values)), **keywords})
 
+        # Python names it where what follows a star is of the wrong type.
+        call.__module__, call.__qualname__ = "builtins", str(getattr(original, "__qualname__", "call"))
         return call
 
     def call(self, function: Any, arguments: Arguments, handling: int = UNHANDLED, original: Any = None) -> Any:

@@ -202,7 +202,7 @@ class MlassayStub:
     def __getattr__(self, name: str) -> Any:
         state = state_of(self)
         if name.startswith("__") and name not in ("__name__", "__version__"):
-            raise AttributeError(name)
+            raise AttributeError(f"a MlassayStub has no {name}")
         if name.endswith(("Error", "Exception", "DoesNotExist")) and name[0].isupper():
             return StubError
         if name in _SAME_TEXT:

@@ -37,6 +37,11 @@ class CausalByItsCaller(nn.Module):
 
 
 class CausalBlocks(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.out = nn.Linear(8, 8)
+
     def forward(self, x):  # future-leak
         batch, time, width = x.shape
-        return x.reshape(batch, time // 2, 2, width).flip(2).reshape(x.shape)
+        pairs = self.out(x).reshape(batch, time // 2, 2, width)
+        return (pairs + pairs.flip(2)).reshape(x.shape)

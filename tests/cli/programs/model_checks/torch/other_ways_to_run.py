@@ -52,3 +52,14 @@ class OnlyRows(nn.Module):
 
     def forward(self, x):
         return self.out(x.view(-1, 8))  # varied
+
+
+class MovedByHand(nn.Module):
+    def forward(self, x):
+        return x.relu()
+
+    def _apply_scale(self, device):
+        return super(Rows, self).to(device)  # suspect
+
+    def to(self, device):
+        return self._apply_scale(device)

@@ -34,3 +34,13 @@ class SameNormTwice(nn.Module):
 
     def forward(self, x):
         return self.first(self.first(x).relu())
+
+
+class Private(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self._first = nn.Linear(8, 8)
+        self._second = nn.Linear(8, 8)  # unused-parameter
+
+    def forward(self, x):
+        return self._first(self._first(x))
