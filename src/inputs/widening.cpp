@@ -100,8 +100,9 @@ private:
         };
         const bool may_need_all = !find_sketches(found_.example, call_part(), has_item_for_each).empty() ||
                                   (found_.is_inner && sides.size() > 1);
-        const bool needs_all =
-            sides[0].size > 1 && (may_need_all || indexes_first_axis(sides)) && !takes(found_.example, 1);
+        const bool needs_all = sides[0].size > 1 &&
+                               (may_need_all || indexes_first_axis(sides) || is_given_its_size(sides)) &&
+                               !takes(found_.example, 1);
         return Axis{is_taken ? "batch_axis" : "batch", sides, needs_all ? sides[0].size : 1,
                     is_slow_ || !takes_three ? 2 : 3};
     }
@@ -115,6 +116,19 @@ private:
         };
         return outcome.exception == "IndexError" && outcome.facts.operands.size() == 1 &&
                std::ranges::any_of(sides, is_operand);
+    }
+
+    /// A number of the call may say how long the first axis is, as one of classes does for a table of their colours.
+    [[nodiscard]] bool is_given_its_size(const std::vector<Side>& sides) const {
+        const Example single = resized(found_.example, sides, 1);
+        const auto mends_it = [&](const Path& number) {
+            Example both = single;
+            both.at(number) = 1;
+            return single.at(number) == sides[0].size && attempt_(both, {}).passed();
+        };
+        std::vector<Path> numbers = integers_of(single);
+        std::erase_if(numbers, [](const Path& one) { return !one.to_string().starts_with(call_part().to_string()); });
+        return !attempt_(single, {}).passed() && std::ranges::any_of(numbers, mends_it);
     }
 
     /// Whether the search is to try training mode. A failure that nothing here explains is left for it to report.

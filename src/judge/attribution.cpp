@@ -41,6 +41,18 @@ bool has_guessed_answer(const Evidence& evidence) {
     });
 }
 
+/// Only a real caller has what it needs: the keywords that it hands on as a request, or a text that it looks up.
+bool lacks_callers_values(const Evidence& evidence, const Dependence& dependence) {
+    const Target& target = evidence.target;
+    const Function* function = evidence.function_of(target.place());
+    if (target.is_annotated() || !target.has_world() || function == nullptr) return false;
+    if (const std::optional<Rejection>& rejection = evidence.trace.rejection; rejection && rejection->value.is_null())
+        return function->is_variadic && function->parameters.empty() &&
+               evidence.function_of(rejection->site) == function;
+    return dependence.no_guess_passed && !evidence.was_answered &&
+           is_one_of(evidence.trace.exception_class(), {"ValueError", "KeyError"});
+}
+
 /// Whether the failing line ran well with another value of a part from there.
 bool is_caused_by(const Dependence& dependence, Origin origin) {
     return std::ranges::any_of(dependence.parts,
@@ -125,6 +137,7 @@ Attribution attribute(const Evidence& evidence, const Dependence& dependence) {
     if (evidence.target.is_network() && evidence.trace.non_finite &&
         (dependence.no_guess_passed || dependence.has_guessed_values))
         doubts.push_back(Doubt::only_a_guess);
+    if (lacks_callers_values(evidence, dependence)) doubts.push_back(Doubt::only_a_guess);
     if (culprit == Culprit::guess) doubts.push_back(Doubt::only_a_guess);
     if (culprit == Culprit::unknown) doubts.push_back(Doubt::made_up_values);
     return attribution;

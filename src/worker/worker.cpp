@@ -129,6 +129,8 @@ ConfinedCommand Worker::command() const {
         {"CUDA_LAUNCH_BLOCKING", "1"},  // so that a kernel fails at its own line
         // Cached weights load at once, with no attempt to look for newer ones.
         {"HF_HUB_OFFLINE", "1"},
+        // Otherwise its import starts a thread that fetches its prices, and then no zygote can hold it.
+        {"LITELLM_LOCAL_MODEL_COST_MAP", "True"},
         {"MPLBACKEND", "Agg"},
         {"MPLCONFIGDIR", setup_.cache / "matplotlib"},
         {"NUMBA_CACHE_DIR", temporary_.path()},

@@ -52,7 +52,7 @@ class ShortTraining:
         self._loops[loop] = self._steps, 0
 
     def has_had_enough(self, loop: int) -> bool:
-        steps, rounds = self._loops[loop]
+        steps, rounds = self._loops.get(loop, (self._steps, 0))  # another rewrite may have moved the loop
         self._loops[loop] = steps, rounds + 1
         if rounds < _ROUNDS or steps == self._steps:
             return False

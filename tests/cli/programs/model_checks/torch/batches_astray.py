@@ -43,3 +43,7 @@ class ByColumn(nn.Module):
 
     def forward(self, columns):
         return columns[self.column].relu()
+
+
+def painted(classes, colours):
+    return torch.stack([colours[number].relu() * 2 for number in range(classes)])
