@@ -173,6 +173,6 @@ def test_inferred_annotations_go_into_the_cells(project):
 
 def test_a_loop_of_requests_at_the_top_of_a_notebook_runs(project):
     asks = 'OpenAI().chat.completions.create(model="gpt-4o", messages=[{"role": "user", "content": word}])'
-    write(project, "asking.ipynb", ["from openai import OpenAI", f'for word in ("a", "b"):\n    {asks}'], "jupyter")
+    write(project, "asking.ipynb", ["from openai import OpenAI", f'for word in ("a", "b"):\n    {asks}'])
     run = project.test("--offline", "--cases", 5)
     assert (run.findings, run.report["reach"]["calls"]) == ([], {"ran": 1, "total": 1})

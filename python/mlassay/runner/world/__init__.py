@@ -264,7 +264,7 @@ class World:
         self._tasks.defer(function, call)
 
     def _call_later_if_nested(self, handler: Any) -> None:
-        """Only for one that is made inside a function, such as a factory of apps or of a graph's nodes. The others are targets of their own."""
+        """Only for one that a factory makes, of apps or of a graph's nodes. The others are targets of their own."""
         if "<locals>" in getattr(innermost(handler), "__qualname__", ""):
             self._call_later(handler)
 

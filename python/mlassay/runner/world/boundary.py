@@ -17,23 +17,21 @@ from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 from ..base.introspection import caller, package_of
 from ..clients.catalogued import PACKAGES, Catalogued
 from ..source.project import Project
-from . import addresses, chat_platforms, given_clients, made_up_causes, media, request_parts, stub
+from . import addresses, chat_platforms, given_clients, made_up_causes, request_parts, stub
 from . import keywords as keyword_checks
-from .failed_call import Arguments, FailedCall, changed
+from .failed_call import Arguments, FailedCall
 from .files import Files
 from .lacks import Lack, Lacks, is_unanswered_service
 from .oracle import Oracle
 from .stub import State, is_stub, state_of
+from .stub_forms import HTTP_PACKAGES, attempts_with, stubs_in
 from .typed_values import TypedValues
-
-Form = Callable[[State], Any]
 
 # Whether the call stands in no `try`, in one, or in one that catches every exception.
 UNHANDLED, HANDLED, CATCHES_ALL = range(3)
 
 SERVICE_PACKAGES = {"google", "proto", "grpc", "googleapiclient", "speech_recognition", "mlassay", *PACKAGES}
-_HTTP_PACKAGES = {"requests", "httpx", "urllib3", "httplib2"}
-_TAKERS_OF_ADDRESSES = _HTTP_PACKAGES | {"aiohttp", "urllib"}
+_TAKERS_OF_ADDRESSES = HTTP_PACKAGES | {"aiohttp", "urllib"}
 _WEB_PACKAGES = {"flask", "werkzeug", "jinja2", "django", "rest_framework", "fastapi", "starlette", "pydantic"}
 # The result of parsing a stub is a stub, since nothing is known of what the real data holds.
 _PARSERS = {"json", "_json", "pickle", "_pickle", "ast", "csv", "_csv", "configparser", "xml", "zipfile", "tarfile"}
@@ -41,9 +39,6 @@ _PROGRAM_STARTERS = {
     *(("subprocess", name) for name in ("Popen", "run", "call", "check_call", "check_output", "getoutput")),
     *(("posix", "system"), ("os", "popen")),
 }
-_MEDIA_KEYS = {"content", "audio_content", "data", "frame_data", "initial_bytes"}
-_MOST_ITEMS = 200
-_MOST_COMBINED = 3
 
 
 class Boundary:
@@ -142,7 +137,7 @@ class Boundary:
             self._oracle.note_written(values[0])
         if name == "join" and len(values) == 1 and isinstance(getattr(original, "__self__", None), (str, bytes)):
             values = (list(values[0]) if is_stub(values[0]) or hasattr(values[0], "__next__") else values[0],)
-        found = dict(_stubs_in((values, keywords), "")) if self._oracle.has_stubs else {}
+        found = dict(stubs_in((values, keywords), "")) if self._oracle.has_stubs else {}
         if found:
             return self._call_with_stubs(function, original, (values, keywords), list(found.values()), handling)
         mark, calls = self._oracle.asker.obstacles.mark(), self._oracle.asker.calls
@@ -262,12 +257,12 @@ class Boundary:
             getattr(original, "__self__", None), bytes
         )
         is_for_service = package in SERVICE_PACKAGES or self._is_client(package)
-        is_known = is_for_service or package in _HTTP_PACKAGES | _WEB_PACKAGES or _is_standard(package)
+        is_known = is_for_service or package in HTTP_PACKAGES | _WEB_PACKAGES or _is_standard(package)
         is_form = inspect.isclass(original) and hasattr(original, "is_valid")  # it would refuse what is made up
         has_slip = bool(arguments[1]) and keyword_checks.has_slip(original, arguments[1])
         if has_slip or (not is_opaque and not is_form and (is_known or self._project.defines(original))):
             calls = self._oracle.asker.calls
-            attempts = _attempts(arguments, found, package, name, is_for_service)
+            attempts = attempts_with(arguments, found, package, name, is_for_service)
             if inspect.isclass(original) and isinstance(getattr(original, "model_fields", None), dict):
                 attempts = itertools.chain([(values, self._typed.for_fields(original, arguments[1]))], attempts)
             for number, attempt in enumerate(attempts):
@@ -288,7 +283,7 @@ class Boundary:
         return stub.make(self._oracle, f"{name}({state_of(found[0][1]).label})")
 
     def _is_programs_fault(self, call: FailedCall, keywords: Dict[str, Any]) -> bool:
-        own = (name for name, value in keywords.items() if not any(_stubs_in(value, name)))
+        own = (name for name, value in keywords.items() if not any(stubs_in(value, name)))
         with self._experiment():
             return request_parts.refuses_own_value(self._oracle.asker, call, own)
 
@@ -317,52 +312,3 @@ def _is_standard(package: str) -> bool:
     if file is None:
         return package in sys.builtin_module_names
     return file.startswith(os.path.dirname(os.__file__)) and "-packages/" not in file
-
-
-def _stubs_in(value: Any, key: str, depth: int = 8) -> Iterator[Tuple[int, Tuple[str, Any]]]:
-    """Each stub as (its id, (the keyword or key that it stands under, the stub))."""
-    if is_stub(value):
-        yield id(value), (key, value)
-    elif type(value) in (list, tuple, dict) and depth > 0:
-        pairs = (
-            value.items()
-            if type(value) is dict
-            else zip(itertools.repeat(key + "[]" if key == "messages" else key), value)
-        )
-        for inner_key, item in itertools.islice(pairs, _MOST_ITEMS):
-            if is_stub(item) or type(item) in (list, tuple, dict):
-                yield from _stubs_in(item, inner_key if type(inner_key) is str else "", depth - 1)
-
-
-def _replaced(arguments: Arguments, forms: Dict[int, Form]) -> Any:
-    return changed(arguments, lambda one: forms.get(id(one), State.any_text)(state_of(one)) if is_stub(one) else one)
-
-
-def _forms_for(key: str, package: str, name: str, is_for_service: bool) -> List[Form]:
-    """The real values that a stub may stand for there, the likeliest first."""
-    text: Form = (
-        State.text if package in ("builtins", "re") or (is_for_service and key == "content") else State.any_text
-    )
-    forms: List[Form] = [text, State.content, lambda _: 1, lambda _: None]
-    if (key in _MEDIA_KEYS and media.is_wanted() and name != "Document") or name in ("write", "writeframes", "BytesIO"):
-        forms.insert(0, forms.pop(1))
-    if name.endswith("File") or "filename" in key:
-        forms.insert(0, State.path)
-    if is_for_service and key in ("image", "audio"):
-        forms.insert(0, lambda state: {"content": state.content()})
-    if is_for_service and key == "document":
-        forms.insert(0, lambda state: {"content": state.text(), "type_": "PLAIN_TEXT"})
-    if is_for_service and key in ("messages", "messages[]"):
-        forms.insert(0, request_parts.message if key.endswith("[]") else lambda state: [request_parts.message(state)])
-    return forms[::-1] if key in ("credentials", "client_options", "http") else forms
-
-
-def _attempts(
-    arguments: Arguments, found: List[Tuple[str, Any]], package: str, name: str, is_for_service: bool
-) -> Iterator[Arguments]:
-    # Most of Python takes a stub as it is. Django would take it for a query, and ask it thousands of questions.
-    if not is_for_service and package not in _HTTP_PACKAGES | {"django"}:
-        yield arguments
-    options = [_forms_for(key, package, name, is_for_service) for key, _ in found]
-    for forms in itertools.product(*options) if len(found) <= _MOST_COMBINED else zip(*options):
-        yield _replaced(arguments, {id(one): form for (_, one), form in zip(found, forms)})

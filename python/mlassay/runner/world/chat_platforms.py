@@ -29,7 +29,7 @@ PACKAGES = {package for platform in _PLATFORMS for package in platform.packages}
 _SENDERS = {sender for platform in _PLATFORMS for sender in platform.senders}
 
 
-class MessageTooLong(Exception):  # noqa: N818  the report shows this name
+class MessageTooLong(Exception):
     """Stands for the platform's own exception, whose class depends on the package."""
 
 

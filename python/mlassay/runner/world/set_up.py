@@ -1,4 +1,4 @@
-"""Does for an object what its users would do first: gives what its constructor asks for, and calls its set-up methods."""
+"""Does what an object's users do first: gives what its constructor asks for, and calls its set-up methods."""
 
 import ast
 import functools
