@@ -89,16 +89,15 @@ bool has_observed_argument(const Domain& domain) {
     return call != nullptr && std::ranges::count(call->fields, Field::Source::observed, &Field::source) > 0;
 }
 
-/// An option that only selects the code which then fails on what an answer lacks, as `stream=True` does, is no wrong
-/// guess.
+/// An option that only turns a stream on, which then fails on what every stream's chunks lack, is no wrong guess.
 void trust_options(const Evaluation& failure, std::vector<RelevantPart>& parts) {
     const auto is_other_cause = [](const RelevantPart& one) {
         return one.is_cause && one.source != Field::Source::guessed;
     };
-    const bool lacks_value = failure.trace.involves_none || failure.trace.exception_class() == "IndexError";
-    if (!failure.ran.has_answers() || !lacks_value || !failure.trace.none_state.empty() ||
-        std::ranges::any_of(parts, is_other_cause))
-        return;
+    const Trace& trace = failure.trace;
+    const bool lacks_value = (trace.involves_none && !trace.missing_name) || trace.exception_class() == "IndexError";
+    const bool is_streamed = !failure.answers.empty() && failure.answers.back().answer.contains("server_events");
+    if (!is_streamed || !lacks_value || !trace.none_state.empty() || std::ranges::any_of(parts, is_other_cause)) return;
     for (RelevantPart& part : parts) {
         if (std::ranges::count(failure.ran.inputs, "user.option " + part.name, &Input::call) == 0) continue;
         part.source = Field::Source::media;

@@ -95,16 +95,17 @@ std::vector<NetworkInputs> single_changes_of(const Widened& widened) {
     };
     for (Axis& axis : usual.axes) pin(axis, axis.usual());
     std::vector<NetworkInputs> changes;
-    const auto add = [&](const Widened& narrow, const Path& changed, std::size_t choice) {
+    const auto add = [&](const Widened& narrow, const Changes& changed) {
         changes.push_back(
             inputs_with(narrow, Field::Source::media, [&](const NetworkOption& option, const std::vector<Json>& all) {
-                return std::vector<Json>(1, all[option.path == changed ? choice : 0]);
+                return std::vector<Json>(1, changed.contains(option.path) ? changed.at(option.path) : all[0]);
             }));
     };
-    add(usual, Path(), 0);
+    add(usual, {});
     for (const NetworkOption& option : widened.options.searched) {
-        for (std::size_t i = 0; i < option.others.size(); ++i) add(usual, option.path, i + 1);
+        for (const Json& other : option.others) add(usual, {{option.path, other}});
     }
+    for (const Changes& pair : widened.options.misfits) add(usual, pair);
     for (std::size_t i = 0; i < usual.axes.size(); ++i) {
         Shape sizes = usual.axes[i].holes;
         for (const std::int64_t end : usual.axes[i].name.starts_with("batch") ? Shape{1, 2} : Shape()) {
@@ -113,7 +114,7 @@ std::vector<NetworkInputs> single_changes_of(const Widened& widened) {
         for (const std::int64_t size : sizes) {
             Widened narrow = usual;
             pin(narrow.axes[i], size);
-            add(narrow, Path(), 0);
+            add(narrow, {});
         }
     }
     return changes;

@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::size_t kMostChanges = 24;
 constexpr std::size_t kMostValues = 14;
+constexpr std::size_t kMostPairs = 12;
 
 /// Of the parameter, attribute or field that holds the value at this path.
 const Clue* clue_at(const Path& path, const Clues& clues) {
@@ -80,6 +81,7 @@ public:
                     change(path, *clue);
             }
         }
+        find_misfit_pairs();
         return std::move(options_);
     }
 
@@ -118,11 +120,28 @@ private:
             if (tried.outcome.passed() || is_slip(tried.outcome, path) || is_unbound ||
                 has_misfit(tried, {}, attempt_)) {
                 option.others.push_back(other);
+                if (tried.outcome.passed() && tried.outcome.facts.weights != attempt_(example_, {}).facts.weights)
+                    reshaping_.emplace_back(path, other);
             } else if (tried.outcome.kind != Outcome::Kind::refused) {
                 options_.left_out.push_back(fmt::format("{}={}", clue.name(), shown(other)));
             }
         }
         if (!option.others.empty()) options_.searched.push_back(std::move(option));
+    }
+
+    /// Only options that change the layers can make two of those disagree.
+    void find_misfit_pairs() {
+        std::size_t left = attempt_(example_, {}).is_slow() ? 0 : kMostPairs;
+        for (const auto& [path, value] : reshaping_) {
+            for (const auto& [later, other] : reshaping_) {
+                if (later.to_string() <= path.to_string() || left == 0) continue;
+                --left;
+                Example both = changed(path, value);
+                both.at(later) = other;
+                if (has_misfit({both, attempt_(both, {})}, {}, attempt_))
+                    options_.misfits.push_back({{path, value}, {later, other}});
+            }
+        }
     }
 
     /// A value that passes only with one sample is taken if there is no better, and the search then reports that.
@@ -189,6 +208,7 @@ private:
     const std::vector<Axis>& axes_;
     const Attempt& attempt_;
     Options options_;
+    std::vector<std::pair<Path, Json>> reshaping_;  // the changes that pass, with another number of weights
     std::size_t changes_ = 0;
 };
 

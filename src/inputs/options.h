@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -13,9 +14,13 @@ struct NetworkOption {
     std::vector<Json> others;  // sketches, whose shapes may name axes
 };
 
+/// A new value for each of some options.
+using Changes = std::map<Path, Json>;
+
 struct Options {
     std::vector<NetworkOption> searched;
     std::vector<std::string> left_out;  // as `name=value`: they fail, and may only need other inputs
+    std::vector<Changes> misfits;       // pairs of which each passes alone, and with which two layers don't fit
 };
 
 /// Changes one value of a passing example at a time. A change is searched if it passes, or if it fails in a way that no

@@ -36,9 +36,8 @@ bool sends_own_wrong_value(const Evidence& evidence) {
 
 /// A parameter always gets one, and a stub may have become one.
 bool has_guessed_answer(const Evidence& evidence) {
-    return std::ranges::any_of(evidence.target.parsed, [&](const auto& one) {
-        return !one.first.starts_with('.') || evidence.trace.used_stub;
-    });
+    return std::ranges::any_of(evidence.target.parsed,
+                               [&](const auto& one) { return !contains(one.first, ".") || evidence.trace.used_stub; });
 }
 
 /// Only a real caller has what it needs: the keywords that it hands on as a request, or a text that it looks up.
@@ -51,6 +50,18 @@ bool lacks_callers_values(const Evidence& evidence, const Dependence& dependence
                evidence.function_of(rejection->site) == function;
     return dependence.no_guess_passed && !evidence.was_answered &&
            is_one_of(evidence.trace.exception_class(), {"ValueError", "KeyError"});
+}
+
+/// A constructor that is tested only because it needs no arguments, and reads a part of one whose default is None.
+bool uses_own_none(const Evidence& evidence) {
+    const Function* function = evidence.function_of(evidence.deepest_frame().place);
+    const std::optional<MissingName>& missing = evidence.trace.missing_name;
+    if (evidence.target.kind != TargetKind::plain || function == nullptr || !function->is_constructor() || !missing ||
+        !evidence.trace.involves_none || evidence.trace.frames.size() > 1)
+        return false;
+    return std::ranges::any_of(function->parameters, [&](const Parameter& one) {
+        return !one.required && has(function->mentions.references, one.name.text() + "." + missing->name);
+    });
 }
 
 /// Whether the failing line ran well with another value of a part from there.
@@ -98,7 +109,10 @@ bool is_undefined_name(const Trace& trace) {
 
 bool misreads_answer(const Evidence& evidence) {
     const std::optional<MissingName>& missing = evidence.trace.missing_name;
-    return evidence.was_answered && missing && evidence.client_packages.contains(missing->package);
+    if (!evidence.was_answered || !missing || !evidence.client_packages.contains(missing->package)) return false;
+    // A compatible server may add any field to OpenAI's objects, but makes none of them a dictionary.
+    return missing->package != "openai" || missing->is_near_miss ||
+           is_one_of(missing->name, {"get", "keys", "items", "values"});
 }
 
 Attribution attribute(const Evidence& evidence, const Dependence& dependence) {
@@ -137,7 +151,7 @@ Attribution attribute(const Evidence& evidence, const Dependence& dependence) {
     if (evidence.target.is_network() && evidence.trace.non_finite &&
         (dependence.no_guess_passed || dependence.has_guessed_values))
         doubts.push_back(Doubt::only_a_guess);
-    if (lacks_callers_values(evidence, dependence)) doubts.push_back(Doubt::only_a_guess);
+    if (lacks_callers_values(evidence, dependence) || uses_own_none(evidence)) doubts.push_back(Doubt::only_a_guess);
     if (culprit == Culprit::guess) doubts.push_back(Doubt::only_a_guess);
     if (culprit == Culprit::unknown) doubts.push_back(Doubt::made_up_values);
     return attribution;

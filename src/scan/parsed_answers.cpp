@@ -78,7 +78,7 @@ std::map<std::string, ParsedAnswer> parsed_answers(const Catalogue& catalogue, c
                 continue;
             for (const std::string& name : local_names_of(function)) {
                 if (auto answer = as_answer_of(service, call, function, name); answer && !answer->second.is_plain)
-                    parsed.try_emplace("." + answer->first, std::move(answer->second));
+                    parsed.try_emplace(name + "." + answer->first, std::move(answer->second));
             }
         }
     }
@@ -92,7 +92,7 @@ std::map<std::string, ParsedAnswer> parsed_answers(const Catalogue& catalogue, c
 
 std::map<std::string, ParsedAnswer> results_of_handed_models(const Catalogue& catalogue, const Function& function) {
     std::map<std::string, ParsedAnswer> parsed = parsed_answers(catalogue, function);
-    std::erase_if(parsed, [](const auto& one) { return !one.first.starts_with('.') || one.second.adapter.empty(); });
+    std::erase_if(parsed, [](const auto& one) { return !contains(one.first, ".") || one.second.adapter.empty(); });
     return parsed;
 }
 

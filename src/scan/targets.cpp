@@ -404,12 +404,14 @@ private:
             return std::ranges::any_of(other.mentions.references,
                                        [&](const std::string& reference) { return reference.ends_with(ending); });
         };
-        const auto is_called_in = [&](const Symbol& base) {
-            return (base.outline == method.outline || selected_files_.contains(base.outline->file)) &&
-                   std::ranges::any_of(base.outline->functions, mentions_it);
-        };
-        return std::ranges::none_of(index_.lineage(owner_of(method)), is_called_in) &&
-               !services_.route_of(method).calls.empty();
+        if (services_.route_of(method).calls.empty()) return false;
+        const std::vector<Symbol> lineage = index_.lineage(owner_of(method));
+        return std::ranges::none_of(index_.outlines(), [&](const auto& entry) {
+            const Outline* file = &entry.second;
+            const bool is_only_a_bases = file != method.outline && !selected_files_.contains(file->file) &&
+                                         std::ranges::count(lineage, file, &Symbol::outline) > 0;
+            return !is_only_a_bases && std::ranges::any_of(file->functions, mentions_it);
+        });
     }
 
     /// Whoever has annotated some of it wants no guesses for the rest. A layer's hints leave its widths open.

@@ -10,6 +10,7 @@ from ..cases.asker import Asker
 from ..watch.substitutes import Cause
 from . import routes
 
+_REMOVED = "APIRemovedInV1Proxy"  # the class of what later versions keep under the old names
 _ERRORS = (
     *("APIError", "TryAgain", "Timeout", "APIConnectionError", "InvalidRequestError", "AuthenticationError"),
     *("PermissionError", "RateLimitError", "ServiceUnavailableError", "InvalidAPIType"),
@@ -52,12 +53,16 @@ class _Resource:
 
 def install(asker: Asker, known_routes: List[Message]) -> None:
     def adapt(openai: Any) -> None:
-        if type(vars(openai).get("ChatCompletion")).__name__ not in ("APIRemovedInV1Proxy", "NoneType"):
+        if type(vars(openai).get("ChatCompletion")).__name__ not in (_REMOVED, "NoneType"):
             return
 
         errors = {name: type(name, (openai.OpenAIError,), {}) for name in _ERRORS}
         openai.ChatCompletion = _Resource(asker, known_routes, openai, "chat/completions")
         openai.Completion = _Resource(asker, known_routes, openai, "completions")
+        openai.Embedding = _Resource(asker, known_routes, openai, "embeddings")
+        openai.Moderation = _Resource(asker, known_routes, openai, "moderations")
+        for name in [name for name, value in vars(openai).items() if type(value).__name__ == _REMOVED]:
+            setattr(openai, name, asker.stub("openai." + name) if asker.stub else vars(openai)[name])
         openai.error = types.SimpleNamespace(OpenAIError=openai.OpenAIError, **errors)
         vars(openai).setdefault("api_base", "https://api.openai.com/v1")
         for name in _ERRORS:

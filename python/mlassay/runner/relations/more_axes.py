@@ -3,6 +3,7 @@
 from typing import Optional
 
 from ..base.channel import Message
+from ..networks.clues import axes_of
 from ..networks.leaves import is_float
 from ..networks.torch_watch import tensors_in
 from .specimen import Specimen, Undecided
@@ -21,6 +22,8 @@ def applies(specimen: Specimen) -> bool:
 
 def check(specimen: Specimen) -> Optional[Message]:
     name, rows = specimen.inputs[0].name, specimen.inputs[0].tensor
+    if axes_of(specimen.callee, name, specimen.project):
+        raise Undecided  # its code or its documentation says which axes it takes
     transposed = rows.repeat(_STEPS, 1, 1).transpose(0, 1)
     result = next(iter(tensors_in(specimen.call({**specimen.given(), name: transposed.contiguous()}))), None)
     if result is None or result.shape[:-1] != transposed.shape[:-1]:

@@ -1,6 +1,7 @@
 """A module that works on the CPU works on another device too, once it and its inputs are moved."""
 
 import inspect
+import sys
 from typing import Any, Dict, List, Optional
 
 from ..base.channel import Message
@@ -21,7 +22,7 @@ def applies(specimen: Specimen) -> bool:
 
 def check(specimen: Specimen) -> Optional[Message]:
     try:
-        attempt(lambda: specimen.build().to("cpu") if specimen.project.defines(specimen.owner.to) else None)
+        attempt(lambda: _move_by_own_method(specimen))
     except Undecided as stop:
         place = specimen.place_of(stop.__cause__) if stop.__cause__ else None
         if place is None or stop.__cause__ is None:
@@ -51,6 +52,15 @@ def check(specimen: Specimen) -> Optional[Message]:
         variation = "on another device (tried on `meta`)"
         return failed(place, mixed[-1], variation, "device") if place in suspects else None
     return None
+
+
+def _move_by_own_method(specimen: Specimen) -> None:
+    """It may take only a name, or only a device."""
+    if specimen.project.defines(specimen.owner.to):
+        try:
+            specimen.build().to("cpu")
+        except Exception:
+            specimen.build().to(sys.modules["torch"].device("cpu"))
 
 
 def _lines_that_mix(specimen: Specimen) -> List[Message]:

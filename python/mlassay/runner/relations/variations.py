@@ -104,7 +104,7 @@ def _all_ignored(given: Named, settings: Arguments) -> Named:
 
 
 def _one_ignored(given: Named, settings: Arguments) -> Named:
-    changes = _all_ignored(given, settings)
+    changes = _all_ignored({name: one for name, one in given.items() if re.search(_TRUTH, name)}, settings)
     for name, values in changes.items():
         values.flat[1:] = given[name].flat[1:]
     return {name: values for name, values in changes.items() if values.size > 1}
@@ -112,7 +112,7 @@ def _one_ignored(given: Named, settings: Arguments) -> Named:
 
 def settings_of(model: Any, arguments: Arguments) -> Arguments:
     """With an `ignore_index` that its constructor takes, and only hands on to a layer."""
-    takes_it = hasattr(model, "modules") and "ignore_index" in signature_of(type(model)).parameters
+    takes_it = hasattr(model, "named_modules") and "ignore_index" in signature_of(type(model)).parameters
     handed = [one.ignore_index for one in model.modules() if hasattr(one, "ignore_index")] if takes_it else []
     return {**({"ignore_index": handed[0]} if handed else {}), **getattr(model, "__dict__", {}), **arguments}
 

@@ -73,7 +73,7 @@ def cuda_has_failed() -> bool:
 
 def _missing_paths(message: str, steps: List[TracebackType], own: List[TracebackType]) -> List[str]:
     held = {text for step in steps for text in _texts_of(step, is_own=step in own)}
-    absolute = [text for text in held if text.startswith("/") and len(text) > 1]
+    absolute = [text for text in (*held, os.path.expanduser("~/")) if text.startswith("/") and len(text) > 1]
 
     def is_path(word: str) -> bool:
         if os.path.isabs(word):  # a native library also names its own source files

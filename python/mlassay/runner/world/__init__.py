@@ -61,8 +61,10 @@ class World:
         self._guesses = request["world"].get("guesses", False)
         self._implementations = request["world"].get("implementations", [])
         self._parsed = request["world"].get("parsed", {})
-        for key in (one for one in self._parsed if one.startswith(".")):
-            oracle.answers_by_sign[key[1:]] = functools.partial(parsed_answers.answer, asker, self._parsed[key])
+        for key in (one for one in self._parsed if "." in one):
+            variable, _, sign = key.partition(".")
+            ask = functools.partial(parsed_answers.answer, asker, self._parsed[key])
+            oracle.answers_by_sign.setdefault(sign, {})[variable] = ask
         self._typed = TypedValues(oracle, project, self._collaborators.argument, "guesses" in request["world"])
         self._further = FurtherArguments(oracle, project, self._collaborators.argument)
         self._set_up = SetUp(oracle, project, self._collaborators)
@@ -88,7 +90,7 @@ class World:
         self.django = DjangoRequests(oracle, project)
         self._imports = Imports(oracle, project)
         boundary = self._boundary = Boundary(oracle, project, files, self._network.catalogued, self._typed)
-        boundary.may_go_past = self._guesses
+        boundary.may_go_past, boundary.is_in_try = self._guesses, self._network.outages.is_guarded
         self.guard, self.guard_spread, self.spread = boundary.guard, boundary.guard_spread, boundary.spread
         self.enter_loop, self.next_round, self.pass_on = oracle.enter_loop, oracle.next_round, oracle.pass_on
         setattr(builtins, rewrite.NAME, self)

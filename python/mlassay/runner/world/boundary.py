@@ -47,6 +47,7 @@ class Boundary:
     ) -> None:
         self.may_go_past = False  # a library's failure on the way to the first service's call
         self.may_lack_keywords = False  # the target's caller could have given more, which `**` would hand on
+        self.is_in_try: Callable[[], bool] = lambda: False
         self._typed = typed
         self._is_framework = functools.lru_cache(maxsize=None)(catalogued.is_framework)
         self._client_classes = catalogued.client_classes
@@ -73,17 +74,17 @@ class Boundary:
         return lambda *values, **keywords: self.call(function, (values, keywords), handling, original)
 
     def _call_stub(self, state: State, arguments: Arguments, handling: int) -> Any:
-        self._check_message(state.label.rpartition(".")[2], arguments, handling)
+        self._check_message(state.label, arguments)
         is_missing_client = self._is_client(state.label.partition(".")[0])  # whose class is no guess, and is another
         method = (
             None if is_missing_client else given_clients.method_for(state, arguments[1], caller(), self._client_classes)
         )
         return state.call(*arguments) if method is None else self.call(method, arguments, handling)
 
-    def _check_message(self, method: str, arguments: Arguments, handling: int) -> None:
+    def _check_message(self, label: str, arguments: Arguments) -> None:
         """A handler may be there for the platform's own exception."""
-        if handling == UNHANDLED and self._oracle.was_answered():
-            chat_platforms.check(method, arguments, caller())
+        if chat_platforms.is_sender(label) and self._oracle.was_answered() and not self.is_in_try():
+            chat_platforms.check(label, arguments, caller())
 
     def spread(self, value: Any) -> Any:
         """For what follows `*` or `**` in a call. A stub there gives no arguments: `guard_spread` supplies them."""
@@ -119,7 +120,7 @@ class Boundary:
             return self._result(Lack("other programs", "they are not started"), name)
         self._oracle.check_budget()
         if package in chat_platforms.PACKAGES:
-            self._check_message(name, arguments, handling)
+            self._check_message(f"{package}.{name}", arguments)
         if self._is_client(package):
             is_made = inspect.isclass(original)  # making a client sends nothing
             arguments = self._as_request(original, package, arguments)

@@ -26,6 +26,8 @@ _PLATFORMS = (
     ),
 )
 PACKAGES = {package for platform in _PLATFORMS for package in platform.packages}
+# What these packages call the objects that they give a handler.
+_OWNERS = {*PACKAGES, "message", "ctx", "context", "interaction", "update", "channel", "bot"}
 _SENDERS = {sender for platform in _PLATFORMS for sender in platform.senders}
 
 
@@ -33,10 +35,16 @@ class MessageTooLong(Exception):
     """Stands for the platform's own exception, whose class depends on the package."""
 
 
-def check(method: str, arguments: Arguments, frame: FrameType) -> None:
-    """`frame` is calling a method of that name, on a stub or on a library's object."""
-    platform = _platform_of(frame.f_code.co_filename) if method in _SENDERS else None
-    if platform is None or method not in platform.senders:
+def is_sender(label: str) -> bool:
+    """Of a stub, or a library's method after its package."""
+    owner, _, method = label.rpartition(".")
+    return method in _SENDERS and not _OWNERS.isdisjoint(re.findall(r"\w+", owner)[:2])
+
+
+def check(label: str, arguments: Arguments, frame: FrameType) -> None:
+    """`frame` is calling a sender."""
+    platform = _platform_of(frame.f_code.co_filename)
+    if platform is None or label.rpartition(".")[2] not in platform.senders:
         return
     texts = [*arguments[0], arguments[1].get("content"), arguments[1].get("text")]
     if any(isinstance(text, str) and len(text) > platform.longest for text in texts):

@@ -32,7 +32,8 @@ class Oracle:
         asker.on_request = self._note_sent
         self.substitute = asker.obstacles.substitute
         self.on_callback: Callable[[Any], None] = lambda _: None
-        self.answers_by_sign: Dict[str, Callable[[], Any]] = {}  # a stub becomes one when that attribute is read
+        # By an attribute and a variable. A stub becomes that answer when the one is read from the other.
+        self.answers_by_sign: Dict[str, Dict[str, Callable[[], Any]]] = {}
         self.on_line: Callable[[], None] = lambda: None
         self.has_stubs = False
         self.lacks_package = False
@@ -48,6 +49,7 @@ class Oracle:
         self.unsent: Set[str] = set()  # made-up texts, which cast no doubt on a case once they prove to be prompts
         self.is_over = False
         self.is_retrying = False  # a refused request has just been sent again, which is no round of a loop
+        self.endless_retries = 0  # those of them that were rounds of an endless loop
         self.typed: List[str] = []
         self.written: List[str] = []  # the starts of the first texts that went to files
         self._may_idle = may_idle
@@ -132,6 +134,7 @@ class Oracle:
             self.enter_loop(loop)
         if self.is_retrying and not self.is_over:
             self.is_retrying = False
+            self.endless_retries += is_endless
             return
         questions, events, rounds = self._loops[loop]
         if self._questions() > questions:

@@ -19,6 +19,7 @@ _ERRORS = {
 }
 # Limits on tries are seldom above 50.
 _MOST_REFUSALS = 55
+_LONG_WAIT = 86_400  # in seconds, after which a loop with a deadline has ended
 
 
 class Outages:
@@ -54,6 +55,11 @@ class Outages:
     def adopt(self, path: str, guarded_lines: Set[int]) -> None:
         self._guarded_lines[path] = guarded_lines
 
+    def is_guarded(self) -> bool:
+        """Whether the running code is within one of the project's `try` blocks."""
+        stack = traceback.walk_stack(sys._getframe())
+        return any(line in self._guarded_lines.get(frame.f_code.co_filename, ()) for frame, line in stack)
+
     def instead_of(self, route: Message, request: bytes) -> Optional[Response]:
         """None where the service answers. A request that is wrong stays so, however often it is sent."""
         if request == self._answered:  # the program has a loop of its own, as a monitor does
@@ -62,15 +68,15 @@ class Outages:
         self._oracle.is_retrying = request == self._refused
         if self._oracle.is_retrying and self._refusals < _MOST_REFUSALS:
             self._refusals += 1
+            self._oracle.slept += _LONG_WAIT * (self._refusals == _MOST_REFUSALS // 2)
             return _response_to("refusal", route)
         self._refused = None
         if self._oracle.is_retrying:
-            self._answered, self._endless = request, self._oracle.asker.site()
+            self._answered = request
+            self._endless = self._oracle.asker.site() if self._oracle.endless_retries > _MOST_REFUSALS // 2 else None
             return None
-        stack = traceback.walk_stack(sys._getframe())
-        is_guarded = any(line in self._guarded_lines.get(frame.f_code.co_filename, ()) for frame, line in stack)
         # AWS's client would try again for itself, and has errors of another form.
-        if not (route.get("is_chat") and is_guarded) or "aws" in route["method"] or self._oracle.case == 0:
+        if not (route.get("is_chat") and self.is_guarded()) or "aws" in route["method"] or self._oracle.case == 0:
             return None
         trouble = plain(self._oracle.asker.made_up("outage.trouble " + route["method"]))
         if not trouble:

@@ -24,7 +24,7 @@ class SetUp:
         self._oracle = oracle
         self._project = project
         self._collaborators = collaborators
-        self._methods_of = functools.lru_cache(maxsize=None)(self._read_methods)
+        self._methods_of: Callable[[type], Dict[str, _Method]] = functools.lru_cache(maxsize=None)(self._read_methods)
 
     def build(self, kind: type, make: Callable[[Dict[str, Any]], Any], given: Dict[str, Any]) -> Any:
         """A default of None may be there only to be refused, as a key's is."""
@@ -89,7 +89,7 @@ class SetUp:
             method = getattr(receiver, name)
             try:
                 awaited(method(**self._collaborators.required_arguments(method)))
-            except Exception:
+            except (Exception, SystemExit):
                 continue
             self._oracle.substitute(f"a call of `{name}`", "the tested method reads what that one sets")
             has_run = self._oracle.used_stub = True

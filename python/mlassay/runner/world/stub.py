@@ -11,7 +11,7 @@ import sys
 import types
 from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 
-from ..base.introspection import signature_of
+from ..base.introspection import caller, signature_of
 from ..cases import sample
 from . import media
 from .oracle import Oracle
@@ -209,9 +209,11 @@ class MlassayStub:
             return lambda *_, **__: self
         if name == "keys":
             return lambda: [f"key{number}" for number in range(state.count())]
-        if "answer" in state.values() or name in state.oracle.answers_by_sign:
+        signs = state.oracle.answers_by_sign.get(name, {})
+        ask = [signs[one] for one in signs if caller().f_locals.get(one) is self]
+        if ask or "answer" in state.values():
             state.oracle.used_stub = True
-            answer = state.once("answer", lambda: state.oracle.answers_by_sign[name]())
+            answer = state.once("answer", lambda: ask[0]())
             if hasattr(answer, name):
                 return getattr(answer, name)
         found = state.lookup(name) if state.lookup else None

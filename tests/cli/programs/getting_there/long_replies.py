@@ -17,3 +17,18 @@ async def in_pieces(message):
     answer = _ask(message.content)
     for start in range(0, len(answer), 2000):
         await message.reply(answer[start : start + 2000])
+
+
+async def _whole(message):
+    await message.reply(_ask(message.content))
+
+
+async def with_a_handler(message):
+    try:
+        await _whole(message)
+    except discord.HTTPException:
+        await message.reply("That was too long.")
+
+
+async def elsewhere(websocket, text: str):
+    await websocket.send(_ask(text))

@@ -45,3 +45,13 @@ class Weighted(nn.Module):
         logs = logits.log_softmax(-1)
         sureness = logs[torch.arange(batch, device=logs.device), labels].exp()  # suspect
         return ((1 - sureness) * self.loss(logs, labels)).sum()
+
+
+class Tagger(nn.Module):
+    def __init__(self, ignore_index=-100):
+        super().__init__()
+        self.ignore_index = ignore_index
+        self.words = nn.Embedding(40, 8)
+
+    def forward(self, tokens):
+        return self.words(tokens)

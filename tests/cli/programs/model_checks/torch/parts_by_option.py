@@ -40,3 +40,18 @@ class Windowed(nn.Module):
                 hidden = hidden & hidden.T
             scores = scores.masked_fill(hidden, -1e4)
         return scores.softmax(-1) @ x
+
+
+class Gated(nn.Module):
+    def __init__(self, gate=False, norm=False):
+        super().__init__()
+        self.first = nn.Linear(8, 16 if gate else 8)
+        self.norm = nn.LayerNorm(8) if norm else nn.Identity()
+
+    def forward(self, x):
+        return self.norm(self.first(x))  # suspect
+
+
+class Settings:
+    def __init__(self, options=None):
+        self.width = options.width  # varied
