@@ -15,7 +15,10 @@ enum class Culprit : std::uint8_t { program, stub, guess, unknown };
 bool is_plain_slip(const Evidence& evidence) {
     const std::string_view exception = evidence.trace.exception_class();
     const bool may_be_unset_state = contains(evidence.source_line(evidence.deepest_frame().place), "self.");
-    const bool is_of_type = exception == "TypeError" || (exception == "AttributeError" && !may_be_unset_state);
+    const bool may_be_extra_field = evidence.was_answered && evidence.trace.missing_name &&
+                                    evidence.trace.missing_name->package == "openai" && !misreads_answer(evidence);
+    const bool is_of_type =
+        exception == "TypeError" || (exception == "AttributeError" && !may_be_unset_state && !may_be_extra_field);
     return exception == "NameError" || (is_of_type && !evidence.trace.involves_none);
 }
 
