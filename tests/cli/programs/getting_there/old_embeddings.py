@@ -2,5 +2,5 @@ import openai
 
 
 def vector_of(text: str):
-    openai.Image.create(prompt=text)
+    openai.Model.list()
     return openai.Embedding.create(input=[text], model="text-embedding-ada-002")["data"][0]["embedding"][0]

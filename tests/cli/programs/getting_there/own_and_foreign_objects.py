@@ -11,7 +11,7 @@ class Provider:
 
 def label(provider: Provider, text: str):
     reply = provider.generate(text)
-    return provider.name, reply.respnse  # bug
+    return provider.name, reply.respnse  # suspect
 
 
 def register(tools, text: str):
