@@ -1,5 +1,7 @@
 """Faults of annotated networks that raise nothing: NaN, infinity, a loss that broadcasts, a wrong result shape."""
 
+import shutil
+
 import pytest
 from batches import Batch
 from program_files import read_programs
@@ -52,6 +54,7 @@ def test_a_gradient_is_told_from_a_result(torch_batch):
     assert "derivative" not in torch_batch.findings("log_of_zero")[0]["message"]
 
 
+@pytest.mark.skipif(shutil.which("nvidia-smi") is not None, reason="annotated code uses the GPU")
 def test_the_report_says_that_cuda_was_replaced(torch_batch):
     assert "CUDA" in str(torch_batch.targets("cuda")[0]["stubbed"])
 

@@ -7,4 +7,4 @@ class Shifted(nn.Module):
         self.out = nn.Linear(8, 2).cuda()
 
     def forward(self, x):
-        return self.out(x + torch.ones(8).to(DEVICE))
+        return self.out(x + torch.ones(8, dtype=x.dtype).to(DEVICE))
