@@ -61,8 +61,9 @@ def install(asker: Asker, known_routes: List[Message]) -> None:
         openai.Completion = _Resource(asker, known_routes, openai, "completions")
         openai.Embedding = _Resource(asker, known_routes, openai, "embeddings")
         openai.Moderation = _Resource(asker, known_routes, openai, "moderations")
-        for name in [name for name, value in vars(openai).items() if type(value).__name__ == _REMOVED]:
-            setattr(openai, name, asker.stub("openai." + name) if asker.stub else vars(openai)[name])
+        if asker.stub:
+            for name in [name for name, value in vars(openai).items() if type(value).__name__ == _REMOVED]:
+                setattr(openai, name, asker.stub("openai." + name))
         openai.error = types.SimpleNamespace(OpenAIError=openai.OpenAIError, **errors)
         vars(openai).setdefault("api_base", "https://api.openai.com/v1")
         for name in _ERRORS:

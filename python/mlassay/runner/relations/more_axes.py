@@ -7,7 +7,6 @@ from ..networks.clues import axes_of
 from ..networks.leaves import is_float
 from ..networks.torch_watch import tensors_in
 from .specimen import Specimen, Undecided
-from .violation import failed
 
 _STEPS = 3
 
@@ -31,8 +30,5 @@ def check(specimen: Specimen) -> Optional[Message]:
     try:
         specimen.call({**specimen.given(), name: transposed})
     except Undecided as stop:
-        place = specimen.place_of(stop.__cause__) if stop.__cause__ else None
-        if place is None or stop.__cause__ is None:
-            raise
-        return failed(place, stop.__cause__, f"on a transposed input of shape {list(transposed.shape)}", "")
+        return specimen.failure_behind(stop, f"on a transposed input of shape {list(transposed.shape)}")
     return None

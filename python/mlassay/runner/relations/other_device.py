@@ -24,10 +24,7 @@ def check(specimen: Specimen) -> Optional[Message]:
     try:
         attempt(lambda: _move_by_own_method(specimen))
     except Undecided as stop:
-        place = specimen.place_of(stop.__cause__) if stop.__cause__ else None
-        if place is None or stop.__cause__ is None:
-            raise
-        return failed(place, stop.__cause__, "when the model is moved, even to the CPU", "")
+        return specimen.failure_behind(stop, "when the model is moved, even to the CPU")
     suspects = _lines_that_mix(specimen)
     if not suspects:
         return None
@@ -49,8 +46,7 @@ def check(specimen: Specimen) -> Optional[Message]:
         place = specimen.place_of(mixed[-1]) if mixed and mixed[-1] is stop.__cause__ else None
         if place is None:
             raise  # the meta device has no values to look at
-        variation = "on another device (tried on `meta`)"
-        return failed(place, mixed[-1], variation, "device") if place in suspects else None
+        return failed(place, mixed[-1], "on another device (tried on `meta`)", "device") if place in suspects else None
     return None
 
 

@@ -18,6 +18,7 @@ from ..networks.origins import Origins
 from ..source.project import Project
 from ..targets.callees import Callee
 from .tensors import Array, are_alike, each_tensor, first_difference, floats_in, held_in, like, values_of
+from .violation import failed
 
 Changes = Dict[str, Array]  # new values for some inputs, by name
 
@@ -173,6 +174,14 @@ class Specimen:
     def place_of(self, error: BaseException) -> Optional[Message]:
         """The deepest in the project."""
         return self.here(reversed(list(traceback.walk_tb(error.__traceback__))))
+
+    def failure_behind(self, stop: Undecided, variation: str) -> Message:
+        """The program's crash under that variation. One that is not in the project leaves the relation undecided."""
+        error = stop.__cause__
+        place = self.place_of(error) if error else None
+        if error is None or place is None:
+            raise stop
+        return failed(place, error, variation, "")
 
     def line_at(self, place: Message) -> str:
         return linecache.getline(self.project.path_of(place["file"]), place["line"])

@@ -205,8 +205,8 @@ class World:
                 break
             if turn == 0:
                 self._oracle.substitute("a conversation", "an object that keeps a history is called up to three times")
-        for made in () if not self._guesses else result if type(result) is tuple else [result]:
-            if inspect.isfunction(made):
+        if self._guesses:
+            for made in filter(inspect.isfunction, result if type(result) is tuple else [result]):
                 self._call_later_if_nested(made)
         return result
 
