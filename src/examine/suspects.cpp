@@ -89,20 +89,15 @@ bool has_observed_argument(const Domain& domain) {
     return call != nullptr && std::ranges::count(call->fields, Field::Source::observed, &Field::source) > 0;
 }
 
-/// An option that only turns a stream on, which then fails on what every stream's chunks lack, is no wrong guess.
-void trust_options(const Evaluation& failure, std::vector<RelevantPart>& parts) {
-    const auto is_other_cause = [](const RelevantPart& one) {
-        return one.is_cause && one.source != Field::Source::guessed;
-    };
-    const Trace& trace = failure.trace;
-    const bool lacks_value = (trace.involves_none && !trace.missing_name) || trace.exception_class() == "IndexError";
-    const bool is_streamed = !failure.answers.empty() && failure.answers.back().answer.contains("server_events");
-    if (!is_streamed || !lacks_value || !trace.none_state.empty() || std::ranges::any_of(parts, is_other_cause)) return;
-    for (RelevantPart& part : parts) {
-        if (std::ranges::count(failure.ran.inputs, "user.option " + part.name, &Input::call) == 0) continue;
-        part.source = Field::Source::media;
-        part.is_cause = true;
+/// The names of the made-up user's options, if the last answer came as a stream.
+std::set<std::string> options_before_stream(const Evaluation& failure) {
+    constexpr std::string_view kOption = "user.option ";
+    std::set<std::string> names;
+    if (failure.answers.empty() || !failure.answers.back().answer.contains("server_events")) return names;
+    for (const Input& input : failure.ran.inputs) {
+        if (input.call.starts_with(kOption)) names.insert(input.call.substr(kOption.size()));
     }
+    return names;
 }
 
 int cost_of(const Evaluation& evaluation) {
@@ -347,12 +342,11 @@ std::optional<Suspects::Fate> Suspects::weigh(Evaluation& failure, const Tally& 
 
 Attribution Suspects::attribution_of(const Evaluation& failure, std::vector<RelevantPart> relevant,
                                      bool no_guess_passed) const {
-    trust_options(failure, relevant);
-    return attribute(
-        subject_.evidence(failure.trace, failure.ran.has_answers()),
-        {std::move(relevant), made_up_in(failure), no_guess_passed,
-         single_changes_.contains(failure.verdict.finding.id) ? 0 : changed_options_in(failure.ran),
-         has_observed_argument(*signature_.domain), starts_with_guess(*signature_.domain), took_detour(failure.ran)});
+    return attribute(subject_.evidence(failure.trace, failure.ran.has_answers()),
+                     {std::move(relevant), made_up_in(failure), no_guess_passed,
+                      single_changes_.contains(failure.verdict.finding.id) ? 0 : changed_options_in(failure.ran),
+                      has_observed_argument(*signature_.domain), starts_with_guess(*signature_.domain),
+                      took_detour(failure.ran), options_before_stream(failure)});
 }
 
 Trial Suspects::make_trial(const Evaluation& failure, Allowance& allowance, bool is_watched) {

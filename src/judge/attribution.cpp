@@ -1,6 +1,7 @@
 #include "judge/attribution.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/text.h"
 
@@ -104,6 +105,54 @@ bool is_bystander(const RelevantPart& part, const Dependence& dependence) {
     return !part.is_cause || (has_real_cause(dependence) && !part.is_argument);
 }
 
+/// An option that only turns a stream on, which then fails on what every stream's chunks lack, is no wrong guess.
+void trust_stream_options(const Trace& trace, Dependence& dependence) {
+    const auto is_other_cause = [](const RelevantPart& one) { return one.is_cause && one.source != Origin::guessed; };
+    const bool lacks_value = (trace.involves_none && !trace.missing_name) || trace.exception_class() == "IndexError";
+    if (!lacks_value || !trace.none_state.empty() || std::ranges::any_of(dependence.parts, is_other_cause)) return;
+    for (RelevantPart& part : dependence.parts) {
+        if (!dependence.options_before_stream.contains(part.name)) continue;
+        part.source = Origin::media;
+        part.is_cause = true;
+    }
+}
+
+bool rests_on_shapes(const Evidence& evidence, const Dependence& dependence) {
+    const auto is_answer_to_blame = [](const RelevantPart& part) {
+        return part.is_cause && !part.is_argument && part.source == Origin::declared;
+    };
+    return !is_undefined_name(evidence.trace) && !dependence.is_as_seen &&
+           std::ranges::none_of(dependence.parts, is_answer_to_blame);
+}
+
+bool rests_on_odd_values(const Evidence& evidence, const Dependence& dependence) {
+    const auto has_odd_values = [](const RelevantPart& part) {
+        return part.is_array && part.is_cause && (part.source == Origin::media || part.source == Origin::guessed);
+    };
+    return (!evidence.trace.exceptions.empty() && std::ranges::any_of(dependence.parts, has_odd_values)) ||
+           (evidence.trace.non_finite && (dependence.no_guess_passed || dependence.has_guessed_values));
+}
+
+bool takes_several_changes(const Evidence& evidence, const Dependence& dependence) {
+    // The option alone has run, so a crash with it takes another size too, also where no one axis is to blame.
+    const bool needs_size = std::ranges::any_of(dependence.parts, &RelevantPart::is_size) ||
+                            (!evidence.trace.exceptions.empty() && evidence.trace.layer.is_training == false);
+    return dependence.changed_options + (needs_size ? 1 : 0) > 1 && evidence.trace.exception_class() != "NameError";
+}
+
+/// One of a script's options leads to the line, and another decides that it fails: they may not be meant for each
+/// other.
+bool takes_two_options(const Dependence& dependence) {
+    std::set<std::string> options;
+    bool has_cause = false;
+    for (const RelevantPart& part : dependence.parts) {
+        if (part.is_argument || !part.name.starts_with('-')) continue;
+        options.insert(split_words(part.name).front());
+        has_cause |= part.is_cause;
+    }
+    return options.size() > 1 && has_cause && !has_real_cause(dependence);
+}
+
 }  // namespace
 
 bool is_undefined_name(const Trace& trace) {
@@ -118,7 +167,8 @@ bool misreads_answer(const Evidence& evidence) {
            is_one_of(missing->name, {"get", "keys", "items", "values"});
 }
 
-Attribution attribute(const Evidence& evidence, const Dependence& dependence) {
+Attribution attribute(const Evidence& evidence, Dependence dependence) {
+    trust_stream_options(evidence.trace, dependence);
     const Culprit culprit = culprit_of(evidence, dependence);
     Attribution attribution{.is_a_stubs = culprit == Culprit::stub};
     // A check starts from a case that passes, makes its own experiments, and chooses the values that they need.
@@ -131,32 +181,21 @@ Attribution attribute(const Evidence& evidence, const Dependence& dependence) {
             doubts.push_back(Doubt::inferred_value);
     }
     if (is_checked) return {.matters = attribution.matters};
-    if (has_guessed_answer(evidence) && !has(doubts, Doubt::inferred_value)) doubts.push_back(Doubt::inferred_value);
-    if (dependence.no_guess_passed) doubts.push_back(Doubt::no_guess_passed);
-    const auto is_answer_to_blame = [](const RelevantPart& part) {
-        return part.is_cause && !part.is_argument && part.source == Origin::declared;
-    };
-    if (evidence.target.is_network() && !is_undefined_name(evidence.trace) && !dependence.is_as_seen &&
-        std::ranges::none_of(dependence.parts, is_answer_to_blame))
-        doubts.push_back(Doubt::inferred_shapes);
-    if (evidence.trace.was_cut) doubts.push_back(Doubt::short_training);
-    // The option alone has run, so a crash with it takes another size too, also where no one axis is to blame.
-    const bool needs_size = std::ranges::any_of(dependence.parts, &RelevantPart::is_size) ||
-                            (!evidence.trace.exceptions.empty() && evidence.trace.layer.is_training == false);
-    if (dependence.changed_options + (needs_size ? 1 : 0) > 1 && evidence.trace.exception_class() != "NameError")
-        doubts.push_back(Doubt::several_changes);
-    const auto has_odd_values = [](const RelevantPart& part) {
-        return part.is_array && part.is_cause && (part.source == Origin::media || part.source == Origin::guessed);
-    };
-    if (evidence.target.is_network() && !evidence.trace.exceptions.empty() &&
-        std::ranges::any_of(dependence.parts, has_odd_values))
-        doubts.push_back(Doubt::only_a_guess);
-    if (evidence.target.is_network() && evidence.trace.non_finite &&
-        (dependence.no_guess_passed || dependence.has_guessed_values))
-        doubts.push_back(Doubt::only_a_guess);
-    if (lacks_callers_values(evidence, dependence) || uses_own_none(evidence)) doubts.push_back(Doubt::only_a_guess);
-    if (culprit == Culprit::guess) doubts.push_back(Doubt::only_a_guess);
-    if (culprit == Culprit::unknown) doubts.push_back(Doubt::made_up_values);
+    const bool is_network = evidence.target.is_network();
+    const std::array<std::pair<bool, Doubt>, 8> grounds{{
+        {has_guessed_answer(evidence), Doubt::inferred_value},
+        {dependence.no_guess_passed, Doubt::no_guess_passed},
+        {is_network && rests_on_shapes(evidence, dependence), Doubt::inferred_shapes},
+        {evidence.trace.was_cut, Doubt::short_training},
+        {takes_several_changes(evidence, dependence) || takes_two_options(dependence), Doubt::several_changes},
+        {is_network && rests_on_odd_values(evidence, dependence), Doubt::only_a_guess},
+        {culprit == Culprit::guess || lacks_callers_values(evidence, dependence) || uses_own_none(evidence),
+         Doubt::only_a_guess},
+        {culprit == Culprit::unknown, Doubt::made_up_values},
+    }};
+    for (const auto& [holds, doubt] : grounds) {
+        if (holds && !has(doubts, doubt)) doubts.push_back(doubt);
+    }
     return attribution;
 }
 

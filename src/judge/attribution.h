@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -21,10 +22,11 @@ struct Dependence {
     std::vector<RelevantPart> parts;
     MadeUp made_up = MadeUp::nothing;
     bool no_guess_passed = false;
-    std::size_t changed_options = 0;  // of a network, from what it is known to work with
-    bool is_as_seen = false;          // the project itself makes this very call
-    bool has_guessed_values = false;  // its first argument may have rules that the drawn values break
-    bool took_detour = false;         // an earlier failure was passed over, with a stub for its result
+    std::size_t changed_options = 0;              // of a network, from what it is known to work with
+    bool is_as_seen = false;                      // the project itself makes this very call
+    bool has_guessed_values = false;              // its first argument may have rules that the drawn values break
+    bool took_detour = false;                     // an earlier failure was passed over, with a stub for its result
+    std::set<std::string> options_before_stream;  // any of them may have turned it on
 };
 
 struct Attribution {
@@ -40,6 +42,6 @@ bool is_undefined_name(const Trace& trace);
 bool misreads_answer(const Evidence& evidence);
 
 /// Says what a failure comes of, by where the parts that matter to it come from.
-Attribution attribute(const Evidence& evidence, const Dependence& dependence);
+Attribution attribute(const Evidence& evidence, Dependence dependence);
 
 }  // namespace mlassay

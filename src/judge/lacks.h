@@ -49,6 +49,8 @@ inline constexpr std::array kLacks{
          "it calls {subject}, for which mlassay has no answers: test the code around that call on its own"},
     Lack{Obstacle::Kind::mode, false, false, Suspicion::refusals,
          "it fails ({failure}) after {subject}, which does nothing in the sandbox"},
+    Lack{Obstacle::Kind::program, false, false, Suspicion::all_but_slips,
+         "it fails ({failure}) after `{subject}` has failed, perhaps because of the sandbox"},
 };
 
 constexpr const Lack& lack_of(Obstacle::Kind kind) { return *std::ranges::find(kLacks, kind, &Lack::kind); }

@@ -8,8 +8,8 @@
 namespace mlassay {
 namespace {
 
-constexpr std::array<std::string_view, 10> kObstacleNames{"variable", "file", "listing", "package", "arguments",
-                                                          "input",    "gpu",  "network", "service", "mode"};
+constexpr std::array<std::string_view, 11> kObstacleNames{
+    "variable", "file", "listing", "package", "arguments", "input", "gpu", "network", "service", "mode", "program"};
 
 Stage stage_named(const std::string& name) {
     if (name == "call") return Stage::call;

@@ -60,6 +60,7 @@ struct Obstacle {
         network,
         service,  // a call that the catalogue lacks
         mode,     // a change of a file's mode, owner or date, which the sandbox passes over
+        program,  // one that it started, and that failed
     };
 
     Kind kind = Kind::file;

@@ -6,15 +6,14 @@
 #include "base/text.h"
 #include "model/signature.h"
 #include "scan/answer_callers.h"
+#include "scan/argument_planner.h"
 #include "scan/estimators.h"
 #include "scan/network_inputs.h"
 #include "scan/parsed_answers.h"
 #include "scan/prelude.h"
 #include "scan/reach.h"
-#include "scan/service_inputs.h"
 #include "scan/service_reach.h"
 #include "scan/source_kinds.h"
-#include "scan/stubbed_inputs.h"
 
 namespace mlassay {
 namespace {
@@ -23,8 +22,6 @@ constexpr const char* kTakesTensors = "it takes tensors, whose shapes can be lea
 constexpr const char* kTakesTable = "it takes a table, whose columns can be learned by running it";
 
 bool is_special(const std::string& name) { return name.starts_with("__") && name.ends_with("__"); }
-
-bool is_hint(const std::string& kind) { return kind == "hints"; }
 
 /// Whether the annotations ask for a test of the function itself. Some only serve other targets.
 bool asks_for_test(const Marks& marks) {
@@ -63,8 +60,8 @@ public:
           annotations_(index, discoveries),
           is_annotest_(index.imports("annotest")),
           services_(index, catalogue),
-          directory_(index),
-          origins_(index) {
+          origins_(index),
+          arguments_(index, catalogue, annotations_, services_, origins_) {
         for (const Selection& selection : selections) {
             if (selection.name.empty()) selected_files_.insert(selection.file);
         }
@@ -139,15 +136,6 @@ private:
             draft.result.named_as = name;
             draft.result.is_required |= draft.result.name == name;
         }
-    }
-
-    /// Stands for the constructor of an annotated class that has none in its text, such as a dataclass.
-    static Function implied_constructor(const Class& type) {
-        Function constructor{{type.name + ".__init__", type.line, {type.line, type.line}, {}, {}}, type.name};
-        if (type.has_decorator("dataclass")) {
-            for (const Name& field : type.required_fields) constructor.parameters.push_back({field, true, {}});
-        }
-        return constructor;
     }
 
     /// A layer or a data set is tested also where a base has its code.
@@ -251,10 +239,6 @@ private:
         return annotated;
     }
 
-    static Symbol owner_of(const Symbol& method) {
-        return {method.outline, nullptr, method.outline->class_named(method.function->owner)};
-    }
-
     [[nodiscard]] Draft list_function(const Symbol& symbol, const Selection& selection) {
         Draft draft = draft_function(symbol, selection);
         draft.result.is_required = draft.result.was_expected && asks_for_test(own_annotations(symbol).marks);
@@ -288,36 +272,17 @@ private:
         const bool is_nested = contains(function.name, "<locals>");
         if (is_nested && !function.owner.empty())
             return skip("it is defined inside a function: test it through that one", true);
-        if (std::ranges::all_of(annotated.marks.kinds, is_hint) && !is_named) {
+        if (has_only_hints(annotated.marks) && !is_named) {
             if (const auto reason = reason_to_leave_alone(symbol, selection)) return skip(*reason, false);
         }
 
         Target target = start_target(*symbol.outline, function.name, Target::Form::function, function.line);
         target.first_line = function.lines.first;
         if (is_annotated) target.kind = TargetKind::annotated;
-        const bool may_be_tested = is_annotated || unconstrained(function, annotated.marks, {}).empty() ||
-                                   takes_tensors(index_, origins_, symbol);
-        route =
-            may_be_tested || !services_.is_known_to_reach_none(symbol) ? services_.route_of(symbol) : ServiceRoute{};
-        target.service_calls = route->calls;
-        target.collaborators = route->collaborators;
-        if (!is_annotated && !is_annotest_) add_what_is_handed(symbol, *route, target);
-        const bool is_network =
-            !is_annotest_ && !is_nested && target.parsed.empty() && needs_learning(symbol, annotated.marks);
-        const bool builds_client = is_network && function.needs_instance() && add_calls_of_constructor(owner, target);
+        route = arguments_.route_for(symbol, annotated.marks);
+        if (const auto reason = arguments_.plan(symbol, *route, target, annotated))
+            return skip(*reason, is_annotated || !target.service_calls.empty());
         const bool reaches_service = !target.service_calls.empty();
-        if (reaches_service) target.inferred = infer(symbol, annotated.marks, target);
-        if (is_network && (!reaches_service || leave_to_learning(function, *route, target.inferred)))
-            target.kind = builds_client ? TargetKind::network_caller : TargetKind::network;
-        if (const std::string missing = unconstrained(function, annotated.marks, target.inferred);
-            !missing.empty() && !target.is_network()) {
-            if (!may_be_mistaken(function, annotated.marks))
-                return skip(missing_annotation_advice(missing), is_annotated || reaches_service);
-        }
-        if (function.needs_instance() && (reaches_service || !target.is_network())) {
-            if (const auto reason = plan_construction(owner, *route, target, annotated))
-                return skip(*reason, is_annotated || reaches_service);
-        }
 
         std::vector<const Outline*> files{symbol.outline};
         for (const std::string& file : annotated.files) {
@@ -336,23 +301,6 @@ private:
         if (reaches_service && !is_annotated && target.parsed.empty())
             target.parsed = results_of_handed_models(catalogue_, function);
         return testable(std::move(target), std::move(reason), std::move(files), std::move(route->reach));
-    }
-
-    /// The class of its instance, and the answers among its arguments. One that the project hands an answer to is
-    /// tested through that caller, which may have checked it first.
-    void add_what_is_handed(const Symbol& symbol, ServiceRoute& route, Target& target) {
-        if (!route.calls.empty()) {
-            target.implementations = route.implementations;
-            return;
-        }
-        target.parsed = parsed_answers(catalogue_, *symbol.function);
-        if (target.parsed.empty() || !callers_with_answers(index_, services_, symbol).empty())
-            return target.parsed.clear();
-        route = services_.route_of(symbol);
-        target.implementations = route.implementations;
-        for (const auto& [parameter, answer] : target.parsed) {
-            if (!has(target.service_calls, answer.call)) target.service_calls.push_back(answer.call);
-        }
     }
 
     /// A selected function that can't be tested alone may get a service's answers from a caller that is not selected.
@@ -414,94 +362,13 @@ private:
         });
     }
 
-    /// Whoever has annotated some of it wants no guesses for the rest. A layer's hints leave its widths open.
-    [[nodiscard]] bool needs_learning(const Symbol& symbol, const Marks& marks) const {
-        const Function& function = *symbol.function;
-        if (!std::ranges::all_of(marks.kinds, is_hint) || !takes_tensors(index_, origins_, symbol)) return false;
-        if (!function.needs_instance()) return !unconstrained(function, marks, {}).empty() || function.is_variadic;
-        // Where nothing is to be learned, any failure is a finding.
-        const Symbol constructor = index_.method(owner_of(symbol), "__init__");
-        const bool is_built_freely = constructor.function != nullptr && !constructor.function->is_variadic &&
-                                     unconstrained(*constructor.function, {}, {}).empty();
-        if (is_built_freely && function.parameters.empty() && !function.is_variadic) return false;
-        return annotations_.of_constructor(owner_of(symbol)).marks.kinds.empty();
-    }
-
-    /// A layer may ask a service while it is built, or only make its client there. True if it does either.
-    bool add_calls_of_constructor(const Symbol& type, Target& target) {
-        const Symbol constructor = index_.method(type, "__init__");
-        if (!services_.has_any() || constructor.function == nullptr) return false;
-        const ServiceRoute route = services_.route_of(constructor);
-        for (const std::string& call : route.calls) {
-            if (!has(target.service_calls, call)) target.service_calls.push_back(call);
-        }
-        return !route.calls.empty() || std::ranges::any_of(route.reach.functions, [&](const Code* code) {
-            return services_.uses_client(code->symbol());
-        });
-    }
-
-    /// The reason, where there is no way to build the instance.
-    std::optional<std::string> plan_construction(const Symbol& type, const ServiceRoute& route, Target& target,
-                                                 Annotated& annotated) {
-        const Annotated construction = annotations_.of_constructor(type);
-        annotated.files.insert(construction.files.begin(), construction.files.end());
-        if (construction.marks.has_kind("cc_example")) return std::nullopt;
-        const Function implied = implied_constructor(*type.type);
-        Symbol constructor = index_.method(type, "__init__");
-        if (constructor.function == nullptr) constructor = {type.outline, &implied};
-        if (!target.service_calls.empty())
-            target.inferred_for_constructor = infer(constructor, construction.marks, target);
-        if (target.is_network()) {
-            leave_to_learning(*constructor.function, route, target.inferred_for_constructor);
-            return std::nullopt;
-        }
-        const std::string missing =
-            unconstrained(*constructor.function, construction.marks, target.inferred_for_constructor);
-        return missing.empty() ? std::nullopt : std::optional(missing_annotation_advice(missing, type.type->name));
-    }
-
-    /// The first parameter that needs a value and has no source for one.
-    static std::string unconstrained(const Function& function, const Marks& marks, const Inferences& inferred) {
-        for (const Parameter& parameter : function.parameters) {
-            if (parameter.required && !marks.constrains(parameter.name) && !inferred.contains(parameter.name))
-                return parameter.name;
-        }
-        return "";
-    }
-
-    /// A function whose annotations look mistaken is run, since the runner's error helps more than "no constraint".
-    static bool may_be_mistaken(const Function& function, const Marks& marks) {
-        const auto is_parameter = [&](const std::string& name) {
-            return std::ranges::find(function.parameters, name, &Parameter::name) != function.parameters.end();
-        };
-        return marks.has_kind("mistake") || !std::ranges::all_of(marks.constrained, is_parameter);
-    }
-
-    [[nodiscard]] Inferences infer(const Symbol& function, const Marks& marks, const Target& target) {
-        Inferences inferred;
-        for (const Parameter& parameter : function.function->parameters) {
-            if (has(marks.constrained, parameter.name.text())) continue;
-            const std::optional<Inference> found =
-                infer_service_input(directory_, catalogue_, function, parameter, target.service_calls);
-            // A default such as "photo.jpg" names a file that may well be missing here.
-            const bool is_media = found && found->constraint.contains("form") && marks.kinds.empty();
-            const bool is_answer = target.parsed.contains(parameter.name);
-            if (!is_answer && found && (parameter.required || is_media)) {
-                inferred[parameter.name] = *found;
-            } else if (is_answer || parameter.required) {
-                inferred[parameter.name] = stub_for(parameter);
-            }
-        }
-        return inferred;
-    }
-
     const Index& index_;
     const Catalogue& catalogue_;
     Annotations annotations_;
     bool is_annotest_;
     ServiceFinder services_;
-    Directory directory_;
-    mutable Origins origins_;
+    Origins origins_;
+    ArgumentPlanner arguments_;
     std::set<std::string> selected_files_;  // as a whole
     std::deque<Function> implied_;          // the call graph knows a function by its address
     std::map<std::vector<const Outline*>, Prelude> preludes_;

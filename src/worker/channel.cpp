@@ -62,6 +62,21 @@ void Channel::send_descriptors(std::span<const int> descriptors) {
     sendmsg(socket_.get(), &message, MSG_NOSIGNAL);
 }
 
+Descriptor Channel::receive_descriptor() {
+    char byte = 0;
+    iovec content{&byte, 1};
+    std::vector<char> extra(CMSG_SPACE(sizeof(int)));
+    msghdr message{};
+    message.msg_iov = &content;
+    message.msg_iovlen = 1;
+    message.msg_control = extra.data();
+    message.msg_controllen = extra.size();
+    if (recvmsg(socket_.get(), &message, 0) <= 0 || CMSG_FIRSTHDR(&message) == nullptr) return {};
+    int number = -1;
+    std::memcpy(&number, CMSG_DATA(CMSG_FIRSTHDR(&message)), sizeof number);
+    return Descriptor(number);
+}
+
 std::optional<Json> Channel::receive() {
     std::size_t end = pending_.find('\n');
     while (end == std::string::npos && is_open_) {

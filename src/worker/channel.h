@@ -28,6 +28,8 @@ public:
     void send(const Json& message) { send_line(to_text(message)); }
     void send_line(std::string line);
     void send_descriptors(std::span<const int> descriptors);
+    /// Waits for one that was sent alone. None if the peer hangs up first.
+    Descriptor receive_descriptor();
 
     /// The next message, if a whole one has arrived. Never waits.
     /// Throws `Error` for one that is too long or is no JSON object.

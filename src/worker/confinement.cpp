@@ -86,13 +86,16 @@ bool kernel_confines() { return landlock_version() >= 1; }
 
 bool kernel_refuses_moves() { return landlock_version() == 1; }
 
-void confine(const std::vector<std::string>& writable) {
+bool kernel_scopes_abstract_sockets() { return landlock_version() >= 6; }
+
+Descriptor confine(const std::vector<std::string>& writable) {
     prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
     const long landlock = landlock_version();
     if (landlock >= 1) restrict_files(writable, landlock);
     // Without Landlock the report already says that only Python's own hooks stand guard.
     if (!restrict_system_calls(landlock == 1 || landlock == 2) && landlock >= 1)
         throw Error("could not close the network for the sandbox");
+    return landlock >= 1 && landlock < 9 ? hold_connections() : Descriptor();
 }
 
 }  // namespace mlassay
@@ -103,7 +106,8 @@ namespace mlassay {
 
 bool kernel_confines() { return false; }
 bool kernel_refuses_moves() { return false; }
-void confine(const std::vector<std::string>&) {}
+bool kernel_scopes_abstract_sockets() { return false; }
+Descriptor confine(const std::vector<std::string>&) { return {}; }
 
 }  // namespace mlassay
 

@@ -86,6 +86,29 @@ bool Secrets::take_in_file(const fs::path& file) {
     return disguised != text && files_.emplace(file, std::move(disguised)).second;
 }
 
+void Secrets::take_in_settings(const fs::path& file) {
+    constexpr std::size_t kMostInSettings = 64;  // a file with more is data, and they are its ids
+    const std::string text = is_file(file) ? read_file(file).value_or("") : "";
+    if (text.find('\0') != std::string::npos) return;
+    const std::vector<std::string> lines = split(trim(text), '\n');
+    // A file may be nothing but a key, and named for it.
+    const bool is_one_value = contains(text, "-----BEGIN") || !contains_any(trim(text), {"\n", " ", "=", "\""});
+    std::vector<SecretPart> parts =
+        is_one_value ? secret_parts(file.stem().native(), text, file.parent_path()) : std::vector<SecretPart>{};
+    for (const std::string& line : lines)
+        std::ranges::copy(secret_parts("", line, file.parent_path()), std::back_inserter(parts));
+    // Settings also have names that end in "key" or "token" and stand for plain words.
+    std::erase_if(parts, [](const SecretPart& part) {
+        const bool has_digit = part.text.find_first_of("0123456789") != std::string_view::npos;
+        return part.secrecy == Secrecy::possible ||
+               (part.is_password ? is_common_word(part.text) : !has_digit && !has_long_run(part.text));
+    });
+    std::set<std::string_view> texts;
+    for (const SecretPart& part : parts) texts.insert(part.text);
+    if (texts.size() > kMostInSettings) return;
+    for (const std::string_view secret : texts) remember(file.filename().native(), {secret, Secrecy::held});
+}
+
 void Secrets::disguise_files(MirrorPlan& plan) {
     for (auto& [name, entry] : plan.entries) {
         if (is_dotenv(std::string_view(name).substr(name.rfind('/') + 1)) && take_in_file(plan.root / name))
@@ -143,6 +166,7 @@ std::string Secrets::hide(std::string text, Secrecy least) const {
 }
 
 void Secrets::hide_in(Json& message, Secrecy least) const {
+    if (secrets_.empty()) return;
     if (auto* text = message.get_ptr<std::string*>()) {
         // The engine must still find a library's file, whose path may hold the name of a platform.
         if (text->size() >= kShortestHidden && !(text->starts_with('/') && is_python_file(*text) && is_file(*text)))

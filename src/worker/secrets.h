@@ -17,6 +17,7 @@ class Secrets {
 public:
     using Variables = std::map<std::string, std::string>;
 
+    Secrets() = default;
     /// Takes in the variables, and the `.env` files of the folders around `root`.
     Secrets(const Variables& environment, fs::path root);
 
@@ -28,6 +29,9 @@ public:
 
     /// What each `.env` file that holds a secret reads as with decoys, by its real path.
     [[nodiscard]] const std::map<fs::path, std::string>& disguised_files() const { return files_; }
+
+    /// Takes in the keys and passwords of any other file that the program has read. They get no decoys.
+    void take_in_settings(const fs::path& file);
 
     /// What the project's source or paths spell out is no secret, unless it is plainly a key.
     void read_source(const MirrorPlan& project);

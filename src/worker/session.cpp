@@ -140,6 +140,7 @@ void Session::send(const Json& message) {
     if (secrets_ != nullptr && contains(line, "${")) {
         Json restored = message;
         secrets_->restore_in(restored);
+        read_secrets_.restore_in(restored);
         line = to_text(restored);
     }
     messages_.send_line(std::move(line));
@@ -147,6 +148,8 @@ void Session::send(const Json& message) {
 
 std::optional<Json> Session::receive() {
     std::optional<Json> message = messages_.receive();
+    for (; message && message->contains("reads"); message = messages_.receive())
+        read_secrets_.take_in_settings(text_member(*message, "reads"));
     if (!message || secrets_ == nullptr) return message;
     if (member(member(*message, "ask"), "request").is_null()) {
         secrets_->hide_in(*message);
@@ -154,6 +157,7 @@ std::optional<Json> Session::receive() {
         // A request may go on to a real service or model, which needs the names in it.
         secrets_->hide_in(*message, Secrecy::held);
     }
+    read_secrets_.hide_in(*message);
     return message;
 }
 
@@ -180,7 +184,9 @@ Death Session::ended() {
     } else {
         death.trace.exit_status = WEXITSTATUS(status);
     }
-    const std::string output = secrets_ == nullptr ? output_.take() : secrets_->hide(output_.take());
+    while (receive()) {  // it may have named a file just before its end
+    }
+    const std::string output = secrets_ == nullptr ? output_.take() : read_secrets_.hide(secrets_->hide(output_.take()));
     death.trace.output = trim(std::string_view(output).substr(output.size() - std::min(output.size(), kLastWords)));
     return death;
 }

@@ -58,6 +58,7 @@ private:
     Zygote& zygote_;
     const Cancellation& cancellation_;
     const Secrets* secrets_;
+    Secrets read_secrets_;  // of the files that this process has read
     Channel messages_;
     Tail output_;
     Tail dumps_;

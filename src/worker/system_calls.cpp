@@ -5,7 +5,6 @@
 #include <linux/audit.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 
@@ -32,6 +31,8 @@ constexpr std::uint32_t kIoUringSetup = 425;
 constexpr std::uint32_t kFchmodat2 = 452;
 constexpr std::uint32_t kSetxattrat = 463;
 constexpr std::uint32_t kRemovexattrat = 466;
+constexpr std::uint32_t kAskListener = 0x7FC0'0000;
+constexpr unsigned kWithListener = 1U << 3U;
 
 /// A program of classic BPF. A jump gives how many instructions to pass over if its test holds, and if not.
 class CallFilter {
@@ -52,16 +53,41 @@ public:
         }
     }
 
-    bool install() {
+    void keep_bits(std::uint32_t mask) { steps_.push_back({BPF_ALU | BPF_AND | BPF_K, 0, 0, mask}); }
+
+    /// Negative where the kernel refuses.
+    int install(unsigned flags = 0) {
         const sock_fprog program{static_cast<std::uint16_t>(steps_.size()), steps_.data()};
-        return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
+        return static_cast<int>(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program));
     }
 
 private:
     std::vector<sock_filter> steps_;
 };
 
+CallFilter filter_of_connections(std::uint32_t action) {
+    constexpr std::uint32_t kTypeWithoutFlags = 0xF;
+    CallFilter filter;
+    filter.load(offsetof(seccomp_data, nr));
+    filter.jump(BPF_JEQ, SYS_connect, 0, 1);
+    filter.end_with(action);
+    filter.jump(BPF_JEQ, SYS_socket, 0, 5);
+    filter.load(offsetof(seccomp_data, args) + sizeof(std::uint64_t));
+    filter.keep_bits(kTypeWithoutFlags);
+    filter.jump(BPF_JEQ, SOCK_STREAM, 2, 0);
+    filter.jump(BPF_JEQ, SOCK_SEQPACKET, 1, 0);
+    filter.end_with(SECCOMP_RET_ERRNO | EACCES);
+    filter.end_with(SECCOMP_RET_ALLOW);
+    return filter;
+}
+
 }  // namespace
+
+Descriptor hold_connections() {
+    Descriptor listener(filter_of_connections(kAskListener).install(kWithListener));
+    if (!listener) filter_of_connections(SECCOMP_RET_ERRNO | EACCES).install();
+    return listener;
+}
 
 bool restrict_system_calls(bool closes_truncate) {
     CallFilter filter;
@@ -91,7 +117,7 @@ bool restrict_system_calls(bool closes_truncate) {
     filter.jump(BPF_JEQ, AF_UNIX, 1, 0);
     filter.end_with(SECCOMP_RET_ERRNO | EACCES);
     filter.end_with(SECCOMP_RET_ALLOW);
-    return filter.install();
+    return filter.install() == 0;
 }
 
 }  // namespace mlassay

@@ -7,6 +7,7 @@
 #include <sys/prctl.h>
 #endif
 
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <iostream>
@@ -18,6 +19,7 @@
 #include "worker/confinement.h"
 #include "worker/mounts.h"
 #include "worker/process_tree.h"
+#include "worker/socket_gate.h"
 #include "worker/spawn.h"
 
 namespace mlassay {
@@ -59,7 +61,7 @@ void arrange_mounts(const Json& mounts, const fs::path& libraries, std::vector<s
     preload("shared_memory.so", libraries);
 }
 
-[[noreturn]] void become_command(const Json& orders) {
+[[noreturn]] void become_command(const Json& orders, Channel to_warden) {
     try {
         close(kLifeline);
         setpgid(0, 0);
@@ -74,7 +76,7 @@ void arrange_mounts(const Json& mounts, const fs::path& libraries, std::vector<s
         const rlimit file_size{kLargestFile, kLargestFile};
         setrlimit(RLIMIT_CORE, &no_core);
         setrlimit(RLIMIT_FSIZE, &file_size);
-        confine(writable);
+        if (const Descriptor listener = confine(writable)) to_warden.send_descriptors(std::array{listener.get()});
         std::vector<std::string> words = orders.at("words");
         execv(words[0].c_str(), as_arguments(words).data());
         throw system_failure("start " + words[0]);
@@ -121,17 +123,22 @@ int run_warden(std::string_view orders_text) {
 #ifdef __linux__
     prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
 #endif
+    SocketGate gate(orders.at("writable").get<std::vector<std::string>>());
+    DescriptorPair handover = make_socket_pair();
     const pid_t child = fork();
-    if (child == 0) become_command(orders);
+    if (child == 0) become_command(orders, Channel(std::move(handover.theirs)));
     if (child < 0) throw system_failure("start the interpreter");
     close(kControl);
     for (const int number : {SIGINT, SIGTERM, SIGHUP}) std::ignore = std::signal(number, SIG_IGN);
+    handover.theirs.close();
+    gate.attach(Channel(std::move(handover.ours)).receive_descriptor());
 
     constexpr int kReapingMilliseconds = 200;
     char farewell = 0;
     ssize_t received = -1;
     do {
-        wait_for_input({kLifeline}, kReapingMilliseconds);
+        wait_for_input({kLifeline, gate.descriptor()}, kReapingMilliseconds);
+        gate.serve();
         reap();
         received = recv(kLifeline, &farewell, 1, MSG_DONTWAIT);
     } while (received < 0 && (errno == EAGAIN || errno == EINTR));

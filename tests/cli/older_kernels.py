@@ -47,17 +47,17 @@ def hide_namespaces():
     _refuse(UNSHARE, 1)
 
 
-def first_landlock(folder):
-    """Variables under which Landlock gives its version as 1. The kernel then applies that version's rules."""
+def older_landlock(version, folder):
+    """Variables under which Landlock gives that version. The kernel then applies that version's rules."""
     source = f"""
         #define _GNU_SOURCE
         #include <dlfcn.h>
         long syscall(long number, long a, long b, long c, long d, long e, long f) {{
             long (*real)(long, ...) = dlsym(RTLD_NEXT, "syscall");
-            return number == {LANDLOCK_CREATE_RULESET} && (int)c == 1 ? 1 : real(number, a, b, c, d, e, f);
+            return number == {LANDLOCK_CREATE_RULESET} && (int)c == 1 ? {version} : real(number, a, b, c, d, e, f);
         }}
     """
-    library = folder / "first_landlock.so"
+    library = folder / "older_landlock.so"
     subprocess.run(["cc", "-shared", "-fPIC", "-xc", "-", "-o", library], input=source, text=True, check=True)
     return {"LD_PRELOAD": str(library)}
 

@@ -38,6 +38,7 @@ def test_the_verdicts_are_the_same_on_every_python(tmp_path_factory, bare_python
         ("optional_package.py::accelerated", "the package `mlassay_test_absent`"),
         ("listing_that_is_filtered.py::mean_length", "clips/*"),
         ("file_that_native_code_opens.py::tables", "stores/absent/items.db"),
+        ("program_that_fails_unchecked.py::authors", "` has failed"),
         ("command_line.py::pair", "command-line arguments"),
     ],
 )

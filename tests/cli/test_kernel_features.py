@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from conftest import Project
-from older_kernels import first_landlock, hide_landlock, hide_namespaces, needs_landlock, needs_namespaces, state_of
+from older_kernels import hide_landlock, hide_namespaces, needs_landlock, needs_namespaces, older_landlock, state_of
 from program_files import read_program
 
 SYSTEMS = [
@@ -199,7 +199,7 @@ def test_files_move_between_folders_on_the_first_landlock(project, tmp_path):
         """,
     )
     project.write("model.txt", "old")
-    variables = first_landlock(tmp_path)
+    variables = older_landlock(1, tmp_path)
     before = state_of(tmp_path)
     assert_all_passed(project.test(env=variables))
     assert state_of(tmp_path) == before

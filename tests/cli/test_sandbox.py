@@ -8,7 +8,7 @@ import sys
 import tempfile
 
 import pytest
-from older_kernels import LANDLOCK_VERSION, fill, hide_landlock, needs_landlock, state_of
+from older_kernels import LANDLOCK_VERSION, fill, hide_landlock, needs_landlock, older_landlock, state_of
 from program_files import read_program
 
 LARGE = b"weights " * 100_000  # too large to be copied into the mirror
@@ -212,11 +212,12 @@ def reached(servers):
     return [statement for statement, server in servers.items() if server in ready]
 
 
+def in_another_program(statements):
+    return [f"subprocess.call([sys.executable, '-c', {'import socket; ' + one!r}])" for one in statements]
+
+
 def check_servers_are_safe(project, servers, landlock, python=sys.executable):
-    attempts = list(servers)
-    # Before Landlock's version 9, only Python's hooks close a Unix socket, and another program has none.
-    closed = [one for one in servers if LANDLOCK_VERSION >= 9 or not landlock or "AF_UNIX" not in one]
-    attempts += [f"subprocess.call([sys.executable, '-c', {'import socket; ' + one!r}])" for one in closed]
+    attempts = [*servers, *in_another_program(servers)]
     write_attempts(project, attempts)
     run = run_confined(project, landlock, python)
     assert reached(servers) == []
@@ -234,6 +235,36 @@ def test_no_connection_reaches_a_server(project, servers, landlock):
 
 def test_no_connection_reaches_a_server_on_every_python(project, servers, landlock, bare_python):
     check_servers_are_safe(project, servers, landlock, bare_python)
+
+
+@pytest.mark.parametrize("version", [4, 7])
+def test_an_older_landlock_closes_the_unix_sockets_outside_and_no_others(project, servers, tmp_path, version):
+    if version > LANDLOCK_VERSION:
+        pytest.skip("this kernel's Landlock is older")
+    attempts = in_another_program(servers)
+    write_attempts(project, attempts)
+    project.write(
+        "own.py",
+        """
+        import multiprocessing, socket
+
+        def through_a_manager():
+            with multiprocessing.Manager() as manager:
+                assert manager.list([1, 2])[1] == 2
+
+        def by_a_relative_path_and_by_a_name():
+            for address in ("own.socket", "\\0own"):
+                with socket.socket(socket.AF_UNIX) as server, socket.socket(socket.AF_UNIX) as client:
+                    server.bind(address)
+                    server.listen()
+                    client.connect(address)
+        """,
+    )
+    run = project.test(env=older_landlock(version, tmp_path))
+    assert reached(servers) == []
+    assert_all_were_made(project, run, attempts)
+    for name in ("through_a_manager", "by_a_relative_path_and_by_a_name"):
+        assert run.target(name)["status"] == "tested"
 
 
 def test_a_program_that_needs_the_network_is_blocked_and_no_finding(project, servers, landlock):

@@ -1,4 +1,4 @@
-"""No secret of the environment or of a `.env` file stands in anything that mlassay writes."""
+"""No secret of the environment or of a file of settings stands in anything that mlassay writes."""
 
 import base64
 import sys
@@ -140,3 +140,36 @@ def test_a_failure_that_only_the_decoy_causes_is_no_finding(project, source):
     assert run.places == project.marked("app.py")
     assert "decoy" in run.target("labels")["reason"]
     assert key not in run.stdout
+
+
+SETTINGS = {
+    "settings/secrets.toml": '[service]\napi_key = "planted6-in-toml"\nmodel = "small-model-2024"\n',
+    "settings/service.json": '{"auth": {"password": "planted7 in json"}, "label_key": "label_column"}',
+    "settings/service.yaml": "database: postgres://app:planted8-in-yaml@db/prod\r\n",
+    "settings/token": "planted9-alone\n",
+}
+
+
+@pytest.mark.parametrize("ending", ["raise KeyError(text)", "print(text, flush=True); os.abort()"])
+def test_keys_in_any_file_that_the_program_reads_are_hidden(project, tmp_path, ending):
+    for name, text in SETTINGS.items():
+        project.write(name, text)
+    (tmp_path / "credentials").write_text("[default]\naws_secret_access_key = planted10/outside\n")
+    project.write(
+        "app.py",
+        f"""
+        import os
+        from mlassay import an
+
+        @an.args(n=an.ints(0, 0))
+        def start(n):
+            text = " ".join(open(name).read() for name in {[*SETTINGS, str(tmp_path / "credentials")]!r})
+            assert text.count("plant" + "ed") == 5
+            {ending}
+        """,
+    )
+    run = project.test()
+    (finding,) = run.findings
+    said = finding["message"] + (finding["output"] or "")
+    assert all(words in said for words in ("${secrets.toml}", "${credentials}", "small-model-2024", "label_column"))
+    assert leaks_in({"printed": (run.stdout + run.stderr).encode(), **files_in(project.path / ".mlassay")}) == []

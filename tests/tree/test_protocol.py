@@ -14,7 +14,7 @@ def protocol():
 
 
 def test_each_field_that_the_runner_reads_is_written():
-    files = ("session.py", "execution.py", "describe.py", "export/exported.py", "export/spelling.py")
+    files = ("session.py", "loading.py", "execution.py", "describe.py", "export/exported.py", "export/spelling.py")
     source = "".join((RUNNER / file).read_text(encoding="utf-8") for file in files)
     read = set(re.findall(r'request\["(\w+)"\]', source))
     written = set(re.findall(r'\{"(\w+)", ', protocol()))

@@ -120,6 +120,12 @@ ChatRequest read_completion_request(const Json& request) {
     return asked;
 }
 
+/// A program that asks for another maker's model may leave that server's address to `OPENAI_BASE_URL`.
+bool may_show_reasoning(const Json& request) {
+    const std::string model = text_or_blank(request, "model");
+    return !is_for_openai(request) || !(contains(model, "gpt") || is_reasoning_model(model));
+}
+
 Json ending_of(const ChatReply& reply, const Json& request) {
     if (reply.kind != Kind::called) return reply.ending;
     if (forced_name(request).is_string()) return "stop";
@@ -135,7 +141,7 @@ Json tool_call(const ChatReply& reply, std::size_t number, const Json& arguments
 Json message_of(const ChatReply& reply, const Json& request) {
     Json message{
         {"content", content_of(reply)}, {"role", "assistant"}, {"refusal", nullptr}, {"annotations", Json::array()}};
-    if (!is_for_openai(request)) message["reasoning_content"] = reasoning_of(request);
+    if (may_show_reasoning(request)) message["reasoning_content"] = reasoning_of(request);
     if (reply.has(kEmptyCalls)) message["tool_calls"] = Json::array();
     if (reply.kind == Kind::refused) message["refusal"] = kRefusal;
     for (std::size_t i = 0; i < reply.calls.size(); ++i) {
@@ -166,7 +172,7 @@ std::vector<Json> deltas_of(const ChatReply& reply, const Json& request) {
         for (const Json& piece : pieces_of(reply.has(kWholeCalls) ? Json() : arguments))
             add({{"function", {{"arguments", piece}}}});
     }
-    if (is_for_openai(request)) return deltas;
+    if (!may_show_reasoning(request)) return deltas;
     for (Json& delta : deltas) delta["reasoning_content"] = &delta == deltas.data() ? reasoning_of(request) : Json();
     return deltas;
 }
@@ -210,7 +216,8 @@ Json write_completion_reply(const ChatReply& reply, const Json& request) {
             events.push_back(completion(Json::array({{{"delta", delta}, {"finish_reason", ending}, {"index", i}}})));
         };
         for (const Json& delta : deltas_of(reply, request)) add(delta, nullptr);
-        add(is_for_openai(request) ? Json::object() : Json{{"reasoning_content", nullptr}}, ending_of(reply, request));
+        add(may_show_reasoning(request) ? Json{{"reasoning_content", nullptr}} : Json::object(),
+            ending_of(reply, request));
     }
     if (member_at(request, "/stream_options/include_usage") == true)
         events.emplace_back(completion(Json::array()))["usage"] = usage;

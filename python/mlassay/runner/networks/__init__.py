@@ -18,7 +18,7 @@ from ..source.project import Project
 from ..targets.callees import Callee, family_of
 from . import cuda, estimators, meta, shortcuts, untrained
 from .broadcast import Broadcasts
-from .layers import Arguments, Invoke, as_layer, kind_of_layer
+from .layers import Arguments, Invoke, as_layer, is_step_of_call, kind_of_layer
 from .leaves import count_weights, fault_of, framework_of, is_float, leaves, mapped
 from .operations import Operations
 from .origins import Origins
@@ -133,7 +133,7 @@ class Networks:
             if framework == "jax":
                 return self._call_jax(invoke, arguments, is_checked)
             if kind and framework:
-                return self._call_layer(framework, receiver, invoke, arguments, is_checked)
+                return self._call_layer(framework, receiver, invoke, arguments, is_checked, is_step_of_call(callee))
             return self._call_function(framework, invoke, arguments, is_checked)
 
     def _call_estimator(self, callee: Callee, receiver: Any, arguments: Arguments) -> Any:
@@ -182,10 +182,13 @@ class Networks:
 
         return sys.modules["numpy"].errstate(call=note, divide="call", over="call", invalid="call")
 
-    def _call_layer(self, framework: str, layer: Any, invoke: Invoke, arguments: Arguments, is_checked: bool) -> Any:
+    def _call_layer(
+        self, framework: str, layer: Any, invoke: Invoke, arguments: Arguments, is_checked: bool, is_step: bool
+    ) -> Any:
         passes = self._passes(framework)
         try:
-            varied = _differentiable(passes, arguments)
+            # A step may be given constants. The test of the layer's call shows which of its inputs get a gradient.
+            varied = arguments if is_step else _differentiable(passes, arguments)
             with passes.watched():
                 result = invoke(varied)
         except Exception:

@@ -3,6 +3,7 @@
 import importlib
 from typing import Any, Callable, Dict
 
+from ..base.introspection import innermost
 from ..cases.calls import awaited, exhausted
 from ..targets.callees import CALL_METHODS, Callee, family_of
 from . import estimators
@@ -14,6 +15,15 @@ Invoke = Callable[[Arguments], Any]
 def is_call(callee: Callee) -> bool:
     """Whether it is the method that calling its layer runs."""
     return callee.receiver is not None and CALL_METHODS.get(family_of(callee.receiver.owner)) == callee.name
+
+
+def is_step_of_call(callee: Callee) -> bool:
+    """Whether it is another method of a layer, which the layer's call uses."""
+    if callee.receiver is None or is_call(callee):
+        return False
+    owner = callee.receiver.owner
+    call = innermost(getattr(owner, CALL_METHODS.get(family_of(owner), ""), None))
+    return callee.name in getattr(getattr(call, "__code__", None), "co_names", ())
 
 
 def kind_of_layer(callee: Callee) -> str:

@@ -11,7 +11,7 @@ import pathlib
 import socket
 import sys
 import threading
-from typing import Any, Iterator, List, Optional, Tuple
+from typing import Any, Callable, Iterator, List, Optional, Tuple
 
 from ..base.import_hooks import after_import
 from ..base.introspection import caller
@@ -48,7 +48,10 @@ _WATCHED = {
 
 
 class Guard:
-    def __init__(self, writable: List[str], kernel_confines: bool, obstacles: Obstacles) -> None:
+    def __init__(
+        self, writable: List[str], kernel_confines: bool, obstacles: Obstacles, on_read: Callable[[str], None]
+    ) -> None:
+        self._on_read = on_read
         self._has_own_shm = "MLASSAY_SHARED_MEMORY" not in os.environ
         self._writable = tuple(folder + "/" for folder in writable + ["/dev/shm"] * self._has_own_shm)
         self._own_work = threading.local()
@@ -109,6 +112,7 @@ class Guard:
                 self._obstacles.note_miss("file", missing, caller())
         elif isinstance(path, (str, os.PathLike)):
             self._obstacles.note_if_placeholder("file", os.fsdecode(path))
+            self._on_read(os.fsdecode(path))
 
     def _before_change(self, event: str, path: str) -> None:
         if event == "os.mkdir" and os.path.lexists(path):

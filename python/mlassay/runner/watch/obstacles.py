@@ -7,6 +7,7 @@ follows. The engine has each such thing supplied in another run, and sees whethe
 import collections
 import os
 import socket
+import subprocess
 import sys
 from types import CodeType, FrameType
 from typing import Callable, Deque, Dict, List, Optional, Set, Tuple
@@ -21,7 +22,7 @@ _MOST_REPORTED = 30
 # Libraries look for optional things all the time, so only their last few misses are kept.
 _MOST_LIBRARY_MISSES = 20
 _LIBRARY_DEPTH = 6
-_PLUMBING = (RUNNER_FOLDER, socket.__file__)
+_PLUMBING = (RUNNER_FOLDER, socket.__file__, subprocess.__file__)
 
 
 class Obstacles:
