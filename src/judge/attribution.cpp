@@ -140,19 +140,6 @@ bool takes_several_changes(const Evidence& evidence, const Dependence& dependenc
     return dependence.changed_options + (needs_size ? 1 : 0) > 1 && evidence.trace.exception_class() != "NameError";
 }
 
-/// One of a script's options leads to the line, and another decides that it fails: they may not be meant for each
-/// other.
-bool takes_two_options(const Dependence& dependence) {
-    std::set<std::string> options;
-    bool has_cause = false;
-    for (const RelevantPart& part : dependence.parts) {
-        if (part.is_argument || !part.name.starts_with('-')) continue;
-        options.insert(split_words(part.name).front());
-        has_cause |= part.is_cause;
-    }
-    return options.size() > 1 && has_cause && !has_real_cause(dependence);
-}
-
 }  // namespace
 
 bool is_undefined_name(const Trace& trace) {
@@ -187,7 +174,7 @@ Attribution attribute(const Evidence& evidence, Dependence dependence) {
         {dependence.no_guess_passed, Doubt::no_guess_passed},
         {is_network && rests_on_shapes(evidence, dependence), Doubt::inferred_shapes},
         {evidence.trace.was_cut, Doubt::short_training},
-        {takes_several_changes(evidence, dependence) || takes_two_options(dependence), Doubt::several_changes},
+        {takes_several_changes(evidence, dependence), Doubt::several_changes},
         {is_network && rests_on_odd_values(evidence, dependence), Doubt::only_a_guess},
         {culprit == Culprit::guess || lacks_callers_values(evidence, dependence) || uses_own_none(evidence),
          Doubt::only_a_guess},

@@ -25,7 +25,7 @@ std::string reason_for(const Counted& counted, bool is_model, const TargetResult
         return "no case got as far as this call" + (says_more ? ": " + target->reason : "");
     }
     return target != nullptr ? "no call of it returned"
-                             : "it has no method of its own to test, and no call of it returned in another target";
+                             : "it has no code of its own for a call, and no call of it returned in another target";
 }
 
 }  // namespace

@@ -133,8 +133,9 @@ void set_limits(Settings& settings, const Json& value, const fs::path& /*folder*
 using Folder = const fs::path&;
 
 constexpr std::array<Option, 24> kOptions{{
-    {"python", "PATH", "The interpreter to run the code in (default: the active environment, then .venv, then python3)",
-     false, set_python},
+    {"python", "PATH",
+     "The interpreter to run the code in (default: the active environment, the project's own, or python3)", false,
+     set_python},
     {"cases", "N", "Cases per target, shrinking not counted (default: 100)", true,
      [](Settings& settings, const Json& value, Folder) { settings.cases = whole(value, 1, 1'000'000'000); }},
     {"time", "SECONDS", "Budget for the whole run, shared among the targets", true,
@@ -162,7 +163,8 @@ constexpr std::array<Option, 24> kOptions{{
      set_shard},
     {"baseline", "FILE", "Known findings, which are counted but fail nothing", true,
      [](Settings& settings, const Json& value, Folder folder) { settings.baseline = folder / path_text(value); }},
-    {"format", "FORMAT", "Of the report: text (the default), json, sarif, junit, github or html", false,
+    {"format", "FORMAT", "Of the report: text (the default) or json; for findings also sarif, junit, github or html",
+     false,
      [](Settings& settings, const Json& value, Folder) {
          settings.format = one_of(value, {"text", "json", "sarif", "junit", "github", "html"});
      }},

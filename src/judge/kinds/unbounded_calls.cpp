@@ -23,7 +23,7 @@ std::string ignored_limit(const Function* function) {
 
 Finding unbounded_calls_finding(const Evidence& evidence, const Place& site, std::size_t calls, bool on_final_answer) {
     Finding finding = start_finding(evidence, kUnboundedCalls, {site, ""}, on_final_answer ? "final" : "", Pin::line);
-    finding.title = "a loop of calls in " + finding.frame.function + " that only the model ends";
+    finding.title = "a loop of calls in " + finding.frame.function + " that the model can keep going";
     finding.is_about_answers = true;
     const std::string limit = ignored_limit(evidence.function_of(site));
     if (on_final_answer) {
@@ -32,7 +32,8 @@ Finding unbounded_calls_finding(const Evidence& evidence, const Place& site, std
     } else if (!limit.empty()) {
         finding.message = fmt::format("`{}` is never read: it was still asking after {} calls of tools", limit, calls);
     } else {
-        finding.message = fmt::format("it was still asking after {} calls of tools: give it a limit", calls);
+        finding.message =
+            fmt::format("it was still asking after {} calls of tools: give it a limit, or a lower one", calls);
         assess(finding, {Doubt::no_limit_meant});
     }
     return finding;

@@ -71,6 +71,32 @@ Json number_constraint(const Json& schema, bool is_integer) {
         {"kind", "ints"}, {"min", std::ceil(low)}, {"max", std::max(std::ceil(low), std::floor(high))}, {"open", true}};
 }
 
+/// Narrows a schema to what another also allows. Of two patterns or formats, the first stays.
+void narrow(Json& schema, const Json& other) {
+    for (const auto& [key, value] : other.items()) {
+        if (!schema.contains(key)) {
+            schema[key] = value;
+            continue;
+        }
+        Json& own = schema[key];
+        const std::string lower = ascii_lower(key);
+        if (own.is_number() && value.is_number() && contains_any(lower, {"min", "max"})) {
+            own = contains(lower, "min") ? std::max(own, value) : std::min(own, value);
+        } else if (key == "required" && own.is_array() && value.is_array()) {
+            own.insert(own.end(), value.begin(), value.end());
+        } else if (key == "enum" && own.is_array()) {
+            std::erase_if(own.get_ref<Json::array_t&>(), [&](const Json& one) { return !has(value, one); });
+        } else if (key == "properties" && own.is_object() && value.is_object()) {
+            for (const auto& [name, property] : value.items())
+                own[name] = own.contains(name) ? Json{{"allOf", Json::array({own[name], property})}} : property;
+        } else if (key == "items") {
+            own = Json{{"allOf", Json::array({own, value})}};
+        } else if (key == "type" && value == "integer") {
+            own = value;
+        }
+    }
+}
+
 class SchemaReader {
 public:
     SchemaReader(const Json& root, bool is_strict) : root_(root), is_strict_(is_strict) {}
@@ -87,7 +113,8 @@ private:
             return read(member_at(root_, replace_all(reference, "#", "")), depth + 1);
         if (schema.contains("const")) return options(Json::array({schema.at("const")}));
         if (const Json& values = member(schema, "enum"); values.is_array() && !values.empty()) return options(values);
-        if (const Json& all = keyword(schema, "allOf"); all.is_array() && !all.empty()) return read(all[0], depth + 1);
+        if (const Json& all = keyword(schema, "allOf"); all.is_array() && !all.empty())
+            return read(joined(schema), depth + 1);
         Json members = Json::array();
         for (const std::string key : {"anyOf", "oneOf"}) {
             for (const Json& one : keyword(schema, key)) {
@@ -103,6 +130,18 @@ private:
         if (members.size() > 1) return any_of(std::move(members));
         if (!members.empty()) return members[0];
         return of_type(schema, depth == 0 || schema.contains("properties") ? "object" : "string", depth);
+    }
+
+    /// One schema for the members of its `allOf`, what it refers to, and its own keywords.
+    [[nodiscard]] Json joined(const Json& schema, int references = 0) const {
+        constexpr int kMostReferences = 4;  // in a row, since a schema may be all of itself
+        if (!schema.is_object() || references > kMostReferences) return Json::object();
+        Json whole = schema;
+        for (const char* key : {"allOf", "all_of", "$ref"}) whole.erase(key);
+        if (const Json& reference = member(schema, "$ref"); reference.is_string())
+            narrow(whole, joined(member_at(root_, replace_all(reference, "#", "")), references + 1));
+        for (const Json& one : keyword(schema, "allOf")) narrow(whole, joined(one, references));
+        return whole;
     }
 
     [[nodiscard]] Json options(Json values) const {

@@ -34,7 +34,7 @@ Json described(const std::string& name, const std::string& remark) {
     if (mentions(remark, {"list", "array"})) return {{"type", "array"}};
     if (mentions(remark, {"bool", "boolean", "true", "false"})) return {{"type", "boolean"}};
     if (mentions(remark, {"int", "integer"})) return {{"type", "integer"}, {"minimum", 0}};
-    if (mentions(remark, {"str", "string"})) return {{"type", "string"}};
+    if (mentions(remark, {"str", "string", "word"})) return {{"type", "string"}};
     if (has_digits || mentions(remark, {"float", "number", "numeric"}) ||
         (!is_quoted && mentions(replace_all(lower, "_", " "), {"score", "confidence", "rating", "count", "amount",
                                                                "price", "age", "total", "quantity", "probability"})))
@@ -102,6 +102,16 @@ private:
     std::string_view rest_;
 };
 
+/// What a sentence of its own says of a key, as in `The rating is a word`.
+std::string definition_of(const std::string& name, const std::string& prompt) {
+    for (const std::string_view verb : {" is ", " should be ", " must be "}) {
+        const std::size_t at = prompt.find(" " + name + std::string(verb));
+        const std::size_t start = at + 1 + name.size();
+        if (at != std::string::npos) return prompt.substr(start, prompt.find_first_of(".,;\n", start) - start);
+    }
+    return "";
+}
+
 /// Keys in quotes, and those that start a line as in `- name: the customer`, each with what is said after it.
 void add_marked_keys(Json& object, const std::string& prompt) {
     for (const std::string& line : split(prompt, '\n')) {
@@ -115,7 +125,9 @@ void add_marked_keys(Json& object, const std::string& prompt) {
             const std::string name = line.substr(at, end - at);
             const std::string after = line.substr(end + 1);
             if (is_quoted || is_listed)
-                add_property(object, name, described(name, after.substr(0, after.find_first_of(",;\"'`"))));
+                add_property(
+                    object, name,
+                    described(name, after.substr(0, after.find_first_of(",;\"'`")) + definition_of(name, prompt)));
             at = end;
         }
     }
@@ -130,7 +142,7 @@ void add_plain_keys(Json& object, const std::string& prompt, std::size_t mention
                              "of",   "to",   "for",   "from",   "only",   "valid",   "object", "array", "list",
                              "key",  "keys", "field", "fields", "format", "return",  "reply",  "give",  "respond",
                              "this", "you",  "your",  "are",    "is",     "extract", "output", "each",  "containing"}))
-            add_property(object, word, described(word, ""));
+            add_property(object, word, described(word, definition_of(word, prompt)));
     }
 }
 

@@ -6,6 +6,8 @@ import random
 import struct
 from typing import Any, List
 
+from ..watch import suspected_lacks
+
 _KEYS = {"vector_of", "closeness", "seed"}
 
 
@@ -14,8 +16,10 @@ def spelled_out(answer: Any, is_packed: bool) -> Any:
         return [spelled_out(item, is_packed) for item in answer]
     if not isinstance(answer, dict):
         return answer
-    if set(answer) != _KEYS:
+    if set(answer) - {"is_length_guessed"} != _KEYS:
         return {key: spelled_out(item, is_packed) for key, item in answer.items()}
+    if "is_length_guessed" in answer:
+        suspected_lacks.guessed_lengths.add(str(answer["vector_of"]))
     values = _vector(answer["vector_of"], answer["closeness"], answer["seed"])
     return base64.b64encode(struct.pack(f"<{len(values)}f", *values)).decode() if is_packed else values
 

@@ -8,13 +8,15 @@ import os
 import re
 import sys
 from types import TracebackType
-from typing import Any, Iterator, List, Tuple
+from typing import Any, Iterator, List, Set, Tuple
 
 from ..source.project import Project
 from . import failing_line, failure
 from .obstacles import Obstacles, obstacle
 
 ACCELERATORS = ("cuda", "mps", "xpu")
+
+guessed_lengths: Set[str] = set()  # of the embeddings of models that the catalogue doesn't know
 
 _MOST_OF_A_KIND = 4
 _MOST_SETTINGS = 500  # a larger dictionary is data
@@ -50,6 +52,8 @@ def note(error: BaseException, project: Project, obstacles: Obstacles) -> None:
         # The advice after a failed kernel names variables for debugging, which are no cause.
         names = (dollar or plain for dollar, plain in _VARIABLE.findall("" if cuda_has_failed() else message))
         suspects += [("variable", name) for name in names if not os.environ.get(name)][:_MOST_OF_A_KIND]
+    if guessed_lengths and guessed_lengths.intersection(re.findall(r"\d+", failure.message_of(error))):
+        suspects.append(("service", "an embedding model of unknown length"))
     is_here = bool(own) and any(one.value is sys.argv for one in failing_line.readings(own[-1]))
     reads_arguments = is_here or any("argv" in step.tb_frame.f_code.co_names for step in own)
     if reads_arguments and ("arguments", "") not in obstacles.supplied:
