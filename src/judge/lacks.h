@@ -47,9 +47,9 @@ inline constexpr std::array kLacks{
          "generator"},
     Lack{Obstacle::Kind::service, false, false, Suspicion::all_but_slips,
          "it calls {subject}, for which mlassay has no answers: test the code around that call on its own"},
-    Lack{Obstacle::Kind::mode, false, false, Suspicion::all_but_slips,
+    Lack{Obstacle::Kind::mode, false, false, Suspicion::missing_values,
          "it fails ({failure}) after {subject}, which does nothing in the sandbox"},
-    Lack{Obstacle::Kind::program, false, false, Suspicion::all_but_slips,
+    Lack{Obstacle::Kind::program, false, false, Suspicion::missing_values,
          "it fails ({failure}) after `{subject}` has failed, perhaps because of the sandbox"},
 };
 

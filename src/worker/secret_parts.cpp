@@ -121,7 +121,7 @@ void add_plain(Named name, std::string_view value, Parts& parts) {
     if (std::ranges::all_of(segments, [](std::string_view one) { return encoded_document(one).empty(); })) {
         // python-dotenv fills in `${OTHER}`, which a decoy would spoil.
         parts.push_back({value, contains(value, "${") ? Secrecy::possible : *secrecy,
-                         name == Named::password || name == Named::near_a_password});
+                         name == Named::password || name == Named::near_a_password, name == Named::credential});
         return;
     }
     // A program may read a web token's claims. Without its signature the token is of no use.
@@ -196,6 +196,34 @@ std::vector<SecretPart> secret_parts(std::string_view name, std::string_view val
         add_plain(said != Named::nothing && has_letter_and_digit(piece) ? Named::near_a_secret : Named::nothing, piece,
                   parts);
     return parts;
+}
+
+std::set<std::string_view> keys_in_settings(const fs::path& file, std::string_view text) {
+    const fs::path folder = file.parent_path();
+    const auto words_of = [](std::string_view line) {
+        return runs_of(line, [](char letter) { return !contains(" \t\r\n\"',", {&letter, 1}); });
+    };
+    std::set<std::string_view> keys;
+    // A file may be nothing but a key.
+    const std::string_view lone = trim(text).substr(0, trim(text).find_last_not_of('=') + 1);
+    const bool is_lone = words_of(lone).size() == 1 && !contains_any(lone, {"=", "\"", ":"});
+    if (is_lone && has_long_run(lone)) keys.insert(lone);
+    Parts parts = is_lone || contains(text, "-----BEGIN") ? secret_parts(file.stem().native(), text, folder) : Parts{};
+    for (const std::string_view line : runs_of(text, [](char letter) { return letter != '\n'; })) {
+        std::ranges::copy(secret_parts("", line, folder), std::back_inserter(parts));
+        // As in `.netrc` and in a header.
+        const std::vector<std::string_view> words = words_of(line);
+        for (std::size_t i = 1; i < words.size(); ++i) {
+            if (is_one_of(words[i - 1], {"password", "Bearer"}) && has_letter_and_digit(words[i]))
+                keys.insert(words[i]);
+        }
+    }
+    for (const SecretPart& part : parts) {
+        const bool is_sure =
+            part.is_password || has_long_run(part.text) || (part.is_credential && has_letter_and_digit(part.text));
+        if (part.secrecy != Secrecy::possible && is_sure) keys.insert(part.text);
+    }
+    return keys;
 }
 
 std::string decoy_for(const SecretPart& part) {

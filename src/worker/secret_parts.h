@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,11 +24,15 @@ enum class Secrecy : std::uint8_t {
 struct SecretPart {
     std::string_view text;  // within the value
     Secrecy secrecy;
-    bool is_password = false;  // then even its punctuation is secret
+    bool is_password = false;    // then even its punctuation is secret
+    bool is_credential = false;  // by its name, which says more than "key"
 };
 
 /// Parts may overlap. A relative path in a value starts from `folder`.
 std::vector<SecretPart> secret_parts(std::string_view name, std::string_view value, const fs::path& folder);
+
+/// What is surely a key or a password in a file of any format. Settings also have keys that are columns or models.
+std::set<std::string_view> keys_in_settings(const fs::path& file, std::string_view text);
 
 /// Whether it has more letters and digits in a row than names and words have.
 bool has_long_run(std::string_view text);

@@ -90,23 +90,10 @@ void Secrets::take_in_settings(const fs::path& file) {
     constexpr std::size_t kMostInSettings = 64;  // a file with more is data, and they are its ids
     const std::string text = is_file(file) ? read_file(file).value_or("") : "";
     if (text.find('\0') != std::string::npos) return;
-    const std::vector<std::string> lines = split(trim(text), '\n');
-    // A file may be nothing but a key, and named for it.
-    const bool is_one_value = contains(text, "-----BEGIN") || !contains_any(trim(text), {"\n", " ", "=", "\""});
-    std::vector<SecretPart> parts =
-        is_one_value ? secret_parts(file.stem().native(), text, file.parent_path()) : std::vector<SecretPart>{};
-    for (const std::string& line : lines)
-        std::ranges::copy(secret_parts("", line, file.parent_path()), std::back_inserter(parts));
-    // Settings also have names that end in "key" or "token" and stand for plain words.
-    std::erase_if(parts, [](const SecretPart& part) {
-        const bool has_digit = part.text.find_first_of("0123456789") != std::string_view::npos;
-        return part.secrecy == Secrecy::possible ||
-               (part.is_password ? is_common_word(part.text) : !has_digit && !has_long_run(part.text));
-    });
-    std::set<std::string_view> texts;
-    for (const SecretPart& part : parts) texts.insert(part.text);
-    if (texts.size() > kMostInSettings) return;
-    for (const std::string_view secret : texts) remember(file.filename().native(), {secret, Secrecy::held});
+    std::set<std::string_view> keys = keys_in_settings(file, text);
+    std::erase_if(keys, is_common_word);
+    if (keys.size() > kMostInSettings) return;
+    for (const std::string_view key : keys) remember(file.filename().native(), {key, Secrecy::held});
 }
 
 void Secrets::disguise_files(MirrorPlan& plan) {
@@ -188,6 +175,17 @@ void Secrets::hide_in(Json& message, Secrecy least) const {
 void Secrets::restore_in(Json& message) const {
     if (message.is_structured()) {
         for (Json& item : message) restore_in(item);
+        auto* members = message.get_ptr<Json::object_t*>();
+        if (members == nullptr ||
+            std::ranges::none_of(*members, [](const auto& one) { return contains(one.first, "${"); }))
+            return;
+        Json restored;
+        for (auto& [key, item] : *members) {
+            Json name = key;
+            restore_in(name);
+            restored[name.get<std::string>()] = std::move(item);
+        }
+        message = std::move(restored);
     } else if (auto* text = message.get_ptr<std::string*>(); text != nullptr && contains(*text, "${")) {
         for (const Secret& secret : std::views::reverse(secrets_)) {  // the plain spelling is the shorter
             if (secret.secrecy != Secrecy::replaced) *text = replace_all(std::move(*text), secret.mark, secret.text);

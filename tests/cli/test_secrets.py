@@ -144,8 +144,11 @@ def test_a_failure_that_only_the_decoy_causes_is_no_finding(project, source):
 
 SETTINGS = {
     "settings/secrets.toml": '[service]\napi_key = "planted6-in-toml"\nmodel = "small-model-2024"\n',
-    "settings/service.json": '{"auth": {"password": "planted7 in json"}, "label_key": "label_column"}',
+    "settings/service.json": '{"auth": {"password": "planted7 in json"}, "label_key": "label_column1"}',
     "settings/service.yaml": "database: postgres://app:planted8-in-yaml@db/prod\r\n",
+    "settings/.netrc": "machine example.test login app password planted11\n",
+    "settings/headers.yaml": "Authorization: Bearer planted12\n",
+    "settings/openai.txt": "plantedabcdefghijklmnopq==",
     "settings/token": "planted9-alone\n",
 }
 
@@ -164,12 +167,12 @@ def test_keys_in_any_file_that_the_program_reads_are_hidden(project, tmp_path, e
         @an.args(n=an.ints(0, 0))
         def start(n):
             text = " ".join(open(name).read() for name in {[*SETTINGS, str(tmp_path / "credentials")]!r})
-            assert text.count("plant" + "ed") == 5
+            assert text.count("plant" + "ed") == 8
             {ending}
         """,
     )
     run = project.test()
     (finding,) = run.findings
     said = finding["message"] + (finding["output"] or "")
-    assert all(words in said for words in ("${secrets.toml}", "${credentials}", "small-model-2024", "label_column"))
+    assert all(words in said for words in ("${secrets.toml}", "${credentials}", "small-model-2024", "label_column1"))
     assert leaks_in({"printed": (run.stdout + run.stderr).encode(), **files_in(project.path / ".mlassay")}) == []

@@ -125,6 +125,7 @@ TEST(Prompt, AnExampleOrNamedKeysGiveASchema) {
     EXPECT_EQ(type_at(example, "/properties/tags/items/properties/known"), "boolean");
     EXPECT_EQ(type_at("Give JSON with the keys 'city' and 'days' (an integer).", "/properties/days"), "integer");
     EXPECT_EQ(type_at("Give JSON with the key 'rating'. The rating is a word.", "/properties/rating"), "string");
+    EXPECT_EQ(type_at("Give JSON with 'city'.\nIf the city is not in the list say so.", "/properties/city"), "string");
     EXPECT_EQ(type_at("Return JSON with name and age.", "/properties/age"), "number");
     EXPECT_EQ(type_at(R"(Give a list of JSON objects like {"url": "..."})", "/items/properties/url"), "string");
     EXPECT_EQ(type_at(R"(Put a JSON list of tags into {"tags": []})", "/properties/tags"), "array");

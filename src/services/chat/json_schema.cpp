@@ -1,6 +1,7 @@
 #include "services/chat/json_schema.h"
 
 #include <cmath>
+#include <set>
 
 #include "base/text.h"
 #include "services/call/asked.h"
@@ -97,6 +98,14 @@ void narrow(Json& schema, const Json& other) {
     }
 }
 
+/// An alternative may only add to what stands beside it, as one that requires a property does.
+Json as_alternative_of(Json schema, const Json& alternative) {
+    if (!alternative.is_object() || !schema.contains("properties") || member(alternative, "type") == "null")
+        return alternative;
+    for (const char* key : {"anyOf", "any_of", "oneOf", "one_of"}) schema.erase(key);
+    return {{"allOf", Json::array({std::move(schema), alternative})}};
+}
+
 class SchemaReader {
 public:
     SchemaReader(const Json& root, bool is_strict) : root_(root), is_strict_(is_strict) {}
@@ -113,13 +122,13 @@ private:
             return read(member_at(root_, replace_all(reference, "#", "")), depth + 1);
         if (schema.contains("const")) return options(Json::array({schema.at("const")}));
         if (const Json& values = member(schema, "enum"); values.is_array() && !values.empty()) return options(values);
-        if (const Json& all = keyword(schema, "allOf"); all.is_array() && !all.empty())
-            return read(joined(schema), depth + 1);
+        if (std::set<std::string> followed; !keyword(schema, "allOf").empty())
+            return read(joined(schema, followed), depth + 1);
         Json members = Json::array();
         for (const std::string key : {"anyOf", "oneOf"}) {
             for (const Json& one : keyword(schema, key)) {
                 if (depth >= kSparingDepth && member(one, "type") == "null") return nullptr;
-                members.push_back(read(one, depth + 1));
+                members.push_back(read(as_alternative_of(schema, one), depth + 1));
             }
         }
         if (!members.empty()) return any_of(std::move(members));
@@ -133,14 +142,13 @@ private:
     }
 
     /// One schema for the members of its `allOf`, what it refers to, and its own keywords.
-    [[nodiscard]] Json joined(const Json& schema, int references = 0) const {
-        constexpr int kMostReferences = 4;  // in a row, since a schema may be all of itself
-        if (!schema.is_object() || references > kMostReferences) return Json::object();
+    [[nodiscard]] Json joined(const Json& schema, std::set<std::string>& followed) const {
+        if (!schema.is_object()) return Json::object();
         Json whole = schema;
         for (const char* key : {"allOf", "all_of", "$ref"}) whole.erase(key);
-        if (const Json& reference = member(schema, "$ref"); reference.is_string())
-            narrow(whole, joined(member_at(root_, replace_all(reference, "#", "")), references + 1));
-        for (const Json& one : keyword(schema, "allOf")) narrow(whole, joined(one, references));
+        if (const Json& reference = member(schema, "$ref"); reference.is_string() && followed.insert(reference).second)
+            narrow(whole, joined(member_at(root_, replace_all(reference, "#", "")), followed));
+        for (const Json& one : keyword(schema, "allOf")) narrow(whole, joined(one, followed));
         return whole;
     }
 

@@ -34,7 +34,7 @@ Json described(const std::string& name, const std::string& remark) {
     if (mentions(remark, {"list", "array"})) return {{"type", "array"}};
     if (mentions(remark, {"bool", "boolean", "true", "false"})) return {{"type", "boolean"}};
     if (mentions(remark, {"int", "integer"})) return {{"type", "integer"}, {"minimum", 0}};
-    if (mentions(remark, {"str", "string", "word"})) return {{"type", "string"}};
+    if (mentions(remark, {"str", "string"})) return {{"type", "string"}};
     if (has_digits || mentions(remark, {"float", "number", "numeric"}) ||
         (!is_quoted && mentions(replace_all(lower, "_", " "), {"score", "confidence", "rating", "count", "amount",
                                                                "price", "age", "total", "quantity", "probability"})))
@@ -102,12 +102,17 @@ private:
     std::string_view rest_;
 };
 
-/// What a sentence of its own says of a key, as in `The rating is a word`.
+/// The type that a sentence of its own gives a key, as in `The rating is a word`.
 std::string definition_of(const std::string& name, const std::string& prompt) {
-    for (const std::string_view verb : {" is ", " should be ", " must be "}) {
-        const std::size_t at = prompt.find(" " + name + std::string(verb));
-        const std::size_t start = at + 1 + name.size();
-        if (at != std::string::npos) return prompt.substr(start, prompt.find_first_of(".,;\n", start) - start);
+    for (const std::string_view verb : {" is a ", " is an ", " be a ", " be an "}) {
+        for (const std::string_view modal : {"", " should", " must"}) {
+            const std::string start = " " + name + std::string(modal) + std::string(verb);
+            const std::size_t at = prompt.find(start);
+            if (at == std::string::npos) continue;
+            const std::size_t type = at + start.size();
+            return " " +
+                   replace_all(prompt.substr(type, prompt.find_first_of(" .,;\n", type) - type), "word", "string");
+        }
     }
     return "";
 }

@@ -3,6 +3,7 @@
 import functools
 import os
 import subprocess
+import sys
 from typing import Any
 
 from .obstacles import Obstacles
@@ -12,9 +13,10 @@ def install(obstacles: Obstacles) -> None:
     wait, system = subprocess.Popen.wait, os.system
 
     def noted(status: Any, command: Any) -> Any:
-        if status:
-            first = os.fsdecode(command[0] if isinstance(command, (list, tuple)) else command)
-            obstacles.note_if_asked_by_project("program", os.path.basename(first.strip().partition(" ")[0]))
+        if status and status > 0 and not _is_checked():  # below zero is a signal, mostly the program's own
+            first = next(iter(command), "") if isinstance(command, (list, tuple)) else command
+            name = os.fsdecode(first) if isinstance(first, (str, bytes, os.PathLike)) else "a program"
+            obstacles.note_if_asked_by_project("program", os.path.basename(name.strip().partition(" ")[0]))
         return status
 
     @functools.wraps(wait)
@@ -27,3 +29,13 @@ def install(obstacles: Obstacles) -> None:
 
     setattr(subprocess.Popen, "wait", watched_wait)
     setattr(os, "system", watched_system)
+
+
+def _is_checked() -> bool:
+    """Whether `subprocess` is about to raise for it."""
+    frame: Any = sys._getframe(3)
+    while frame and frame.f_globals is vars(subprocess):
+        if frame.f_code.co_name == "check_call" or frame.f_locals.get("check"):
+            return True
+        frame = frame.f_back
+    return False

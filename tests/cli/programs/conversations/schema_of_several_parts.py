@@ -6,6 +6,7 @@ SCHEMA = {
     "$defs": {"counts": {"type": "object", "properties": {"seats": {"type": "integer"}}, "required": ["seats"]}},
     "allOf": [
         {"$ref": "#/$defs/counts"},
+        {"anyOf": [{"required": ["seats"]}, {"required": ["rows"]}]},
         {"properties": {"seats": {"minimum": 1}, "rows": {"type": "integer", "minimum": 0}}, "required": ["rows"]},
     ],
 }

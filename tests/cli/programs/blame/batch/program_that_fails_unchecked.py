@@ -16,3 +16,11 @@ def misreads_a_program_that_works():
 def slip_after_a_failed_program():
     os.system("exit 3")
     return statuss  # bug
+
+
+def bug_after_a_failure_that_is_handled():
+    try:
+        commits = subprocess.check_output([sys.executable, "-c", "exit(128)"]).split()
+    except subprocess.CalledProcessError:
+        commits = []
+    return commits[0]  # bug
