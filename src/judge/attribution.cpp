@@ -129,8 +129,13 @@ bool rests_on_odd_values(const Evidence& evidence, const Dependence& dependence)
     const auto has_odd_values = [](const RelevantPart& part) {
         return part.is_array && part.is_cause && (part.source == Origin::media || part.source == Origin::guessed);
     };
+    // Such as a mask within an object, whichever flag has the code read it.
+    const auto holds_guess = [](const RelevantPart& part) {
+        return !part.is_array && part.is_argument && part.is_cause && part.source == Origin::guessed;
+    };
     return (!evidence.trace.exceptions.empty() && std::ranges::any_of(dependence.parts, has_odd_values)) ||
-           (evidence.trace.non_finite && (dependence.no_guess_passed || dependence.has_guessed_values));
+           (evidence.trace.non_finite && (dependence.no_guess_passed || dependence.has_guessed_values ||
+                                          std::ranges::any_of(dependence.parts, holds_guess)));
 }
 
 bool takes_several_changes(const Evidence& evidence, const Dependence& dependence) {

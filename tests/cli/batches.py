@@ -26,6 +26,7 @@ KINDS = {
     "unstable": ("non-finite", "warning"),
     "broadcast": ("silent-broadcast", "warning"),
     "varied": ("crash", "note"),
+    "guessed": ("non-finite", "note"),
     "rejected": ("rejected-request", "error"),
     "maybe-rejected": ("rejected-request", "note"),
     **{kind: (kind, "warning") for kind in (*RELATIONS, "loose-verdict", "swallowed-error", "unbounded-calls")},

@@ -27,6 +27,10 @@ def first_argument(*values: Any, **keywords: Any) -> Any:
     return next(iter((*values, *keywords.values())))
 
 
+def is_pass_through(value: Any) -> bool:
+    return value is first_argument or getattr(type(value), "forward", None) is first_argument
+
+
 def pass_through(framework: str) -> Any:
     """It gives its first argument back, whatever else it gets."""
     if framework != "torch":

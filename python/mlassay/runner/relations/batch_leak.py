@@ -9,6 +9,7 @@ from typing import Any, List, NamedTuple, Optional
 import numpy
 
 from ..base.channel import Message
+from ..cases.late_values import is_pass_through
 from ..networks import clues
 from ..networks.leaves import framework_of
 from ..networks.torch_watch import Operation, is_available, tensors_in, watching
@@ -32,6 +33,8 @@ class Mixing(NamedTuple):
 def applies(specimen: Specimen) -> bool:
     if not specimen.is_whole_call or not specimen.inputs or "loss" in specimen.name.lower():
         return False
+    if any(map(is_pass_through, specimen.parts().values())):
+        return False  # where a pair was expected of that layer, `[0]` takes the first sample
     is_torch = framework_of(specimen.inputs[0].tensor) == "torch"
     if is_torch and not is_available():
         return False  # nothing would show what is meant
