@@ -186,7 +186,8 @@ Death Session::ended() {
     }
     while (receive()) {  // it may have named a file just before its end
     }
-    const std::string output = secrets_ == nullptr ? output_.take() : read_secrets_.hide(secrets_->hide(output_.take()));
+    const std::string output =
+        secrets_ == nullptr ? output_.take() : read_secrets_.hide(secrets_->hide(output_.take()));
     death.trace.output = trim(std::string_view(output).substr(output.size() - std::min(output.size(), kLastWords)));
     return death;
 }
