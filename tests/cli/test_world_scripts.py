@@ -35,3 +35,25 @@ def test_absolute_paths_are_left_alone(twins):
 def test_project_gets_no_output_file(twins):
     assert twins.run.target("pathlib_folder_fixed.py::tag_all")["calls"]
     assert [path.name for path in twins.project.path.iterdir() if path.suffix != ".py"] == [".mlassay"]
+
+
+def test_a_loop_that_spins_is_named_and_cut_shorter_in_later_cases(project):
+    project.write(
+        "app.py",
+        """
+        from openai import OpenAI
+
+        def summary(text: str):
+            OpenAI().chat.completions.create(model="gpt-4o", messages=[{"role": "user", "content": text}])
+            rounds = 0
+            try:
+                while True:
+                    rounds += 1
+            finally:
+                if rounds < 10_000:
+                    print("cut short")
+        """,
+    )
+    target = project.test("--offline", "--cases", 10).target("summary")
+    assert "the end of a loop" in [one["subject"] for one in target["stubbed"]]
+    assert target["branches"]["covered"] == target["branches"]["total"] > 0

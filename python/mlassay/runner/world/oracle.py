@@ -10,6 +10,8 @@ _ROUNDS_OF_ENDLESS_LOOP = 4
 _ROUNDS_THAT_ASK = 20
 _ROUNDS_THAT_WAIT = 100
 _IDLE_ROUNDS = 300_000
+# A loop that has used those up will mostly do so in every case, at seconds each.
+_ROUNDS_OF_SPINNING_LOOP = 3000
 _MOST_EVENTS = 5000
 _MOST_CALLS = 200
 _MOST_WRITTEN = 10
@@ -39,6 +41,7 @@ class Oracle:
         self.lacks_package = False
         self.slept = 0.0  # seconds by which the program's clocks are ahead
         self.case = -1
+        self._spinning: Set[int] = set()
         self.begin(may_idle=False)
 
     def begin(self, may_idle: bool) -> None:
@@ -142,10 +145,13 @@ class Oracle:
         elif self._events > events:
             kind, limit = "waits", _ROUNDS_THAT_ASK if is_endless else _ROUNDS_THAT_WAIT
         else:
-            kind, limit = "idles", _IDLE_ROUNDS
+            kind, limit = "idles", _ROUNDS_OF_SPINNING_LOOP if loop in self._spinning else _IDLE_ROUNDS
         self._loops[loop] = (self._questions(), self._events, rounds)
         rounds[kind] += 1
         if self.is_over or (rounds[kind] >= limit and not (kind == "idles" and self._may_idle)):
+            if kind == "idles" and not self.is_over:
+                self._spinning.add(loop)
+                self.substitute("the end of a loop", "it went on with no call, input or wait, and may never end")
             self.end()
 
     def _questions(self) -> int:
