@@ -18,8 +18,11 @@ bool is_plain_slip(const Evidence& evidence) {
     const bool may_be_unset_state = contains(evidence.source_line(evidence.deepest_frame().place), "self.");
     const bool may_be_extra_field = evidence.was_answered && evidence.trace.missing_name &&
                                     evidence.trace.missing_name->package == "openai" && !misreads_answer(evidence);
-    const bool is_of_type =
-        exception == "TypeError" || (exception == "AttributeError" && !may_be_unset_state && !may_be_extra_field);
+    // A stub becomes one of these where it is compared, counted or written, and the real value may be a table.
+    const bool may_be_stubs_form = evidence.trace.used_stub && !evidence.was_answered && evidence.trace.missing_name &&
+                                   is_one_of(evidence.trace.missing_name->owner, {"str", "bool", "int", "float"});
+    const bool is_of_type = exception == "TypeError" || (exception == "AttributeError" && !may_be_unset_state &&
+                                                         !may_be_extra_field && !may_be_stubs_form);
     return exception == "NameError" || (is_of_type && !evidence.trace.involves_none);
 }
 

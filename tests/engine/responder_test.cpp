@@ -126,6 +126,8 @@ TEST(Prompt, AnExampleOrNamedKeysGiveASchema) {
     EXPECT_EQ(type_at("Give JSON with the keys 'city' and 'days' (an integer).", "/properties/days"), "integer");
     EXPECT_EQ(type_at("Give JSON with the key 'rating'. The rating is a word.", "/properties/rating"), "string");
     EXPECT_EQ(type_at("Give JSON with 'city'.\nIf the city is not in the list say so.", "/properties/city"), "string");
+    EXPECT_EQ(type_at(R"(Give JSON like {"id": 1, "share": 0.5})", "/properties/id"), "integer");
+    EXPECT_EQ(type_at(R"(Give JSON like {"id": 1, "share": 0.5})", "/properties/share"), "number");
     EXPECT_EQ(type_at("Return JSON with name and age.", "/properties/age"), "number");
     EXPECT_EQ(type_at(R"(Give a list of JSON objects like {"url": "..."})", "/items/properties/url"), "string");
     EXPECT_EQ(type_at(R"(Put a JSON list of tags into {"tags": []})", "/properties/tags"), "array");

@@ -33,7 +33,8 @@ Json described(const std::string& name, const std::string& remark) {
     const bool has_digits = !is_quoted && remark.find_first_of("0123456789") != std::string::npos;
     if (mentions(remark, {"list", "array"})) return {{"type", "array"}};
     if (mentions(remark, {"bool", "boolean", "true", "false"})) return {{"type", "boolean"}};
-    if (mentions(remark, {"int", "integer"})) return {{"type", "integer"}, {"minimum", 0}};
+    const bool is_whole_number = has_digits && trim(remark).find_first_not_of("0123456789") == std::string_view::npos;
+    if (is_whole_number || mentions(remark, {"int", "integer"})) return {{"type", "integer"}, {"minimum", 0}};
     if (mentions(remark, {"str", "string"})) return {{"type", "string"}};
     if (has_digits || mentions(remark, {"float", "number", "numeric"}) ||
         (!is_quoted && mentions(replace_all(lower, "_", " "), {"score", "confidence", "rating", "count", "amount",
