@@ -29,7 +29,7 @@ void make_vectors(Json& node, const Json& step, const Asked& asked) {
     const auto describe = [&](Json& item, std::size_t number) {
         if (step.contains("index")) item[text_member(step, "index")] = number;
         Json& closeness = step.contains("field") ? item.at(text_member(step, "field")) : item;
-        closeness = Json{{"vector_of", dimensions.value_or(step.at("usual_size"))},
+        closeness = Json{{"vector_of", dimensions ? Json(*dimensions) : step.at("usual_size")},
                          {"closeness", closeness},
                          {"seed", hash_text(to_text(has_several ? inputs.at(number) : inputs)) & 0xFFFFU}};
         if (!dimensions) closeness["is_length_guessed"] = true;
