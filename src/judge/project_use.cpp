@@ -41,16 +41,32 @@ bool reads_from_another_object(std::string_view line, const std::string& attribu
     return false;
 }
 
+/// The file's top folder, if that is a program of its own: it has a script, and no source outside names it.
+std::string separate_program_of(const WordIndex& words, const std::string& file) {
+    const std::vector<std::string> parts = split(file, '/');
+    const std::string folder = parts.front() + "/";
+    const auto is_inside = [&](const std::string& other) { return other.starts_with(folder); };
+    const auto is_named_outside = [&](const std::string& name) {
+        return std::ranges::any_of(words.files_with(name), [&](const std::string& other) {
+            return is_source_file(other) && !is_inside(other);
+        });
+    };
+    const bool is_separate = std::ranges::any_of(words.files_with("__main__"), is_inside) &&
+                             std::none_of(parts.begin(), parts.end() - 1, is_named_outside);
+    return is_separate ? folder : "";
+}
+
 }  // namespace
 
-std::optional<Place> where_run_that_way(const WordIndex& words, std::string_view way) {
+std::optional<Place> where_run_that_way(const WordIndex& words, const std::string& file, std::string_view way) {
+    const std::string program = separate_program_of(words, file);
     for (const Sign& sign : kSigns) {
         if (sign.way != way && (way != "half" || sign.way != "cast")) continue;
         const auto has_sign = [&](std::string_view line) {
             // bfloat16 has the range of float32.
             return contains(line, sign.text) && (way != "half" || !contains(line, "bfloat16"));
         };
-        if (std::optional<Place> place = words.first_line(std::string(sign.word), has_sign)) return place;
+        if (std::optional<Place> place = words.first_line(std::string(sign.word), has_sign, program)) return place;
     }
     return std::nullopt;
 }

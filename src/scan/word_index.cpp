@@ -71,9 +71,10 @@ bool WordIndex::has_word(const std::string& file, const std::string& word) const
     return std::ranges::binary_search(words_.at(file), short_digest(word));
 }
 
-std::optional<Place> WordIndex::first_line(const std::string& word,
-                                           const std::function<bool(std::string_view)>& fits) const {
+std::optional<Place> WordIndex::first_line(const std::string& word, const std::function<bool(std::string_view)>& fits,
+                                           std::string_view within) const {
     for (const std::string& file : files_with(word)) {
+        if (!file.starts_with(within)) continue;
         const std::vector<std::string> lines = split(project_.read(file).bytes, '\n');
         const auto found = std::ranges::find_if(lines, fits);
         if (found != lines.end()) return Place{file, static_cast<int>(found - lines.begin()) + 1};

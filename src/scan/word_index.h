@@ -20,9 +20,10 @@ public:
     [[nodiscard]] std::vector<std::string> files_with(const std::string& word) const;
     /// An option such as `--n-layer` counts as `n_layer` too, and a name in a class's bases as `(Name`.
     [[nodiscard]] bool has_word(const std::string& file, const std::string& word) const;
-    /// Among the lines of the files that hold the word.
+    /// Among the lines of the files that hold the word, and whose path starts with `within`.
     [[nodiscard]] std::optional<Place> first_line(const std::string& word,
-                                                  const std::function<bool(std::string_view)>& fits) const;
+                                                  const std::function<bool(std::string_view)>& fits,
+                                                  std::string_view within = {}) const;
     /// Whether the file has a class of that name.
     [[nodiscard]] bool defines(const std::string& file, const std::string& name) const;
     /// Configuration files, and source that declares command-line options.

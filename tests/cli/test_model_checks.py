@@ -104,6 +104,16 @@ def test_another_way_to_run_is_a_warning_where_the_project_takes_it(project):
     assert device["severity"] == "note"
 
 
+def test_what_a_separate_program_does_shows_nothing_about_a_layer(project):
+    layer = joined(HEADER, PROGRAMS["other_ways_to_run"].partition("\n\n\nclass Placed")[0] + "\n")
+    project.write("forecast/model.py", layer)
+    project.write("forecast/run.py", "if __name__ == '__main__':\n    import model\n")
+    project.write("baseline/README.md", "Train it with\n\n    with torch.autocast('cpu'):\n")
+    assert project.test("forecast/model.py", "--offline", "--cases", 4).findings[0]["severity"] == "note"
+    project.write("baseline/run.py", "import forecast.model\n")
+    assert project.test("forecast/model.py", "--offline", "--cases", 4).findings[0]["severity"] == "warning"
+
+
 def test_an_annotated_layer_is_checked_within_its_annotations(project):
     project.write("model.py", read_program("model_checks/annotated_layer.py"))
     findings = project.test("--offline", "--cases", 20).findings

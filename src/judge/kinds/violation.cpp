@@ -26,7 +26,7 @@ void name_variation(Finding& finding, std::string_view variation, std::string_vi
     finding.title += fmt::format(", {}", variation);
     assess(finding, {Doubt::inferred_value});
     if (way.empty()) return;
-    if (const std::optional<Place> shown = where_run_that_way(evidence.words(), way)) {
+    if (const std::optional<Place> shown = where_run_that_way(evidence.words(), evidence.target.module.file, way)) {
         finding.remarks.emplace_back("the project runs that way at", shown->text());
     } else {
         assess(finding, {Doubt::not_run_that_way});
