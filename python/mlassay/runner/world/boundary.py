@@ -17,7 +17,7 @@ from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 from ..base.introspection import caller, package_of
 from ..clients.catalogued import PACKAGES, Catalogued
 from ..source.project import Project
-from . import addresses, chat_platforms, given_clients, made_up_causes, request_parts, stub
+from . import addresses, chat_platforms, given_clients, made_up_causes, request_parts, stub, tasks
 from . import keywords as keyword_checks
 from .failed_call import Arguments, FailedCall
 from .files import Files
@@ -257,6 +257,8 @@ class Boundary:
         is_opaque = (first is not None and (package in _PARSERS or name.endswith("decode"))) or isinstance(
             getattr(original, "__self__", None), bytes
         )
+        if tasks.hands_on(original, arguments, self._project):
+            return function(*values, **arguments[1])
         is_for_service = package in SERVICE_PACKAGES or self._is_client(package)
         is_known = is_for_service or package in HTTP_PACKAGES | _WEB_PACKAGES or _is_standard(package)
         is_form = inspect.isclass(original) and hasattr(original, "is_valid")  # it would refuse what is made up

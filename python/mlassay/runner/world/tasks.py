@@ -14,6 +14,7 @@ from ..base.import_hooks import after_import
 from ..base.introspection import caller
 from ..source.project import Project
 from . import stub
+from .failed_call import Arguments
 from .oracle import Enough, Oracle
 
 _LONGEST_SLEEP = 1e6  # so that the clock stays within the calendar
@@ -181,6 +182,13 @@ class Tasks:
         setattr(queue.Queue, "put", put_at_once)
         setattr(queue.Queue, "join", join_at_once)
         setattr(threading.Event, "wait", wait_at_once)
+
+
+def hands_on(function: Any, arguments: Arguments, project: Project) -> bool:
+    """Whether it is a pool's method that only passes its values to the project's own code, which can take a stub."""
+    work = next(iter([*arguments[0], *arguments[1].values()]), None)
+    is_own = project.owns(work.func if isinstance(work, functools.partial) else work)
+    return is_own and getattr(function, "__module__", None) == __name__
 
 
 def _done(*call: Any, **keywords: Any) -> Any:
