@@ -1,11 +1,12 @@
 """Looks at the values on the line that failed, without running any of the program's code."""
 
+import ast
 import dis
 import inspect
 import linecache
 import re
 from types import TracebackType
-from typing import Any, Iterator, NamedTuple, Optional, Tuple
+from typing import Any, Iterator, List, NamedTuple, Optional, Tuple
 
 _DOTTED_NAME = re.compile(r"(?<![\w.])[^\W\d]\w*(?:\.\w+)*")
 ABSENT: Any = object()
@@ -44,6 +45,21 @@ def reads_nothing(step: TracebackType) -> bool:
     return False
 
 
+def operands(step: TracebackType) -> List[Any]:
+    """What the failing call was given, or what the failing subscript looks into. Unknown before Python 3.11."""
+    span = getattr(instruction(step), "positions", None)
+    if span is None or None in span:
+        return []
+    lines = linecache.getlines(step.tb_frame.f_code.co_filename)[span.lineno - 1 : span.end_lineno]
+    text = "".join(lines).encode("utf-8")
+    end = len(text) - len("".join(lines[-1:]).encode("utf-8")) + span.end_col_offset
+    try:
+        node = ast.parse(b"(" + text[span.col_offset : end] + b")", mode="eval").body
+    except SyntaxError:  # it is a statement
+        return []
+    return list(node.args) if isinstance(node, ast.Call) else [node.value] if isinstance(node, ast.Subscript) else []
+
+
 def calls_module(step: TracebackType) -> bool:
     line = linecache.getline(step.tb_frame.f_code.co_filename, step.tb_lineno or 0)
     return any(
@@ -62,7 +78,9 @@ def state_around(step: TracebackType) -> Iterator[Tuple[str, Any]]:
 
 
 def instruction(step: TracebackType) -> Optional[dis.Instruction]:
-    return next((one for one in dis.get_instructions(step.tb_frame.f_code) if one.offset == step.tb_lasti), None)
+    """In a call of Python code, a frame may point at the cache that follows the instruction."""
+    begun = [one for one in dis.get_instructions(step.tb_frame.f_code) if one.offset <= step.tb_lasti]
+    return begun[-1] if begun else None
 
 
 def _attribute(owner: Any, name: str) -> Any:

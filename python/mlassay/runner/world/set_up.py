@@ -11,6 +11,7 @@ from ..networks.use_reader import definition_of, parameters_of, tree_of
 from ..source import syntax
 from ..source.project import Project
 from ..targets.callees import Callee
+from ..watch import failing_line
 from ..watch.failure import is_raise, steps_of
 from .collaborators import Collaborators
 from .oracle import Oracle
@@ -43,14 +44,24 @@ class SetUp:
             raise
 
     def call(self, callee: Callee, receiver: Any, invoke: Callable[[], Any]) -> Any:
-        """A call that asks no service while attributes that it reads are unset is made again once they are set."""
+        """A call that asks no service while attributes that it reads are unset is made again once they are set.
+
+        So is one that fails on an empty collection that only another method fills. If it stays empty, the case ends.
+        """
         setters = self._setters_for(callee.name, receiver) if receiver is not None else []
         calls = self._oracle.asker.calls
+        was_filled = False
         for _ in range(_MOST_OPTIONS):
             try:
                 result = invoke()
             except (Exception, SystemExit) as error:
-                if self._oracle.asker.calls > calls or not (
+                fillers = self._fillers_for(error, callee.name, receiver)
+                if fillers:
+                    if was_filled or not self._run(fillers, receiver):
+                        self._oracle.substitute(f"the end of `{callee.name}`", f"`{fillers[0]}` had nothing to fill in")
+                        self._oracle.end()
+                    was_filled = True
+                elif self._oracle.asker.calls > calls or not (
                     self._run(setters, receiver) or self._fill(error, receiver)
                 ):
                     raise
@@ -95,18 +106,30 @@ class SetUp:
             has_run = self._oracle.used_stub = True
         return has_run
 
+    def _fillers_for(self, error: BaseException, name: str, receiver: Any) -> List[str]:
+        own = [step for step in steps_of(error) if self._project.name_of(step.tb_frame.f_code.co_filename)]
+        if receiver is None or not own or own[-1].tb_frame.f_locals.get("self") is not receiver:
+            return []
+        methods = self._methods_of(type(receiver))
+        reached = _reached_from(name, methods)
+        used = {node.attr for node in failing_line.operands(own[-1]) if _is_of_self(node)}
+        empty = {one for one in used if _is_empty(inspect.getattr_static(receiver, one, None))}
+        empty -= {attribute for one in reached for attribute in methods[one].assigned | methods[one].changed}
+        return [
+            one
+            for one in _likeliest_first(methods)
+            if one not in reached and (methods[one].assigned | methods[one].changed) & empty
+        ][:_MOST_METHODS]
+
     def _setters_for(self, name: str, receiver: Any) -> List[str]:
         methods = self._methods_of(type(receiver))
-        reached = [name] if name in methods else []
-        for one in reached:
-            reached += [other for other in sorted(methods[one].read) if other in methods and other not in reached]
+        reached = _reached_from(name, methods)
         read = {attribute for one in reached for attribute in methods[one].read}
         own = {attribute for one in reached for attribute in methods[one].assigned}
         unset = {one for one in read - own if inspect.getattr_static(receiver, one, None) is None}
         setters: List[str] = []
-        # Of two that set the same, the one that needs less is more likely the set-up, and a public one calls the rest.
-        for other in sorted(methods, key=lambda one: (methods[one].required, one.startswith("_"))):
-            if other not in reached and not other.startswith("__") and methods[other].assigned & unset:
+        for other in _likeliest_first(methods):
+            if other not in reached and methods[other].assigned & unset:
                 setters.append(other)
                 unset -= methods[other].assigned
         return setters[:_MOST_METHODS]
@@ -118,7 +141,7 @@ class SetUp:
 
 
 class _Method:
-    """The attributes of `self` that it reads, and those to which it gives something other than None."""
+    """The attributes of `self` that it reads, gives something other than None, or may change in place."""
 
     def __init__(self, function: Any) -> None:
         self.required = sum(one.default is one.empty for one in parameters_of(function, 1))
@@ -132,10 +155,37 @@ class _Method:
         own = _attributes_in(definition_of(function))
         self.read: Set[str] = {node.attr for node in own if isinstance(node.ctx, ast.Load)}
         self.assigned: Set[str] = {node.attr for node in own if isinstance(node.ctx, ast.Store) and node not in emptied}
+        holders = (node.value for node in nodes if isinstance(node, ast.Attribute) or _is_item_store(node))
+        self.changed: Set[str] = {node.attr for node in holders if _is_of_self(node)}
+
+
+def _reached_from(name: str, methods: Dict[str, _Method]) -> List[str]:
+    reached = [name] if name in methods else []
+    for one in reached:
+        reached += [other for other in sorted(methods[one].read) if other in methods and other not in reached]
+    return reached
+
+
+def _likeliest_first(methods: Dict[str, _Method]) -> List[str]:
+    """Of two that set the same, the one that needs less is more likely the set-up, and a public one calls the rest."""
+    plain = (one for one in methods if not one.startswith("__"))
+    return sorted(plain, key=lambda one: (methods[one].required, one.startswith("_")))
+
+
+def _is_of_self(node: Any) -> bool:
+    return isinstance(node, ast.Attribute) and syntax.dotted(node.value) == "self"
+
+
+def _is_item_store(node: ast.AST) -> bool:
+    return isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store)
+
+
+def _is_empty(value: Any) -> bool:
+    return type(value) in (list, dict, set) and not value
 
 
 def _attributes_in(code: ast.AST) -> List[ast.Attribute]:
-    return [node for node in ast.walk(code) if isinstance(node, ast.Attribute) and syntax.dotted(node.value) == "self"]
+    return [node for node in ast.walk(code) if isinstance(node, ast.Attribute) and _is_of_self(node)]
 
 
 def _is_none(node: Any) -> bool:
