@@ -100,6 +100,16 @@ std::set<std::string> options_before_stream(const Evaluation& failure) {
     return names;
 }
 
+bool sends_made_up_number(const Evaluation& failure) {
+    const std::optional<Rejection>& rejection = failure.trace.rejection;
+    if (!rejection || !rejection->value.is_number() || failure.trace.ending != Ending::returned) return false;
+    return std::ranges::any_of(failure.ran.inputs, [&](const Input& input) {
+        return source_of_answer(input.call) == Field::Source::stubbed &&
+               contains_any(input.call, {".real ", ".integer "}) &&
+               std::visit([&](const auto& atom) { return Json(atom) == rejection->value; }, input.value.atom);
+    });
+}
+
 int cost_of(const Evaluation& evaluation) {
     if (evaluation.verdict.kind == Verdict::Kind::rejected) return 1;
     if (evaluation.trace.was_killed()) return kCostOfKilledCase;
@@ -346,7 +356,7 @@ Attribution Suspects::attribution_of(const Evaluation& failure, std::vector<Rele
                      {std::move(relevant), made_up_in(failure), no_guess_passed,
                       single_changes_.contains(failure.verdict.finding.id) ? 0 : changed_options_in(failure.ran),
                       has_observed_argument(*signature_.domain), starts_with_guess(*signature_.domain),
-                      took_detour(failure.ran), options_before_stream(failure)});
+                      took_detour(failure.ran), options_before_stream(failure), sends_made_up_number(failure)});
 }
 
 Trial Suspects::make_trial(const Evaluation& failure, Allowance& allowance, bool is_watched) {

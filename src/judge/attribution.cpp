@@ -4,11 +4,10 @@
 #include <array>
 
 #include "base/text.h"
+#include "scan/network_inputs.h"
 
 namespace mlassay {
 namespace {
-
-using Origin = Field::Source;
 
 enum class Culprit : std::uint8_t { program, stub, guess, unknown };
 
@@ -72,57 +71,64 @@ bool uses_own_none(const Evidence& evidence) {
 }
 
 /// Whether the failing line ran well with another value of a part from there.
-bool is_caused_by(const Dependence& dependence, Origin origin) {
+bool is_caused_by(const Dependence& dependence, Field::Source origin) {
     return std::ranges::any_of(dependence.parts,
                                [&](const RelevantPart& part) { return part.is_cause && part.source == origin; });
 }
 
 bool has_real_cause(const Dependence& dependence) {
-    return is_caused_by(dependence, Origin::declared) || is_caused_by(dependence, Origin::media);
+    return is_caused_by(dependence, Field::Source::declared) || is_caused_by(dependence, Field::Source::media);
 }
 
 /// The first rule that applies decides.
 Culprit culprit_of(const Evidence& evidence, const Dependence& dependence) {
     const std::vector<RelevantPart>& parts = dependence.parts;
-    const auto count_from = [&](Origin origin) { return std::ranges::count(parts, origin, &RelevantPart::source); };
+    const auto count_from = [&](Field::Source origin) {
+        return std::ranges::count(parts, origin, &RelevantPart::source);
+    };
+    // The search draws on the program's literals, so a stub's number may equal one of them.
+    if (dependence.sends_made_up_number && is_caused_by(dependence, Field::Source::stubbed)) return Culprit::stub;
     if (sends_own_wrong_value(evidence)) return Culprit::program;
     if (dependence.made_up == MadeUp::nothing)
-        return !parts.empty() && count_from(Origin::guessed) == std::ssize(parts) ? Culprit::guess : Culprit::program;
+        return !parts.empty() && count_from(Field::Source::guessed) == std::ssize(parts) ? Culprit::guess
+                                                                                         : Culprit::program;
     // A stub is sent as a text, whatever kind of value it stands for.
     const std::optional<Rejection>& rejection = evidence.trace.rejection;
     if (rejection && evidence.trace.ending == Ending::returned && rejection->is_about_kind) return Culprit::stub;
     if (has_real_cause(dependence)) return Culprit::program;
     if (dependence.took_detour) return Culprit::stub;
-    if (misreads_answer(evidence) && !is_caused_by(dependence, Origin::stubbed)) return Culprit::program;
-    if (is_caused_by(dependence, Origin::stubbed)) return Culprit::stub;
-    if (is_caused_by(dependence, Origin::guessed)) return Culprit::guess;
+    if (misreads_answer(evidence) && !is_caused_by(dependence, Field::Source::stubbed)) return Culprit::program;
+    if (is_caused_by(dependence, Field::Source::stubbed)) return Culprit::stub;
+    if (is_caused_by(dependence, Field::Source::guessed)) return Culprit::guess;
     // Every choice was tried the other way, and a real input or answer leads to the line.
-    if (dependence.made_up == MadeUp::choices && count_from(Origin::declared) > 0) return Culprit::program;
+    if (dependence.made_up == MadeUp::choices && count_from(Field::Source::declared) > 0) return Culprit::program;
     return is_plain_slip(evidence) ? Culprit::program : Culprit::unknown;
 }
 
 /// A made-up value that only leads the way to the failing line is not to blame.
 bool is_bystander(const RelevantPart& part, const Dependence& dependence) {
-    if (part.source == Origin::stubbed) return true;
-    if (part.source != Origin::guessed || dependence.made_up == MadeUp::nothing) return false;
+    if (part.source == Field::Source::stubbed) return true;
+    if (part.source != Field::Source::guessed || dependence.made_up == MadeUp::nothing) return false;
     return !part.is_cause || (has_real_cause(dependence) && !part.is_argument);
 }
 
 /// An option that only turns a stream on, which then fails on what every stream's chunks lack, is no wrong guess.
 void trust_stream_options(const Trace& trace, Dependence& dependence) {
-    const auto is_other_cause = [](const RelevantPart& one) { return one.is_cause && one.source != Origin::guessed; };
+    const auto is_other_cause = [](const RelevantPart& one) {
+        return one.is_cause && one.source != Field::Source::guessed;
+    };
     const bool lacks_value = (trace.involves_none && !trace.missing_name) || trace.exception_class() == "IndexError";
     if (!lacks_value || !trace.none_state.empty() || std::ranges::any_of(dependence.parts, is_other_cause)) return;
     for (RelevantPart& part : dependence.parts) {
         if (!dependence.options_before_stream.contains(part.name)) continue;
-        part.source = Origin::media;
+        part.source = Field::Source::media;
         part.is_cause = true;
     }
 }
 
 bool rests_on_shapes(const Evidence& evidence, const Dependence& dependence) {
     const auto is_answer_to_blame = [](const RelevantPart& part) {
-        return part.is_cause && !part.is_argument && part.source == Origin::declared;
+        return part.is_cause && !part.is_argument && part.source == Field::Source::declared;
     };
     return !is_undefined_name(evidence.trace) && !dependence.is_as_seen &&
            std::ranges::none_of(dependence.parts, is_answer_to_blame);
@@ -130,15 +136,24 @@ bool rests_on_shapes(const Evidence& evidence, const Dependence& dependence) {
 
 bool rests_on_odd_values(const Evidence& evidence, const Dependence& dependence) {
     const auto has_odd_values = [](const RelevantPart& part) {
-        return part.is_array && part.is_cause && (part.source == Origin::media || part.source == Origin::guessed);
+        return part.is_array && part.is_cause &&
+               (part.source == Field::Source::media || part.source == Field::Source::guessed);
     };
     // Such as a mask within an object, whichever flag has the code read it.
     const auto holds_guess = [](const RelevantPart& part) {
-        return !part.is_array && part.is_argument && part.is_cause && part.source == Origin::guessed;
+        return !part.is_array && part.is_argument && part.is_cause && part.source == Field::Source::guessed;
     };
     return (!evidence.trace.exceptions.empty() && std::ranges::any_of(dependence.parts, has_odd_values)) ||
            (evidence.trace.non_finite && (dependence.no_guess_passed || dependence.has_guessed_values ||
                                           std::ranges::any_of(dependence.parts, holds_guess)));
+}
+
+/// A function's first axis is guessed as a batch. A library other than the framework may need a data set there.
+bool has_too_few_samples(const Evidence& evidence, const Dependence& dependence) {
+    const Trace& trace = evidence.trace;
+    return !contains(evidence.target.qualified_name, ".") && trace.exception_class() == "ValueError" &&
+           !trace.called_package.empty() && !is_in_framework(trace.called_package) && !dependence.is_as_seen &&
+           !dependence.parts.empty() && std::ranges::none_of(dependence.parts, &RelevantPart::is_size);
 }
 
 bool takes_several_changes(const Evidence& evidence, const Dependence& dependence) {
@@ -172,18 +187,20 @@ Attribution attribute(const Evidence& evidence, Dependence dependence) {
     for (const RelevantPart& part : dependence.parts) {
         if (is_bystander(part, dependence) || (is_checked && part.is_array)) continue;
         if (!has(attribution.matters, part.name)) attribution.matters.push_back(part.name);
-        if (part.source != Origin::declared && part.source != Origin::observed && !has(doubts, Doubt::inferred_value))
+        if (part.source != Field::Source::declared && part.source != Field::Source::observed &&
+            !has(doubts, Doubt::inferred_value))
             doubts.push_back(Doubt::inferred_value);
     }
     if (is_checked) return {.matters = attribution.matters};
     const bool is_network = evidence.target.is_network();
-    const std::array<std::pair<bool, Doubt>, 8> grounds{{
+    const std::array<std::pair<bool, Doubt>, 9> grounds{{
         {has_guessed_answer(evidence), Doubt::inferred_value},
         {dependence.no_guess_passed, Doubt::no_guess_passed},
         {is_network && rests_on_shapes(evidence, dependence), Doubt::inferred_shapes},
         {evidence.trace.was_cut, Doubt::short_training},
         {takes_several_changes(evidence, dependence), Doubt::several_changes},
         {is_network && rests_on_odd_values(evidence, dependence), Doubt::only_a_guess},
+        {is_network && has_too_few_samples(evidence, dependence), Doubt::only_a_guess},
         {culprit == Culprit::guess || lacks_callers_values(evidence, dependence) || uses_own_none(evidence),
          Doubt::only_a_guess},
         {culprit == Culprit::unknown, Doubt::made_up_values},

@@ -27,6 +27,7 @@ struct Dependence {
     bool has_guessed_values = false;              // its first argument may have rules that the drawn values break
     bool took_detour = false;                     // an earlier failure was passed over, with a stub for its result
     std::set<std::string> options_before_stream;  // any of them may have turned it on
+    bool sends_made_up_number = false;            // the value for which its request is refused
 };
 
 struct Attribution {
