@@ -46,7 +46,12 @@ void Preloader::prepare(Zygote& zygote, const Prelude& prelude) {
     if (wanted == prepared_) return;
     drop_foreign_layers(zygote, wanted);
     prepared_.clear();  // in case the run is cancelled
-    for (std::size_t at = 0; at < wanted.size() && zygote.is_alive() && add(zygote, wanted[at], at);) ++at;
+    bool has_gap = false;
+    for (std::size_t at = 0; at < wanted.size() && zygote.is_alive(); ++at) {
+        // What is left to the session must not see a variable that the program sets later.
+        if (has_gap && wanted[at].package().empty()) break;
+        has_gap |= !add(zygote, wanted[at], at);
+    }
     prepared_ = std::move(wanted);
 }
 

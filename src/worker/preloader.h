@@ -12,8 +12,8 @@ namespace mlassay {
 /// Brings a zygote to the state that a prelude asks for, and keeps as much of what it has imported as it can.
 class Preloader {
 public:
-    /// Afterwards it holds no package that the prelude doesn't name or import. Sessions import for themselves what
-    /// follows a step that is unsafe.
+    /// Afterwards it holds no package that the prelude doesn't name or import. Sessions import for themselves a
+    /// step that is unsafe, the rest of its package, and all from the next variable on.
     void prepare(Zygote& zygote, const Prelude& prelude);
 
     /// A session had to import these parts of preloaded packages. Later ones will find them there.

@@ -131,6 +131,8 @@ ConfinedCommand Worker::command() const {
         {"HF_HUB_OFFLINE", "1"},
         // Otherwise its import starts a thread that fetches its prices, and then no zygote can hold it.
         {"LITELLM_LOCAL_MODEL_COST_MAP", "True"},
+        // The same for pyarrow's allocator, and so for pandas and all that import it.
+        {"JE_ARROW_MALLOC_CONF", "background_thread:false"},
         {"MPLBACKEND", "Agg"},
         {"MPLCONFIGDIR", setup_.cache / "matplotlib"},
         {"NUMBA_CACHE_DIR", temporary_.path()},

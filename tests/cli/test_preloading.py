@@ -52,9 +52,13 @@ def test_a_library_that_starts_a_thread_is_imported_by_each_session(project, env
         "busy",
         "import threading, time\nwork = threading.Thread(target=time.sleep, args=[99], daemon=True)\nwork.start()\n",
     )
-    project.write("app.py", program("import quiet, busy", "assert busy.work.is_alive()"))
+    environment.install("later")
+    environment.install("configured")
+    steps = ("import os, quiet, busy, later", "os.environ['MODE'] = 'fast'", "import configured")
+    project.write("app.py", program(*steps, "assert busy.work.is_alive()"))
     assert len(environment.test().findings) == 3
-    assert environment.imports_of("quiet") == 1 and environment.imports_of("busy") > 3
+    assert environment.imports_of("quiet") == environment.imports_of("later") == 1
+    assert environment.imports_of("busy") > 3 and environment.imports_of("configured") > 3
 
 
 def test_a_library_that_ends_its_process_blocks_only_its_users(project, environment):
