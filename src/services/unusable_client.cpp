@@ -39,7 +39,10 @@ std::optional<std::string> unusable_client(const Catalogue& catalogue, const std
                 return is_within(entry.key(), name) || is_within(name, entry.key());
             };
             if (std::ranges::none_of(names, is_client)) continue;
-            const auto package = member_or(service.settings, "package", first_part(entry.key()));
+            auto package = member_or(service.settings, "package", first_part(entry.key()));
+            for (const auto& [module, other] : member(service.settings, "other_packages").items()) {
+                if (is_within(entry.key(), module)) package = other;
+            }
             if (std::optional<std::string> reason = explain(package, entry.key(), entry.value())) return reason;
         }
     }

@@ -12,3 +12,4 @@ def test_clients_are_supplied_or_their_targets_blocked(tmp_path_factory, bare_py
         batch.check(name)
     assert "install `openai`" in batch.run.target("helper")["reason"]
     assert "install `google-genai`" in batch.run.target("gemini.py::reply")["reason"]
+    assert "install `google-generativeai`" in batch.run.target("older_gemini.py::reply")["reason"]

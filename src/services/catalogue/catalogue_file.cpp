@@ -19,7 +19,7 @@ constexpr std::string_view kServiceKeys =
     "format:number name:text title:text package:text medium:text host:text modules:texts client:text "
     "async_client:text general_methods:texts open:texts protobuf:flag ranges:table rpcs:tables failure:table "
     "inputs:table vocabularies:table parts:table calls:table variables:table constructors:table unanswered:tables "
-    "named:text made_by:text other_tasks:texts preload:table verb:text addresses:texts";
+    "named:text made_by:text other_tasks:texts preload:table verb:text addresses:texts other_packages:table";
 constexpr std::string_view kCallKeys =
     "answer:any reply:table steps:any feature:text aliases:texts tasks:texts note:text capitalised:flag "
     "realistic:table open:texts ranges:table function:text path:text header:texts body:table raw_body:text "
@@ -88,6 +88,8 @@ private:
         service.named = text_member(settings, "named");
         service.made_by = text_member(settings, "made_by");
         service.general_methods = texts_member(settings, "general_methods");
+        if (!std::ranges::all_of(member(settings, "other_packages"), &Json::is_string))
+            source_.fail("other_packages", "each module needs the name of a package");
         const Json& preload = member(settings, "preload");
         for (const auto& [module, later] : preload.items()) {
             if (!later.is_array() || !std::all_of(later.begin(), later.end(), std::mem_fn(&Json::is_string)))
