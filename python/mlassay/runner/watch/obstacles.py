@@ -9,8 +9,8 @@ import os
 import socket
 import subprocess
 import sys
-from types import CodeType, FrameType
-from typing import Callable, Deque, Dict, List, Optional, Set, Tuple
+from types import CodeType, FrameType, TracebackType
+from typing import Callable, Deque, Dict, List, NamedTuple, Optional, Set, Tuple
 
 from ..base.channel import Message
 from ..base.introspection import RUNNER_FOLDER
@@ -25,6 +25,12 @@ _LIBRARY_DEPTH = 6
 _PLUMBING = (RUNNER_FOLDER, socket.__file__, subprocess.__file__)
 
 
+class _Miss(NamedTuple):
+    codes: List[CodeType]  # of the function that looked, and of its callers
+    line: int
+    note: Message
+
+
 class Obstacles:
     def __init__(self, project: Project) -> None:
         self._project = project
@@ -33,7 +39,7 @@ class Obstacles:
         self.make_up: Callable[[str, str], bool] = lambda *_: False  # what is missing, where it can
         self._notes: List[Message] = []
         self._from_import: List[Message] = []
-        self._library_misses: Deque[Tuple[List[CodeType], Message]] = collections.deque(maxlen=_MOST_LIBRARY_MISSES)
+        self._library_misses: Deque[_Miss] = collections.deque(maxlen=_MOST_LIBRARY_MISSES)
 
     def note(self, kind: str, subject: str) -> None:
         self.add({**obstacle(kind, subject), "stack": self._stack(sys._getframe(1))})
@@ -65,17 +71,18 @@ class Obstacles:
         while frame and len(codes) < _LIBRARY_DEPTH:
             codes.append(frame.f_code)
             frame = frame.f_back
-        self._library_misses.append((codes, obstacle(kind, subject)))
+        self._library_misses.append(_Miss(codes, asker.f_lineno, obstacle(kind, subject)))
 
     def note_if_placeholder(self, kind: str, subject: str) -> None:
         """A program that looks at what a placeholder holds may want something else there, so it still lacks that."""
         if self.supplied and (kind, obstacle(kind, subject)["key"]) in self.supplied:
             self.note(kind, subject)
 
-    def adopt_misses_of(self, raiser: CodeType, stack: List[Message]) -> None:
-        """Notes what this function of a library, or a helper of it, looked for in vain."""
-        for codes, note in self._library_misses:
-            if raiser in codes:
+    def adopt_misses_of(self, raiser: TracebackType, is_on_purpose: bool, stack: List[Message]) -> None:
+        """Notes what a library's failing line looked for in vain. A `raise` may follow any look by its function."""
+        code = raiser.tb_frame.f_code
+        for codes, line, note in self._library_misses:
+            if (is_on_purpose and code in codes) or (code, raiser.tb_lineno) == (codes[0], line):
                 self.add({**note, "stack": stack})
 
     def forget_library_misses(self) -> None:

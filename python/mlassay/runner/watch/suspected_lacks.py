@@ -41,8 +41,8 @@ def note(error: BaseException, project: Project, obstacles: Obstacles) -> None:
         raisers = [step for step in failure.steps_of(link) if step.tb_frame.f_globals is not vars(os)][-1:]
         for step in raisers:
             is_on_purpose = failure.is_raise(step) or step is not failure.steps_of(link)[-1]
-            if is_on_purpose and not project.name_of(step.tb_frame.f_code.co_filename):
-                obstacles.adopt_misses_of(step.tb_frame.f_code, stack)
+            if not project.name_of(step.tb_frame.f_code.co_filename):
+                obstacles.adopt_misses_of(step, is_on_purpose, stack)
     if not isinstance(error, _ABOUT_VALUES):
         message = failure.message_of(error)
         suspects += [("file", path) for path in _missing_paths(message, steps, own)[:_MOST_OF_A_KIND]]

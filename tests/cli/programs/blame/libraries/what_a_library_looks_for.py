@@ -1,4 +1,5 @@
 import soundfile
+import sqlalchemy
 import torch
 import torchvision
 
@@ -13,3 +14,7 @@ def samples():  # blocked
 
 def join_group():  # blocked
     torch.distributed.init_process_group("gloo", init_method="env://")
+
+
+def database():  # blocked
+    return sqlalchemy.create_engine("sqlite:///stores/absent/items.db").connect()
