@@ -30,11 +30,14 @@ bool failure_involves(const Evidence& evidence, const std::string& state) {
     return (!trace.missing_name || trace.missing_name->name == last_part(state)) && is_read(true);
 }
 
+bool is_part_of_building(const Function& method) {
+    return method.is_constructor() || method.name.ends_with("__post_init__");
+}
+
 Setup set_by_another(const Evidence& evidence, const Outline& outline, const std::string& owner) {
     for (const Function& setter : outline.functions) {
         const auto is_in_setter = [&](const Frame& frame) { return evidence.function_of(frame.place) == &setter; };
-        const bool has_run = setter.name == kModuleBody || setter.is_constructor() ||
-                             setter.name.ends_with("__post_init__") ||
+        const bool has_run = setter.name == kModuleBody || (is_part_of_building(setter) && setter.owner == owner) ||
                              std::ranges::any_of(evidence.trace.frames, is_in_setter);
         for (const std::string& state : setter.changes) {
             const bool is_shared = state.starts_with("self.") ? !owner.empty() && setter.owner == owner : true;
@@ -44,6 +47,22 @@ Setup set_by_another(const Evidence& evidence, const Outline& outline, const std
                 return fmt::format("`{}` would have set `{}`", setter.name, state);
             }
         }
+    }
+    return std::nullopt;
+}
+
+/// A global object outlives the call, so any of its methods may have run before, as at a server's start.
+Setup set_on_global_object(const Evidence& evidence, const Outline& outline, const Function& target) {
+    const std::optional<MissingName>& missing = evidence.trace.missing_name;
+    if (!missing || target.name == kModuleBody) return std::nullopt;
+    const auto is_on_global = [&](const std::string& reference) {
+        return outline.globals.contains(first_part(reference)) && is_within(after_first_part(reference), missing->name);
+    };
+    if (std::ranges::none_of(target.mentions.references, is_on_global)) return std::nullopt;
+    for (const Function& setter : outline.functions) {
+        if (setter.owner == missing->owner && !is_part_of_building(setter) &&
+            has(setter.changes, "self." + missing->name))
+            return fmt::format("`{}` would have set `{}`", setter.name, missing->name);
     }
     return std::nullopt;
 }
@@ -85,6 +104,7 @@ std::optional<std::string> missing_setup(const Evidence& evidence) {
         return std::nullopt;
     if (evidence.trace.involves_none && !evidence.trace.unset_in_library.empty() && !evidence.was_answered)
         return fmt::format("an earlier use of its library would have set `{}`", evidence.trace.unset_in_library);
+    if (Setup setup = set_on_global_object(evidence, *outline, *target)) return setup;
     const Class* owner = outline->class_named(target->owner);
     if (owner == nullptr) return set_by_another(evidence, *outline, "");
     const Symbol type{outline, nullptr, owner};
