@@ -159,3 +159,17 @@ def test_tests_and_build_scripts_are_not_run(project):
     run = project.test()
     assert [target["name"] for target in run.report["targets"] if target["status"] != "skipped"] == ["m.py::f"]
     assert run.status == 0
+
+
+def test_a_script_in_a_plain_folder_of_a_package_runs_again_and_again(project):
+    project.write("shop/__init__.py", "")
+    project.write("shop/serve/__init__.py", "")
+    project.write("shop/serve/tools/names.py", "MODEL = 'gpt-4o'\n")
+    project.write(
+        "shop/serve/tools/ask.py",
+        "from openai import OpenAI\nfrom shop.serve.tools.names import MODEL\n\nif __name__ == '__main__':\n"
+        "    OpenAI().chat.completions.create(model=MODEL, messages=[{'role': 'user', 'content': 'Hello'}])\n",
+    )
+    run = project.test("--offline", "--cases", 10)
+    assert run.target("shop/serve/tools/ask.py::<module>")["cases"] > 1
+    assert run.findings == run.report["flaky"] == []

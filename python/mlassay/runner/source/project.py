@@ -79,9 +79,11 @@ class Project:
 
     def forget_modules(self, kept: List[ModuleType]) -> None:
         """So that the next run of a script imports them anew."""
-        for module in self.modules():
-            if module not in kept:
-                sys.modules.pop(module.__name__, None)
+        names = [module.__name__ for module in self.modules() if module not in kept]
+        # A folder without `__init__.py` has no file to be known by, and can't be used once its parent is gone.
+        parents = tuple(name + "." for name in names)
+        for name in names + [one for one in list(sys.modules) if one.startswith(parents)]:
+            sys.modules.pop(name, None)
 
     def path_of(self, name: str) -> str:
         return os.path.normpath(os.path.join(self.mirror, name))
